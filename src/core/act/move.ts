@@ -1,0 +1,65 @@
+import { z } from 'zod';
+import { Item } from '../perceive/snapshot.ts';
+import { Verb } from './verb.ts';
+
+export const Move = z.object({
+  verb: Verb,
+  item: Item.nullable(),
+  value: z.string().nullable(),
+  /** A recipe's parameters. */
+  args: z.record(z.string(), z.string()).optional(),
+  /** For `type`: `replace` the field's text, the default for one line, or `append` to it, the default for a document. */
+  mode: z.enum(['replace', 'append']).optional(),
+  /** The first of several like moves lists them all, so that one confirmation covers the batch. */
+  batch: z.array(Item).optional(),
+});
+export type Move = z.infer<typeof Move>;
+
+export const Layer = z.enum(['script', 'ax', 'ocr', 'vision']);
+export type Layer = z.infer<typeof Layer>;
+
+export const Refusal = z.enum([
+  /** A password, one-time code or card field: the user has to take over. */
+  'secret',
+  /** It needs a confirmation that was not given. */
+  'unconfirmed',
+  'ignored-app',
+  /** The item is no longer what or where it was. */
+  'stale',
+  'covered',
+  'focus',
+  /** The item does not take this verb or value. */
+  'unsupported',
+  /** It was tried and did not take: the text read back wrong and was restored, or a script failed. */
+  'failed',
+]);
+export type Refusal = z.infer<typeof Refusal>;
+
+/** What a move changed, as seen afterwards. */
+export const Effect = z.object({
+  effect: z.enum(['changed', 'unchanged', 'refused']),
+  changes: z.array(z.string()),
+  reason: z.string().optional(),
+  refusal: Refusal.optional(),
+  /** The move's own postcondition was seen: the text read back, the option chosen, the recipe's check passed. */
+  verified: z.boolean().optional(),
+  /** What a recipe returned. */
+  output: z.string().optional(),
+});
+export type Effect = z.infer<typeof Effect>;
+
+/** As people read it: `press button 'Share' (top-right)`. */
+export function describeMove({ verb, item, value, args }: Move): string {
+  const target = item && `${item.role} '${item.label}' (${item.where})`;
+  const given = Object.entries(args ?? {}).map(([name, text]) => `${name}=${JSON.stringify(text)}`);
+  if (value === null) return target ? `${verb} ${target}` : verb;
+  if (!target) return [verb, verb === 'type' ? JSON.stringify(value) : value, ...given].join(' ');
+  if (verb === 'type') return `type ${JSON.stringify(value)} into ${target}`;
+  if (verb === 'set' || verb === 'drag') return `${verb} ${target} to ${value}`;
+  return `${verb} ${verb === 'select' ? JSON.stringify(value) : value} in ${target}`;
+}
+
+/** Two moves with the same key do the same thing. */
+export function moveKey({ verb, item, value, args }: Move): string {
+  return JSON.stringify([verb, item?.id ?? null, value, args ?? null]);
+}

@@ -1,0 +1,47 @@
+import type { Rect, WindowInfo } from '../../../../native/protocol.ts';
+import type { Progress } from '../../ports.ts';
+import type { Picture } from '../perceiver.ts';
+import type { OcrCost } from '../snapshot.ts';
+
+/** One label or line of text, in screen points. Neighbouring labels are separate lines. */
+export interface TextLine {
+  text: string;
+  confidence: number;
+  bounds: Rect;
+  /** The drawn box that holds just this text, as around a button or a field. */
+  box?: Rect;
+  /** A row of dots or stars, as in a password field. Its text is empty. */
+  masked?: boolean;
+}
+
+export interface ReadRequest {
+  /** What the tree already explains, or what must never be read. Nothing in these is recognised. */
+  explained: Rect[];
+  languages: string[];
+}
+
+export interface Reading {
+  /** All of the window's text outside `explained`, remembered or newly read. */
+  lines: TextLine[];
+  /** Drawn boxes with no text in them, shaped like a field or a tick box. */
+  emptyBoxes: Rect[];
+  cost: OcrCost;
+  /** What was recognised this time. */
+  regions: Rect[];
+}
+
+/** The target window's pixels and the text in them. All rectangles are screen points. */
+export interface PixelReader {
+  /**
+   * Brings the kept picture up to date, and gives the rectangles whose pixels really differ: the whole window when it
+   * is new or resized. `damage` is where to look; null looks everywhere.
+   */
+  refresh(window: WindowInfo, damage: Rect[] | null, progress: Progress): Promise<Rect[]>;
+  read(request: ReadRequest, progress: Progress): Promise<Reading>;
+  /** Whether the screen still shows what `read` last saw at `bounds`, in the window where it is now. */
+  stillThere(window: WindowInfo, bounds: Rect, progress: Progress): Promise<boolean>;
+  /** A copy of the kept picture. */
+  picture(): Promise<Picture | null>;
+  /** Drops the picture. Lines remembered by their pixels stay. */
+  forget(): void;
+}

@@ -1,0 +1,157 @@
+import { type ChildProcess, execFile, type StdioOptions, spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { existsSync, mkdirSync, mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { createInterface } from 'node:readline';
+import type { Readable } from 'node:stream';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { promisify } from 'node:util';
+import { Fault } from '../core/errors.ts';
+import { modelsFolder } from './paths.ts';
+
+export interface PrivateDesktopOptions {
+  width?: number;
+  height?: number;
+  /** False leaves the accessibility bus out. */
+  accessibility?: boolean;
+  tray?: boolean;
+}
+
+const BUS_LAUNCHERS = ['/usr/libexec', '/usr/lib/at-spi2-core', '/usr/lib'].map((dir) => `${dir}/at-spi-bus-launcher`);
+const READY_WITHIN_MS = 60_000;
+/** What would lead a program back to the user's own desktop. */
+const INHERITED_SESSION = /^(DISPLAY|WAYLAND_DISPLAY|XAUTHORITY|SESSION_MANAGER|NO_AT_BRIDGE|AT_SPI_|DBUS_|XDG_)/;
+
+function missing(program: string): Fault {
+  return new Fault('not-ready', `A private desktop needs ${program}, which did not start: run \`npm run setup\`.`);
+}
+
+function signalGroup(child: ChildProcess, signal: NodeJS.Signals): void {
+  try {
+    if (child.pid) process.kill(-child.pid, signal);
+  } catch {
+    // The group has already ended.
+  }
+}
+
+/** An X server, session bus, accessibility bus and window manager with a temporary home, apart from the user's own. */
+export class PrivateDesktop {
+  readonly folder = mkdtempSync(join(tmpdir(), 'farthing-desktop-'));
+  readonly home = join(this.folder, 'home');
+  /** What points a program at this desktop. */
+  readonly variables: Record<string, string> = {
+    HOME: this.home,
+    XDG_RUNTIME_DIR: join(this.folder, 'run'),
+    XDG_SESSION_TYPE: 'x11',
+    FARTHING_MODELS: modelsFolder(),
+    ACCESSIBILITY_ENABLED: '1',
+    QT_LINUX_ACCESSIBILITY_ALWAYS_ON: '1',
+    LANG: 'C.UTF-8',
+  };
+  /** The desktop's own processes, by program. */
+  readonly services = new Map<string, ChildProcess>();
+  readonly #children = new Set<ChildProcess>();
+  readonly #sweep = () => {
+    // An X server removes its socket and lock only when asked politely.
+    for (const child of this.#children) signalGroup(child, child === this.services.get('Xvfb') ? 'SIGTERM' : 'SIGKILL');
+    rmSync(this.folder, { recursive: true, force: true, maxRetries: 5 });
+  };
+
+  static async start(options: PrivateDesktopOptions = {}): Promise<PrivateDesktop> {
+    if (process.platform !== 'linux') throw new Fault('not-ready', 'A private desktop needs Linux.');
+    const desktop = new PrivateDesktop();
+    try {
+      await desktop.#boot(options);
+    } catch (error) {
+      await desktop.stop();
+      throw error;
+    }
+    return desktop;
+  }
+
+  get env(): NodeJS.ProcessEnv {
+    const kept = Object.entries(process.env).filter(([name]) => !INHERITED_SESSION.test(name));
+    return { ...Object.fromEntries(kept), ...this.variables };
+  }
+
+  /** Starts a program in a process group of its own, which ends with the desktop. */
+  launch(
+    program: string,
+    args: string[] = [],
+    options: { env?: NodeJS.ProcessEnv; stdio?: StdioOptions } = {},
+  ): ChildProcess {
+    const env = { ...this.env, ...options.env };
+    const child = spawn(program, args, { env, cwd: this.home, stdio: options.stdio ?? 'ignore', detached: true });
+    // A program that cannot start has no pid, which is how callers learn of it.
+    child.on('error', () => {});
+    this.#children.add(child);
+    return child;
+  }
+
+  /** Ends a launched program and all that it started. */
+  async end(child: ChildProcess): Promise<void> {
+    const running = child.pid !== undefined && child.exitCode === null && child.signalCode === null;
+    const exited = running ? once(child, 'exit') : null;
+    signalGroup(child, 'SIGKILL');
+    await exited;
+    this.#children.delete(child);
+  }
+
+  async stop(): Promise<void> {
+    const server = this.services.get('Xvfb');
+    await Promise.all([...this.#children].filter((child) => child !== server).map((child) => this.end(child)));
+    process.off('exit', this.#sweep);
+    this.#sweep();
+  }
+
+  async #boot({ width = 1280, height = 900, accessibility = true, tray = false }: PrivateDesktopOptions) {
+    process.on('exit', this.#sweep);
+    mkdirSync(this.home);
+    mkdirSync(join(this.folder, 'run'), { mode: 0o700 });
+    const screen = ['-screen', '0', `${width}x${height}x24`, '-nolisten', 'tcp', '-noreset', '-dpi', '96'];
+    this.variables.DISPLAY = `:${await this.#announce('Xvfb', ['-displayfd', '3', ...screen])}`;
+    const bus = [
+      '--session',
+      '--nofork',
+      '--print-address=3',
+      `--address=unix:path=${join(this.folder, 'run', 'bus')}`,
+    ];
+    this.variables.DBUS_SESSION_BUS_ADDRESS = await this.#announce('dbus-daemon', bus);
+    const ready = [this.#serve('openbox', [], '_NET_SUPPORTING_WM_CHECK')];
+    if (accessibility) {
+      const launcher = BUS_LAUNCHERS.find((path) => existsSync(path)) ?? 'at-spi-bus-launcher';
+      ready.push(this.#serve(launcher, ['--launch-immediately', '--a11y=1'], 'AT_SPI_BUS'));
+    }
+    await Promise.all(ready);
+    if (tray) this.#service('trayer', ['--edge', 'top', '--align', 'right', '--widthtype', 'request']);
+  }
+
+  #service(program: string, args: string[], stdio?: StdioOptions): ChildProcess {
+    const child = this.launch(program, args, { stdio });
+    if (child.pid === undefined) throw missing(program);
+    this.services.set(program.replace(/.*\//, ''), child);
+    return child;
+  }
+
+  /** Starts a service that prints its address on descriptor 3 once it is ready. */
+  async #announce(program: string, args: string[]): Promise<string> {
+    const child = this.#service(program, args, ['ignore', 'ignore', 'ignore', 'pipe']);
+    for await (const line of createInterface({ input: child.stdio[3] as Readable })) return line;
+    throw missing(program);
+  }
+
+  /** Starts a service that sets a property on the root window once it is ready. */
+  async #serve(program: string, args: string[], property: string): Promise<void> {
+    const child = this.#service(program, args);
+    const deadline = Date.now() + READY_WITHIN_MS;
+    while (child.exitCode === null && Date.now() < deadline) {
+      const { stdout } = await promisify(execFile)('xprop', ['-root', property], { env: this.env }).catch(() => {
+        throw missing('xprop');
+      });
+      if (stdout.startsWith(`${property}(`)) return;
+      await sleep(25);
+    }
+    throw missing(program);
+  }
+}

@@ -1,0 +1,25 @@
+import { readdirSync } from 'node:fs';
+import { basename } from 'node:path';
+import { defineConfig } from 'vite';
+
+/** Every `name.worker.ts` is built as `name.worker.js`, beside the other entries. */
+const workers = ['src', 'native/linux'].flatMap((folder) =>
+  readdirSync(folder, { recursive: true, encoding: 'utf8' })
+    .filter((file) => file.endsWith('.worker.ts'))
+    .map((file) => [basename(file, '.ts'), `${folder}/${file}`]),
+);
+
+/** Everything that plain Node runs: the command, the library, the Linux helper and the workers. */
+export default defineConfig({
+  logLevel: 'warn',
+  publicDir: false,
+  build: {
+    ssr: true,
+    target: 'node20',
+    outDir: 'out/node',
+    rolldownOptions: {
+      input: { cli: 'src/cli/main.ts', 'helper-linux': 'native/linux/main.ts', ...Object.fromEntries(workers) },
+      output: { entryFileNames: '[name].js', chunkFileNames: 'chunk-[hash].js' },
+    },
+  },
+});
