@@ -1,0 +1,44 @@
+import { describe, expect, it } from 'vitest';
+import { maskSecrets } from './secrets.ts';
+
+describe('maskSecrets', () => {
+  it.each([
+    ['log in as ada with password hunter2', 'log in as ada with password ••••'],
+    ['My password is Tr0ub4dor&3, then open the inbox.', 'My password is ••••, then open the inbox.'],
+    ['the password for the router is swordfish', 'the password for the router is ••••'],
+    ['password: "correct horse battery"', 'password: "••••"'],
+    ['type hunter2 into the password field', 'type •••• into the password field'],
+    [
+      'Enter "ada" as the name and "x9 y" as the new password',
+      'Enter "ada" as the name and "••••" as the new password',
+    ],
+    ['change my password from old1 to new2!', 'change my password from •••• to ••••'],
+    ['set the password to s3cret and put s3cret under Confirm', 'set the password to •••• and put •••• under Confirm'],
+    ['fill the password field with letmein', 'fill the password field with ••••'],
+    ['hunter2 is my password', '•••• is my password'],
+    ['sign in with ada@example.com / hunter2', 'sign in with ada@example.com / ••••'],
+    ['my PIN is 4821', 'my PIN is ••••'],
+    ['enter the verification code 123 456 and go on', 'enter the verification code •••• and go on'],
+    ['pay with 4111 1111 1111 1111, cvv 737', 'pay with ••••, cvv ••••'],
+    ['open https://ada:hunter2@example.com/', 'open https://ada:••••@example.com/'],
+    ['Passwort ist geheim', 'Passwort ist ••••'],
+    ['密码是abc123', '密码是••••'],
+  ])('masks %j', (goal, masked) => {
+    expect(maskSecrets(goal)).toBe(masked);
+    expect(maskSecrets(masked)).toBe(masked);
+  });
+
+  it.each([
+    'click "Forgot password" and wait',
+    'open the password settings',
+    'reset the password for Ada',
+    'turn on password protection',
+    'pin the message from Ada',
+    'enter the postal code 90210',
+    'find order 1234567890123456',
+    'what is the minimum password length?',
+    'type 12 in the spinner',
+  ])('leaves %j alone', (goal) => {
+    expect(maskSecrets(goal)).toBe(goal);
+  });
+});
