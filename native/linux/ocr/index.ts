@@ -1,0 +1,88 @@
+import { readdir } from 'node:fs/promises';
+import { HelperError, type Params, type RecognizedLine, type Rect, type Result } from '../../protocol.ts';
+import { MOST_ENGINES, withEngine } from './engine-pool.ts';
+import { dataNameOf, packageOf, tagsOf } from './languages.ts';
+import { Engine, type Grey } from './tesseract.ts';
+
+const DATA_SUFFIX = '.traineddata';
+/** Tesseract keeps coordinates in 16 bits. */
+const LONGEST_SIDE = 32_000;
+
+let dataFolder: string | undefined;
+
+async function installedData(): Promise<string[]> {
+  dataFolder ??= await Engine.dataFolder();
+  const files = await readdir(dataFolder).catch(() => []);
+  return files.filter((file) => file.endsWith(DATA_SUFFIX)).map((file) => file.slice(0, -DATA_SUFFIX.length));
+}
+
+/** The languages that can be read, as BCP 47 tags. None when Tesseract is missing. */
+export async function ocrLanguages(): Promise<string[]> {
+  return tagsOf(await installedData().catch(() => []));
+}
+
+async function dataNamesFor(tags: string[]): Promise<string[]> {
+  const installed = await installedData();
+  const names = (tags.length > 0 ? tags : ['en']).map((tag) => {
+    const name = dataNameOf(tag);
+    if (!name) throw new HelperError('no-ocr', `OCR does not know the language '${tag}': take it out of the settings.`);
+    if (installed.includes(name)) return name;
+    throw new HelperError('no-ocr', `OCR has no data for '${tag}': install ${packageOf(name)}.`);
+  });
+  return [...new Set(names)];
+}
+
+function check({ width, height, pixels, rects }: Params<'recognize'>): void {
+  if (![width, height].every(Number.isInteger) || width < 0 || pixels.length !== width * height)
+    throw new HelperError('bad-request', `An image of ${width}×${height} cannot have ${pixels.length} grey pixels.`);
+  for (const rect of rects) {
+    const inside = rect.x >= 0 && rect.y >= 0 && rect.x + rect.width <= width && rect.y + rect.height <= height;
+    if (!inside || Math.min(rect.width, rect.height) < 0)
+      throw new HelperError('bad-request', 'A rectangle to read lies outside the image.');
+    if (Math.max(rect.width, rect.height) > LONGEST_SIDE)
+      throw new HelperError('bad-request', `A rectangle to read is longer than ${LONGEST_SIDE} pixels.`);
+  }
+}
+
+/** A copy with dark text on a light ground, taking the ground to be what most of the rectangle is. */
+function cut(image: Grey, rect: Rect): Grey {
+  const { width, height } = rect;
+  const pixels = new Uint8Array(width * height);
+  for (let y = 0; y < height; y++) {
+    const start = (rect.y + y) * image.width + rect.x;
+    pixels.set(image.pixels.subarray(start, start + width), y * width);
+  }
+  let dark = 0;
+  for (const value of pixels) if (value < 128) dark++;
+  return { width, height, pixels: dark * 2 > pixels.length ? pixels.map((value) => 255 - value) : pixels };
+}
+
+async function readRect(engine: Engine, params: Params<'recognize'>, asked: Rect): Promise<RecognizedLine[]> {
+  const { floor } = Math;
+  const rect = { x: floor(asked.x), y: floor(asked.y), width: floor(asked.width), height: floor(asked.height) };
+  if (rect.width === 0 || rect.height === 0) return [];
+  const placed = <T extends { bounds: Rect }>(part: T): T => ({
+    ...part,
+    bounds: { ...part.bounds, x: part.bounds.x + rect.x, y: part.bounds.y + rect.y },
+  });
+  const lines = await engine.read(cut(params, rect), params.layout);
+  return lines.map((line) => ({ ...placed(line), words: line.words.map(placed) }));
+}
+
+/** Rectangles are shared among warm engines. A cancelled request ends before its next rectangle. */
+export async function recognize(params: Params<'recognize'>, signal: AbortSignal): Promise<Result<'recognize'>> {
+  check(params);
+  const dataNames = await dataNamesFor(params.languages);
+  const results: RecognizedLine[][] = params.rects.map(() => []);
+  const queue = params.rects.entries();
+  const drain = async (engine: Engine) => {
+    for (const [index, rect] of queue) {
+      signal.throwIfAborted();
+      results[index] = await readRect(engine, params, rect);
+    }
+  };
+  // A request with no rectangles still loads an engine, which is how a caller warms it.
+  const engines = Math.max(1, Math.min(MOST_ENGINES, params.rects.length));
+  await Promise.all(Array.from({ length: engines }, () => withEngine(dataNames, drain)));
+  return { results };
+}
