@@ -14,6 +14,13 @@ export interface TextLine {
   masked?: boolean;
 }
 
+/** Ink that is not writing: an icon, or a figure on a canvas. */
+export interface Shape {
+  bounds: Rect;
+  /** Of its pixels, and the same wherever it is drawn. */
+  hash: string;
+}
+
 export interface ReadRequest {
   /** What the tree already explains, or what must never be read. Nothing in these is recognised. */
   explained: Rect[];
@@ -25,6 +32,8 @@ export interface Reading {
   lines: TextLine[];
   /** Drawn boxes with no text in them, shaped like a field or a tick box. */
   emptyBoxes: Rect[];
+  /** What a vision model could be asked to name. */
+  shapes: Shape[];
   cost: OcrCost;
   /** What was recognised this time. */
   regions: Rect[];
@@ -38,10 +47,10 @@ export interface PixelReader {
    */
   refresh(window: WindowInfo, damage: Rect[] | null, progress: Progress): Promise<Rect[]>;
   read(request: ReadRequest, progress: Progress): Promise<Reading>;
-  /** Whether the screen still shows what `read` last saw at `bounds`, in the window where it is now. */
+  /** Whether the window, wherever it is now, still shows what `read` last saw at `bounds`, as `read` gave them. */
   stillThere(window: WindowInfo, bounds: Rect, progress: Progress): Promise<boolean>;
-  /** A copy of the kept picture. */
-  picture(): Promise<Picture | null>;
+  /** A copy of the kept picture, or of the part of it that lies in `within`. */
+  picture(within?: Rect): Promise<Picture | null>;
   /** Drops the picture. Lines remembered by their pixels stay. */
   forget(): void;
 }

@@ -1,0 +1,66 @@
+/** Takes out of a line what is drawn with the writing but is not part of it. */
+import type { Rect } from '../../../../native/protocol.ts';
+import { union } from '../../geometry.ts';
+import { DRAWN, erase, type Ink, profiles, stretches, tight } from './ink.ts';
+
+/**
+ * Erases carets, block cursors and dividers: solid columns that reach past all the writing beside them, which the stem
+ * of a letter never does on both sides. Gives where they were.
+ */
+export function eraseBars(ink: Ink, line: Rect): Rect[] {
+  const { columns } = profiles(ink, line);
+  const bars = stretches(columns.map((count) => Number(count >= line.height && line.height >= 9))).map(
+    ({ start, length }): Rect => ({ x: line.x + start, y: line.y, width: length, height: line.height }),
+  );
+  if (bars.length === 0 || bars.some((bar) => bar.width > 0.7 * line.height)) return [];
+  const rest = { ...ink, data: ink.data.slice() };
+  for (const bar of bars) erase(rest, bar);
+  const writing = tight(rest, line);
+  if (writing) {
+    const above = writing.y - line.y;
+    const below = line.height - writing.height - above;
+    const rises = above >= 1 || (below >= 0.2 * line.height && bars.length === 1 && standsClear(columns, bars, line));
+    if (below < 1 || !rises) return [];
+  }
+  ink.data.set(rest.data);
+  return bars;
+}
+
+/** The stem of a p or a j has the rest of its letter against it. */
+function standsClear(columns: number[], bars: Rect[], line: Rect): boolean {
+  return bars.every((bar) => !columns[bar.x - line.x - 1] && !columns[bar.x - line.x + bar.width]);
+}
+
+/** Erases underlines, but for where a letter's tail crosses them. Gives where they were. */
+export function eraseUnderlines(ink: Ink, line: Rect): Rect[] {
+  const { rows } = profiles(ink, line);
+  const drawn = (x: number, y: number) => (ink.data[y * ink.width + x] ?? 0) >= DRAWN / 2;
+  const found: Rect[] = [];
+  for (let y = line.y + Math.ceil(0.65 * line.height); y < line.y + line.height; y++) {
+    if ((rows[y - line.y] ?? 0) < line.height) continue;
+    const row = profiles(ink, { ...line, y, height: 1 }, DRAWN / 2).columns;
+    const longest = Math.max(...stretches(row).map(({ length }) => length));
+    if (longest < 1.2 * line.height) continue;
+    // A browser breaks the line around each tail.
+    for (const { start, length } of stretches(row, 0.22 * line.height)) {
+      const rule = { x: line.x + start, y, width: length, height: 1 };
+      const parts = stretches(row.slice(start, start + length));
+      if (!parts.some((part) => part.length >= 1.2 * line.height)) continue;
+      const last = found.findIndex((other) => other.y + other.height === y && Math.abs(other.x - rule.x) < line.height);
+      if (last >= 0) found[last] = union(found[last] as Rect, rule);
+      else found.push(rule);
+    }
+  }
+  // Serifs can join along the baseline, but they have their letters standing on them.
+  const underlines = found.filter((rule) => {
+    const above = profiles(ink, { ...rule, y: rule.y - 1, height: 1 }).rows[0] ?? 0;
+    return above < 0.25 * rule.width && rule.height <= 0.2 * line.height;
+  });
+  for (const rule of underlines) {
+    for (let x = rule.x; x < rule.x + rule.width; x++) {
+      const tail = (ink.data[(rule.y - 1) * ink.width + x] ?? 0) >= 2 * DRAWN || drawn(x, rule.y + rule.height);
+      if (!tail) erase(ink, { ...rule, x, width: 1 });
+    }
+  }
+  return underlines;
+}

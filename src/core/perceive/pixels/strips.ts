@@ -1,0 +1,107 @@
+/** Gathers marks into strips: stretches of one line of writing, which may still hold several labels. */
+import type { Rect } from '../../../../native/protocol.ts';
+import { shareWithin, union } from '../../geometry.ts';
+import { join, rootOf } from './blobs.ts';
+import { type Edges, FAINT_ACROSS } from './edges.ts';
+
+/** In heights of the taller neighbour. A space between narrow letters in a terminal is nearly this wide. */
+const WIDEST_GAP = 1.5;
+/** A capital is about 1.4 times as tall as a small letter. */
+const LIKE_HEIGHT = 1.6;
+/** Each round can bring neighbours within reach, as a dash does for the words on its two sides. */
+const ROUNDS = 3;
+
+const gapAcross = (a: Rect, b: Rect) => Math.max(a.x - b.x - b.width, b.x - a.x - a.width);
+const gapDown = (a: Rect, b: Rect) => Math.max(a.y - b.y - b.height, b.y - a.y - a.height);
+
+/** Whether a border or a change of ground runs between the two. */
+function walled({ bits, bitmap }: Edges, a: Rect, b: Rect): boolean {
+  const top = Math.max(0, Math.min(a.y, b.y) - 1);
+  const bottom = Math.max(a.y + a.height, b.y + b.height);
+  for (let x = Math.min(a.x + a.width, b.x + b.width); x < Math.max(a.x, b.x); x++) {
+    let y = top;
+    while (y < bottom && (bits[y * bitmap.width + x] ?? 0) & FAINT_ACROSS) y++;
+    if (y === bottom) return true;
+  }
+  return false;
+}
+
+/** Visits each pair that is near enough to matter, the taller first. `rects` are sorted by their tops. */
+function eachPair(rects: Rect[], below: number, visit: (tall: number, short: number) => void): void {
+  for (let i = 0; i < rects.length; i++) {
+    const a = rects[i] as Rect;
+    const limit = a.y + a.height + below;
+    for (let j = i + 1; j < rects.length; j++) {
+      const b = rects[j] as Rect;
+      if (b.y >= limit) break;
+      if (gapAcross(a, b) > WIDEST_GAP * Math.max(a.height, b.height)) continue;
+      if (a.height >= b.height) visit(i, j);
+      else visit(j, i);
+    }
+  }
+}
+
+function merged(rects: Rect[], link: (sorted: Rect[], parents: Int32Array) => void): Rect[] {
+  const sorted = rects.toSorted((a, b) => a.y - b.y || a.x - b.x);
+  const parents = new Int32Array(sorted.length).map((_, index) => index);
+  link(sorted, parents);
+  const groups = new Map<number, Rect>();
+  sorted.forEach((rect, index) => {
+    const root = rootOf(parents, index);
+    groups.set(root, union(groups.get(root) ?? rect, rect));
+  });
+  return [...groups.values()];
+}
+
+function joinAlike(edges: Edges, rects: Rect[]): Rect[] {
+  return merged(rects, (sorted, parents) =>
+    eachPair(sorted, 0, (i, j) => {
+      const tall = sorted[i] as Rect;
+      const short = sorted[j] as Rect;
+      if (tall.height > LIKE_HEIGHT * short.height || -gapDown(tall, short) < 0.6 * short.height) return;
+      if (rootOf(parents, i) !== rootOf(parents, j) && !walled(edges, tall, short)) join(parents, i, j);
+    }),
+  );
+}
+
+/** How far `part` is from `host`, if it can belong there: punctuation, a dot or accent, a stroke, a low word. */
+function distance(edges: Edges, host: Rect, part: Rect, scale: number): number | null {
+  const across = gapAcross(host, part);
+  const down = gapDown(host, part);
+  if (across < 0 && shareWithin(part, host) >= 0.5) return -1;
+  if (-down >= 0.3 * part.height) {
+    const lowWord = host.width > 1.2 * host.height && host.height <= 2.3 * part.height;
+    const punctuation = part.width <= 1.5 * host.height || part.height <= 4 * scale;
+    return (lowWord || punctuation) && !walled(edges, host, part) ? Math.max(0, across) : null;
+  }
+  if (-across < 0.5 * Math.min(part.width, host.width)) return null;
+  const whole = union(host, part);
+  const accent = part.height <= 0.45 * host.height && part.width <= host.height && down <= 0.22 * host.height;
+  // As in = and ÷, or a syllable whose parts lie one above the other.
+  const flat = Math.max(host.width, part.width) >= 2 * part.height && host.height <= 0.8 * whole.width;
+  const stacked = flat && whole.width <= 2.6 * whole.height && whole.height <= 1.3 * whole.width;
+  const close = down <= (part.height < 6 * scale ? 0.35 : 0.1) * whole.width;
+  return accent || (stacked && close) ? Math.max(0, down) + 0.5 : null;
+}
+
+/** Each part goes to its nearest host alone, so a dot between two lines cannot tie them together. */
+function joinParts(edges: Edges, rects: Rect[], scale: number): Rect[] {
+  return merged(rects, (sorted, parents) => {
+    const nearest = new Map<number, { host: number; away: number }>();
+    eachPair(sorted, 10 * scale, (host, part) => {
+      const away = distance(edges, sorted[host] as Rect, sorted[part] as Rect, scale);
+      if (away !== null && away < (nearest.get(part)?.away ?? Infinity)) nearest.set(part, { host, away });
+    });
+    for (const [part, { host }] of nearest) join(parents, part, host);
+  });
+}
+
+export function findStrips(edges: Edges, marks: Rect[], scale: number): Rect[] {
+  let strips = marks;
+  for (let round = 0; round < ROUNDS; round++) {
+    const before = strips.length;
+    strips = joinParts(edges, joinAlike(edges, strips), scale);
+    if (strips.length === before) break;
+  }
+  return strips;
+}

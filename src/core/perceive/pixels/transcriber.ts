@@ -1,0 +1,123 @@
+import type { Rect } from '../../../../native/protocol.ts';
+import { intersection } from '../../geometry.ts';
+import type { Desktop } from '../../ports.ts';
+import { type Bitmap, extent, hashOf, shifted } from './bitmap.ts';
+import type { Ink } from './ink.ts';
+import { cutLabels } from './labels.ts';
+import { Memory } from './memory.ts';
+import { sheetOf } from './sheet.ts';
+import { isMask, symbolOf } from './symbols.ts';
+import { believed, type Wording, wordingOf } from './wording.ts';
+
+/** `sign` was told by its shape alone, and `shape` is ink that is not writing. */
+export interface Meaning extends Wording {
+  kind: 'text' | 'sign' | 'mask' | 'shape';
+}
+
+export interface Piece extends Meaning {
+  bounds: Rect;
+  /** Of its ink, so the same wherever it is drawn. */
+  hash: string;
+  /** The engine read it this time. */
+  fresh: boolean;
+}
+
+const T = (globalThis as unknown as { T?: Record<string, number> }).T ?? {};
+/** Some fifty full screens, in a few megabytes. */
+const REMEMBERED = 10_000;
+/** Bounds the size of a request, and the work that is lost when a read is stopped. */
+const LABELS_PER_REQUEST = 48;
+/** Loading Chinese and Korean and reading a request's worth of long lines, on a busy machine. */
+const REQUEST_TIMEOUT_MS = 60_000;
+/** Under this, a label is read again at other sizes, and the surest reading stands. */
+const DOUBT = T.doubt ?? 0.8;
+const SIZES = [1, T.s2 ?? 0.8, T.s3 ?? 1.2];
+/** In pixels: nothing lower can be read. */
+const LOWEST_TEXT = 5;
+
+const SHAPE: Meaning = { kind: 'shape', text: '', confidence: 0 };
+
+function meaningByShape(ink: Ink): Meaning | null {
+  if (isMask(ink)) return { kind: 'mask', text: '', confidence: 1 };
+  const sign = symbolOf(ink);
+  if (sign) return { kind: 'sign', text: sign, confidence: 0.9 };
+  return ink.height < LOWEST_TEXT || ink.width < 3 ? SHAPE : null;
+}
+
+/** Says what strips of pixels hold. It remembers by pixels and never by place, so nothing it knows can go stale. */
+export class Transcriber {
+  readonly #desktop: Pick<Desktop, 'call'>;
+  readonly #cuts = new Memory<{ bounds: Rect; hash: string }[]>(REMEMBERED);
+  readonly #meanings = new Memory<Meaning>(REMEMBERED);
+
+  constructor(desktop: Pick<Desktop, 'call'>) {
+    this.#desktop = desktop;
+  }
+
+  /** The bitmap is not looked at after the first wait, so it may change while the engine works. */
+  async read(bitmap: Bitmap, strips: Rect[], hidden: Rect[], languages: string[], signal: AbortSignal) {
+    const known = new Map<string, Meaning>();
+    const unread = new Map<string, Ink>();
+    const keyOf = (hash: string) => `${hash} ${languages}`;
+    const recall = (hash: string) => {
+      const meaning = this.#meanings.get(keyOf(hash));
+      if (meaning) known.set(hash, meaning);
+      return meaning;
+    };
+    const learn = (hash: string, meaning: Meaning) => {
+      known.set(hash, meaning);
+      this.#meanings.set(keyOf(hash), meaning);
+    };
+
+    const labels = strips.flatMap((strip) => {
+      const covered = hidden
+        .flatMap((rect) => intersection(rect, strip) ?? [])
+        .map((r) => shifted(r, -strip.x, -strip.y));
+      const key = hashOf(bitmap, strip) + covered.map((rect) => Object.values(rect)).join();
+      let cuts = this.#cuts.get(key);
+      if (!cuts?.every(({ hash }) => recall(hash))) {
+        cuts = cutLabels(bitmap, strip, covered).map(({ bounds, ink }) => {
+          const hash = hashOf(ink, extent(ink));
+          const meaning = recall(hash) ?? meaningByShape(ink);
+          if (meaning) learn(hash, meaning);
+          else unread.set(hash, ink);
+          return { bounds, hash };
+        });
+        this.#cuts.set(key, cuts);
+      }
+      return cuts.map(({ bounds, hash }) => ({ bounds: shifted(bounds, strip.x, strip.y), hash }));
+    });
+
+    // Like widths share a sheet, which keeps it small, and the longest start first, which keeps every engine busy.
+    const queue = [...unread].sort(([, a], [, b]) => b.width / b.height - a.width / a.height);
+    for (let start = 0; start < queue.length; start += LABELS_PER_REQUEST) {
+      const batch = queue.slice(start, start + LABELS_PER_REQUEST);
+      const inks = batch.map(([, ink]) => ink);
+      const meanings = await this.#recognize(inks, languages, signal);
+      for (const [index, [hash]] of batch.entries()) learn(hash, meanings[index] ?? SHAPE);
+    }
+    return labels.map(
+      (label): Piece => ({ ...label, ...(known.get(label.hash) ?? SHAPE), fresh: unread.has(label.hash) }),
+    );
+  }
+
+  async #recognize(inks: Ink[], languages: string[], signal: AbortSignal): Promise<Meaning[]> {
+    const tries = inks.map((ink) => ({ ink, best: SHAPE }));
+    let doubtful = tries;
+    for (const size of SIZES) {
+      if (doubtful.length === 0) break;
+      const sheet = sheetOf(
+        doubtful.map(({ ink }) => ink),
+        size,
+      );
+      const options = { signal, timeoutMs: REQUEST_TIMEOUT_MS };
+      const { results } = await this.#desktop.call('recognize', { ...sheet, layout: 'line', languages }, options);
+      doubtful.forEach((attempt, index) => {
+        const wording = believed(wordingOf(results[index] ?? []), attempt.ink.width / attempt.ink.height);
+        if (wording && wording.confidence > attempt.best.confidence) attempt.best = { kind: 'text', ...wording };
+      });
+      doubtful = doubtful.filter(({ best }) => best.confidence < DOUBT);
+    }
+    return tries.map(({ best }) => best);
+  }
+}
