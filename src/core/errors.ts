@@ -1,3 +1,5 @@
+import { type ErrorCode, HelperError } from '../../native/protocol.ts';
+
 /** `usage`: wrong input, or input past a limit. `refused`: it could not be done. `not-ready`: the machine's fault. */
 export type FaultKind = 'usage' | 'refused' | 'not-ready';
 
@@ -14,4 +16,13 @@ export class Fault extends Error {
 
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
+}
+
+const NOT_READY: ErrorCode[] = ['no-display', 'no-accessibility', 'no-screen', 'no-ocr', 'helper-died'];
+
+/** Any failure as the user should hear of it. */
+export function faultOf(error: unknown): Fault {
+  if (error instanceof Fault) return error;
+  const notReady = error instanceof HelperError && NOT_READY.includes(error.code);
+  return new Fault(notReady ? 'not-ready' : 'refused', messageOf(error));
 }

@@ -1,0 +1,90 @@
+import type { Confirmation } from '../act/actor.ts';
+import { describeMove } from '../act/move.ts';
+import type { Choice, Decision } from '../decide/decider.ts';
+import type { Snapshot } from '../perceive/snapshot.ts';
+import type { Clock } from '../ports.ts';
+import { type Control, Ending } from './control.ts';
+import type { RunRequest } from './events.ts';
+import { describeChoice } from './step-event.ts';
+
+const PICKS_SHOWN = 3;
+/** The tree is live, so a look costs next to nothing. */
+const LOGIN_POLL_MS = 500;
+
+function hasSecretField(snapshot: Snapshot): boolean {
+  return snapshot.items.some((item) => item.states.includes('secret'));
+}
+
+/** What a run asks of the user. With nobody there, each of these ends the run and says what was needed. */
+export class Consult {
+  readonly #control: Control;
+  readonly #clock: Clock;
+  readonly #request: RunRequest;
+  readonly #attended: boolean;
+
+  constructor(control: Control, clock: Clock, request: RunRequest) {
+    this.#control = control;
+    this.#clock = clock;
+    this.#request = request;
+    this.#attended = request.attended === true && request.mode !== 'preview';
+  }
+
+  async confirm({ move, reason, covers }: Confirmation): Promise<boolean> {
+    if (this.#request.yes) return true;
+    if (!this.#attended) return false;
+    return (await this.#control.ask({ kind: 'confirm', text: describeMove(move), reason, covers })).yes;
+  }
+
+  /** The end of a run whose move was not confirmed. */
+  unconfirmed(text: string, reason: string | undefined): Ending {
+    if (this.#attended) return new Ending('aborted', `You did not allow: ${text}.`);
+    const why = reason ? ` ${reason}` : '';
+    return new Ending('needs-user', `This needs your confirmation, in a terminal or with --yes: ${text}.${why}`);
+  }
+
+  async approveStep(text: string): Promise<void> {
+    const prompt = { kind: 'confirm' as const, text, reason: 'You chose to confirm each step.', covers: [] };
+    if (!this.#attended || !(await this.#control.ask(prompt)).yes) throw this.unconfirmed(text, undefined);
+  }
+
+  /** The user's choice among the best few, or null when they take none or there is nobody to ask. */
+  async pick(decision: Decision): Promise<Choice | null> {
+    const best = decision.options.filter(({ choice }) => choice.kind === 'move').slice(0, PICKS_SHOWN);
+    if (!this.#attended || best.length === 0) return null;
+    const candidates = best.map(({ choice, p }) => ({ text: describeChoice(choice), p }));
+    const { index } = await this.#control.ask({
+      kind: 'pick',
+      text: 'Not sure enough. Which move is right?',
+      candidates,
+    });
+    return index === null ? null : (best[index]?.choice ?? null);
+  }
+
+  async question(text: string): Promise<string> {
+    if (!this.#attended) throw new Ending('needs-user', `${text} Say it in the goal, or set up a writer model.`);
+    return (await this.#control.ask({ kind: 'question', text })).text;
+  }
+
+  /** Waits until the secret fields are gone, or the user says to go on. */
+  async handOver(observe: () => Promise<Snapshot>): Promise<void> {
+    const text = 'Farthing never types a password, code or card number. Enter it yourself';
+    if (!this.#attended) throw new Ending('needs-user', `${text}, then run the goal again.`);
+    let over = false;
+    const gone = (async () => {
+      let seen = false;
+      while (!over) {
+        const present = hasSecretField(await observe());
+        if (seen && !present) break;
+        seen ||= present;
+        await this.#clock.sleep(LOGIN_POLL_MS, this.#control.signal);
+      }
+      return { type: 'resume' as const };
+    })();
+    try {
+      await this.#control.ask({ kind: 'hand-over', text: `${text}, and the run will go on.` }, gone);
+    } finally {
+      over = true;
+      await gone.catch(() => {});
+    }
+  }
+}

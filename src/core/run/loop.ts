@@ -1,0 +1,199 @@
+import { HelperError } from '../../../native/protocol.ts';
+import type { ActContext, Actor } from '../act/actor.ts';
+import { describeMove } from '../act/move.ts';
+import { maskSecrets } from '../act/secrets.ts';
+import type { Choice, Decider, Decision, Guidance, PastStep } from '../decide/decider.ts';
+import type { ObserveOptions, Perceiver } from '../perceive/perceiver.ts';
+import type { Snapshot } from '../perceive/snapshot.ts';
+import type { Clock } from '../ports.ts';
+import { Consult } from './consult.ts';
+import { type Control, Ending } from './control.ts';
+import type { RunEvent, RunRequest } from './events.ts';
+import { count } from './format.ts';
+import type { Recorder, RunHeader } from './record.ts';
+import { redact } from './redact.ts';
+import { StallWatch } from './stall.ts';
+import { costOf, describeChoice, plannedLayer, stepEvent, timingsOf } from './step-event.ts';
+
+type MoveChoice = Extract<Choice, { kind: 'move' }>;
+
+export interface LoopParts {
+  perceiver: Perceiver;
+  actor: Actor;
+  decider: Decider;
+  recorder: Recorder;
+  clock: Clock;
+  control: Control;
+  screenKey(snapshot: Snapshot): string;
+  emit(event: RunEvent): void;
+  request: RunRequest;
+  header: RunHeader;
+  maxSteps: number;
+  keepPictures: boolean;
+}
+
+/** Perceive, decide, act, again and again. It returns when the goal is met, and throws for every other end. */
+export class Loop {
+  readonly history: PastStep[] = [];
+  usd = 0;
+  readonly #parts: LoopParts;
+  readonly #consult: Consult;
+  readonly #stall: StallWatch;
+  readonly #guidance: Guidance[] = [];
+  readonly #context: ActContext;
+  /** What the last move left, until a decision on it is recorded. */
+  #arrived: Snapshot | null = null;
+  #ms = { perceive: 0, decide: 0 };
+
+  constructor(parts: LoopParts) {
+    this.#parts = parts;
+    this.#consult = new Consult(parts.control, parts.clock, parts.request);
+    this.#stall = new StallWatch(parts.screenKey);
+    this.#context = { goal: parts.header.goal, confirm: (confirmation) => this.#consult.confirm(confirmation) };
+  }
+
+  async run(): Promise<{ reason: string; answer: string | null }> {
+    const { control, header } = this.#parts;
+    let next: Snapshot | null = null;
+    let seen = control.interruptions;
+    for (;;) {
+      await control.checkpoint();
+      if (seen !== control.interruptions) {
+        seen = control.interruptions;
+        for (const text of control.takeSteering()) this.#guide(text);
+        this.#stall.forgive();
+        next = null;
+      }
+      const { snapshot, decision } = await this.#decide(next ?? (await this.#observe()));
+      next = null;
+      await control.checkpoint();
+      if (seen !== control.interruptions) continue;
+
+      const best = decision.options[0].choice;
+      const unsure = decision.confidence < header.floor && best.kind !== 'none' && best.kind !== 'look';
+      const choice = unsure ? await this.#consult.pick(decision) : best;
+      if (choice === null) {
+        if (seen !== control.interruptions) continue;
+        const odds = `${decision.confidence.toFixed(2)}, under the floor of ${header.floor}`;
+        throw new Ending('low-confidence', `Its best guess, ${describeChoice(best)}, is ${odds}. ${decision.reason}`);
+      }
+      if (choice.kind === 'done') return { reason: decision.reason, answer: choice.answer };
+      if (choice.kind === 'none' || choice.kind === 'look') throw new Ending('none', decision.reason);
+      if (choice.kind === 'ask') this.#guide(await this.#consult.question(choice.question), choice.question);
+      else if (choice.kind === 'hand-over') await this.#handOver();
+      else next = await this.#step(snapshot, unsure ? { ...decision, decidedBy: 'user' } : decision, choice);
+    }
+  }
+
+  #guide(words: string, question?: string): void {
+    const text = maskSecrets(words);
+    this.#guidance.push({ afterSteps: this.history.length, text, question });
+    // The guard trusts the user's words, and these are theirs too.
+    this.#context.goal = `${this.#context.goal}\n${text}`;
+  }
+
+  async #timed<T>(part: 'perceive' | 'decide', work: () => Promise<T>): Promise<T> {
+    const { clock, control } = this.#parts;
+    const start = clock.now();
+    const result = await control.untilStopped(work());
+    this.#ms[part] += clock.now() - start;
+    return result;
+  }
+
+  /** Looking is safe to repeat, so it outlives a helper that dies. Input never is. */
+  #observe(options: ObserveOptions = {}): Promise<Snapshot> {
+    const { perceiver, control } = this.#parts;
+    return this.#timed('perceive', () =>
+      perceiver.observe(options, control).catch((error) => {
+        if (!(error instanceof HelperError && error.code === 'helper-died')) throw error;
+        control.notice('The helper ended and was started again.');
+        return perceiver.observe(options, control);
+      }),
+    );
+  }
+
+  async #decide(view: Snapshot): Promise<{ snapshot: Snapshot; decision: Decision }> {
+    const { decider, control, clock, header, recorder } = this.#parts;
+    const { goal, platform, locale, timeZone } = header;
+    const now = Math.round(clock.now());
+    const guidance = [...this.#guidance];
+    const decideOn = async (snapshot: Snapshot) => {
+      const situation = { goal, guidance, snapshot, history: [...this.history], platform, now, locale, timeZone };
+      const decision = await this.#timed('decide', () => decider.decide(situation, control));
+      this.usd += costOf(decision);
+      return decision;
+    };
+
+    let snapshot = view;
+    let decision = await decideOn(snapshot);
+    if (decision.options[0].choice.kind === 'look' && view.reach === 'view') {
+      const wider = await this.#observe({ reach: 'all' });
+      // What OCR read for the first look is this step's cost too.
+      snapshot = wider.ocr.rects > 0 ? wider : { ...wider, ocr: view.ocr, ocrRegions: view.ocrRegions };
+      const second = await decideOn(snapshot);
+      decision = { ...second, calls: [...decision.calls, ...second.calls] };
+    }
+
+    const arrived = this.#arrived === snapshot ? undefined : (this.#arrived ?? undefined);
+    this.#arrived = null;
+    const picture = await this.#keepPicture(snapshot);
+    const step = this.history.length + 1;
+    await recorder.append({ type: 'decision', step, now, guidance, arrived, snapshot, decision, picture });
+    return { snapshot, decision };
+  }
+
+  async #keepPicture(snapshot: Snapshot): Promise<string | null> {
+    const { keepPictures, perceiver, recorder, control } = this.#parts;
+    if (!keepPictures) return null;
+    // A window that is closing has no picture, and the step stands without one.
+    const picture = await this.#timed('perceive', () => perceiver.picture(control).catch(() => null));
+    return picture && recorder.keepPicture(redact(picture, snapshot));
+  }
+
+  async #handOver(): Promise<void> {
+    const { perceiver, control } = this.#parts;
+    await this.#consult.handOver(() => perceiver.observe({}, control));
+    this.#stall.forgive();
+  }
+
+  /** Makes one move. Gives the screen to go on from, or null when it has to be read again. */
+  async #step(snapshot: Snapshot, decision: Decision, choice: MoveChoice): Promise<Snapshot | null> {
+    const { actor, control, emit, recorder, request, maxSteps } = this.#parts;
+    const { move } = choice;
+    const step = this.history.length + 1;
+    const text = describeMove(move);
+    const facts = { step, snapshot, decision, choice };
+    if (move.verb !== 'wait' && this.history.filter((past) => past.choice.move.verb !== 'wait').length >= maxSteps) {
+      throw new Ending('step-limit', `The goal was not met within ${count(maxSteps, 'step')}.`);
+    }
+    const objection = this.#stall.objection(choice, snapshot);
+    if (objection) throw new Ending('stalled', objection);
+
+    emit({ type: 'aim', step, move, text, confidence: decision.confidence });
+    if (request.mode === 'preview') {
+      const ms = timingsOf({ ...this.#ms, act: 0, settle: 0 });
+      emit(stepEvent({ ...facts, effect: null, layer: plannedLayer(move), ms }));
+      throw new Ending('preview', `Nothing was touched. The first move would be: ${text}.`);
+    }
+    if (request.mode === 'step' && move.verb !== 'wait' && decision.decidedBy !== 'user') {
+      await this.#consult.approveStep(text);
+    }
+
+    const { effect, layer, after, ms: spent } = await actor.act(move, snapshot, this.#context, control);
+    const ms = timingsOf({ ...spent, perceive: this.#ms.perceive + spent.perceive, decide: this.#ms.decide });
+    this.#ms = { perceive: 0, decide: 0 };
+    const past = { before: snapshot, choice, effect, after, decision };
+    this.history.push(past);
+    this.#stall.note(past, ms.total);
+    this.#arrived = after;
+    emit(stepEvent({ ...facts, effect, layer, ms }));
+    const pickedByUser = decision.decidedBy === 'user';
+    await recorder.append({ type: 'effect', step, choice, pickedByUser, effect, layer, ms });
+
+    if (effect.refusal === 'unconfirmed') throw this.#consult.unconfirmed(text, effect.reason);
+    if (effect.refusal === 'ignored-app') throw new Ending('needs-user', effect.reason ?? 'That app is never touched.');
+    if (effect.refusal !== 'secret') return after;
+    await this.#handOver();
+    return null;
+  }
+}

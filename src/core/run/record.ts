@@ -1,0 +1,110 @@
+import { z } from 'zod';
+import { Platform } from '../../../native/protocol.ts';
+import { Effect, Layer } from '../act/move.ts';
+import { Choice, Decision, Guidance, type PastStep, type Situation } from '../decide/decider.ts';
+import type { Picture } from '../perceive/perceiver.ts';
+import { Snapshot } from '../perceive/snapshot.ts';
+import { EndEvent, RunRequest, Timings } from './events.ts';
+
+/** Raise it, with a migration in the reader, for any change that an added optional field cannot carry. */
+export const RUN_FORMAT = 1;
+
+export const RunHeader = z.object({
+  format: z.literal(RUN_FORMAT),
+  /** With its secrets masked. */
+  goal: z.string(),
+  request: RunRequest.omit({ goal: true }),
+  app: z.string(),
+  startedAt: z.number(),
+  floor: z.number(),
+  platform: Platform,
+  locale: z.string(),
+  timeZone: z.string(),
+  /** The decider's fingerprint. */
+  decider: z.string(),
+  /** Missing while the run goes on, and when it was killed. */
+  end: EndEvent.omit({ type: true, run: true }).optional(),
+});
+export type RunHeader = z.infer<typeof RunHeader>;
+
+/** Written before the move is made, so that a run that is killed still shows what it was doing. */
+export const DecisionEntry = z.object({
+  type: z.literal('decision'),
+  step: z.number(),
+  now: z.number(),
+  guidance: z.array(Guidance),
+  /** The screen that the last move left, where this decision was made on a later or wider look. */
+  arrived: Snapshot.optional(),
+  snapshot: Snapshot,
+  decision: Decision,
+  /** The picture's file in the run folder. */
+  picture: z.string().nullable(),
+});
+export type DecisionEntry = z.infer<typeof DecisionEntry>;
+
+export const EffectEntry = z.object({
+  type: z.literal('effect'),
+  step: z.number(),
+  /** The move that was made: the decision's first option, or the one that the user picked. */
+  choice: Choice.options[0],
+  pickedByUser: z.boolean(),
+  effect: Effect,
+  layer: Layer,
+  ms: Timings,
+});
+export type EffectEntry = z.infer<typeof EffectEntry>;
+
+export const Entry = z.discriminatedUnion('type', [DecisionEntry, EffectEntry]);
+export type Entry = z.infer<typeof Entry>;
+
+/** Writes one run as it goes. A failed write rejects with a `Fault`, and the run ends rather than go unrecorded. */
+export interface Recorder {
+  readonly folder: string;
+  append(entry: Entry): Promise<void>;
+  /** Gives the name of the file at once and writes it in the background; null when it is past a limit. */
+  keepPicture(picture: Picture): string | null;
+  finish(end: NonNullable<RunHeader['end']>): Promise<void>;
+}
+
+/** One decision, with the move that came of it. The last turn of a run usually has none. */
+export interface Turn extends Omit<DecisionEntry, 'type'> {
+  made?: Omit<EffectEntry, 'type' | 'step'>;
+}
+
+export interface RunRecord {
+  folder: string;
+  header: RunHeader;
+  turns: Turn[];
+}
+
+export function turnsOf(entries: Entry[]): Turn[] {
+  const turns: Turn[] = [];
+  for (const { type: _type, ...entry } of entries) {
+    const last = turns.at(-1);
+    if ('decision' in entry) turns.push(entry);
+    else if (last?.step === entry.step) last.made = entry;
+  }
+  return turns;
+}
+
+/** The steps of a record whose outcome was seen. */
+export function historyOf(turns: Turn[]): PastStep[] {
+  return turns.flatMap(({ made, snapshot, decision }, index) => {
+    const next = turns[index + 1];
+    if (!made || !next) return [];
+    return {
+      before: snapshot,
+      choice: made.choice,
+      effect: made.effect,
+      after: next.arrived ?? next.snapshot,
+      decision: made.pickedByUser ? { ...decision, decidedBy: 'user' } : decision,
+    };
+  });
+}
+
+/** Exactly what the decider was given at a turn. */
+export function situationAt({ header, turns }: RunRecord, turn: Turn): Situation {
+  const { goal, platform, locale, timeZone } = header;
+  const history = historyOf(turns.slice(0, turns.indexOf(turn) + 1));
+  return { goal, guidance: turn.guidance, snapshot: turn.snapshot, history, platform, now: turn.now, locale, timeZone };
+}

@@ -1,0 +1,101 @@
+import { maskSecrets } from '../act/secrets.ts';
+import type { PastStep } from '../decide/decider.ts';
+import { Fault, faultOf, messageOf } from '../errors.ts';
+import type { Settings } from '../settings.ts';
+import { Control, Ending } from './control.ts';
+import { type EndEvent, MAX_GOAL_LENGTH, type Run, type RunEvent, type RunRequest } from './events.ts';
+import { Loop, type LoopParts } from './loop.ts';
+import { type Recorder, RUN_FORMAT, type RunHeader } from './record.ts';
+import { type UserWatch, type UserWatchOptions, watchUser } from './user-watch.ts';
+
+export interface RunParts
+  extends Pick<LoopParts, 'perceiver' | 'actor' | 'decider' | 'clock' | 'screenKey'>,
+    Pick<UserWatchOptions, 'desktop' | 'isOurs' | 'ownsInput'> {
+  settings: Settings;
+  locale: string;
+  timeZone: string;
+  record(header: RunHeader): Promise<Recorder>;
+  /** Called once the desktop is let go of and before the end is told, so that the next run can start at once. */
+  release(finished: { header: RunHeader; end: EndEvent; history: PastStep[] }): Promise<void>;
+}
+
+/** Refuses a goal that cannot be run, before anything is started. */
+export function checkGoal(goal: string): void {
+  if (!goal.trim()) throw new Fault('usage', 'The goal is empty: say what to do, such as "save the note".');
+  const length = goal.length > MAX_GOAL_LENGTH ? [...goal].length : goal.length;
+  if (length > MAX_GOAL_LENGTH) {
+    throw new Fault('usage', `The goal has ${length} characters and the limit is ${MAX_GOAL_LENGTH}: shorten it.`);
+  }
+}
+
+function endingOf(error: unknown): Pick<EndEvent, 'outcome' | 'reason' | 'notReady'> {
+  if (error instanceof Ending) return { outcome: error.outcome, reason: error.message.trim() };
+  const fault = faultOf(error);
+  return { outcome: 'error', reason: fault.message, notReady: fault.kind === 'not-ready' || undefined };
+}
+
+/** Rejects with a `Fault` when there is no target to start on. After that, every failure is an end event. */
+export async function startRun(parts: RunParts, given: RunRequest, listener: (event: RunEvent) => void): Promise<Run> {
+  const { perceiver, desktop, clock, settings } = parts;
+  const { goal: spelledOut, ...options } = given;
+  const goal = maskSecrets(spelledOut.trim());
+  let watch: UserWatch | undefined;
+  const emit = (event: RunEvent) => {
+    if (event.type === 'answered' || event.type === 'resumed') watch?.answered();
+    listener(event);
+  };
+  const control = new Control(emit);
+
+  const target = await perceiver.attach({ app: options.app, window: options.window, goal }, control);
+  const header: RunHeader = {
+    format: RUN_FORMAT,
+    goal,
+    request: options,
+    app: target?.app ?? '',
+    startedAt: Math.round(clock.now()),
+    floor: options.minConfidence ?? settings.floor,
+    platform: desktop.platform,
+    locale: parts.locale,
+    timeZone: parts.timeZone,
+    decider: parts.decider.fingerprint,
+  };
+  const recorder = await parts.record(header);
+  const loop = new Loop({
+    ...parts,
+    recorder,
+    control,
+    emit,
+    header,
+    request: { ...options, goal },
+    maxSteps: options.maxSteps ?? settings.maxSteps,
+    keepPictures: settings.keepPictures,
+  });
+
+  async function work(): Promise<Omit<NonNullable<RunHeader['end']>, 'steps' | 'usd'>> {
+    try {
+      emit({ type: 'start', goal, app: header.app, floor: header.floor, run: recorder.folder });
+      if (options.mode !== 'preview') {
+        watch = await watchUser({ ...parts, control, attended: options.attended === true });
+      }
+      return { outcome: 'done', ...(await loop.run()) };
+    } catch (error) {
+      // What stopped the run comes before whatever broke because it stopped.
+      return { ...endingOf(control.signal.aborted ? control.signal.reason : error), answer: null };
+    }
+  }
+
+  async function finish(): Promise<EndEvent> {
+    // Lets the caller take hold of the run before its first event.
+    await clock.sleep(0);
+    const result = { ...(await work()), steps: loop.history.length, usd: loop.usd };
+    control.end(new Ending('aborted', 'The run has ended.'));
+    const end: EndEvent = { type: 'end', ...result, run: recorder.folder };
+    const report = (error: unknown) => control.notice(messageOf(error));
+    await Promise.all([watch?.stop(), recorder.finish(result).catch(report)]);
+    await parts.release({ header, end, history: loop.history }).catch(report);
+    emit(end);
+    return end;
+  }
+
+  return { send: (command) => control.send(command), ended: finish() };
+}

@@ -1,0 +1,71 @@
+import type { Point, WindowInfo } from '../../../native/protocol.ts';
+import { Fault } from '../errors.ts';
+import { contains } from '../geometry.ts';
+import type { Clock, Desktop } from '../ports.ts';
+import { type Control, Ending } from './control.ts';
+
+/** The keys or the click that answered a prompt, or resumed the run, can be reported after the run has gone on. */
+const ECHO_MS = 600;
+
+const LOST = {
+  display: 'The display went away: start it again, then run the goal again.',
+  accessibility: 'Accessibility went away: run `farthing doctor` to see what is missing.',
+};
+
+export interface UserWatchOptions {
+  desktop: Desktop;
+  clock: Clock;
+  control: Control;
+  /** The panel, or the terminal that started the run. */
+  isOurs(window: WindowInfo): boolean;
+  /** Where given, it knows better than the list of windows whether the input went to the panel. */
+  ownsInput?(kind: 'key' | 'button', at: Point): boolean;
+  attended: boolean;
+}
+
+export interface UserWatch {
+  /** The user has just answered or resumed. */
+  answered(): void;
+  stop(): Promise<void>;
+}
+
+/** Stops a run for a pointer in a corner or a lost desktop, and pauses it when the user works outside Farthing. */
+export async function watchUser(options: UserWatchOptions): Promise<UserWatch> {
+  const { desktop, clock, control, isOurs, ownsInput, attended } = options;
+  let answeredAt = Number.NEGATIVE_INFINITY;
+  const listen = (on: boolean) => desktop.call('watchInput', { on });
+
+  async function interrupt(kind: 'key' | 'button', at: Point): Promise<void> {
+    if (ownsInput?.(kind, at)) return;
+    const { windows } = await desktop.call('windows', {});
+    const used = windows.find((window) =>
+      kind === 'key' ? window.focused : !window.minimized && window.kind !== 'tooltip' && contains(window.bounds, at),
+    );
+    if (used && isOurs(used)) return;
+    const reason = `You ${kind === 'key' ? 'typed' : 'clicked'} outside Farthing`;
+    if (attended) control.send({ type: 'pause', reason: `${reason}.` });
+    else control.end(new Ending('needs-user', `${reason}, and there is no terminal or panel to resume the run from.`));
+  }
+
+  const unsubscribe = desktop.subscribe((event) => {
+    if (event.event === 'lost') control.end(new Fault('not-ready', LOST[event.what]));
+    else if (event.event === 'restarted') control.hold(listen(true));
+    else if (event.event !== 'input') return;
+    else if (event.kind === 'corner') control.send({ type: 'stop', reason: 'You threw the pointer into a corner.' });
+    else if (!control.waiting && clock.now() - answeredAt > ECHO_MS) control.hold(interrupt(event.kind, event.at));
+  });
+  await listen(true).catch(() =>
+    control.notice('Your own input cannot be watched here, so it will not pause the run.'),
+  );
+
+  return {
+    answered() {
+      answeredAt = clock.now();
+    },
+    async stop() {
+      unsubscribe();
+      // A helper that is gone watches nothing.
+      await listen(false).catch(() => {});
+    },
+  };
+}
