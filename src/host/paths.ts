@@ -1,4 +1,4 @@
-import { existsSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import envPaths from 'env-paths';
@@ -14,6 +14,10 @@ function findPackageRoot(): string {
 }
 
 export const packageRoot = findPackageRoot();
+
+export function packageVersion(): string {
+  return String(JSON.parse(readFileSync(join(packageRoot, 'package.json'), 'utf8')).version);
+}
 
 /** An entry of `vite.node.config.ts`, as built. */
 export function builtEntry(name: string): string {
