@@ -79,10 +79,15 @@ export class PrivateDesktop {
   launch(
     program: string,
     args: string[] = [],
-    options: { env?: NodeJS.ProcessEnv; stdio?: StdioOptions } = {},
+    options: { env?: NodeJS.ProcessEnv; stdio?: StdioOptions; cwd?: string } = {},
   ): ChildProcess {
     const env = { ...this.env, ...options.env };
-    const child = spawn(program, args, { env, cwd: this.home, stdio: options.stdio ?? 'ignore', detached: true });
+    const child = spawn(program, args, {
+      env,
+      cwd: options.cwd ?? this.home,
+      stdio: options.stdio ?? 'ignore',
+      detached: true,
+    });
     // A program that cannot start has no pid, which is how callers learn of it.
     child.on('error', () => {});
     this.#children.add(child);

@@ -1,0 +1,246 @@
+import { join } from 'node:path';
+import type { Platform, WindowInfo } from '../../native/protocol.ts';
+import type { Actor } from '../core/act/actor.ts';
+import { createActor, screenKey } from '../core/act/index.ts';
+import type { Effect } from '../core/act/move.ts';
+import { Fault } from '../core/errors.ts';
+import { isIgnoredApp } from '../core/perceive/ignored-apps.ts';
+import { createPerceiver } from '../core/perceive/index.ts';
+import type { Perceiver, Picture } from '../core/perceive/perceiver.ts';
+import { pruneSnapshot } from '../core/perceive/prune.ts';
+import type { Snapshot } from '../core/perceive/snapshot.ts';
+import { type Progress, progressOf } from '../core/ports.ts';
+import type { Run, RunEvent, RunRequest } from '../core/run/events.ts';
+import { redact } from '../core/run/redact.ts';
+import { type ReplayEvent, replay } from '../core/run/replay.ts';
+import { checkGoal, type RunParts, startRun } from '../core/run/start-run.ts';
+import { type DeciderName, Settings } from '../core/settings.ts';
+import { type Check, checkMachine, requireReady } from './checks.ts';
+import { systemClock as clock } from './clock.ts';
+import { Deciders } from './deciders.ts';
+import { LocalEncoder } from './encoder.ts';
+import type { StartHelper } from './helper/channel.ts';
+import { defaultHelper } from './helper/default-helper.ts';
+import { HelperDesktop } from './helper/helper-desktop.ts';
+import { homeFolder } from './paths.ts';
+import { createPixelReader } from './pixels/index.ts';
+import { checkActRequest, resolveMove } from './requested-move.ts';
+import { BUSY, takeRunLock } from './run-lock.ts';
+import type { ActRequest, Caller, ObserveRequest, Service } from './service.ts';
+import { readRun } from './storage/run-reader.ts';
+import { RunStore } from './storage/run-store.ts';
+import { startRecord } from './storage/run-writer.ts';
+import { SettingsFile } from './storage/settings-file.ts';
+import { WorkerCalls } from './worker-calls.ts';
+
+const PRACTICE_WINDOW = 'Farthing Practice';
+
+export interface HostOptions {
+  /** Names the display, `FARTHING_HOME` and the models. */
+  env?: NodeJS.ProcessEnv;
+  startHelper?: StartHelper;
+  platform?: Platform;
+  /** Farthing's own processes, whose windows are never the target. */
+  ownPids?(): number[];
+  /** Whether a key or a click went to Farthing, and so does not pause a run. Without it, windows are asked. */
+  ownsInput?: RunParts['ownsInput'];
+}
+
+/** A runnable core: the helper, perception, the actor, the deciders and storage, put together. */
+export class Host implements Service {
+  readonly env: NodeJS.ProcessEnv;
+  readonly home: string;
+  readonly desktop: HelperDesktop;
+  readonly settings: SettingsFile<typeof Settings>;
+  readonly runs: RunStore;
+  readonly encoder: LocalEncoder;
+  readonly deciders: Deciders;
+  readonly #options: HostOptions;
+  readonly #pixels: ReturnType<typeof createPixelReader>;
+  readonly #perceiver: Perceiver;
+  readonly #actor: Actor;
+  readonly #png = new WorkerCalls<Picture, Uint8Array>('png.worker');
+  #callerPids: number[] = [];
+  /** There is one target at a time, so callers take turns. */
+  #turn: Promise<void> = Promise.resolve();
+  #running: Promise<Run> | null = null;
+
+  constructor(options: HostOptions) {
+    this.#options = options;
+    this.env = options.env ?? process.env;
+    this.home = homeFolder(this.env);
+    const platform = options.platform ?? (process.platform === 'darwin' ? 'darwin' : 'linux');
+    const desktop = new HelperDesktop(options.startHelper ?? defaultHelper(this.env), platform);
+    this.desktop = desktop;
+    this.settings = new SettingsFile(join(this.home, 'settings.json'), Settings);
+    this.runs = new RunStore(join(this.home, 'runs'));
+    this.encoder = new LocalEncoder(this.env);
+    this.deciders = new Deciders(this.encoder);
+    const settings = () => this.settings.value;
+    const own = () => ({ pids: this.#ownPids(), callerPids: this.#callerPids });
+    this.#pixels = createPixelReader(desktop);
+    this.#perceiver = createPerceiver({ desktop, clock, pixels: this.#pixels, settings, own });
+    this.#actor = createActor({ desktop, perceiver: this.#perceiver, clock, settings });
+  }
+
+  checks(): Promise<Check[]> {
+    return checkMachine(this.desktop, this.env);
+  }
+
+  /** The windows that a run could work on, front to back. */
+  async targets(): Promise<WindowInfo[]> {
+    const { windows } = await this.desktop.call('windows', {});
+    return windows.filter(
+      (window) =>
+        (window.kind === 'normal' || window.kind === 'dialog') &&
+        window.title !== '' &&
+        !this.#isOwn(window) &&
+        !isIgnoredApp(window, this.settings.value),
+    );
+  }
+
+  observe(request: ObserveRequest, caller: Caller = {}): Promise<Snapshot> {
+    return this.#attached(request, caller, async (progress) =>
+      pruneSnapshot(await this.#perceiver.observe(request, progress), request),
+    );
+  }
+
+  /** All that is seen of a window, with its picture as PNG bytes. */
+  inspect(request: ObserveRequest, caller: Caller = {}): Promise<{ snapshot: Snapshot; png: Uint8Array | null }> {
+    return this.#attached(request, caller, async (progress) => {
+      const snapshot = await this.#perceiver.observe(request, progress);
+      const picture = await this.#perceiver.picture(progress);
+      return { snapshot, png: picture && (await this.#png.call(redact(picture, snapshot))) };
+    });
+  }
+
+  async act(request: ActRequest, caller: Caller = {}): Promise<Effect> {
+    checkActRequest(request);
+    return this.#attached({ app: request.app }, caller, async (progress) => {
+      const unlock = await takeRunLock(this.env);
+      try {
+        const found = await resolveMove(request, (reach) => this.#perceiver.observe({ reach }, progress));
+        if ('effect' in found) return found;
+        const confirm = request.yes ? async () => true : (caller.confirm ?? (async () => false));
+        return (await this.#actor.act(found.move, found.snapshot, { goal: null, confirm }, progress)).effect;
+      } finally {
+        await unlock();
+      }
+    });
+  }
+
+  async run(request: RunRequest, listener: (event: RunEvent) => void, caller: Caller = {}): Promise<Run> {
+    checkGoal(request.goal);
+    const turn = this.#takeTurn(caller);
+    this.#running = this.#start(turn, request, listener);
+    const run = await this.#running;
+    const stop = () => run.send({ type: 'stop', reason: 'It was stopped from where it was started.' });
+    if (caller.signal?.aborted) stop();
+    caller.signal?.addEventListener('abort', stop);
+    void run.ended.then(() => caller.signal?.removeEventListener('abort', stop));
+    return run;
+  }
+
+  /** Needs no display. */
+  async replay(
+    folder: string,
+    options: { step?: number; decider?: DeciderName },
+    listener: (event: ReplayEvent) => void,
+    caller: Caller = {},
+  ): Promise<Extract<ReplayEvent, { type: 'end' }>> {
+    const record = await readRun(folder);
+    const decider = await this.deciders.forReplay(options.decider, record);
+    const progress = progressOf(caller.signal, caller.notice);
+    return replay(record, { decider, clock, step: options.step }, listener, progress);
+  }
+
+  /** Stops a run in progress, and waits for its record to be closed. */
+  async close(): Promise<void> {
+    const run = await this.#running?.catch(() => null);
+    run?.send({ type: 'stop', reason: 'Farthing was closed.' });
+    await run?.ended;
+    await Promise.all([this.desktop.close(), this.#pixels.close(), this.encoder.close(), this.#png.close()]);
+  }
+
+  async #start(turn: Promise<() => Promise<void>>, request: RunRequest, listener: (event: RunEvent) => void) {
+    const releases: (() => unknown)[] = [];
+    const release = async () => {
+      for (const step of releases.splice(0).reverse()) await step();
+      this.#running = null;
+    };
+    try {
+      // The helper starts while the decider loads.
+      const decider = this.deciders.forRun(request.decider);
+      decider.catch(() => {});
+      releases.push(await turn);
+      if (request.mode !== 'preview') releases.push(await takeRunLock(this.env));
+      releases.push(this.encoder.report((text) => listener({ type: 'notice', text })));
+      const { locale, timeZone } = Intl.DateTimeFormat().resolvedOptions();
+      const parts: RunParts = {
+        desktop: this.desktop,
+        perceiver: this.#perceiver,
+        actor: this.#actor,
+        decider: await decider,
+        settings: this.settings.value,
+        clock,
+        screenKey,
+        locale,
+        timeZone,
+        ownsInput: this.#options.ownsInput,
+        isOurs: (window) => this.#isOwn(window) || this.#callerPids.includes(window.pid),
+        record: (header) => startRecord(this.runs.folder, header, (picture) => this.#png.call(picture)),
+        release: () => this.runs.prune(this.settings.value, clock.now()).finally(release),
+      };
+      return await startRun(parts, request, listener);
+    } catch (error) {
+      await release();
+      throw error;
+    }
+  }
+
+  async #attached<T>(query: ObserveRequest, caller: Caller, work: (progress: Progress) => Promise<T>): Promise<T> {
+    const release = await this.#takeTurn(caller);
+    try {
+      const progress = progressOf(caller.signal, caller.notice);
+      await this.#perceiver.attach({ app: query.app, window: query.window }, progress);
+      return await work(progress);
+    } finally {
+      await release();
+    }
+  }
+
+  /** Waits for the desktop and checks that it is ready. Throws at once during a run, which could take minutes. */
+  #takeTurn(caller: Caller): Promise<() => Promise<void>> {
+    if (this.#running) throw new Fault('refused', BUSY);
+    const before = this.#turn;
+    let passOn = () => {};
+    this.#turn = new Promise((resolve) => {
+      passOn = resolve;
+    });
+    return before
+      .then(async () => {
+        this.#callerPids = caller.pids ?? [];
+        await Promise.all([this.settings.load(), requireReady(this.desktop, this.env)]);
+        for (const problem of this.settings.problems) caller.notice?.(problem);
+        // A desktop that is gone has nothing to let go of.
+        return () => this.#perceiver.detach().then(passOn, passOn);
+      })
+      .catch((error) => {
+        passOn();
+        throw error;
+      });
+  }
+
+  #ownPids(): number[] {
+    return this.#options.ownPids?.() ?? [];
+  }
+
+  #isOwn(window: WindowInfo): boolean {
+    return this.#ownPids().includes(window.pid) && window.title !== PRACTICE_WINDOW;
+  }
+}
+
+/** Starts nothing until it is used. Call `settings.load()` to read the settings before that. */
+export function createHost(options: HostOptions = {}): Host {
+  return new Host(options);
+}
