@@ -18,7 +18,7 @@ export default defineConfig({
     target: 'node20',
     outDir: 'out/node',
     rolldownOptions: {
-      input: { cli: 'src/cli/main.ts', 'helper-linux': 'native/linux/main.ts', ...Object.fromEntries(workers) },
+      input: { 'helper-linux': 'native/linux/main.ts', ...Object.fromEntries(workers) },
       output: { entryFileNames: '[name].js', chunkFileNames: 'chunk-[hash].js' },
     },
   },
