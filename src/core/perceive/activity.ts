@@ -1,0 +1,98 @@
+import type { Rect } from '../../../native/protocol.ts';
+import { area, shareWithin } from '../geometry.ts';
+
+/** A caret is no wider than this, even at scale 2. */
+const CARET = { width: 4, height: 80 };
+/** The most that a spinner, a clock or a progress bar takes up. */
+const LARGEST_AMBIENT = 16_000;
+/** What changes this many times in one place, with no move to cause it, is running by itself. */
+const AMBIENT_REPEATS = 2;
+/** After a move, the first few changes in one place are its doing. */
+const REPEATS_AFTER_MOVE = 6;
+/** One repaint can be reported in several parts, closer together than a frame. */
+const ONE_CHANGE_MS = 12;
+/** A place that has been still this long is watched afresh. A clock that shows seconds ticks well within it. */
+const FORGOTTEN_MS = 2500;
+const MOST_PLACES = 256;
+
+interface Repeat {
+  count: number;
+  last: number;
+  ambient: boolean;
+  rect?: Rect;
+}
+
+/** When each kind of sign was first and last seen since a move. */
+export interface Signs {
+  tree: number | null;
+  pixels: number | null;
+  last: number | null;
+}
+
+/** Tells real change from what never stops: a caret, a clock, a spinner. */
+export class Activity {
+  signs: Signs = { tree: null, pixels: null, last: null };
+  readonly #repeats = new Map<string, Repeat>();
+  #moving = false;
+
+  /** A move starts. What the last one changed is not held against this one: the same key can be pressed again. */
+  begin(): void {
+    this.signs = { tree: null, pixels: null, last: null };
+    this.#moving = true;
+    this.recount();
+  }
+
+  /** Forgets how often places changed, short of those known to run by themselves. */
+  recount(): void {
+    for (const [key, { ambient }] of this.#repeats) if (!ambient) this.#repeats.delete(key);
+  }
+
+  /** The move has settled. */
+  end(): void {
+    this.#moving = false;
+    this.recount();
+  }
+
+  node(handle: string, now: number): void {
+    if (!this.#runsByItself(handle, now)) this.#sign('tree', now);
+  }
+
+  windows(now: number): void {
+    this.#sign('tree', now);
+  }
+
+  pixels(rects: Rect[], now: number): void {
+    for (const rect of rects) {
+      if (rect.width <= CARET.width && rect.height <= CARET.height) continue;
+      if (area(rect) > LARGEST_AMBIENT || !this.#runsByItself(this.#placeOf(rect), now, rect))
+        this.#sign('pixels', now);
+    }
+  }
+
+  #placeOf(rect: Rect): string {
+    for (const [key, known] of this.#repeats) {
+      if (known.rect && shareWithin(rect, known.rect) + shareWithin(known.rect, rect) > 1) return key;
+    }
+    return JSON.stringify(rect);
+  }
+
+  #runsByItself(key: string, now: number, rect?: Rect): boolean {
+    const known = this.#repeats.get(key);
+    const repeat = known && now - known.last < FORGOTTEN_MS ? known : { count: 0, last: 0, ambient: false, rect };
+    if (now - repeat.last >= ONE_CHANGE_MS) {
+      repeat.count++;
+      repeat.last = now;
+    }
+    repeat.ambient ||= !this.#moving && repeat.count >= AMBIENT_REPEATS;
+    this.#repeats.delete(key);
+    this.#repeats.set(key, repeat);
+    const [oldest] = this.#repeats.keys();
+    if (this.#repeats.size > MOST_PLACES && oldest !== undefined) this.#repeats.delete(oldest);
+    return repeat.ambient || repeat.count > REPEATS_AFTER_MOVE;
+  }
+
+  #sign(kind: 'tree' | 'pixels', now: number): void {
+    this.signs[kind] ??= now;
+    this.signs.last = now;
+  }
+}

@@ -1,0 +1,275 @@
+/** Walks an outline and keeps what a person could read or work, leaving out all that only holds or decorates. */
+import type { Rect } from '../../../../native/protocol.ts';
+import { area } from '../../geometry.ts';
+import { bottom, NOWHERE } from '../layout.ts';
+import type { Item, Reach, Role } from '../snapshot.ts';
+import { type Kind, takesPress } from '../tree/kinds.ts';
+import { attribute, closest, descendants, type Element, has, type Outline } from '../tree/outline.ts';
+import { tidy } from '../words.ts';
+import { type Context, enter, inGroup, placeOutOfView } from './context.ts';
+import { itemOf } from './control.ts';
+import { FIELDS, TEXTS, type TreeDraft } from './draft.ts';
+import { contentOf, nameOf, rawTextOf } from './naming.ts';
+import { runsOf, scrapsOf, spanOf } from './prose.ts';
+import { choicesIn } from './values.ts';
+
+/** Elements that are one item whatever they hold. */
+const CONTROLS: Partial<Record<Kind, Role>> = {
+  button: 'button',
+  toggle: 'button',
+  link: 'link',
+  checkbox: 'checkbox',
+  radio: 'radio',
+  switch: 'switch',
+  textfield: 'textfield',
+  textarea: 'textarea',
+  password: 'password',
+  combobox: 'combobox',
+  slider: 'slider',
+  spinbutton: 'spinbutton',
+  date: 'date',
+  time: 'time',
+  tab: 'tab',
+  menuitem: 'menuitem',
+  option: 'option',
+  treeitem: 'treeitem',
+  progress: 'progress',
+  terminal: 'terminal',
+};
+/** Text and pictures this small are hidden on purpose, or are spacers. */
+const LEAST_SIDE = 3;
+/** A listener on this much of the window is there for what lies inside. */
+const LARGEST_CLICKABLE = 0.25;
+const LONGEST_BUTTON_LABEL = 120;
+
+const isControl = ({ kind }: Element) => kind in CONTROLS || kind === 'listbox';
+
+function roleOf(element: Element): Role | undefined {
+  const { kind, parent, node } = element;
+  if (kind === 'radio' && parent?.kind === 'tablist') return 'tab';
+  if (kind === 'textfield' && has(element, 'multiline')) return 'textarea';
+  if (kind === 'date' && attribute(element, 'input-type') === 'time') return 'time';
+  if (kind === 'menu')
+    return element.web && !has(element, 'haspopup') ? undefined : nameOf(element) ? 'menu' : undefined;
+  if (
+    kind === 'menuitem' &&
+    !element.web &&
+    node.childCount > 0 &&
+    (has(element, 'haspopup') || element.children.some((child) => child.kind === 'popup'))
+  )
+    return 'menu';
+  if (
+    kind === 'listitem' &&
+    element.web &&
+    parent &&
+    closest(parent, (one) => one.kind === 'listbox' || one.kind === 'list')?.kind === 'listbox'
+  )
+    return 'option';
+  if (kind === 'image' && has(element, 'selectable')) return 'listitem';
+  if (kind === 'generic' && has(element, 'editable') && has(element, 'focusable') && element.web) return 'textarea';
+  if (kind === 'treeitem' && element.children.some((child) => child.kind === 'cell')) return undefined;
+  return CONTROLS[kind];
+}
+
+class Collector {
+  readonly drafts: TreeDraft[] = [];
+  readonly #window: Rect;
+  readonly #reach: Reach;
+  readonly #forms = new Map<Element, string>();
+
+  constructor(window: Rect, reach: Reach) {
+    this.#window = window;
+    this.#reach = reach;
+  }
+
+  visit(element: Element, context: Context): void {
+    const { kind, web } = element;
+    if (kind === 'decoration' || kind === 'scrollbar') return;
+    const role = roleOf(element);
+    if (role) this.#control(element, role, context);
+    else if (kind === 'canvas') this.#whole(element, 'canvas', context);
+    else if (kind === 'listbox' && web) this.#whole(element, 'listbox', context);
+    else if (kind === 'image') this.#image(element, context);
+    else if (kind === 'heading' || kind === 'cell' || kind === 'columnheader' || kind === 'alert')
+      this.#block(element, kind, context);
+    else if (!web && (kind === 'listitem' || (kind === 'row' && element.children.length < 2)))
+      this.#block(element, 'listitem', context);
+    else if (!web && (kind === 'text' || kind === 'label')) this.#whole(element, 'text', context);
+    else if (web && kind !== 'document' && kind !== 'label' && takesPress(element.node))
+      this.#clickable(element, context);
+    else this.#container(element, context);
+  }
+
+  #container(element: Element, context: Context): void {
+    if (scrolls(element))
+      this.#add(
+        element,
+        itemOf(element, 'scrollarea', element.kind === 'document' ? 'page' : undefined),
+        enter(element, context),
+      );
+    // Documents and some toolkits keep a paragraph's text in the paragraph itself.
+    const ownText = element.node.childCount === 0 && element.kind !== 'scroller' ? tidy(element.node.value) : '';
+    const editable = !element.web && has(element, 'editable') && element.node.role === 'paragraph';
+    if (editable) this.#add(element, itemOf(element, 'textarea'), context);
+    else if (ownText) this.#add(element, itemOf(element, 'text', ownText), context);
+    this.#children(element, enter(element, context));
+  }
+
+  #children(element: Element, context: Context): void {
+    let scraps: Element[] = [];
+    const flush = () => {
+      for (const run of runsOf(scraps)) {
+        const first = run.scraps.find(({ seen }) => seen) ?? run.scraps[0];
+        const item = itemOf(first, 'text', tidy(run.text));
+        item.bounds =
+          spanOf(run.scraps.map(({ seen }) => seen)) ?? spanOf(run.scraps.map(({ bounds }) => bounds)) ?? NOWHERE;
+        this.#add(first, item, context);
+      }
+      scraps = [];
+    };
+    for (const child of element.children) {
+      const inline = child.web ? scrapsOf(child) : null;
+      if (inline) scraps.push(...inline);
+      else {
+        flush();
+        this.visit(child, context);
+      }
+    }
+    flush();
+  }
+
+  #whole(element: Element, role: Role, context: Context): void {
+    this.#add(element, itemOf(element, role, role === 'text' ? tidy(rawTextOf(element)) : undefined), context);
+    if (role === 'text') this.#controlsIn(element, context);
+    else this.#children(element, enter(element, context));
+  }
+
+  #control(element: Element, role: Role, context: Context): void {
+    const item = itemOf(element, role);
+    // A nameless menu item is a separator.
+    if (role === 'menuitem' && item.label === '' && !element.web) return;
+    this.#add(element, item, context);
+    const inside = inGroup(context, item.label);
+    if (role === 'combobox') {
+      for (const choice of choicesIn(element)) if (choice.seen) this.#add(choice, itemOf(choice, 'option'), inside);
+    } else if (role === 'menu' || (role === 'tab' && !element.web)) {
+      // GTK keeps a tab's page inside the tab, whose name is often a file's and changes with it.
+      const from = this.drafts.length;
+      this.#children(element, role === 'menu' ? inside : context);
+      if (role === 'tab') this.#adopt(from, item.label);
+    } else if (!FIELDS.has(role)) this.#controlsIn(element, inside);
+  }
+
+  /** Puts the drafts from `from` on in a group that is no part of their identity, less any that repeats its name. */
+  #adopt(from: number, group: string): void {
+    for (const draft of this.drafts.splice(from)) {
+      if (draft.item.role === 'text' && draft.item.label === group) continue;
+      if (group) draft.item.groups = [group, ...(draft.item.groups ?? [])];
+      this.drafts.push(draft);
+    }
+  }
+
+  #controlsIn(element: Element, context: Context): void {
+    for (const child of element.children) {
+      if (isControl(child)) this.visit(child, context);
+      else if (child.kind === 'popup' && child.web) this.visit(child, context);
+      else this.#controlsIn(child, context);
+    }
+  }
+
+  #image(element: Element, context: Context): void {
+    const item = itemOf(element, 'image');
+    const clickable = element.web && takesPress(element.node);
+    if (clickable) item.role = 'button';
+    if (clickable || (element.web && (item.label || item.hints))) this.#add(element, item, context);
+    else if (item.label && !/^[a-z-]+$/.test(item.label)) this.#add(element, item, context);
+    this.#controlsIn(element, context);
+  }
+
+  /** A heading, cell or list row: one item while it holds only text, else what it holds. */
+  #block(element: Element, role: Role, context: Context): void {
+    const inside = descendants(element);
+    // A native list's names are fields that take typing only while they are renamed.
+    const works = (part: Element) =>
+      (isControl(part) && (part.web || part.kind !== 'textfield' || has(part, 'focused'))) ||
+      (part.web && (takesPress(part.node) || part.kind === 'table' || part.kind === 'list'));
+    const row = element.parent;
+    if (role === 'cell' && row?.kind === 'treeitem' && row.children.find(({ kind }) => kind === 'cell') === element) {
+      this.#add(row, itemOf(row, 'treeitem', contentOf(element)), context);
+    } else if (inside.some(works)) {
+      if (role === 'listitem' && has(element, 'selectable')) this.#whole(element, role, context);
+      else this.#children(element, { ...context, listened: context.listened || takesPress(element.node) });
+    } else {
+      const toggles = role === 'cell' && !element.web && element.node.actions.includes('toggle');
+      const branch = role === 'cell' && !element.web && has(element, 'expandable');
+      this.#add(element, itemOf(element, toggles ? 'checkbox' : branch ? 'treeitem' : role), context);
+    }
+  }
+
+  /** A `div` or `span` that listens for clicks is a button, unless it holds several things, which then take the click. */
+  #clickable(element: Element, context: Context): void {
+    if (element.kind === 'text' && element.children.length === 0) {
+      this.#add(element, itemOf(element, 'button'), context);
+      return;
+    }
+    const from = this.drafts.length;
+    this.#container(element, { ...context, listened: true });
+    const inside = this.drafts.slice(from);
+    const texts = inside.filter(({ item }) => item.role !== 'image');
+    const large = element.bounds !== null && area(element.bounds) > LARGEST_CLICKABLE * area(this.#window);
+    const label = texts[0]?.item.label ?? '';
+    const simple = texts.length <= 1 && texts.every(({ item }) => item.role === 'text') && inside.length <= 2;
+    // What it holds may be out of view, and must not be taken for nothing.
+    const unread = element.node.childCount > element.children.length;
+    if (large || unread || !simple || label.length > LONGEST_BUTTON_LABEL || attribute(element, 'tag') === 'body')
+      return;
+    this.drafts.length = from;
+    const role = /link/i.test(attribute(element, 'class')) || attribute(element, 'tag') === 'a' ? 'link' : 'button';
+    this.#add(element, itemOf(element, role, label || nameOf(element) || contentOf(element)), context);
+  }
+
+  #add(element: Element, item: Item, context: Context): void {
+    const passive = TEXTS.has(item.role) || item.role === 'image';
+    if (TEXTS.has(item.role) && item.value === null && !/[\p{L}\p{N}\p{S}]/u.test(item.label)) return;
+    if (passive && element.bounds && Math.min(element.bounds.width, element.bounds.height) < LEAST_SIDE) return;
+    if (!element.seen && (this.#reach === 'view' || !placeOutOfView(item, element, this.#window))) return;
+    if (passive && item.actions.length === 1) {
+      const listens = context.listened || takesPress(element.node) || element.node.actions.includes('clickAncestor');
+      if (!listens && item.role !== 'columnheader') item.actions = [];
+    }
+    if (context.groups.length > 0) item.groups = context.groups;
+    if (context.dialog !== undefined) item.dialog = context.dialog;
+    if (context.chrome) item.chrome = true;
+    if (context.form) {
+      const name =
+        this.#forms.get(context.form) ??
+        (nameOf(context.form) || attribute(context.form, 'id') || `form ${this.#forms.size + 1}`);
+      this.#forms.set(context.form, name);
+      item.form = name;
+    }
+    this.drafts.push({ item, element, scope: [context.dialog ?? '', ...context.groups] });
+  }
+}
+
+/** Whether it holds more than it shows. */
+function scrolls(element: Element): boolean {
+  const { kind, seen, node, children } = element;
+  if (!seen) return false;
+  if (kind === 'scroller' && !element.web)
+    return children.some((bar) => bar.kind === 'scrollbar' && bar.seen && !has(bar, 'disabled'));
+  if (!element.web) return false;
+  if (node.actions.some((action) => /^scroll(Up|Down|Left|Right|Forward|Backward)$/.test(action))) return true;
+  return (
+    kind === 'document' && children.some(({ bounds }) => bounds && (bounds.y < seen.y || bottom(bounds) > bottom(seen)))
+  );
+}
+
+export function collect(outline: Outline, window: Rect, reach: Reach): TreeDraft[] {
+  const collector = new Collector(window, reach);
+  // Around a page, everything is the browser's own frame.
+  const chrome = outline.elements.some(
+    ({ kind, seen }) => kind === 'document' && seen && area(seen) > area(window) / 3,
+  );
+  for (const root of outline.roots) collector.visit(root, { groups: [], chrome, listened: false });
+  return collector.drafts;
+}

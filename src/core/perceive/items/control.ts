@@ -1,0 +1,161 @@
+/** One element as one item: its label, value, states and the verbs it takes. */
+import type { Verb } from '../../act/verb.ts';
+import { NOWHERE } from '../layout.ts';
+import type { Item, Role, State } from '../snapshot.ts';
+import { attribute, closest, descendants, type Element, has } from '../tree/outline.ts';
+import { tidy } from '../words.ts';
+import { FIELDS, newItem, TEXTS, TOGGLES } from './draft.ts';
+import { contentOf, hintsOf, nameOf } from './naming.ts';
+import { choiceLabel, choicesIn, chosenIn, isoValue } from './values.ts';
+
+const VERBS: Partial<Record<Role, Verb[]>> = {
+  checkbox: ['press', 'set'],
+  radio: ['press', 'set'],
+  switch: ['press', 'set'],
+  textfield: ['type'],
+  textarea: ['type'],
+  terminal: ['type'],
+  combobox: ['select'],
+  listbox: ['select'],
+  slider: ['set'],
+  spinbutton: ['set', 'type'],
+  date: ['set'],
+  time: ['set'],
+  option: ['press', 'select'],
+  treeitem: ['press', 'select'],
+  listitem: ['press', 'select', 'double-press'],
+  scrollarea: ['scroll'],
+  progress: [],
+};
+const CARRIED_STATES = ['disabled', 'focused', 'required', 'invalid', 'busy', 'default'] as const;
+const SELECTABLE: ReadonlySet<Role> = new Set(['option', 'listitem', 'treeitem', 'cell', 'row', 'tab']);
+const TYPED_IN: ReadonlySet<Role> = new Set(['textfield', 'textarea', 'spinbutton', 'combobox', 'cell']);
+
+/** The part of a combobox that takes typing, where it has one. */
+function entryOf(element: Element): Element | undefined {
+  return element.kind === 'combobox' ? descendants(element).find(({ kind }) => kind === 'textfield') : undefined;
+}
+
+function tickOf(element: Element, role: Role): State[] {
+  const { kind, node } = element;
+  if (has(element, 'mixed')) return ['mixed'];
+  const ticks = role === 'menuitem' && /^(check|radio) /.test(node.role);
+  const toggles = kind === 'toggle' && !has(element, 'expandable') && !has(element, 'haspopup');
+  if (
+    !TOGGLES.has(role) &&
+    !ticks &&
+    !toggles &&
+    !(has(element, 'checkable') && !SELECTABLE.has(role) && kind !== 'toggle')
+  ) {
+    return has(element, 'checked') && role !== 'tab' && kind !== 'toggle' ? ['checked'] : [];
+  }
+  if (has(element, 'checked') || has(element, 'pressed') || (node.role.startsWith('AX') && node.value === '1'))
+    return ['checked'];
+  return ['unchecked'];
+}
+
+function statesOf(element: Element, role: Role): State[] {
+  const entry = entryOf(element);
+  const either = (state: Parameters<typeof has>[1]) =>
+    has(element, state) || (entry !== undefined && has(entry, state));
+  const row = role === 'cell' && element.parent?.kind !== 'table' ? element.parent : null;
+  const states: State[] = [...CARRIED_STATES.filter(either), ...tickOf(element, role)];
+  const selected = has(element, 'selected') || (row !== null && has(row, 'selected'));
+  const frontTab = role === 'tab' && (has(element, 'checked') || element.node.value === '1');
+  if (frontTab || (selected && SELECTABLE.has(role))) states.push('selected');
+  if (has(element, 'expanded')) states.push('expanded');
+  else if (has(element, 'expandable')) states.push('collapsed');
+  else if (role === 'menu') states.push(descendants(element).some(({ seen }) => seen) ? 'expanded' : 'collapsed');
+  if (has(element, 'multiselectable') && role === 'listbox') states.push('multiselect');
+  if (TYPED_IN.has(role)) {
+    const fixed = has(element, 'readonly') || !either('editable');
+    if (!fixed) states.push('editable');
+    else if (role === 'textfield' || role === 'textarea') states.push('readonly');
+  }
+  if ((role === 'date' || role === 'time') && descendants(element).some((part) => has(part, 'focused')))
+    states.push('focused');
+  return [...new Set(states)];
+}
+
+function verbsOf(role: Role, states: State[], element: Element): Verb[] {
+  if (states.includes('disabled')) return [];
+  if (states.includes('readonly')) return ['press'];
+  const typing: Verb[] = states.includes('editable') ? ['type'] : [];
+  if (role === 'cell' && (!element.web || closest(element, (one) => has(one, 'selectable')))) {
+    return ['press', 'select', 'double-press', ...typing];
+  }
+  const setting: Verb[] = states.includes('checked') || states.includes('unchecked') ? ['set'] : [];
+  return [...new Set<Verb>([...(VERBS[role] ?? ['press']), ...typing, ...setting])];
+}
+
+function valueOf(element: Element, role: Role): string | null {
+  const { value, range } = element.node;
+  switch (role) {
+    case 'textfield':
+    case 'textarea':
+    case 'terminal':
+      // An editor's paragraphs are elements of their own, and stand in its text as placeholders.
+      return value?.includes('\ufffc') ? element.children.map(editedText).join('\n') : (value ?? '');
+    case 'combobox': {
+      const entry = entryOf(element) ?? (has(element, 'editable') ? element : null);
+      return entry ? (entry.node.value ?? '') : chosenIn(element) || tidy(value) || contentOf(element);
+    }
+    case 'listbox':
+      return chosenIn(element);
+    case 'date':
+    case 'time':
+      return isoValue(element);
+    case 'spinbutton':
+      return has(element, 'editable') ? tidy(value) : tidy(value) || String(range?.now ?? '');
+    case 'slider':
+    case 'progress':
+      return range ? String(Number(range.now.toPrecision(7))) : tidy(value) || null;
+    default:
+      return null;
+  }
+}
+
+function editedText(element: Element): string {
+  const { value, name } = element.node;
+  return value?.includes('\ufffc') ? element.children.map(editedText).join('') : (value ?? name);
+}
+
+function labelOf(element: Element, role: Role, value: string | null): string {
+  const name = nameOf(element);
+  // A GTK dropdown is named after its choice, which is no label and would change its id.
+  if (role === 'combobox' && name === value) return '';
+  if (FIELDS.has(role) || role === 'terminal' || role === 'progress' || role === 'scrollarea') return name;
+  if (TEXTS.has(role) && element.web) return contentOf(element) || name;
+  return name || (TOGGLES.has(role) || (role === 'tab' && !element.web) ? '' : contentOf(element));
+}
+
+export function itemOf(element: Element, role: Role, label?: string): Item {
+  const value = valueOf(element, role);
+  const item = newItem(role, label ?? labelOf(element, role, value), element.seen ?? element.bounds ?? NOWHERE, 'ax');
+  item.value = value;
+  item.states = statesOf(element, role);
+  item.actions = verbsOf(role, item.states, element);
+  item.handle = element.node.handle;
+  const { range } = element.node;
+  const hints = role === 'text' ? [] : hintsOf(element, item.label);
+  const shownValue = role === 'slider' ? attribute(element, 'value-text') : '';
+  if (shownValue && shownValue !== value) hints.push(shownValue);
+  if (hints.length > 0) item.hints = hints;
+  if (range && range.max > range.min && (role === 'slider' || role === 'spinbutton' || role === 'progress')) {
+    item.range = { min: range.min, max: range.max, step: range.step };
+  }
+  const options = role === 'combobox' || role === 'listbox' ? choicesIn(element).map(choiceLabel).filter(Boolean) : [];
+  if (options.length > 0) item.options = options;
+  if (role === 'link' && attribute(element, 'url')) item.url = attribute(element, 'url');
+  if (attribute(element, 'shortcut')) item.shortcut = attribute(element, 'shortcut');
+  // A spreadsheet's cell is named by its address, and shows its value.
+  if (
+    role === 'cell' &&
+    !element.web &&
+    /^[A-Z]{1,3}\d+$/.test(item.label) &&
+    tidy(element.node.value) !== item.label
+  ) {
+    item.value = tidy(element.node.value);
+  }
+  return item;
+}

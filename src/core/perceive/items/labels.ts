@@ -1,0 +1,119 @@
+/** Gives controls the text that labels them, and takes that text out of the list so that it is not a second item. */
+import type { Rect } from '../../../../native/protocol.ts';
+import { bottom, onOneLine, right } from '../layout.ts';
+import { attribute, closest, type Element, holds, type Outline } from '../tree/outline.ts';
+import { tidy, wordsOf } from '../words.ts';
+import { type Draft, FIELDS, TOGGLES, type TreeDraft } from './draft.ts';
+import { contentOf } from './naming.ts';
+
+/** How many items either side of a control may be its label. Bounding this keeps a long page linear. */
+const NEIGHBOURS = 12;
+/** Forms align their fields in a column, so a short label can be far to the left of its field. */
+const FARTHEST_BEFORE = 260;
+const FARTHEST_AFTER = 40;
+const FARTHEST_ABOVE = 32;
+/** Longer text beside a field is an instruction, unless it ends as a label does. */
+const MOST_LABEL_WORDS = 6;
+
+export function bareLabel(text: string): string {
+  return text.replace(/[\s:：*]+$/u, '') || text;
+}
+
+/** How far `text` is from `control`, as its label; null when it does not lie where a label would. */
+export function labelDistance(control: Rect, text: Rect, isToggle: boolean): number | null {
+  if (onOneLine(control, text)) {
+    const before = control.x - right(text);
+    const after = text.x - right(control);
+    if (isToggle && after >= -4 && after <= FARTHEST_AFTER) return after / 4;
+    if (before >= -4 && before <= FARTHEST_BEFORE) return (isToggle ? FARTHEST_AFTER : 0) + before / 10;
+    return null;
+  }
+  const above = control.y - bottom(text);
+  const aligned = text.x < right(control) && Math.abs(text.x - control.x) <= FARTHEST_AFTER;
+  return !isToggle && aligned && above >= -4 && above <= FARTHEST_ABOVE ? FARTHEST_BEFORE / 10 + above : null;
+}
+
+export function readsAsLabel(text: string): boolean {
+  return /\p{L}/u.test(text) && (/[:：?]\s*\*?$/.test(text) || text.split(' ').length <= MOST_LABEL_WORDS);
+}
+
+/** Pairs controls with texts, nearest first, each text once. */
+export function pairByPlace<T extends Draft>(pairs: { control: T; text: T; distance: number }[]): Map<T, T> {
+  const paired = new Map<T, T>();
+  const taken = new Set<T>();
+  for (const { control, text } of pairs.sort((a, b) => a.distance - b.distance)) {
+    if (paired.has(control) || taken.has(text)) continue;
+    paired.set(control, text);
+    taken.add(text);
+  }
+  return paired;
+}
+
+const takesLabel = ({ item }: Draft) => FIELDS.has(item.role) || TOGGLES.has(item.role) || item.role === 'progress';
+const sameWords = (a: string, b: string) => wordsOf(a).join() === wordsOf(b).join();
+
+function relatedLabels({ node }: Element, byHandle: Map<string, Element>): Element[] {
+  return (node.labelledBy ?? []).flatMap((handle) => byHandle.get(handle) ?? []);
+}
+
+export function applyLabels(drafts: TreeDraft[], outline: Outline): TreeDraft[] {
+  const byHandle = new Map(outline.elements.map((element) => [element.node.handle, element]));
+  const consumed = new Set<TreeDraft>();
+  const around = (at: number) => drafts.slice(Math.max(0, at - NEIGHBOURS), at + NEIGHBOURS + 1);
+
+  drafts.forEach((draft, at) => {
+    if (!takesLabel(draft)) return;
+    const { item, element } = draft;
+    const wrapper = closest(element.parent, ({ kind }) => kind === 'label');
+    const labels = [...relatedLabels(element, byHandle), ...(wrapper ? [wrapper] : [])].filter(
+      (label) => label !== element,
+    );
+    // A native dropdown's own name is its choice.
+    if (!item.label || (item.role === 'combobox' && !element.web))
+      item.label = tidy(labels.map(contentOf).join(' ')) || item.label;
+    for (const other of around(at)) {
+      if (other.item.role !== 'text' || item.label === '') continue;
+      const related =
+        labels.some((label) => holds(label, other.element)) &&
+        wordsOf(item.label).join().includes(wordsOf(other.item.label).join());
+      const echoes =
+        sameWords(other.item.label, item.label) &&
+        labelDistance(item.bounds, other.item.bounds, TOGGLES.has(item.role)) !== null;
+      if (!related && !echoes) continue;
+      consumed.add(other);
+      // A styled tick box hides the real one, and its label is what takes the click.
+      if (Math.min(item.bounds.width, item.bounds.height) <= 2) item.bounds = other.item.bounds;
+    }
+  });
+
+  const pairs = drafts.flatMap((control, at) => {
+    const { item, element } = control;
+    const byPlaceholder = item.label !== '' && item.label === tidy(attribute(element, 'placeholder'));
+    if (!takesLabel(control) || (item.label !== '' && !byPlaceholder)) return [];
+    const isToggle = TOGGLES.has(item.role);
+    return around(at).flatMap((text) => {
+      const { role, label, bounds, dialog, chrome } = text.item;
+      if (consumed.has(text) || dialog !== item.dialog || chrome !== item.chrome) return [];
+      if (role !== 'text' && role !== 'cell' && role !== 'heading') return [];
+      const marked = /[:：]\s*\*?$/.test(label) || closest(text.element, ({ kind }) => kind === 'label') !== null;
+      if (byPlaceholder ? !marked : !isToggle && !marked && !readsAsLabel(label)) return [];
+      const distance = labelDistance(item.bounds, bounds, isToggle);
+      return distance === null ? [] : [{ control, text, distance }];
+    });
+  });
+  for (const [{ item }, text] of pairByPlace(pairs)) {
+    if (item.label) item.hints = [item.label, ...(item.hints ?? [])];
+    item.label = text.item.label;
+    if (text.item.role === 'text' || (text.item.role === 'cell' && /[:：]$/.test(item.label))) consumed.add(text);
+  }
+
+  for (const { item, element } of drafts.filter(takesLabel)) {
+    item.label = bareLabel(item.label || tidy(attribute(element, 'placeholder')));
+  }
+  for (const { item, element } of drafts) {
+    if (item.label === '' && item.role !== 'scrollarea') item.label = tidy(element.node.description);
+    if (item.hints?.includes(item.label)) item.hints = item.hints.filter((hint) => hint !== item.label);
+    if (item.hints?.length === 0) delete item.hints;
+  }
+  return drafts.filter((draft) => !consumed.has(draft));
+}

@@ -1,0 +1,63 @@
+/** The words that an element gives for itself. */
+import vocabulary from '../../../../resources/perceive/words.json' with { type: 'json' };
+import { standardLabel } from '../tree/kinds.ts';
+import { attribute, descendants, type Element } from '../tree/outline.ts';
+import { shorten, tidy, wordsOfIdentifier } from '../words.ts';
+
+const STYLING = new Set(vocabulary.styling);
+/** Past this, a class list is styling and says nothing. */
+const MOST_MARKUP_WORDS = 6;
+const LONGEST_HINT = 120;
+/** Chromium's stand-in name for a picture that has none. */
+const NO_NAME = /^(Unlabel+ed image|To get missing image descriptions)/;
+
+/** On macOS, web and Electron elements carry their label as the description. */
+export function nameOf({ node }: Element): string {
+  const name = tidy(node.name) || (node.role.startsWith('AX') ? tidy(node.description) : '') || standardLabel(node);
+  return NO_NAME.test(name) ? '' : name;
+}
+
+/** A static text's characters, with the spaces at its ends, which say how it joins its neighbours. */
+export function rawTextOf({ node }: Element): string {
+  return node.role.startsWith('AX') ? node.value || node.name : node.name || node.value || '';
+}
+
+/** The text that is written in an element, its descendants included. */
+export function contentOf(element: Element): string {
+  if (element.kind === 'text' || (element.kind === 'label' && !element.web)) return tidy(rawTextOf(element));
+  if (element.kind === 'password' || element.kind === 'decoration') return '';
+  if (element.kind === 'image') return nameOf(element);
+  const inside = tidy(element.children.map(contentOf).join(' '));
+  if (inside || (element.web && element.children.length > 0)) return inside;
+  // What is typed in a field may be a secret, and is the field's own value in any case.
+  const typed = element.web && element.node.states.includes('editable');
+  return typed ? '' : tidy(element.node.value) || nameOf(element);
+}
+
+export function markupWords(element: Element): string[] {
+  const source = attribute(element, 'src');
+  const file = source.startsWith('data:')
+    ? ''
+    : (source
+        .replace(/[?#].*/, '')
+        .split('/')
+        .at(-1) ?? '');
+  const identifiers = [file, attribute(element, 'id'), attribute(element, 'class')];
+  // Utility classes (`px-4`, `hover:bg-red`) and generated ones (`css-1x9f3a`) are not words.
+  const worded = identifiers
+    .flatMap((text) => text.split(/\s+/))
+    .filter((name) => !/[:[]|\d[a-z]+\d|^[a-z]{1,3}-\d/i.test(name));
+  return worded.flatMap(wordsOfIdentifier).filter((word) => word.length > 1);
+}
+
+/** Placeholder and tooltip; and for what has no words of its own, those in its and its icon's class, id and file name. */
+export function hintsOf(element: Element, label: string): string[] {
+  const hints = [attribute(element, 'placeholder'), element.node.description].map(tidy);
+  if (!/\p{L}{2}/u.test(label)) {
+    const words = [element, ...descendants(element).slice(0, 3)].flatMap(markupWords);
+    hints.push([...new Set(words.filter((word) => !STYLING.has(word)))].slice(0, MOST_MARKUP_WORDS).join(' '));
+  }
+  return [...new Set(hints)]
+    .filter((hint) => hint !== '' && hint !== label && !NO_NAME.test(hint))
+    .map((hint) => shorten(hint, LONGEST_HINT));
+}

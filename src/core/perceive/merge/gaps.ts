@@ -1,0 +1,77 @@
+/** Where the tree falls short, which is the only place that OCR is worth its cost. */
+import type { Rect } from '../../../../native/protocol.ts';
+import { area, shareWithin } from '../../geometry.ts';
+import { AREAS, inView, type TreeDraft } from '../items/draft.ts';
+import type { Described } from '../items/index.ts';
+import { subtract } from '../layout.ts';
+import type { OcrMode } from '../perceiver.ts';
+import type { Element } from '../tree/outline.ts';
+
+/** The least that holds a word. An unlabelled control that is smaller, or square, shows an icon. */
+const LEAST_WORD = { width: 28, height: 10 };
+/** An element with nothing in it that fills this much of the window is drawn by the program itself. */
+const BLANK_SHARE = 0.1;
+/** A picture with no description is read from this size, where it may be a banner or a screenshot of text. */
+const LEAST_PICTURE = { width: 120, height: 24 };
+
+const fits = (rect: Rect, least: { width: number; height: number }) =>
+  rect.width >= least.width && rect.height >= least.height;
+
+export function wantsInnerText({ item }: TreeDraft): boolean {
+  const { role, label, bounds } = item;
+  const pressed = role === 'button' || role === 'link' || role === 'tab' || role === 'menuitem' || role === 'listitem';
+  return pressed && label === '' && inView(item) && fits(bounds, LEAST_WORD) && bounds.width > 1.3 * bounds.height;
+}
+
+function isBlank({ kind, seen, node, web, parent }: Element, window: Rect): boolean {
+  if (!seen || node.childCount > 0 || node.value) return false;
+  if (kind === 'image') return web && node.name === '' && fits(seen, LEAST_PICTURE) && !parent?.node.name;
+  // An empty box in a page is a backdrop or a spacer.
+  const opaque =
+    kind === 'document' ||
+    (web ? node.role === 'embedded' : kind === 'generic' || kind === 'window' || kind === 'scroller');
+  return opaque && area(seen) >= BLANK_SHARE * area(window);
+}
+
+function gapsIn({ outline, drafts }: Described, window: Rect): Rect[] {
+  // A window's own buttons and its menu bar come from the system, even for an app that describes nothing.
+  const content = drafts.filter(
+    ({ item, element }) => inView(item) && item.role !== 'menu' && !element.node.subrole?.endsWith('Button'),
+  );
+  if (content.length === 0) return [window];
+  const surfaces = content.filter(
+    ({ item }) =>
+      (item.role === 'canvas' || (item.role === 'terminal' && !item.value?.trim())) && fits(item.bounds, LEAST_WORD),
+  );
+  // Toolkits stack empty layers over and under what they do describe.
+  const unexplained = (rect: Rect) =>
+    !content.some(({ item }) => item.role !== 'scrollarea' && shareWithin(item.bounds, rect) > 0.9);
+  const blanks = outline.elements.flatMap((element) =>
+    element.seen && isBlank(element, window) ? [element.seen] : [],
+  );
+  return [
+    ...[...surfaces, ...content.filter(wantsInnerText)].map(({ item }) => item.bounds),
+    ...blanks.filter(unexplained),
+  ];
+}
+
+/** What OCR is to leave alone; null when that is everything. `secrets` are never read in any mode. */
+export function explainedAreas(described: Described, window: Rect, mode: OcrMode, secrets: Rect[]): Rect[] | null {
+  if (mode === 'never') return null;
+  const shown = described.drafts.filter(({ item }) => inView(item));
+  const hidden = [
+    ...secrets,
+    ...shown.filter(({ item }) => item.states.includes('secret')).map(({ item }) => item.bounds),
+  ];
+  if (mode === 'always') return hidden;
+  const gaps = gapsIn(described, window);
+  if (gaps.length === 0) return null;
+  const known = shown.filter(
+    (draft) =>
+      !AREAS.has(draft.item.role) && draft.item.role !== 'image' && !wantsInnerText(draft) && !draft.item.coveredBy,
+  );
+  const inGaps = known
+    .map(({ item }) => item.bounds)
+    .filter((bounds) => gaps.some((gap) => shareWithin(bounds, gap) > 0));
+  return [...hidden, ...subtract(window, gaps), ...inGaps];
+}

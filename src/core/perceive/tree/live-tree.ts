@@ -1,0 +1,241 @@
+import type { HelperEvent, RawNode, Rect, WindowInfo } from '../../../../native/protocol.ts';
+import { area, intersection, shareWithin } from '../../geometry.ts';
+import type { Desktop } from '../../ports.ts';
+import { kindOf } from './kinds.ts';
+import { indexNodes, type RawTree, reachable, sameRect } from './raw-tree.ts';
+import { placement } from './scale.ts';
+
+type NodeEvent = Extract<HelperEvent, { event: 'node' }>;
+
+/** No screen shows this many nodes, so only a tree that calls everything visible is cut short. */
+export const VIEW_BUDGET = { scope: 'visible', maxNodes: 5000, budgetMs: 5000 } as const;
+/** A read of everything ends here, with what it has. */
+export const ALL_BUDGET = { scope: 'all', maxNodes: 25_000, budgetMs: 8000 } as const;
+/** Enough for a list of all countries. */
+const CHOICES_BUDGET = { scope: 'all', maxNodes: 600, budgetMs: 2000 } as const;
+/** An app that leaves a read unanswered this long past its budget is frozen. */
+const GRACE_MS = 1500;
+/** When this share of the tree is in doubt, one read of the whole is quicker than several of its parts. */
+const WHOLE_READ_SHARE = 0.5;
+
+/** A copy of what one window shows, kept true by events and, because events get lost, by where its pixels change. */
+export class LiveTree {
+  /** Grows whenever the copy changes. */
+  version = 0;
+  readonly #desktop: Desktop;
+  #roots: string[] = [];
+  #nodes = new Map<string, RawNode>();
+  #truncated = false;
+  /** What closed dropdowns hold, by the dropdown's handle. */
+  #choices = new Map<string, RawNode[]>();
+  #events = new Map<string, { deep: boolean }>();
+  #stale = true;
+  /** Changed pixels that the tree did not account for. A tree can lag behind its pixels, so they get a second look. */
+  #unaccounted: Rect[] = [];
+  #everything: RawTree | null = null;
+  readonly #onRead: (nodes: RawNode[]) => void;
+
+  constructor(desktop: Desktop, onRead: (nodes: RawNode[]) => void) {
+    this.#desktop = desktop;
+    this.#onRead = onRead;
+  }
+
+  get view(): RawTree {
+    const nodes = new Map(this.#nodes);
+    for (const [handle, [dropdown, ...inside]] of this.#choices) {
+      const live = nodes.get(handle);
+      if (!live || !dropdown) continue;
+      for (const node of inside)
+        if (!nodes.has(node.handle) || kindOf(node) !== 'textfield') nodes.set(node.handle, node);
+      nodes.set(handle, { ...live, children: dropdown.children });
+    }
+    return { roots: this.#roots, nodes, truncated: this.#truncated };
+  }
+
+  node(handle: string): RawNode | undefined {
+    return this.#nodes.get(handle);
+  }
+
+  /** Every handle that this copy may still use. */
+  held(): Set<string> {
+    return new Set([...this.view.nodes.keys(), ...(this.#everything?.nodes.keys() ?? [])]);
+  }
+
+  note({ handle, change }: NodeEvent): void {
+    this.#everything = null;
+    for (const [dropdown, inside] of this.#choices) {
+      if (inside.some((node) => node.handle === handle)) this.#choices.delete(dropdown);
+    }
+    if (change === 'loaded') this.#stale = true;
+    if (!this.#nodes.has(handle)) return;
+    const deep = change === 'children' || change === 'selection' || this.#events.get(handle)?.deep === true;
+    this.#events.set(handle, { deep });
+  }
+
+  /** The next `sync` reads the whole window. */
+  invalidate(): void {
+    this.#stale = true;
+  }
+
+  /** Brings the copy up to date. `changed` is where pixels differ since the last call; null is "anywhere". */
+  async sync(window: WindowInfo, changed: Rect[] | null, signal: AbortSignal): Promise<void> {
+    const events = this.#events;
+    const whole = this.#stale || changed === null || this.#roots.length === 0;
+    const doubted = [...(changed ?? []), ...this.#unaccounted];
+    const version = this.version;
+    this.#events = new Map();
+    this.#stale = false;
+    try {
+      const touched = this.#touchedBy(doubted, window);
+      for (const handle of changed ? touched.shallow : this.#choices.keys()) this.#choices.delete(handle);
+      if (whole || touched.shallow.size > this.#nodes.size * WHOLE_READ_SHARE) await this.#readWhole(window, signal);
+      else {
+        for (const [handle, { deep }] of events) (deep ? touched.deep : touched.shallow).add(handle);
+        // The root is always asked, which shows that the app is answering and has dealt with what came before.
+        for (const root of this.#roots) touched.shallow.add(root);
+        await this.#readParts(window, touched, signal);
+      }
+      await this.#readChoices(signal);
+    } catch (error) {
+      this.#stale = true;
+      throw error;
+    }
+    this.#unaccounted = changed && (events.size === 0 || this.version === version) ? changed : [];
+    if (this.version !== version) this.#everything = null;
+  }
+
+  /** The view with what is scrolled away and what closed menus hold. Kept until something changes. */
+  async everything(window: WindowInfo, signal: AbortSignal): Promise<RawTree> {
+    if (this.#everything) return this.#everything;
+    const options = { signal, timeoutMs: ALL_BUDGET.budgetMs + GRACE_MS };
+    const read = await this.#desktop.call('tree', { window: window.id, ...ALL_BUDGET }, options);
+    this.#onRead(read.nodes);
+    const nodes = indexNodes(read.nodes);
+    // A budget may have ended the read before it came to what is in view.
+    for (const node of this.view.nodes.values()) {
+      const children = new Set([...(nodes.get(node.handle)?.children ?? []), ...node.children]);
+      nodes.set(node.handle, { ...(nodes.get(node.handle) ?? node), children: [...children] });
+    }
+    this.#everything = { roots: [...new Set([...read.roots, ...this.#roots])], nodes, truncated: read.truncated };
+    return this.#everything;
+  }
+
+  /** The nodes that lie under changed pixels, and the containers in which a hidden child may have appeared there. */
+  #touchedBy(rects: Rect[], window: WindowInfo): { shallow: Set<string>; deep: Set<string> } {
+    const touched = { shallow: new Set<string>(), deep: new Set<string>() };
+    if (rects.length === 0) return touched;
+    const placed = placement({ roots: this.#roots, nodes: this.#nodes, truncated: false }, window);
+    for (const rect of rects) {
+      let holder: { node: RawNode; size: number } | null = null;
+      for (const node of this.#nodes.values()) {
+        const bounds = placed(node);
+        if (!bounds || !intersection(bounds, rect)) continue;
+        touched.shallow.add(node.handle);
+        const size = area(bounds);
+        if (shareWithin(rect, bounds) >= 0.5 && size <= (holder?.size ?? size)) holder = { node, size };
+      }
+      if (holder && holder.node.childCount > holder.node.children.length) touched.deep.add(holder.node.handle);
+    }
+    return touched;
+  }
+
+  async #readWhole(window: WindowInfo, signal: AbortSignal): Promise<void> {
+    const options = { signal, timeoutMs: VIEW_BUDGET.budgetMs + GRACE_MS };
+    const { roots, nodes, truncated } = await this.#desktop.call(
+      'tree',
+      { window: window.id, ...VIEW_BUDGET },
+      options,
+    );
+    this.#onRead(nodes);
+    if (roots.join() !== this.#roots.join()) this.version++;
+    for (const node of nodes) this.#store(node);
+    this.#roots = roots;
+    this.#truncated = truncated;
+    this.#nodes = reachable(this.#nodes, roots);
+  }
+
+  /** Reads what is in doubt. A node that went, moved or changed its size puts its parent's whole content in doubt. */
+  async #readParts(window: WindowInfo, doubt: { shallow: Set<string>; deep: Set<string> }, signal: AbortSignal) {
+    const done = new Set<string>();
+    const disturbed = new Set<string>();
+    let { shallow, deep } = doubt;
+    while (shallow.size + deep.size > 0) {
+      const tops = [...deep].filter((handle) => !this.#ancestors(handle).some((above) => deep.has(above)));
+      const covered = reachable(this.#nodes, tops);
+      const singles = [...shallow].filter((handle) => !covered.has(handle));
+      const [flat, below] = await Promise.all([this.#read(singles, false, signal), this.#read(tops, true, signal)]);
+      const next = new Set<string>();
+      const fresh = indexNodes([...flat.nodes, ...below.nodes]);
+      const asked = [...singles, ...tops];
+      for (const handle of asked) {
+        const [was, now] = [this.#nodes.get(handle), fresh.get(handle)];
+        if (!was || !now || !samePlace(was, now)) disturbed.add(handle);
+        else if (!covered.has(handle) && was.childCount !== now.childCount) next.add(handle);
+      }
+      for (const handle of asked.filter((one) => disturbed.has(one))) {
+        const steady = this.#ancestors(handle).find((above) => !disturbed.has(above));
+        if (steady === undefined) return this.#readWhole(window, signal);
+        next.add(steady);
+      }
+      for (const node of flat.nodes) this.#store({ ...node, children: this.#nodes.get(node.handle)?.children ?? [] });
+      for (const node of below.nodes) this.#store(node);
+      for (const node of below.nodes) done.add(node.handle);
+      shallow = new Set();
+      deep = new Set([...next].filter((handle) => !done.has(handle)));
+      for (const handle of deep) done.add(handle);
+    }
+    this.#nodes = reachable(this.#nodes, this.#roots);
+  }
+
+  async #readChoices(signal: AbortSignal): Promise<void> {
+    for (const handle of this.#choices.keys()) if (!this.#nodes.has(handle)) this.#choices.delete(handle);
+    const unread = [...this.#nodes.values()].filter(
+      (node) => node.childCount > 0 && !this.#choices.has(node.handle) && kindOf(node) === 'combobox',
+    );
+    const options = { signal, timeoutMs: VIEW_BUDGET.budgetMs + GRACE_MS };
+    await Promise.all(
+      unread.map(async ({ handle }) => {
+        const { nodes } = await this.#desktop.call(
+          'nodes',
+          { handles: [handle], deep: true, ...CHOICES_BUDGET },
+          options,
+        );
+        this.#onRead(nodes);
+        this.#choices.set(handle, nodes);
+        this.version++;
+      }),
+    );
+  }
+
+  async #read(handles: string[], deep: boolean, signal: AbortSignal): Promise<{ nodes: RawNode[] }> {
+    if (handles.length === 0) return { nodes: [] };
+    const options = { signal, timeoutMs: VIEW_BUDGET.budgetMs + GRACE_MS };
+    const read = await this.#desktop.call('nodes', { handles, deep, ...VIEW_BUDGET }, options);
+    this.#onRead(read.nodes);
+    if (read.truncated) this.#stale = true;
+    return read;
+  }
+
+  #store(node: RawNode): void {
+    const was = this.#nodes.get(node.handle);
+    // A read that starts at a node need not know its parent.
+    const kept = { ...node, parent: node.parent ?? was?.parent ?? null };
+    if (JSON.stringify(was) !== JSON.stringify(kept)) this.version++;
+    this.#nodes.set(node.handle, kept);
+  }
+
+  /** Nearest first. */
+  #ancestors(handle: string): string[] {
+    const found: string[] = [];
+    let parent = this.#nodes.get(handle)?.parent;
+    while (parent && this.#nodes.has(parent) && !found.includes(parent)) {
+      found.push(parent);
+      parent = this.#nodes.get(parent)?.parent;
+    }
+    return found;
+  }
+}
+
+function samePlace(was: RawNode, now: RawNode): boolean {
+  return sameRect(was.bounds, now.bounds) && was.states.includes('showing') === now.states.includes('showing');
+}

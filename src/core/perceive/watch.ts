@@ -1,0 +1,104 @@
+import type { Rect, WindowInfo } from '../../../native/protocol.ts';
+import { union } from '../geometry.ts';
+import type { Desktop, DesktopEvent, Progress } from '../ports.ts';
+import { failedWith } from './faults.ts';
+import { type Described, describeTree } from './items/index.ts';
+import type { PixelReader } from './pixels/pixel-reader.ts';
+import type { Reach } from './snapshot.ts';
+import type { Handles } from './tree/handles.ts';
+import { LiveTree } from './tree/live-tree.ts';
+import { sameRect } from './tree/raw-tree.ts';
+
+/** Past this many rectangles, damage is kept as one, so that a video cannot grow the list. */
+const MOST_DAMAGE = 64;
+
+/** One window under watch: its tree and its picture, kept up to date together. */
+export class Watch {
+  window: WindowInfo;
+  readonly tree: LiveTree;
+  /** Whether the helper reports damage. Without it, captures are compared. */
+  reportsDamage = false;
+  /** False once a capture has been refused. */
+  captures: boolean;
+  readonly #desktop: Desktop;
+  readonly #pixels: PixelReader;
+  /** Null when anything may have changed. */
+  #damage: Rect[] | null = null;
+  #popups = '';
+  #started = false;
+  #described: { version: number; value: Described } | null = null;
+
+  constructor(
+    window: WindowInfo,
+    parts: { desktop: Desktop; pixels: PixelReader; handles: Handles },
+    captures: boolean,
+  ) {
+    this.window = window;
+    this.captures = captures;
+    this.#desktop = parts.desktop;
+    this.#pixels = parts.pixels;
+    this.tree = new LiveTree(parts.desktop, (nodes) => parts.handles.note(nodes));
+  }
+
+  note(event: DesktopEvent): void {
+    if (event.event === 'node') this.tree.note(event);
+    if (event.event === 'damage' && this.#damage) {
+      this.#damage.push(...event.rects);
+      if (this.#damage.length > MOST_DAMAGE) this.#damage = [this.#damage.reduce(union)];
+    }
+  }
+
+  /** Catches up with the window, and gives the rectangles whose pixels changed. */
+  async refresh(window: WindowInfo, all: WindowInfo[], progress: Progress): Promise<Rect[]> {
+    const { signal } = progress;
+    if (!this.#started) {
+      this.reportsDamage = (await this.#desktop.call('watch', { window: window.id }, { signal })).damage;
+      this.#started = true;
+    }
+    const popups = all
+      .filter(({ kind, pid }) => kind === 'popup' && pid === window.pid)
+      .map(({ id }) => id)
+      .join();
+    if (popups !== this.#popups || !sameRect(window.bounds, this.window.bounds)) {
+      this.tree.invalidate();
+      this.#damage = null;
+    }
+    this.#popups = popups;
+    this.window = window;
+    const changed = await this.#refreshPicture(progress);
+    await this.tree.sync(window, changed, signal);
+    return changed ?? [];
+  }
+
+  /** What the tree says. Its items are shared between calls, and are not to be changed. */
+  get described(): Described {
+    if (this.#described?.version !== this.tree.version) {
+      this.#described = { version: this.tree.version, value: describeTree(this.tree.view, this.window, 'view') };
+    }
+    return this.#described.value;
+  }
+
+  async describe(reach: Reach, signal: AbortSignal): Promise<Described & { unread: number }> {
+    const tree = reach === 'view' ? this.tree.view : await this.tree.everything(this.window, signal);
+    const described = reach === 'view' ? this.described : describeTree(tree, this.window, reach);
+    const cut = tree.truncated ? [...tree.nodes.values()] : [];
+    return {
+      ...described,
+      unread: cut.reduce((sum, node) => sum + Math.max(0, node.childCount - node.children.length), 0),
+    };
+  }
+
+  async #refreshPicture(progress: Progress): Promise<Rect[] | null> {
+    if (!this.captures || this.window.minimized) return null;
+    const damage = this.reportsDamage ? this.#damage : null;
+    this.#damage = [];
+    try {
+      return await this.#pixels.refresh(this.window, damage, progress);
+    } catch (error) {
+      this.#damage = null;
+      if (!failedWith(error, 'no-screen')) throw error;
+      this.captures = false;
+      return null;
+    }
+  }
+}
