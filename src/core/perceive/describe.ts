@@ -1,4 +1,4 @@
-import type { Item, OcrCost, Snapshot } from './snapshot.ts';
+import type { Item, Snapshot } from './snapshot.ts';
 import { shorten } from './words.ts';
 
 /** Enough to recognise a text by, and short enough that one long document does not fill a prompt. */
@@ -35,12 +35,6 @@ export function describeItem(item: Item): string {
     facts?.date?.relative,
   ].filter(Boolean);
   return `[${item.id}] ${item.role} ${quote(item.label)} (${item.where}) ${details.join(', ')}`.trimEnd();
-}
-
-/** `ocr 0.31s (22% of screen, 2 rects)`, or `ocr skipped`. */
-export function describeOcr({ seconds, fraction, rects }: OcrCost): string {
-  if (rects === 0) return 'ocr skipped';
-  return `ocr ${seconds.toFixed(2)}s (${Math.round(fraction * 100)}% of screen, ${rects} rect${rects === 1 ? '' : 's'})`;
 }
 
 /** A heading line, then one line for each item. */

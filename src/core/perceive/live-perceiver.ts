@@ -91,7 +91,9 @@ export class LivePerceiver implements Perceiver {
       const look = async () => ({
         loading: (await this.#reading(() => this.#look(progress)))?.described.loading ?? false,
       });
-      return settle({ clock, activity, began, expects, look }, progress, deadlineMs);
+      return settle({ clock, activity, began, expects, look }, progress, deadlineMs).finally(() =>
+        this.#trail?.noteSettled(clock.now()),
+      );
     };
   }
 

@@ -25,26 +25,35 @@ function prominence({ states, actions, role, chrome, dialog }: Item): number {
   );
 }
 
+export interface PruneOptions {
+  query?: string;
+  limit?: number;
+  /** Keeps only what the query touches, row mates included, even under the limit. */
+  only?: boolean;
+}
+
 /** Keeps the `limit` items most related to `query`, in their order, and counts the rest in `omitted`. */
 export function pruneSnapshot(
   snapshot: Snapshot,
-  { query = '', limit = DEFAULT_ITEM_LIMIT }: { query?: string; limit?: number } = {},
+  { query = '', limit = DEFAULT_ITEM_LIMIT, only = false }: PruneOptions = {},
 ): Snapshot {
   const { items } = snapshot;
-  if (items.length <= limit) return snapshot;
+  const filters = only && query.trim() !== '';
+  if (items.length <= limit && !filters) return snapshot;
   const texts = items.map((item) => ({
-    own: stemsOf([item.label, item.value, ...(item.hints ?? []), ...(item.options ?? [])]),
+    own: stemsOf([item.label, item.value, filters ? item.role : '', ...(item.hints ?? []), ...(item.options ?? [])]),
     around: stemsOf([item.row?.text, item.column, item.dialog, ...(item.groups ?? [])]),
   }));
   const weights = [...stemsOf([query])].map((stem) => {
     const holders = texts.filter(({ own, around }) => own.has(stem) || around.has(stem)).length;
-    return { stem, weight: Math.log((items.length + 1) / (holders + 1)) };
+    return { stem, weight: Math.log((items.length + 2) / (holders + 1)) };
   });
   const relatedness = texts.map(({ own, around }) =>
     weights.reduce((sum, { stem, weight }) => sum + weight * (own.has(stem) ? 1 : around.has(stem) ? 0.6 : 0), 0),
   );
   const kept = items
     .map((item, index) => ({ item, index, score: (relatedness[index] ?? 0) + prominence(item) }))
+    .filter(({ index }) => !filters || (relatedness[index] ?? 0) > 0)
     .sort((a, b) => b.score - a.score || a.index - b.index)
     .slice(0, Math.max(0, limit))
     .sort((a, b) => a.index - b.index);

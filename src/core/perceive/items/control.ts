@@ -88,7 +88,7 @@ function verbsOf(role: Role, states: State[], element: Element): Verb[] {
   return [...new Set<Verb>([...(VERBS[role] ?? ['press']), ...typing, ...setting])];
 }
 
-function valueOf(element: Element, role: Role): string | null {
+function valueIn(element: Element, role: Role): string | null {
   const { value, range } = element.node;
   switch (role) {
     case 'textfield':
@@ -130,7 +130,7 @@ function labelOf(element: Element, role: Role, value: string | null): string {
 }
 
 export function itemOf(element: Element, role: Role, label?: string): Item {
-  const value = valueOf(element, role);
+  const value = valueIn(element, role);
   const item = newItem(role, label ?? labelOf(element, role, value), element.seen ?? element.bounds ?? NOWHERE, 'ax');
   item.value = value;
   item.states = statesOf(element, role);
