@@ -1,0 +1,186 @@
+import { contains } from '../../geometry.ts';
+import { HelperError, type Params, type Point, type Result } from '../../protocol.ts';
+import { DBusError, NO_REPLY } from '../dbus/connection.ts';
+import type { Call } from '../server.ts';
+import { type Reopening, within } from '../waiting.ts';
+import type { XWindow } from '../x11/windows.ts';
+import { type App, isAppFailure, otherwise, type Place } from './app.ts';
+import type { Bus, Element } from './bus.ts';
+import * as calls from './calls.ts';
+import { withState } from './children.ts';
+import { WEB_ROLE } from './node.ts';
+import { type Located, locate } from './roots.ts';
+import { fromScreen, PIXELS, toScreen } from './space.ts';
+import { has } from './vocabulary.ts';
+import { type Start, type WalkOptions, walk } from './walk.ts';
+
+/** An app that has said nothing for this long, or for the read's whole budget if that is longer, is frozen. */
+const FROZEN_MS = 3000;
+/** The part of a request's time that is kept for sending what was read. */
+const REPLY_SHARE = 0.1;
+/** Deeper than any real tree; it only ends a loop of parents. */
+const MAX_DEPTH = 200;
+const FOCUS_SEARCH = { scope: 'visible', deep: true, maxNodes: 5000, budgetMs: FROZEN_MS } as const;
+
+const frozen = () => new HelperError('timeout', 'The app does not answer.');
+const gone = () => new HelperError('gone', 'The element no longer exists.');
+
+function budgeted(params: Params<'tree'> | Params<'nodes'>, deep: boolean, { signal, deadline }: Call): WalkOptions {
+  const budgetMs = Math.min(params.budgetMs, (deadline - performance.now()) * (1 - REPLY_SHARE));
+  return { scope: params.scope, maxNodes: params.maxNodes, budgetMs, deep, signal };
+}
+
+function startsOf({ roots }: Located): Start[] {
+  return roots.map(({ path, space }) => ({ path, place: { parent: null, space, web: false } }));
+}
+
+/** The place of an element that no read has reached, such as one that an event named, from its ancestors. */
+async function findPlace(app: App, path: string, depth = 0): Promise<Place> {
+  const known = app.placeOf(path);
+  if (known) return known;
+  const parent = depth < MAX_DEPTH ? await app.parentOf(path) : null;
+  if (!parent) return { parent: null, space: PIXELS, web: false };
+  const [above, { role }] = await Promise.all([findPlace(app, parent, depth + 1), app.kind(parent)]);
+  const page = role === WEB_ROLE;
+  return { parent, space: page && app.toolkit === 'chromium' ? PIXELS : above.space, web: above.web || page };
+}
+
+/** Told whose tree a window has, before that tree is read. */
+type Found = (window: number, bus: Bus, app: App) => Promise<void>;
+
+/** The protocol's reads of the tree. */
+export class Accessibility {
+  readonly #bus: Reopening<Bus>;
+  readonly #found: Found;
+
+  constructor(bus: Reopening<Bus>, found: Found) {
+    this.#found = found;
+    this.#bus = bus;
+  }
+
+  async tree(window: XWindow, windows: XWindow[], params: Params<'tree'>, call: Call): Promise<Result<'tree'>> {
+    return this.#named(async (bus) => {
+      const located = await within(Math.max(params.budgetMs, FROZEN_MS), locate(bus, window, windows));
+      if (located === undefined) throw frozen();
+      if (!located) return { nodes: [], roots: [], truncated: false };
+      await this.#found(window.id, bus, located.app);
+      const { nodes, truncated } = await walk(located.app, startsOf(located), budgeted(params, true, call));
+      return { nodes, truncated, roots: nodes.filter((node) => node.parent === null).map((node) => node.handle) };
+    });
+  }
+
+  nodes(params: Params<'nodes'>, call: Call): Promise<Result<'nodes'>> {
+    return this.#named(async (bus) => {
+      const result: Result<'nodes'> = { nodes: [], gone: [], truncated: false };
+      const byApp = new Map<App, Set<string>>();
+      for (const handle of params.handles) {
+        const element = await bus.element(handle);
+        if (element) byApp.set(element.app, (byApp.get(element.app) ?? new Set<string>()).add(element.path));
+        else result.gone.push(handle);
+      }
+      for (const [app, paths] of byApp) {
+        try {
+          const starts = await within(Math.max(params.budgetMs, FROZEN_MS), this.#starts(app, [...paths]));
+          if (!starts) throw frozen();
+          const options = { ...budgeted(params, params.deep, call), maxNodes: params.maxNodes - result.nodes.length };
+          const read = await walk(app, starts, options);
+          result.nodes = result.nodes.concat(read.nodes);
+          result.gone = result.gone.concat(read.gone);
+          result.truncated ||= read.truncated;
+        } catch (error) {
+          if (!(error instanceof DBusError) || error.kind === NO_REPLY || this.#bus.current !== bus) throw error;
+          result.gone = result.gone.concat([...paths].map((path) => app.handle(path)));
+        }
+      }
+      return result;
+    });
+  }
+
+  /** Runs `work` on an element that still exists. */
+  on<T>(handle: string, call: Call, work: (element: Element) => Promise<T>): Promise<T> {
+    return this.#named(async (bus) => {
+      const element = await bus.element(handle);
+      if (!element) throw gone();
+      await element.app.ready();
+      if (has(await element.app.call(element.path, calls.GetState), 'defunct')) throw gone();
+      call.signal.throwIfAborted();
+      return work(element);
+    });
+  }
+
+  async release(handles: string[]): Promise<void> {
+    for (const handle of handles) {
+      const element = await this.#bus.current?.element(handle);
+      element?.app.forget(element.path);
+    }
+  }
+
+  hitTest(window: XWindow, windows: XWindow[], point: Point): Promise<string | null> {
+    return this.#named(async (bus) => {
+      const located = await locate(bus, window, windows);
+      if (!located) return null;
+      const { app, roots } = located;
+      // Popups lie over the window.
+      for (const root of [...roots.slice(1), ...roots.slice(0, 1)]) {
+        const bounds = toScreen(await app.call(root.path, calls.GetExtents, calls.SCREEN), root.space);
+        if (!bounds || !contains(bounds, point)) continue;
+        let { path, space } = root;
+        for (const passed = new Set<string>(); !passed.has(path) && passed.size < MAX_DEPTH; ) {
+          passed.add(path);
+          const asked = app.call(path, calls.GetAccessibleAtPoint, ...fromScreen(point, space), calls.SCREEN);
+          path = app.own(await asked.catch(otherwise(null))) ?? path;
+          if (app.toolkit === 'chromium' && (await app.kind(path)).role === WEB_ROLE) space = PIXELS;
+        }
+        return app.handle(path);
+      }
+      return null;
+    });
+  }
+
+  /** The element that has the focus in a window. */
+  focused(window: XWindow, windows: XWindow[], { signal }: Call): Promise<string | null> {
+    return this.#named(async (bus) => {
+      const located = await locate(bus, window, windows);
+      if (!located) return null;
+      const { app, roots } = located;
+      if (app.toolkit === 'chromium') {
+        const found = await Promise.all(roots.map(({ path }) => withState(app, path, 'focused', true)));
+        const innermost = found.flat().at(-1);
+        return innermost ? app.handle(innermost) : null;
+      }
+      if (app.lastFocused && (await this.#stillFocused(located, app.lastFocused))) return app.handle(app.lastFocused);
+      // A search inside the app would visit every cell of a sheet.
+      const { nodes } = await walk(app, startsOf(located), { ...FOCUS_SEARCH, signal });
+      return nodes.findLast((node) => node.states.includes('focused'))?.handle ?? null;
+    });
+  }
+
+  async #stillFocused({ app, roots }: Located, path: string): Promise<boolean> {
+    let top = path;
+    for (let depth = 0; depth < MAX_DEPTH; depth++) top = app.placeOf(top)?.parent ?? top;
+    if (!roots.some((root) => root.path === top)) return false;
+    const states = await app.call(path, calls.GetState).catch(otherwise([]));
+    // A table keeps the state while its cells pass the focus among themselves.
+    return has(states, 'focused') && has(states, 'showing') && !has(states, 'managesDescendants');
+  }
+
+  async #starts(app: App, paths: string[]): Promise<Start[]> {
+    await app.ready();
+    const nowhere: Place = { parent: null, space: PIXELS, web: false };
+    return Promise.all(paths.map(async (path) => ({ path, place: await findPlace(app, path).catch(otherwise(nowhere)) })));
+  }
+
+  /** Gives D-Bus failures the protocol's names. */
+  async #named<T>(work: (bus: Bus) => Promise<T>): Promise<T> {
+    const bus = await this.#bus.get();
+    try {
+      return await work(bus);
+    } catch (error) {
+      if (!(error instanceof DBusError)) throw error;
+      if (!(await bus.apps().catch(() => null))) throw new HelperError('no-accessibility', 'The accessibility bus went away.');
+      if (error.kind === NO_REPLY) throw frozen();
+      if (isAppFailure(error)) throw new HelperError('gone', 'The app has ended.');
+      throw /Unknown(Object|Method|Interface)$/.test(error.kind) ? gone() : error;
+    }
+  }
+}

@@ -1,0 +1,168 @@
+/** Reads one element. Each call costs the app about the same, so only those that can matter for its role are made. */
+import { MAX_NODE_TEXT, type RawNode } from '../../protocol.ts';
+import { type App, type Kind, otherwise, type Place } from './app.ts';
+import * as calls from './calls.ts';
+import { PIXELS, toScreen } from './space.ts';
+import { cleanText, has, rawAttributes, rawStates, type StateSet, shortcutOf } from './vocabulary.ts';
+
+export interface ReadNode {
+  path: string;
+  node: RawNode;
+  kind: Kind;
+  states: StateSet;
+  place: Place;
+}
+
+export interface Basics {
+  name: string;
+  description: string;
+  childCount: number;
+}
+
+export const SECURE_ROLE = 'password text';
+export const WEB_ROLE = 'document web';
+
+const LABELLED_BY = 2;
+const FIELDS = ['text', 'entry', SECURE_ROLE, 'combo box', 'spin button', 'slider', 'date editor', 'editbar'];
+/** Roles that a separate label can name. */
+const LABELLED = new Set([
+  ...FIELDS,
+  ...['check box', 'radio button', 'toggle button', 'switch', 'list', 'list box', 'table', 'tree', 'tree table'],
+  ...['progress bar', 'level bar', 'color chooser'],
+]);
+/** Native roles whose attributes say more than the toolkit's name. */
+const ATTRIBUTED = new Set([...FIELDS, 'heading', 'tree item']);
+const RANGED = new Set(['slider', 'spin button', 'scroll bar', 'progress bar', 'level bar', 'dial', 'rating']);
+
+export async function readBasics(app: App, path: string): Promise<Basics & { parent: string | null }> {
+  const names = ['Name', 'Description', 'ChildCount', 'Parent'];
+  // Qt 5 does not answer GetAll with a dictionary.
+  const pairs: calls.Pairs<unknown> =
+    app.toolkit === 'qt'
+      ? await Promise.all(names.map(async (name) => [name, await app.property(path, 'Accessible', name)]))
+      : await app.call(path, calls.GetAll, `${calls.INTERFACE_PREFIX}Accessible`);
+  const all = new Map(pairs);
+  return {
+    name: String(all.get('Name') ?? ''),
+    description: String(all.get('Description') ?? ''),
+    childCount: Number(all.get('ChildCount') ?? 0),
+    parent: app.own(all.get('Parent') as calls.Reference | undefined),
+  };
+}
+
+/** At most `limit` characters. The caller has made sure that the element is not secure. */
+export async function readText(app: App, path: string, limit: number): Promise<string> {
+  // GTK and Chromium stop at the end of the text; others answer a range past it with nothing.
+  const end =
+    app.toolkit === 'gtk' || app.toolkit === 'chromium'
+      ? limit
+      : Math.min(limit, await app.property<number>(path, 'Text', 'CharacterCount'));
+  return end > 0 ? cleanText(await app.call(path, calls.GetText, 0, end)).slice(0, limit) : '';
+}
+
+/** Names are asked for one by one, because the list gives them translated. */
+export async function readActions(app: App, path: string): Promise<{ names: string[]; keys: string }> {
+  const actions = await app.call(path, calls.GetActions);
+  const names = await Promise.all(actions.map((_, index) => app.call(path, calls.GetActionName, index)));
+  return { names, keys: actions[0]?.[2] ?? '' };
+}
+
+async function readRange(app: App, path: string): Promise<RawNode['range']> {
+  const names = ['MinimumValue', 'MaximumValue', 'CurrentValue', 'MinimumIncrement'];
+  const values = await Promise.all(names.map((name) => app.property<number>(path, 'Value', name).catch(otherwise(0))));
+  // JSON has no infinities.
+  const [min = 0, max = 0, now = 0, step = 0] = values.map((value) => (Number.isFinite(value) ? value : 0));
+  return { min, max, now, step };
+}
+
+async function readUrl(app: App, path: string, role: string): Promise<string> {
+  if (role === 'link') return app.call(path, calls.GetUri, 0);
+  const attributes = new Map(await app.call(path, calls.GetDocumentAttributes));
+  return attributes.get('URI') ?? attributes.get('DocURL') ?? '';
+}
+
+function wantsText(app: App, { role, interfaces }: Kind, basics: Basics, states: StateSet): boolean {
+  if (role === SECURE_ROLE || !interfaces.has('Text')) return false;
+  if (FIELDS.includes(role) || role === 'terminal') return true;
+  // In Chromium all other text is the name of some leaf.
+  if (app.toolkit === 'chromium') return has(states, 'editable') && has(states, 'focusable');
+  return role !== 'label' || basics.name === '';
+}
+
+export async function readNode(
+  app: App,
+  path: string,
+  at: Place,
+  known: { states?: StateSet; basics?: Basics } = {},
+): Promise<ReadNode> {
+  const [kind, basics, states] = await Promise.all([
+    app.kind(path),
+    known.basics ?? readBasics(app, path),
+    known.states ?? app.call(path, calls.GetState),
+  ]);
+  const { role, interfaces } = kind;
+  const chromium = app.toolkit === 'chromium';
+  // Chromium gives its own controls in logical units, but a page in pixels.
+  const place = role === WEB_ROLE ? { ...at, web: true, space: chromium ? PIXELS : at.space } : at;
+  const node: RawNode = {
+    handle: app.handle(path),
+    parent: place.parent && app.handle(place.parent),
+    children: [],
+    childCount: Math.max(0, basics.childCount),
+    role,
+    name: cleanText(basics.name).slice(0, MAX_NODE_TEXT),
+    states: rawStates(states, role === SECURE_ROLE),
+    bounds: null,
+    actions: [],
+  };
+  if (basics.description) node.description = basics.description.slice(0, MAX_NODE_TEXT);
+  const attributes: Record<string, string> = {};
+  if (place.cell) Object.assign(attributes, { row: String(place.cell.row), column: String(place.cell.column) });
+
+  const reads: Promise<unknown>[] = [];
+  const fill = <T>(read: Promise<T>, keep: (value: T) => void) => reads.push(read.then(keep, otherwise(null)));
+  const plainText = chromium && role === 'static' && basics.childCount === 0;
+  if (interfaces.has('Component')) {
+    fill(app.call(path, calls.GetExtents, calls.SCREEN), (extents) => {
+      node.bounds = toScreen(extents, place.space);
+    });
+  }
+  if (interfaces.has('Action') && chromium && !RANGED.has(role)) {
+    // After the default action, every Chromium element lists the same ones for scrolling and its context menu.
+    if (!plainText) fill(app.call(path, calls.GetActionName, 0), (name) => name && node.actions.push(name));
+  } else if (interfaces.has('Action')) {
+    fill(readActions(app, path), ({ names, keys }) => {
+      node.actions = names.filter(Boolean);
+      if (shortcutOf(keys)) attributes.shortcut = shortcutOf(keys);
+    });
+  }
+  if (wantsText(app, kind, basics, states)) {
+    fill(readText(app, path, MAX_NODE_TEXT), (text) => {
+      if (FIELDS.includes(role) || (text !== '' && text !== node.name)) node.value = text;
+    });
+  }
+  if (interfaces.has('Value') && RANGED.has(role)) {
+    fill(readRange(app, path), (range) => {
+      node.range = range;
+    });
+  }
+  if ((place.web && !plainText) || ATTRIBUTED.has(role)) {
+    fill(app.call(path, calls.GetAttributes), (pairs) => Object.assign(attributes, rawAttributes(pairs)));
+  }
+  if (LABELLED.has(role)) {
+    fill(app.call(path, calls.GetRelationSet), (relations) => {
+      const labels = app.ownAll(relations.flatMap(([type, targets]) => (type === LABELLED_BY ? targets : [])));
+      if (labels.length > 0) node.labelledBy = labels.map((label) => app.handle(label));
+    });
+  }
+  if ((role === 'link' && interfaces.has('Hyperlink')) || (role === WEB_ROLE && interfaces.has('Document'))) {
+    fill(readUrl(app, path, role), (url) => url && Object.assign(attributes, { url: url.slice(0, MAX_NODE_TEXT) }));
+  }
+  await Promise.all(reads);
+
+  if (role === SECURE_ROLE) delete attributes['value-text'];
+  if (Object.keys(attributes).length > 0) node.attributes = attributes;
+  if (has(states, 'focused')) app.lastFocused = path;
+  app.place(path, place);
+  return { path, node, kind, states, place };
+}

@@ -1,0 +1,207 @@
+import { intersection } from '../../geometry.ts';
+import type { RawNode, Rect } from '../../protocol.ts';
+import { within } from '../waiting.ts';
+import { type App, isAppFailure, otherwise, type Place } from './app.ts';
+import * as calls from './calls.ts';
+import { allChildren, type Child, visibleChildren, withState } from './children.ts';
+import { type Basics, type ReadNode, readBasics, readNode, WEB_ROLE } from './node.ts';
+import { allCells, visibleCells } from './table.ts';
+import { has } from './vocabulary.ts';
+
+export interface Start {
+  path: string;
+  place: Place;
+}
+
+export interface WalkOptions {
+  scope: 'visible' | 'all';
+  deep: boolean;
+  maxNodes: number;
+  budgetMs: number;
+  signal: AbortSignal;
+}
+
+export interface Walked {
+  nodes: RawNode[];
+  truncated: boolean;
+  /** The starts that no longer exist. */
+  gone: string[];
+}
+
+/** Elements read at once: enough that the app never idles, few enough that a spent budget leaves it little to do. */
+const IN_FLIGHT = 96;
+/** Roles that can say they are not showing while what they hold does. */
+const SEE_THROUGH = new Set(['page tab list']);
+
+/** What a search of a web page found: for each element, the children that show or hold something that does. */
+type Outline = Map<string, { basics?: Basics; children: string[] }>;
+
+interface Visit extends Start {
+  /** The area that its ancestors leave visible, when known. */
+  view: Rect | null;
+  /** Read it even if it is not showing. */
+  wanted: boolean;
+  outline?: Outline;
+}
+
+/**
+ * Everything that shows in a page, from one search inside the browser. Walking down would miss a fixed banner whose
+ * parent has scrolled away, and would cost a call for each child that is off screen.
+ */
+async function outlinePage(app: App, root: string, limit: number): Promise<Outline> {
+  const showing = await withState(app, root, 'showing', true, limit);
+  const basics = new Map<string, Awaited<ReturnType<typeof readBasics>> | null>();
+  for (const queue = [...showing]; queue.length > 0; ) {
+    const batch = queue.splice(0, IN_FLIGHT * 8).filter((path) => !basics.has(path));
+    const read = await Promise.all(batch.map((path) => readBasics(app, path).catch(otherwise(null))));
+    for (const [index, path] of batch.entries()) basics.set(path, read[index] ?? null);
+    const parents = new Set(read.map((entry) => entry?.parent));
+    for (const parent of parents) if (parent && parent !== root && !basics.has(parent)) queue.push(parent);
+  }
+  const outline: Outline = new Map([[root, { children: [] }]]);
+  const attach = (path: string): string[] | undefined => {
+    const entry = basics.get(path);
+    if (!outline.has(path) && entry?.parent) {
+      outline.set(path, { basics: entry, children: [] });
+      attach(entry.parent)?.push(path);
+    }
+    return outline.get(path)?.children;
+  };
+  for (const path of showing) attach(path);
+  return outline;
+}
+
+/** One read of some subtrees of an app, breadth first, so that a spent budget leaves the top of the tree whole. */
+class Walk {
+  readonly #app: App;
+  readonly #options: WalkOptions;
+  readonly #queue: Visit[] = [];
+  readonly #seen = new Set<string>();
+  readonly #read = new Map<string, { node: RawNode; children: string[] }>();
+  readonly #gone = new Set<string>();
+  #next = 0;
+  #active = 0;
+  #stopped = false;
+  #truncated = false;
+
+  constructor(app: App, options: WalkOptions) {
+    this.#app = app;
+    this.#options = options;
+  }
+
+  async run(starts: Start[]): Promise<Walked> {
+    for (const start of starts) this.#enqueue({ ...start, view: null, wanted: true });
+    const drained = new Promise<true>((resolve, reject) => this.#pump(() => resolve(true), reject));
+    const finished = await within(this.#options.budgetMs, drained).finally(() => {
+      this.#stopped = true;
+    });
+    const paths = starts.map(({ path }) => path);
+    const gone = paths.filter((path) => this.#gone.has(path)).map((path) => this.#app.handle(path));
+    return { nodes: this.#inOrder(paths), truncated: this.#truncated || !finished, gone };
+  }
+
+  #enqueue(visit: Visit): void {
+    if (this.#seen.has(visit.path)) return;
+    this.#seen.add(visit.path);
+    this.#queue.push(visit);
+  }
+
+  #pump(done: () => void, fail: (error: unknown) => void): void {
+    const { maxNodes, signal } = this.#options;
+    while (!this.#stopped && !signal.aborted && this.#active < IN_FLIGHT) {
+      const visit = this.#queue[this.#next];
+      if (!visit || this.#read.size >= maxNodes) break;
+      this.#next++;
+      this.#active++;
+      this.#visit(visit)
+        .catch((error) => {
+          if (isAppFailure(error)) fail(error);
+          else if (!this.#read.has(visit.path)) this.#gone.add(visit.path);
+        })
+        .then(() => {
+          this.#active--;
+          this.#pump(done, fail);
+        });
+    }
+    if (this.#active > 0) return;
+    this.#truncated ||= this.#next < this.#queue.length;
+    done();
+  }
+
+  async #visit(visit: Visit): Promise<void> {
+    const app = this.#app;
+    const { scope, deep, maxNodes } = this.#options;
+    const { path } = visit;
+    const sifted = scope === 'visible' && !visit.wanted;
+    const states = sifted ? await app.call(path, calls.GetState) : undefined;
+    if (states && !has(states, 'showing')) return;
+    const read = await readNode(app, path, visit.place, { states, basics: visit.outline?.get(path)?.basics });
+    if (has(read.states, 'defunct')) {
+      this.#gone.add(path);
+      return;
+    }
+    if (this.#read.size >= maxNodes) this.#truncated = true;
+    if (this.#stopped || this.#read.size >= maxNodes) return;
+    const entry = { node: read.node, children: [] as string[] };
+    this.#read.set(path, entry);
+    // What a password field holds inside could spell out its value.
+    if (!deep || read.node.states.includes('secure')) return;
+
+    const { bounds } = read.node;
+    const view = (bounds && visit.view && intersection(bounds, visit.view)) ?? bounds;
+    let { outline } = visit;
+    if (!outline && scope === 'visible' && app.toolkit === 'chromium' && read.place.web && read.node.childCount > 0) {
+      outline = await outlinePage(app, path, maxNodes + 1).catch(otherwise(undefined));
+    }
+    const children = outline?.get(path)?.children.map((child): Child => ({ path: child })) ?? (await this.#children(read, view));
+    entry.children = children.map((child) => child.path);
+    const { space, web } = read.place;
+    for (const { path: child, cell } of children) {
+      const wanted = outline !== undefined || cell !== undefined || SEE_THROUGH.has(read.kind.role);
+      this.#enqueue({ path: child, place: { parent: path, space, web, cell }, view, wanted, outline });
+    }
+  }
+
+  async #children(parent: ReadNode, view: Rect | null): Promise<Child[]> {
+    const app = this.#app;
+    const { node, kind, place } = parent;
+    const all = this.#options.scope === 'all';
+    // One more than fits, so that the read knows it was cut.
+    const room = this.#options.maxNodes - this.#read.size + 1;
+    if (kind.interfaces.has('Table') && !place.web && kind.role !== WEB_ROLE && app.toolkit !== 'chromium') {
+      if (all) return allCells(app, parent, view, room, () => this.#stopped);
+      return view ? visibleCells(app, parent, view) : [];
+    }
+    if (node.childCount === 0) return [];
+    const paths = await (all ? allChildren(app, parent, room) : visibleChildren(app, parent, view));
+    return paths.map((path) => ({ path }));
+  }
+
+  /** Depth first. An element that two parents list, as GTK does with an open menu, appears once. */
+  #inOrder(starts: string[]): RawNode[] {
+    const listed = new Set([...this.#read.values()].flatMap((entry) => entry.children));
+    const stack = starts.filter((path) => !listed.has(path)).reverse();
+    const placed = new Set(stack);
+    const nodes: RawNode[] = [];
+    for (let path = stack.pop(); path !== undefined; path = stack.pop()) {
+      const entry = this.#read.get(path);
+      if (!entry) continue;
+      nodes.push(entry.node);
+      const children: string[] = [];
+      for (const child of entry.children) {
+        const node = this.#read.get(child)?.node;
+        if (!node || placed.has(child)) continue;
+        placed.add(child);
+        children.push(child);
+        node.parent = entry.node.handle;
+        entry.node.children.push(node.handle);
+      }
+      for (const child of children.reverse()) stack.push(child);
+    }
+    return nodes;
+  }
+}
+
+export function walk(app: App, starts: Start[], options: WalkOptions): Promise<Walked> {
+  return new Walk(app, options).run(starts);
+}
