@@ -28,7 +28,14 @@ async function openSeat(lost: () => void) {
   const backing = new Backing(display);
   const sender = new Sender(display);
   const keyboard = new Keyboard(sender);
-  return { display, backing, sender, keyboard, mouse: new Mouse(sender, keyboard), camera: new Camera(display, backing) };
+  return {
+    display,
+    backing,
+    sender,
+    keyboard,
+    mouse: new Mouse(sender, keyboard),
+    camera: new Camera(display, backing),
+  };
 }
 
 /** XWayland shows only the X11 apps of a Wayland session. */
@@ -64,7 +71,20 @@ export function createHelper(emit: (event: HelperEvent) => void): { handlers: Ha
   const windowInfos = async (): Promise<WindowInfo[]> => {
     const infos = (await listWindows(await display())).map(async (window) => {
       const { id, pid, appId, title, bounds, kind, owner, modal, focused, minimized } = window;
-      return { id, pid, app: await installed.nameOf(window), appId, title, bounds, scale: 1, kind, owner, modal, focused, minimized };
+      return {
+        id,
+        pid,
+        app: await installed.nameOf(window),
+        appId,
+        title,
+        bounds,
+        scale: 1,
+        kind,
+        owner,
+        modal,
+        focused,
+        minimized,
+      };
     });
     return Promise.all(infos);
   };
@@ -76,11 +96,20 @@ export function createHelper(emit: (event: HelperEvent) => void): { handlers: Ha
     hello: async () => ({ protocol: PROTOCOL_VERSION, platform: 'linux', pid: process.pid }),
     async permissions() {
       const [apps, wayland, languages] = await Promise.all([
-        bus.get().then((open) => open.apps()).catch(() => null),
-        display().then(isWayland).catch(() => null),
+        bus
+          .get()
+          .then((open) => open.apps())
+          .catch(() => null),
+        display()
+          .then(isWayland)
+          .catch(() => null),
         ocrLanguages().catch(() => []),
       ]);
-      return { accessibility: apps ? 'granted' : 'denied', screen: wayland === false ? 'granted' : 'denied', ocrLanguages: languages };
+      return {
+        accessibility: apps ? 'granted' : 'denied',
+        screen: wayland === false ? 'granted' : 'denied',
+        ocrLanguages: languages,
+      };
     },
     // Linux asks no consent for talking to an app.
     automation: async () => ({ consent: 'granted' }),
@@ -93,8 +122,12 @@ export function createHelper(emit: (event: HelperEvent) => void): { handlers: Ha
         const key = `${pid} ${app}`;
         apps.set(key, { pid, name: app, appId, front: focused || apps.get(key)?.front === true });
       }
-      const windowless = (await bus.get().then((open) => open.apps()).catch(() => []))
-        .filter(({ pid }) => [...apps.values()].every((app) => app.pid !== pid));
+      const windowless = (
+        await bus
+          .get()
+          .then((open) => open.apps())
+          .catch(() => [])
+      ).filter(({ pid }) => [...apps.values()].every((app) => app.pid !== pid));
       for (const { pid } of windowless) {
         const app = await installed.ofProcess(pid);
         if (app) apps.set(String(pid), { pid, ...app, front: false });
@@ -116,15 +149,21 @@ export function createHelper(emit: (event: HelperEvent) => void): { handlers: Ha
       const window = windows.find(({ focused }) => focused);
       if (!window) return { window: null, node: null };
       const node = accessibility.focused(window, windows, call).catch(() => null);
-      return { window: window.id, node: (await within((call.deadline - performance.now()) * FOCUS_SHARE, node)) ?? null };
+      return {
+        window: window.id,
+        node: (await within((call.deadline - performance.now()) * FOCUS_SHARE, node)) ?? null,
+      };
     },
     release: ({ handles }) => done(accessibility.release(handles)),
 
-    perform: ({ node, action }, call) => accepts(node, call, (element) => actions.perform(element, action, call.signal)),
-    setValue: ({ node, value }, call) => accepts(node, call, (element) => actions.setValue(element, value, call.signal)),
+    perform: ({ node, action }, call) =>
+      accepts(node, call, (element) => actions.perform(element, action, call.signal)),
+    setValue: ({ node, value }, call) =>
+      accepts(node, call, (element) => actions.setValue(element, value, call.signal)),
     focus: ({ node }, call) => accepts(node, call, actions.focus),
     select: ({ node, add }, call) => accepts(node, call, (element) => actions.select(element, add)),
-    selectText: ({ node, start, end }, call) => accepts(node, call, (element) => actions.selectText(element, start, end)),
+    selectText: ({ node, start, end }, call) =>
+      accepts(node, call, (element) => actions.selectText(element, start, end)),
     reveal: ({ node }, call) => accepts(node, call, actions.reveal),
 
     async watch({ window }) {

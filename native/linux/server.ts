@@ -33,7 +33,8 @@ export class Server {
     const request = Request.safeParse(message).data;
     if (!request) {
       const id = Addressed.safeParse(message).data?.id;
-      if (id !== undefined) this.#fail(id, new HelperError('bad-request', 'A request needs a method, params and timeoutMs.'));
+      if (id !== undefined)
+        this.#fail(id, new HelperError('bad-request', 'A request needs a method, params and timeoutMs.'));
     } else if ('cancel' in request) {
       this.#running.get(request.cancel)?.abort(new HelperError('cancelled', 'The request was cancelled.'));
     } else if (this.#running.has(request.id)) {

@@ -23,7 +23,9 @@ export function splitExec(exec: string): string[] {
   const unquote = (_: string, double?: string, single?: string) => double?.replace(/\\(.)/g, '$1') ?? single ?? '';
   return found
     .filter((word) => !/^(--?[\w-]+=)?%[a-zA-Z]$/.test(word))
-    .map((word) => word.replace(/"((?:\\.|[^"\\])*)"|'([^']*)'/g, unquote).replace(/%(.)/g, (_, code) => (code === '%' ? '%' : '')));
+    .map((word) =>
+      word.replace(/"((?:\\.|[^"\\])*)"|'([^']*)'/g, unquote).replace(/%(.)/g, (_, code) => (code === '%' ? '%' : '')),
+    );
 }
 
 /** Null for what is not an app, or has been deleted by `Hidden`. */
@@ -33,11 +35,16 @@ export function parseEntry(id: string, text: string): DesktopEntry | null {
   for (const line of text.split('\n').map((raw) => raw.trim())) {
     if (line.startsWith('[')) inMain = line === '[Desktop Entry]';
     const [, key, value = ''] = (inMain && /^([^#=]+?)\s*=\s*(.*)$/.exec(line)) || [];
-    if (key) values.set(key, value.replace(/\\([sntr\\])/g, (_, code: string) => ESCAPES[code] ?? code));
+    if (key)
+      values.set(
+        key,
+        value.replace(/\\([sntr\\])/g, (_, code: string) => ESCAPES[code] ?? code),
+      );
   }
   const name = values.get('Name');
   const command = splitExec(values.get('Exec') ?? '');
-  if (values.get('Type') !== 'Application' || values.get('Hidden') === 'true' || !name || command.length === 0) return null;
+  if (values.get('Type') !== 'Application' || values.get('Hidden') === 'true' || !name || command.length === 0)
+    return null;
   const all = (prefix: string) => [...values].filter(([key]) => key.startsWith(prefix)).map(([, value]) => value);
   return {
     id,
@@ -78,16 +85,21 @@ export function entryNamed(entries: DesktopEntry[], query: string): DesktopEntry
       (entry) => is(entry.id.replace(/.*\./, '')) || is(entry.windowClass) || is(programOf(entry)),
       ({ listed, aliases, generic }) => listed && (aliases.some(is) || generic.some(is)),
       ({ listed, name }) => listed && name.split(/\s+/).some(is),
-      ({ listed, name, generic }) => listed && [name, ...generic].some((text) => text.split(/\s+|(?<=[a-z])(?=[A-Z])/).some(is)),
+      ({ listed, name, generic }) =>
+        listed && [name, ...generic].some((text) => text.split(/\s+|(?<=[a-z])(?=[A-Z])/).some(is)),
     ],
   );
 }
 
 /** The app that a window belongs to, from the two halves of its `WM_CLASS`. */
 export function entryOfWindow(entries: DesktopEntry[], instance: string, className: string): DesktopEntry | undefined {
-  const tests = [className, instance].map(fold).filter(Boolean).flatMap((name) => [
-    (entry: DesktopEntry) => [entry.windowClass, entry.id, entry.id.replace(/.*\./, '')].some((text) => fold(text) === name),
-    (entry: DesktopEntry) => entry.listed && fold(programOf(entry)) === name,
-  ]);
+  const tests = [className, instance]
+    .map(fold)
+    .filter(Boolean)
+    .flatMap((name) => [
+      (entry: DesktopEntry) =>
+        [entry.windowClass, entry.id, entry.id.replace(/.*\./, '')].some((text) => fold(text) === name),
+      (entry: DesktopEntry) => entry.listed && fold(programOf(entry)) === name,
+    ]);
   return best(entries, tests);
 }

@@ -9,7 +9,10 @@ import { type DesktopEntry, entryNamed, entryOfWindow, parseEntry } from './desk
 /** An earlier folder's entry hides a later one's of the same id. */
 async function readEntries(): Promise<DesktopEntry[]> {
   const { XDG_DATA_HOME, XDG_DATA_DIRS } = process.env;
-  const roots = [XDG_DATA_HOME || join(homedir(), '.local/share'), ...(XDG_DATA_DIRS || '/usr/local/share:/usr/share').split(':')];
+  const roots = [
+    XDG_DATA_HOME || join(homedir(), '.local/share'),
+    ...(XDG_DATA_DIRS || '/usr/local/share:/usr/share').split(':'),
+  ];
   const files = new Map<string, string>();
   for (const folder of roots.filter(Boolean).map((root) => join(root, 'applications'))) {
     for (const file of (await readdir(folder, { recursive: true }).catch(() => [])).sort()) {

@@ -167,7 +167,9 @@ export class Accessibility {
   async #starts(app: App, paths: string[]): Promise<Start[]> {
     await app.ready();
     const nowhere: Place = { parent: null, space: PIXELS, web: false };
-    return Promise.all(paths.map(async (path) => ({ path, place: await findPlace(app, path).catch(otherwise(nowhere)) })));
+    return Promise.all(
+      paths.map(async (path) => ({ path, place: await findPlace(app, path).catch(otherwise(nowhere)) })),
+    );
   }
 
   /** Gives D-Bus failures the protocol's names. */
@@ -177,7 +179,8 @@ export class Accessibility {
       return await work(bus);
     } catch (error) {
       if (!(error instanceof DBusError)) throw error;
-      if (!(await bus.apps().catch(() => null))) throw new HelperError('no-accessibility', 'The accessibility bus went away.');
+      if (!(await bus.apps().catch(() => null)))
+        throw new HelperError('no-accessibility', 'The accessibility bus went away.');
       if (error.kind === NO_REPLY) throw frozen();
       if (isAppFailure(error)) throw new HelperError('gone', 'The app has ended.');
       throw /Unknown(Object|Method|Interface)$/.test(error.kind) ? gone() : error;

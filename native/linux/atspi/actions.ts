@@ -1,9 +1,9 @@
 /** What can be done to an element. Each answers false when the element does not take it. */
 import { HelperError } from '../../protocol.ts';
+import { within } from '../waiting.ts';
 import { otherwise } from './app.ts';
 import type { Element } from './bus.ts';
 import * as calls from './calls.ts';
-import { within } from '../waiting.ts';
 import { readActions, readText, SECURE_ROLE } from './node.ts';
 import { cellPosition } from './table.ts';
 import { has, roleName } from './vocabulary.ts';
@@ -45,7 +45,10 @@ export async function setValue(element: Element, value: string | number, signal:
   if (typeof value === 'number') {
     if (!(await offers(element, 'Value'))) return false;
     signal.throwIfAborted();
-    const set = app.call(path, calls.SetProperty, `${calls.INTERFACE_PREFIX}Value`, 'CurrentValue', { signature: 'd', value });
+    const set = app.call(path, calls.SetProperty, `${calls.INTERFACE_PREFIX}Value`, 'CurrentValue', {
+      signature: 'd',
+      value,
+    });
     return set.then(() => true, otherwise(false));
   }
   if (value.includes('\0')) throw new HelperError('bad-request', 'Text cannot hold a NUL character.');
@@ -55,12 +58,16 @@ export async function setValue(element: Element, value: string | number, signal:
 }
 
 export async function focus(element: Element): Promise<boolean> {
-  return (await offers(element, 'Component')) && element.app.call(element.path, calls.GrabFocus).catch(otherwise(false));
+  return (
+    (await offers(element, 'Component')) && element.app.call(element.path, calls.GrabFocus).catch(otherwise(false))
+  );
 }
 
 export async function reveal(element: Element): Promise<boolean> {
   const { app, path } = element;
-  return (await offers(element, 'Component')) && app.call(path, calls.ScrollTo, SCROLL_ANYWHERE).catch(otherwise(false));
+  return (
+    (await offers(element, 'Component')) && app.call(path, calls.ScrollTo, SCROLL_ANYWHERE).catch(otherwise(false))
+  );
 }
 
 export async function select({ app, path }: Element, add: boolean): Promise<boolean> {
@@ -75,7 +82,10 @@ export async function select({ app, path }: Element, add: boolean): Promise<bool
     return app.call(above, calls.SelectChild, index).catch(otherwise(false));
   }
   if (interfaces.has('Selection')) {
-    const several = has(await app.call(parent, calls.GetState), 'multiselectable') || interfaces.has('Table') || role === 'layered pane';
+    const several =
+      has(await app.call(parent, calls.GetState), 'multiselectable') ||
+      interfaces.has('Table') ||
+      role === 'layered pane';
     if (!add && several) await app.call(parent, calls.ClearSelection).catch(otherwise(false));
     if (await app.call(parent, calls.SelectChild, index).catch(otherwise(false))) return true;
   }

@@ -28,7 +28,10 @@ export const SetProperty = member<[owner: string, name: string, value: Variant],
 /** If nothing has started the bus, no app is on it either. */
 export const GetBusAddress = member<[], string>('org.a11y.Bus', 'GetAddress', '', { autoStart: false });
 
-export const RegisterEvent = atspi<[event: string, properties: string[], app: string], void>('Registry.RegisterEvent', 'sass');
+export const RegisterEvent = atspi<[event: string, properties: string[], app: string], void>(
+  'Registry.RegisterEvent',
+  'sass',
+);
 export const GetApplicationBusAddress = atspi<[], string>('Application.GetApplicationBusAddress');
 
 export const GetRole = atspi<[], number>('Accessible.GetRole');
@@ -45,7 +48,10 @@ export const GetMatches = atspi<[rule: MatchRule, order: number, limit: number, 
 );
 
 export const GetExtents = atspi<[space: number], [number, number, number, number]>('Component.GetExtents', 'u');
-export const GetAccessibleAtPoint = atspi<[x: number, y: number, space: number], Reference>('Component.GetAccessibleAtPoint', 'iiu');
+export const GetAccessibleAtPoint = atspi<[x: number, y: number, space: number], Reference>(
+  'Component.GetAccessibleAtPoint',
+  'iiu',
+);
 export const GrabFocus = atspi<[], boolean>('Component.GrabFocus');
 export const ScrollTo = atspi<[where: number], boolean>('Component.ScrollTo', 'u');
 

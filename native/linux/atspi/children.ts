@@ -61,7 +61,9 @@ export async function runInView(
   const scan = async (from: number, step: number, firstBatch: number) => {
     const found: number[] = [];
     for (let done = 0, size = firstBatch; done < MAX_SCAN; done += size, size = SCAN_BATCH) {
-      const batch = range(done, done + size).map((n) => from + n * step).filter((n) => n >= 0 && n < line.count);
+      const batch = range(done, done + size)
+        .map((n) => from + n * step)
+        .filter((n) => n >= 0 && n < line.count);
       const seen = await Promise.all(batch.map((index) => look(index).catch(otherwise('out'))));
       found.push(...batch.filter((_, n) => seen[n] === 'in'));
       if (batch.length < size || seen.at(-1) === 'out') break;

@@ -19,7 +19,8 @@ const CONFIRM_MS = 1000;
 
 export function changeOf({ member, body }: Pick<Signal, 'member' | 'body'>): NodeEvent['change'] | null {
   const [detail, on] = body;
-  if (/^(Children|VisibleData|Model)Changed$|^(Row|Column)(Inserted|Deleted|Reordered)$/.test(member)) return 'children';
+  if (/^(Children|VisibleData|Model)Changed$|^(Row|Column)(Inserted|Deleted|Reordered)$/.test(member))
+    return 'children';
   switch (member) {
     case 'StateChanged':
       if (detail === 'defunct') return on ? 'destroyed' : null;
@@ -71,7 +72,9 @@ export async function listen(busAddress: string, app: App, emit: (event: NodeEve
       ...['Object', 'Document'].map((kind) =>
         connection.callBus(AddMatch, `type='signal',sender='${app.name}',interface='org.a11y.atspi.Event.${kind}'`),
       ),
-      ...EVENTS.map((event) => connection.call(calls.REGISTRY, '/org/a11y/atspi/registry', calls.RegisterEvent, event, [], app.name)),
+      ...EVENTS.map((event) =>
+        connection.call(calls.REGISTRY, '/org/a11y/atspi/registry', calls.RegisterEvent, event, [], app.name),
+      ),
     ]);
     // The bus keeps order, so once the app has answered this it has also heard from the registry.
     await within(CONFIRM_MS, connection.call(app.name, calls.ROOT, calls.GetRole));

@@ -1,11 +1,12 @@
 /** Which accessible elements are which X11 windows. AT-SPI does not say, so it goes by process, outline and title. */
+
+import type { Rect } from '../../protocol.ts';
 import { within } from '../waiting.ts';
 import { popupsOf, type XWindow } from '../x11/windows.ts';
 import { type App, otherwise } from './app.ts';
 import type { Bus } from './bus.ts';
 import * as calls from './calls.ts';
 import { fitSpace, PIXELS, type Space, toScreen } from './space.ts';
-import type { Rect } from '../../protocol.ts';
 import { has } from './vocabulary.ts';
 
 export interface TopLevel {
@@ -100,7 +101,10 @@ async function locateIn(app: App, window: XWindow, windows: XWindow[]): Promise<
   if (!root) return null;
   const roots = [root];
   for (const popup of popupsOf(window, windows)) {
-    const found = matchWindow(popup, tops.filter((top) => roots.every(({ path }) => path !== top.path)));
+    const found = matchWindow(
+      popup,
+      tops.filter((top) => roots.every(({ path }) => path !== top.path)),
+    );
     if (found) roots.push(found);
   }
   return { app, roots };

@@ -22,7 +22,10 @@ export async function cellPosition(app: App, table: string, path: string): Promi
     : null;
   if (!position) {
     const index = await app.call(path, calls.GetIndexInParent);
-    position = await Promise.all([app.call(table, calls.GetRowAtIndex, index), app.call(table, calls.GetColumnAtIndex, index)]);
+    position = await Promise.all([
+      app.call(table, calls.GetRowAtIndex, index),
+      app.call(table, calls.GetColumnAtIndex, index),
+    ]);
   }
   const [row = -1, column = -1] = position;
   return row >= 0 && column >= 0 ? { row, column } : null;
@@ -62,9 +65,13 @@ export async function visibleCells(app: App, table: ReadNode, view: Rect): Promi
   const across = (column: number) => app.call(path, calls.GetCell, seed.row, column);
   const [rows, columns] = await Promise.all([
     runInView(app, table, view, { seed: seed.row, count: size.rows, at: down }),
-    size.rows > 0 ? runInView(app, table, view, { seed: seed.column, count: size.columns, at: across }) : range(0, size.columns),
+    size.rows > 0
+      ? runInView(app, table, view, { seed: seed.column, count: size.columns, at: across })
+      : range(0, size.columns),
   ]);
-  return (await Promise.all([size.sheet ? [] : headersAt(app, path, columns), cellsAt(app, path, rows, columns)])).flat();
+  return (
+    await Promise.all([size.sheet ? [] : headersAt(app, path, columns), cellsAt(app, path, rows, columns)])
+  ).flat();
 }
 
 async function usedCells(app: App, table: string, limit: number, stopped: () => boolean): Promise<Child[]> {
@@ -95,7 +102,10 @@ export async function allCells(app: App, table: ReadNode, view: Rect | null, lim
     const rows = range(0, Math.min(size.rows, Math.ceil(limit / Math.max(1, size.columns))));
     return [...(await headersAt(app, path, columns)), ...(await cellsAt(app, path, rows, columns))];
   }
-  const cells = [...(view ? await visibleCells(app, table, view) : []), ...(await usedCells(app, path, limit, stopped))];
+  const cells = [
+    ...(view ? await visibleCells(app, table, view) : []),
+    ...(await usedCells(app, path, limit, stopped)),
+  ];
   const order = ({ cell }: Child) => (cell ? cell.row * size.columns + cell.column : 0);
   return [...new Map(cells.map((child) => [order(child), child])).values()].sort((a, b) => order(a) - order(b));
 }

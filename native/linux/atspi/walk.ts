@@ -153,7 +153,8 @@ class Walk {
     if (!outline && scope === 'visible' && app.toolkit === 'chromium' && read.place.web && read.node.childCount > 0) {
       outline = await outlinePage(app, path, maxNodes + 1).catch(otherwise(undefined));
     }
-    const children = outline?.get(path)?.children.map((child): Child => ({ path: child })) ?? (await this.#children(read, view));
+    const children =
+      outline?.get(path)?.children.map((child): Child => ({ path: child })) ?? (await this.#children(read, view));
     entry.children = children.map((child) => child.path);
     const { space, web } = read.place;
     for (const { path: child, cell } of children) {

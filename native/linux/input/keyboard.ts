@@ -84,7 +84,10 @@ export class Keyboard {
         for (const [index, keysym] of keysyms.entries()) {
           if (!keymap.strokes.has(keysym)) {
             const { strokes, spare } = keymap;
-            await this.#spare.lend([...new Set(keysyms.slice(index))].filter((next) => !strokes.has(next)), spare);
+            await this.#spare.lend(
+              [...new Set(keysyms.slice(index))].filter((next) => !strokes.has(next)),
+              spare,
+            );
             keymap = await this.#keymap();
           }
           const stroke = keymap.strokes.get(keysym);

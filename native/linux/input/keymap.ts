@@ -110,7 +110,11 @@ export function parseXkbMap(reply: Buffer): XkbKey[] {
 }
 
 /** `modifiers` lists the key codes of each of the eight modifiers. Caps Lock is taken to be off. */
-export function buildKeymap(keys: XkbKey[], modifiers: number[][], state: { group: number; lockedMods: number }): Keymap {
+export function buildKeymap(
+  keys: XkbKey[],
+  modifiers: number[][],
+  state: { group: number; lockedMods: number },
+): Keymap {
   const keysymAt = ({ groups }: XkbKey, held: number) => {
     const group = groups[state.group % groups.length];
     const active = (held | (state.lockedMods & ~LOCK)) & (group?.type?.mask ?? 0);
@@ -134,6 +138,8 @@ export function buildKeymap(keys: XkbKey[], modifiers: number[][], state: { grou
       }
     }
   }
-  const unused = keys.filter(({ code, groups }) => groups.every(({ keysyms }) => !keysyms.some(Boolean)) && !modifiers.flat().includes(code));
+  const unused = keys.filter(
+    ({ code, groups }) => groups.every(({ keysyms }) => !keysyms.some(Boolean)) && !modifiers.flat().includes(code),
+  );
   return { strokes, spare: unused.map(({ code }) => code) };
 }

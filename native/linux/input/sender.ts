@@ -83,8 +83,12 @@ export class Sender {
   /** Lets go of all that is down, whoever pressed it. XTEST cannot release what a hand is holding. */
   async releaseEverything(): Promise<void> {
     const { display } = this;
-    const [keys, { keyMask }] = await Promise.all([display.ask<Buffer>((done) => display.client.QueryKeymap(done)), this.pointer()]);
-    for (let code = 8; code < keys.length * 8; code++) if ((keys.readUInt8(code >> 3) >> (code & 7)) & 1) this.release('key', code);
+    const [keys, { keyMask }] = await Promise.all([
+      display.ask<Buffer>((done) => display.client.QueryKeymap(done)),
+      this.pointer(),
+    ]);
+    for (let code = 8; code < keys.length * 8; code++)
+      if ((keys.readUInt8(code >> 3) >> (code & 7)) & 1) this.release('key', code);
     // The state names buttons as mapped, which for a left-handed mouse are not the ones that were sent.
     if ((keyMask >> BUTTON_BIT) & 0b111) for (const button of [1, 2, 3]) this.release('button', button);
   }
@@ -92,7 +96,9 @@ export class Sender {
   async pointer(): Promise<Point & { keyMask: number }> {
     const { display } = this;
     type State = { rootX: number; rootY: number; keyMask: number };
-    const { rootX, rootY, keyMask } = await display.ask<State>((done) => display.client.QueryPointer(display.root, done));
+    const { rootX, rootY, keyMask } = await display.ask<State>((done) =>
+      display.client.QueryPointer(display.root, done),
+    );
     return { x: rootX, y: rootY, keyMask };
   }
 

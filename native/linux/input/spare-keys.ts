@@ -25,7 +25,8 @@ export class SpareKeys {
     // An app looks a key up when it gets to the event, so a key keeps its symbol until the app has caught up.
     if (reusing) await caughtUp(this.#display);
     const codes = [...new Set([...free, ...(reusing ? this.codes : [])])].slice(0, keysyms.length);
-    if (codes.length === 0) throw new HelperError('unsupported', 'The keyboard layout has no free key for this character.');
+    if (codes.length === 0)
+      throw new HelperError('unsupported', 'The keyboard layout has no free key for this character.');
     for (const [index, code] of codes.entries()) this.#borrowed.set(code, keysyms[index] ?? 0);
     await this.#record(this.codes);
     for (const [index, code] of codes.entries()) this.#bind(code, keysyms[index] ?? 0);
@@ -34,7 +35,10 @@ export class SpareKeys {
 
   /** With `inherited`, also those that an earlier helper left. */
   async giveBack(inherited: boolean): Promise<void> {
-    const codes = new Set([...this.codes, ...(inherited ? await this.#display.numbers(this.#display.root, RECORD) : [])]);
+    const codes = new Set([
+      ...this.codes,
+      ...(inherited ? await this.#display.numbers(this.#display.root, RECORD) : []),
+    ]);
     if (codes.size === 0) return;
     for (const code of codes) if (code >= 8 && code <= 255) this.#bind(code, 0);
     this.#borrowed.clear();

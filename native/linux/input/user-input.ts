@@ -28,7 +28,8 @@ export async function watchUser(sender: Sender, emit: (event: HelperEvent) => vo
     });
     const was = cornered;
     cornered = inCorner({ x, y }, displays);
-    if (cornered && !was && !(placed?.x === x && placed.y === y)) emit({ event: 'input', kind: 'corner', at: { x, y } });
+    if (cornered && !was && !(placed?.x === x && placed.y === y))
+      emit({ event: 'input', kind: 'corner', at: { x, y } });
     if (!cornered && sender.placed === placed) sender.placed = null;
   };
   const pressed = async (kind: 'key' | 'button', code: number) => {

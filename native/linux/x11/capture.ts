@@ -85,7 +85,9 @@ export class Camera {
       throw new HelperError('gone', 'The window closed or changed size while it was captured.');
     }
     for (const popup of popups) {
-      await this.#paint(parts, popup, isCovered(popup, windows, screen), screen, popup.depth === 32).catch(ifClosed(false));
+      await this.#paint(parts, popup, isCovered(popup, windows, screen), screen, popup.depth === 32).catch(
+        ifClosed(false),
+      );
     }
     return {
       bounds: window.bounds,
@@ -101,12 +103,16 @@ export class Camera {
         const rect = readable && intersection(part.rect, readable);
         if (!rect) continue;
         const inside = { ...rect, x: rect.x - layer.bounds.x + border, y: rect.y - layer.bounds.y + border };
-        await this.#turns.take(async () => draw(part, { rect, pixels: await this.#image(drawable, inside) }, translucent));
+        await this.#turns.take(async () =>
+          draw(part, { rect, pixels: await this.#image(drawable, inside) }, translucent),
+        );
       }
       return true as const;
     };
     const backed = covered || this.#backing.holds(layer.id);
-    const copied = backed && (await this.#backing.withPixmap(layer.id, covered, (pixmap) => copy(pixmap, layer.border, layer.bounds)));
+    const copied =
+      backed &&
+      (await this.#backing.withPixmap(layer.id, covered, (pixmap) => copy(pixmap, layer.border, layer.bounds)));
     return copied || copy(layer.id, 0, intersection(layer.bounds, screen));
   }
 
@@ -122,11 +128,15 @@ export class Camera {
     }
     const segment = this.#segment;
     if (shm && segment) {
-      await display.ask((done) => shm.GetImage(drawable, x, y, width, height, ALL_PLANES, Z_PIXMAP, segment.shmseg, 0, done));
+      await display.ask((done) =>
+        shm.GetImage(drawable, x, y, width, height, ALL_PLANES, Z_PIXMAP, segment.shmseg, 0, done),
+      );
       segment.readback(0, size);
       return new Uint32Array(segment.buffer.buffer, segment.buffer.byteOffset, size / 4);
     }
-    const { data } = await display.ask<{ data: Buffer }>((done) => display.client.GetImage(Z_PIXMAP, drawable, x, y, width, height, ALL_PLANES, done));
+    const { data } = await display.ask<{ data: Buffer }>((done) =>
+      display.client.GetImage(Z_PIXMAP, drawable, x, y, width, height, ALL_PLANES, done),
+    );
     return new Uint32Array(Uint8Array.from(data).buffer, 0, size / 4);
   }
 }

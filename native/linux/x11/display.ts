@@ -51,12 +51,15 @@ export class Display {
     const name = process.env.DISPLAY;
     return new Promise((resolve, reject) => {
       if (!name) throw new HelperError('no-display', 'There is no display: set DISPLAY to an X11 session.');
-      const fail = () => reject(new HelperError('no-display', `The display '${name}' cannot be opened: check DISPLAY.`));
+      const fail = () =>
+        reject(new HelperError('no-display', `The display '${name}' cannot be opened: check DISPLAY.`));
       const local = /^(?:unix)?:(\d+)/.exec(name)?.[1];
       // Without this the library would go on to try a TCP port.
       if (local && !existsSync(`/tmp/.X11-unix/X${local}`)) return fail();
       try {
-        const client = x11.createClient({ display: name }, (error, setup) => (error ? fail() : resolve(new Display(setup, lost))));
+        const client = x11.createClient({ display: name }, (error, setup) =>
+          error ? fail() : resolve(new Display(setup, lost)),
+        );
         // Once connected, these are errors of requests with no reply, about windows that closed meanwhile.
         client.on('error', fail);
       } catch {

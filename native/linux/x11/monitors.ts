@@ -10,7 +10,8 @@ const CORNER_SIZE = 3;
 
 export async function listMonitors(display: Display): Promise<Monitor[]> {
   const randr = await display.extension('randr');
-  const ask = (major: number) => display.ask<Buffer>((done) => display.send(major, GET_MONITORS, words(display.root, 1), done));
+  const ask = (major: number) =>
+    display.ask<Buffer>((done) => display.send(major, GET_MONITORS, words(display.root, 1), done));
   const reply = randr && (await ask(randr.majorOpcode).catch(ifClosed(null)));
   const monitors: Monitor[] = [];
   for (let at = 24; reply && monitors.length < reply.readUInt32LE(4); at += 24 + 4 * reply.readUInt16LE(at + 6)) {

@@ -49,7 +49,11 @@ export async function caughtUp(display: Display, window?: number): Promise<void>
   const stamp = ++pings;
   const stops = [display.select(display.root, x11.eventMask.SubstructureNotify)];
   const answered = new Promise<void>((resolve) => {
-    stops.push(display.onEvent(({ name, data }) => name === 'ClientMessage' && data?.[0] === ping && data[1] === stamp && resolve()));
+    stops.push(
+      display.onEvent(
+        ({ name, data }) => name === 'ClientMessage' && data?.[0] === ping && data[1] === stamp && resolve(),
+      ),
+    );
   });
   display.client.SendClientMessage(id, id, protocols, 32, [ping, stamp, id], 0);
   await within(PING_MS, answered);

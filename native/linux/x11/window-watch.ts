@@ -45,7 +45,10 @@ export class WindowWatch {
     const display = this.#display;
     const atoms = await Promise.all(PROPERTIES.map((name) => display.atom(name)));
     // Nothing is drawn, and so nothing reported, in the covered parts of a window that has no pixmap of its own.
-    const hold = await backing.hold(window.id, !window.minimized && isCovered(window, windows, await screenBounds(display)));
+    const hold = await backing.hold(
+      window.id,
+      !window.minimized && isCovered(window, windows, await screenBounds(display)),
+    );
     this.#stops.push(
       () => hold?.release(),
       display.select(display.root, SubstructureNotify | PropertyChange),

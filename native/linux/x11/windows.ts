@@ -55,7 +55,8 @@ async function frameOf(display: Display, window: number): Promise<number> {
 async function pidOf(display: Display, window: number): Promise<number> {
   const res = await display.extension('res');
   const specs = [{ client: window, mask: LOCAL_CLIENT_PID }];
-  const ids = res && (await display.ask<{ value: number[] }[]>((done) => res.QueryClientIds(specs, done)).catch(ifClosed(null)));
+  const ids =
+    res && (await display.ask<{ value: number[] }[]>((done) => res.QueryClientIds(specs, done)).catch(ifClosed(null)));
   return ids?.[0]?.value[0] || ((await display.numbers(window, '_NET_WM_PID'))[0] ?? 0);
 }
 
@@ -68,23 +69,39 @@ async function declaredKind(display: Display, window: number): Promise<WindowInf
 }
 
 async function describe(display: Display, id: number): Promise<XWindow> {
-  const [attributes, size, origin, frame, pid, declared, title, oldTitle, names, [owner], states, shadow, modal, hidden] =
-    await Promise.all([
-      attributesOf(display, id),
-      display.geometry(id),
-      display.ask<{ destX: number; destY: number }>((done) => display.client.TranslateCoordinates(id, display.root, 0, 0, done)),
-      frameOf(display, id),
-      pidOf(display, id),
-      declaredKind(display, id),
-      display.text(id, '_NET_WM_NAME'),
-      display.text(id, 'WM_NAME'),
-      display.text(id, 'WM_CLASS'),
-      display.numbers(id, 'WM_TRANSIENT_FOR'),
-      display.numbers(id, '_NET_WM_STATE'),
-      display.numbers(id, '_GTK_FRAME_EXTENTS'),
-      display.atom('_NET_WM_STATE_MODAL'),
-      display.atom('_NET_WM_STATE_HIDDEN'),
-    ]);
+  const [
+    attributes,
+    size,
+    origin,
+    frame,
+    pid,
+    declared,
+    title,
+    oldTitle,
+    names,
+    [owner],
+    states,
+    shadow,
+    modal,
+    hidden,
+  ] = await Promise.all([
+    attributesOf(display, id),
+    display.geometry(id),
+    display.ask<{ destX: number; destY: number }>((done) =>
+      display.client.TranslateCoordinates(id, display.root, 0, 0, done),
+    ),
+    frameOf(display, id),
+    pidOf(display, id),
+    declaredKind(display, id),
+    display.text(id, '_NET_WM_NAME'),
+    display.text(id, 'WM_NAME'),
+    display.text(id, 'WM_CLASS'),
+    display.numbers(id, 'WM_TRANSIENT_FOR'),
+    display.numbers(id, '_NET_WM_STATE'),
+    display.numbers(id, '_GTK_FRAME_EXTENTS'),
+    display.atom('_NET_WM_STATE_MODAL'),
+    display.atom('_NET_WM_STATE_HIDDEN'),
+  ]);
   const outer = frame === id ? size : await display.geometry(frame);
   const bounds = { x: origin.destX, y: origin.destY, width: size.width, height: size.height };
   const [left = 0, right = 0, top = 0, bottom = 0] = shadow;
@@ -100,7 +117,12 @@ async function describe(display: Display, id: number): Promise<XWindow> {
     title: title || oldTitle,
     bounds,
     outline: { x: outer.xPos, y: outer.yPos, width: outer.width, height: outer.height },
-    visible: { x: bounds.x + left, y: bounds.y + top, width: size.width - left - right, height: size.height - top - bottom },
+    visible: {
+      x: bounds.x + left,
+      y: bounds.y + top,
+      width: size.width - left - right,
+      height: size.height - top - bottom,
+    },
     kind: declared ?? (unmanaged ? 'popup' : transient ? 'dialog' : 'normal'),
     owner: transient,
     modal: states.includes(modal),
@@ -125,7 +147,9 @@ function adopt(window: XWindow, windows: XWindow[], resourceMask: number): void 
   const named = windows.find(({ id }) => id === window.owner);
   const sameClient = (other: XWindow) => ((other.id ^ window.id) & ~resourceMask) === 0;
   const floating = window.kind === 'popup' || window.kind === 'tooltip';
-  const hosts = floating ? windows.filter((other) => !other.unmanaged && !other.minimized && other !== window && sameClient(other)) : [];
+  const hosts = floating
+    ? windows.filter((other) => !other.unmanaged && !other.minimized && other !== window && sameClient(other))
+    : [];
   const owner = named ?? hosts.find((host) => host.focused) ?? hosts[0];
   window.owner = owner?.id ?? null;
   if (owner && floating && !window.appId) Object.assign(window, { appId: owner.appId, className: owner.className });
@@ -139,7 +163,9 @@ export async function listWindows(display: Display): Promise<XWindow[]> {
     focusedFrame(display),
   ]);
   const describeAll = async (ids: number[]) =>
-    (await Promise.all(ids.map((id) => describe(display, id).catch(ifClosed(null))))).filter((window) => window !== null);
+    (await Promise.all(ids.map((id) => describe(display, id).catch(ifClosed(null))))).filter(
+      (window) => window !== null,
+    );
   const [clients, attributes] = await Promise.all([
     describeAll(managed),
     Promise.all(children.map((child) => attributesOf(display, child).catch(ifClosed(null)))),
@@ -174,7 +200,8 @@ export function windowById(windows: XWindow[], id: number): XWindow {
 export function popupsOf(window: XWindow, windows: XWindow[]): XWindow[] {
   const family = new Set([window.id]);
   for (const owner of family) {
-    for (const other of windows) if (other.kind === 'popup' && other.owner === owner && !other.minimized) family.add(other.id);
+    for (const other of windows)
+      if (other.kind === 'popup' && other.owner === owner && !other.minimized) family.add(other.id);
   }
   return windows.filter((other) => other !== window && family.has(other.id));
 }

@@ -17,7 +17,14 @@ declare module 'x11' {
     detail?: number;
   }
 
-  export interface Geometry { xPos: number; yPos: number; width: number; height: number; borderWidth: number; depth: number }
+  export interface Geometry {
+    xPos: number;
+    yPos: number;
+    width: number;
+    height: number;
+    borderWidth: number;
+    depth: number;
+  }
 
   export interface Segment {
     size: number;
@@ -43,7 +50,16 @@ declare module 'x11' {
     shm: {
       createSegment(size: number, done: Callback<Segment>): void;
       GetImage(
-drawable: number, x: number, y: number, width: number, height: number, planes: number, format: number, segment: number, offset: number, done: Callback<{ size: number }>
+        drawable: number,
+        x: number,
+        y: number,
+        width: number,
+        height: number,
+        planes: number,
+        format: number,
+        segment: number,
+        offset: number,
+        done: Callback<{ size: number }>,
       ): void;
     };
   }
@@ -59,17 +75,43 @@ drawable: number, x: number, y: number, width: number, height: number, planes: n
     ReleaseID(id: number): void;
     QueryExtension(name: string, done: Callback<{ present: number }>): void;
     QueryTree(window: number, done: Callback<{ parent: number; children: number[] }>): void;
-    GetWindowAttributes(window: number, done: Callback<{ klass: number; mapState: number; overrideRedirect: number }>): void;
+    GetWindowAttributes(
+      window: number,
+      done: Callback<{ klass: number; mapState: number; overrideRedirect: number }>,
+    ): void;
     ChangeWindowAttributes(window: number, values: { eventMask: number }): void;
     GetGeometry(window: number, done: Callback<Geometry>): void;
-    TranslateCoordinates(from: number, to: number, x: number, y: number, done: Callback<{ destX: number; destY: number }>): void;
-    GetProperty(remove: 0, window: number, name: number, type: 0, offset: 0, longs: number, done: Callback<{ type: number; data: Buffer }>): void;
+    TranslateCoordinates(
+      from: number,
+      to: number,
+      x: number,
+      y: number,
+      done: Callback<{ destX: number; destY: number }>,
+    ): void;
+    GetProperty(
+      remove: 0,
+      window: number,
+      name: number,
+      type: 0,
+      offset: 0,
+      longs: number,
+      done: Callback<{ type: number; data: Buffer }>,
+    ): void;
     ChangeProperty(mode: 0, window: number, name: number, type: number, format: 32, data: number[]): void;
     GetInputFocus(done: Callback<{ focus: number }>): void;
     SetInputFocus(window: number, revertTo: number): void;
     RaiseWindow(window: number): void;
     FreePixmap(pixmap: number): void;
-    GetImage(format: number, drawable: number, x: number, y: number, width: number, height: number, planes: number, done: Callback<{ data: Buffer }>): void;
+    GetImage(
+      format: number,
+      drawable: number,
+      x: number,
+      y: number,
+      width: number,
+      height: number,
+      planes: number,
+      done: Callback<{ data: Buffer }>,
+    ): void;
     QueryPointer(root: number, done: Callback<{ rootX: number; rootY: number; keyMask: number }>): void;
     QueryKeymap(done: Callback<Buffer>): void;
     GetPointerMapping(done: Callback<number[]>): void;
