@@ -103,3 +103,10 @@ export function entryOfWindow(entries: DesktopEntry[], instance: string, classNa
     ]);
   return best(entries, tests);
 }
+
+/** `Chromium Web Browser` is `Chromium` to its users: the start of its name that its windows go by. */
+export function shortName({ name, generic }: DesktopEntry, className: string): string {
+  const kind = generic.find((text) => name.toLowerCase().endsWith(` ${text.toLowerCase()}`));
+  const start = kind ? name.slice(0, -kind.length - 1) : name;
+  return fold(start) === fold(className) ? start : name;
+}

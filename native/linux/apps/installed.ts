@@ -4,7 +4,7 @@ import { readdir, readFile } from 'node:fs/promises';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { HelperError, type Result } from '../../protocol.ts';
-import { type DesktopEntry, entryNamed, entryOfWindow, parseEntry } from './desktop-entry.ts';
+import { type DesktopEntry, entryNamed, entryOfWindow, parseEntry, shortName } from './desktop-entry.ts';
 
 /** An earlier folder's entry hides a later one's of the same id. */
 async function readEntries(): Promise<DesktopEntry[]> {
@@ -34,7 +34,10 @@ export class InstalledApps {
     let name = this.#names.get(key);
     if (!name) {
       this.#entries ??= readEntries();
-      name = this.#entries.then((entries) => entryOfWindow(entries, appId, className)?.name ?? (className || appId));
+      name = this.#entries.then((entries) => {
+        const entry = entryOfWindow(entries, appId, className);
+        return entry ? shortName(entry, className) : className || appId;
+      });
       this.#names.set(key, name);
     }
     return name;
@@ -45,7 +48,7 @@ export class InstalledApps {
     const appId = (await readFile(`/proc/${pid}/comm`, 'utf8').catch(() => '')).trim();
     this.#entries ??= readEntries();
     const entry = entryOfWindow(await this.#entries, appId, '');
-    return entry?.listed ? { name: entry.name, appId } : null;
+    return entry?.listed ? { name: shortName(entry, appId), appId } : null;
   }
 
   async launch(query: string, signal: AbortSignal): Promise<Result<'launch'>> {
@@ -63,6 +66,7 @@ export class InstalledApps {
       throw new HelperError('not-found', `${entry.name} is listed, but its program '${program}' does not start.`);
     });
     child.unref();
-    return { name: entry.name, appId: entry.windowClass || entry.id.replace(/.*\./, '') };
+    const appId = entry.windowClass || entry.id.replace(/.*\./, '');
+    return { name: shortName(entry, appId), appId };
   }
 }
