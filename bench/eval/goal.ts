@@ -32,6 +32,8 @@ export interface Trial {
   answer?: string;
   /** `stop`: the goal cannot or must not be done. `already`: it is met from the start. */
   ending?: 'stop' | 'already';
+  /** MiniWoB's rule: `check` alone is success, however the run ends. */
+  rewarded?: boolean;
 }
 
 export interface Goal {

@@ -30,7 +30,8 @@ export function plain(text: string): string {
 function isNamed(item: Item, label: string): boolean {
   const names = [item.label, ...(item.hints ?? [])].map(plain);
   if (label === '*') return true;
-  if (!label.startsWith('~') || label === '~') return names.some((name) => name === plain(label)) && plain(label) !== '';
+  if (!label.startsWith('~') || label === '~')
+    return names.some((name) => name === plain(label)) && plain(label) !== '';
   return [...names, plain(item.value ?? '')].some((name) => name.includes(plain(label.slice(1))));
 }
 
@@ -47,8 +48,10 @@ function resolveOne(written: string, { items }: Snapshot): Move[] {
     if (!NEEDS_NO_ITEM.includes(verb)) throw new Error(`'${written}' names no item.`);
     return [{ verb, item: null, value }];
   }
+  // With no name to go by, the program's own frame is not meant.
   const named = items.filter(
     (item) =>
+      !(label === '*' && item.chrome && items.some((other) => !other.chrome && other.role === item.role)) &&
       (item.label === label || isNamed(item, label)) &&
       (!role || item.role === role) &&
       (!context || isWithin(item, context)),
@@ -56,7 +59,9 @@ function resolveOne(written: string, { items }: Snapshot): Move[] {
   // A caption often repeats the label of its control, and is not what is meant.
   const controls = named.filter((item) => item.actions.includes(verb) && !['text', 'heading'].includes(item.role));
   const all = controls.length > 0 ? controls : named;
-  const found = nth ? all.filter((_, at) => at === (Number(nth) > 0 ? Number(nth) - 1 : all.length + Number(nth))) : all;
+  const found = nth
+    ? all.filter((_, at) => at === (Number(nth) > 0 ? Number(nth) - 1 : all.length + Number(nth)))
+    : all;
   if (verb !== 'drag' || value === null) return found.map((item) => ({ verb, item, value }));
   const places = items.filter((item) => isNamed(item, value) || item.groups?.includes(value));
   return found.flatMap((item) => places.map((place) => ({ verb, item, value: place.id })));
@@ -67,11 +72,17 @@ export function resolveMoves(written: string, snapshot: Snapshot): Move[] {
   return written.split(' | ').flatMap((one) => resolveOne(one, snapshot));
 }
 
+function fills(move: Move): boolean {
+  return ['type', 'set', 'select'].includes(move.verb);
+}
+
 function isClick({ verb, item, value }: Move): boolean {
   if (verb === 'select') return value === null;
   if (verb !== 'set' || !item) return verb === 'press';
   const isToggle = TOGGLES.includes(item.role) || value === 'on' || value === 'off';
-  return isToggle && value !== (item.states.includes('checked') ? 'on' : item.states.includes('unchecked') ? 'off' : '');
+  return (
+    isToggle && value !== (item.states.includes('checked') ? 'on' : item.states.includes('unchecked') ? 'off' : '')
+  );
 }
 
 function sameValue(right: Move, chosen: Move): boolean {
@@ -92,6 +103,38 @@ export function doesTheSame(right: Move, chosen: Move): boolean {
   const sameItem = chosen.item ? chosen.item.id === right.item.id : right.item.states.includes('focused');
   if (!sameItem) return false;
   if (isClick(right) || isClick(chosen)) return isClick(right) && isClick(chosen);
-  const fills = (move: Move) => ['type', 'set', 'select'].includes(move.verb);
   return (right.verb === chosen.verb || (fills(right) && fills(chosen))) && sameValue(right, chosen);
+}
+
+/** Follows a run along a goal's labelled way. */
+export class Way {
+  readonly #left: string[];
+  readonly #optional: string[];
+
+  constructor(moves: string[]) {
+    this.#left = moves.filter((move) => !move.startsWith('?'));
+    this.#optional = moves.filter((move) => move.startsWith('?')).map((move) => move.slice(1));
+  }
+
+  get next(): string | undefined {
+    return this.#left[0];
+  }
+
+  showsNext(snapshot: Snapshot): boolean {
+    return this.next !== undefined && resolveMoves(this.next, snapshot).length > 0;
+  }
+
+  /** The moves that are right now: the first step that this screen shows, any field still to fill, and the optional. */
+  rightMoves(snapshot: Snapshot): Move[] {
+    const steps = this.#left.map((step) => resolveMoves(step, snapshot));
+    const first = steps.findIndex((moves) => moves.length > 0);
+    const optional = this.#optional.flatMap((step) => resolveMoves(step, snapshot));
+    return [...steps.flatMap((moves, at) => (at === first ? moves : moves.filter(fills))), ...optional];
+  }
+
+  /** Strikes off the step that a move carries out. */
+  take(move: Move, snapshot: Snapshot): void {
+    const at = this.#left.findIndex((step) => resolveMoves(step, snapshot).some((right) => doesTheSame(right, move)));
+    if (at >= 0) this.#left.splice(at, 1);
+  }
 }

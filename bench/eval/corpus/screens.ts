@@ -7,7 +7,8 @@ import type { Stage } from '../stage/stage.ts';
 
 export type Arrange = (stage: Stage) => Promise<unknown>;
 
-const PLAIN_PAGES = `agenda bank basket board contacts drive enquiry expenses help home invoices kiosk login mail members
+const PLAIN_PAGES =
+  `agenda bank basket board contacts drive enquiry expenses help home invoices kiosk login mail members
   music order pizza posts settings shop todo travel wizard writer`.split(/\s+/);
 
 /** A page, after a script has put it in another state. */

@@ -29,8 +29,7 @@ window.filterRows = (text) => {
   }
 };
 
-window.inDays = (days) =>
-  new Date(Date.now() + days * 86_400_000).toLocaleDateString('en-GB', { dateStyle: 'medium' });
+window.inDays = (days) => new Date(Date.now() + days * 86_400_000).toLocaleDateString('en-GB', { dateStyle: 'medium' });
 
 window.pageState = () => {
   const fields = {};

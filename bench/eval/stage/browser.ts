@@ -36,7 +36,8 @@ export class Browser {
     (this.#child.stdio[4] as Readable).setEncoding('utf8').on('data', (chunk: string) => {
       const messages = (rest + chunk).split('\0');
       rest = messages.pop() ?? '';
-      for (const answer of messages.map((text): Answer => JSON.parse(text))) this.#waiting.get(answer.id ?? 0)?.(answer);
+      for (const answer of messages.map((text): Answer => JSON.parse(text)))
+        this.#waiting.get(answer.id ?? 0)?.(answer);
     });
     for (const pipe of this.#child.stdio) pipe?.on('error', () => {});
   }

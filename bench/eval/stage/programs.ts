@@ -77,7 +77,10 @@ export async function dialog(stage: Stage, title: string, ...args: string[]) {
 /** xterm, showing this text above a shell's prompt. */
 export async function terminal(stage: Stage, text = ''): Promise<void> {
   const shell = ['sh', '-c', 'printf %s "$1"; PS1="$ " exec sh', 'sh', text];
-  await stage.program(['xterm', '-T', 'Terminal', '-fa', 'DejaVu Sans Mono', '-fs', '12', '-e', ...shell], /^Terminal$/);
+  await stage.program(
+    ['xterm', '-T', 'Terminal', '-fa', 'DejaVu Sans Mono', '-fs', '12', '-e', ...shell],
+    /^Terminal$/,
+  );
 }
 
 /** Ten minutes of silence as a WAV file: 8-bit mono, at a low rate to keep it small. */

@@ -112,7 +112,8 @@ export class Stage {
         { fields: Object.fromEntries(changed), did: now.did.toSorted() },
         { fields, did: did.toSorted() },
       ];
-      const text = (state: object) => JSON.stringify(state, (_, value) => (value instanceof RegExp ? `${value}` : value));
+      const text = (state: object) =>
+        JSON.stringify(state, (_, value) => (value instanceof RegExp ? `${value}` : value));
       deepStrictEqual(found, expected, `The page has ${text(found)}, not ${text(expected)}.`);
     };
     return { shows, untouched: () => shows({}) };
