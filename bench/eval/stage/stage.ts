@@ -21,7 +21,7 @@ export interface Page {
 }
 
 /** Where windows go, by variant. */
-const PLACES = ['0,0', '130,50'];
+const PLACES = ['20,30', '140,70'];
 const BROWSER_SIZE = '1100,820';
 
 /** One private desktop, one browser and one site, cleared between goals. */
