@@ -23,7 +23,7 @@ export interface Described {
 }
 
 export function describeTree(tree: RawTree, window: WindowInfo, reach: Reach): Described {
-  const outline = outlineOf(tree, window);
+  const outline = outlineOf(tree);
   const drafts = applyLabels(collect(outline, window.bounds, reach), outline);
   attachSections(drafts);
   markSecrets(drafts);

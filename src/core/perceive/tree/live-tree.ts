@@ -3,7 +3,6 @@ import { area, intersection, shareWithin } from '../../geometry.ts';
 import type { Desktop } from '../../ports.ts';
 import { kindOf } from './kinds.ts';
 import { indexNodes, type RawTree, reachable, sameRect } from './raw-tree.ts';
-import { placement } from './scale.ts';
 
 type NodeEvent = Extract<HelperEvent, { event: 'node' }>;
 
@@ -86,7 +85,7 @@ export class LiveTree {
     this.#events = new Map();
     this.#stale = false;
     try {
-      const touched = this.#touchedBy(doubted, window);
+      const touched = this.#touchedBy(doubted);
       for (const handle of changed ? touched.shallow : this.#choices.keys()) this.#choices.delete(handle);
       if (whole || touched.shallow.size > this.#nodes.size * WHOLE_READ_SHARE) await this.#readWhole(window, signal);
       else {
@@ -121,14 +120,12 @@ export class LiveTree {
   }
 
   /** The nodes that lie under changed pixels, and the containers in which a hidden child may have appeared there. */
-  #touchedBy(rects: Rect[], window: WindowInfo): { shallow: Set<string>; deep: Set<string> } {
+  #touchedBy(rects: Rect[]): { shallow: Set<string>; deep: Set<string> } {
     const touched = { shallow: new Set<string>(), deep: new Set<string>() };
-    if (rects.length === 0) return touched;
-    const placed = placement({ roots: this.#roots, nodes: this.#nodes, truncated: false }, window);
     for (const rect of rects) {
       let holder: { node: RawNode; size: number } | null = null;
       for (const node of this.#nodes.values()) {
-        const bounds = placed(node);
+        const { bounds } = node;
         if (!bounds || !intersection(bounds, rect)) continue;
         touched.shallow.add(node.handle);
         const size = area(bounds);

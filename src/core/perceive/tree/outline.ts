@@ -1,10 +1,9 @@
 /** A raw tree as linked elements, each with its kind and with the part of it that can be seen. */
-import type { RawNode, RawState, Rect, WindowInfo } from '../../../../native/protocol.ts';
+import type { RawNode, RawState, Rect } from '../../../../native/protocol.ts';
 import { area, intersection } from '../../geometry.ts';
 import { inReadingOrder } from '../layout.ts';
 import { type Kind, kindOf } from './kinds.ts';
 import type { RawTree } from './raw-tree.ts';
-import { placement } from './scale.ts';
 
 export interface Element {
   node: RawNode;
@@ -34,6 +33,8 @@ const LAID_OUT: ReadonlySet<Kind> = new Set(['generic', 'window', 'dialog', 'too
 /** These can reach outside their parent, and outside the window. */
 const FLOATING: ReadonlySet<Kind> = new Set(['menu', 'popup', 'combobox', 'menubar', 'window', 'dialog']);
 
+const placeOf = ({ bounds }: RawNode) => (bounds && area(bounds) > 0 ? bounds : null);
+
 export function has(element: Element, state: RawState): boolean {
   return element.node.states.includes(state);
 }
@@ -56,16 +57,14 @@ export function descendants(element: Element): Element[] {
   return element.children.flatMap((child) => [child, ...descendants(child)]);
 }
 
-export function outlineOf(tree: RawTree, window: WindowInfo): Outline {
-  const placed = placement(tree, window);
+export function outlineOf(tree: RawTree): Outline {
   const elements: Element[] = [];
   const visited = new Set<string>();
 
   function build(node: RawNode, parent: Element | null, clip: Rect | null, depth: number): Element {
     visited.add(node.handle);
     const kind = kindOf(node);
-    const place = placed(node);
-    const bounds = place && area(place) > 0 ? place : null;
+    const bounds = placeOf(node);
     const showing = bounds && node.states.includes('showing');
     const seen = showing ? (clip ? intersection(bounds, clip) : bounds) : null;
     const web = kind === 'document' || parent?.web === true;
@@ -75,7 +74,7 @@ export function outlineOf(tree: RawTree, window: WindowInfo): Outline {
     const clips = bounds && (kind === 'document' || kind === 'scroller');
     const inner = clips ? (seen ?? bounds) : FLOATING.has(kind) && !web ? null : clip;
     const children = depth < MAX_DEPTH ? node.children.flatMap((handle) => tree.nodes.get(handle) ?? []) : [];
-    for (const child of !web && LAID_OUT.has(kind) ? inReadingOrder(children, placed) : children) {
+    for (const child of !web && LAID_OUT.has(kind) ? inReadingOrder(children, placeOf) : children) {
       if (!visited.has(child.handle)) element.children.push(build(child, element, inner, depth + 1));
     }
     element.end = elements.length - 1;
