@@ -8,6 +8,7 @@ import { type App, isAppFailure, otherwise, type Place } from './app.ts';
 import type { Bus, Element } from './bus.ts';
 import * as calls from './calls.ts';
 import { withState } from './children.ts';
+import { spaceInside } from './icon-view.ts';
 import { WEB_ROLE } from './node.ts';
 import { type Located, locate } from './roots.ts';
 import { fromScreen, PIXELS, toScreen } from './space.ts';
@@ -127,7 +128,12 @@ export class Accessibility {
         let { path, space } = root;
         for (const passed = new Set<string>(); !passed.has(path) && passed.size < MAX_DEPTH; ) {
           passed.add(path);
-          const asked = app.call(path, calls.GetAccessibleAtPoint, ...fromScreen(point, space), calls.SCREEN);
+          const asked = app.call(
+            path,
+            calls.GetAccessibleAtPoint,
+            ...fromScreen(point, await spaceInside(app, path, space)),
+            calls.SCREEN,
+          );
           path = app.own(await asked.catch(otherwise(null))) ?? path;
           if (app.toolkit === 'chromium' && (await app.kind(path)).role === WEB_ROLE) space = PIXELS;
         }

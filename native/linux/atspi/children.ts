@@ -95,7 +95,7 @@ export async function visibleChildren(app: App, parent: ReadNode, view: Rect | n
   const { path, node, kind, states } = parent;
   if (node.childCount <= FEW_CHILDREN) return allChildren(app, parent, FEW_CHILDREN);
   // A list that makes its children on demand would make every one of them for a search.
-  if (kind.interfaces.has('Collection') && !has(states, 'managesDescendants') && node.childCount <= MAX_SCAN) {
+  if (kind.interfaces.has('Collection') && !has(states, 'managesDescendants')) {
     return withState(app, path, 'showing', false);
   }
   const [hit] = view ? await probe(app, parent, view) : [];

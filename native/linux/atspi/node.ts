@@ -2,6 +2,7 @@
 import { MAX_NODE_TEXT, type RawNode } from '../../protocol.ts';
 import { type App, type Kind, otherwise, type Place } from './app.ts';
 import * as calls from './calls.ts';
+import { spaceInside } from './icon-view.ts';
 import { PIXELS, toScreen } from './space.ts';
 import { cleanText, has, rawAttributes, rawStates, type StateSet, shortcutOf } from './vocabulary.ts';
 
@@ -52,11 +53,8 @@ export async function readBasics(app: App, path: string): Promise<Basics & { par
 
 /** At most `limit` characters. The caller has made sure that the element is not secure. */
 export async function readText(app: App, path: string, limit: number): Promise<string> {
-  // GTK and Chromium stop at the end of the text; others answer a range past it with nothing.
-  const end =
-    app.toolkit === 'gtk' || app.toolkit === 'chromium'
-      ? limit
-      : Math.min(limit, await app.property<number>(path, 'Text', 'CharacterCount'));
+  // LibreOffice answers a range that runs past the end with nothing.
+  const end = Math.min(limit, await app.property<number>(path, 'Text', 'CharacterCount'));
   return end > 0 ? cleanText(await app.call(path, calls.GetText, 0, end)).slice(0, limit) : '';
 }
 
@@ -123,8 +121,9 @@ export async function readNode(
   const fill = <T>(read: Promise<T>, keep: (value: T) => void) => reads.push(read.then(keep, otherwise(null)));
   const plainText = chromium && role === 'static' && basics.childCount === 0;
   if (interfaces.has('Component')) {
-    fill(app.call(path, calls.GetExtents, calls.SCREEN), (extents) => {
-      node.bounds = toScreen(extents, place.space);
+    const space = role === 'icon' && place.parent ? spaceInside(app, place.parent, place.space) : place.space;
+    fill(Promise.all([app.call(path, calls.GetExtents, calls.SCREEN), space]), (found) => {
+      node.bounds = toScreen(...found);
     });
   }
   if (interfaces.has('Action') && chromium && !RANGED.has(role)) {

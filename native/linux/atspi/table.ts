@@ -3,7 +3,7 @@ import type { Rect } from '../../protocol.ts';
 import { type App, otherwise } from './app.ts';
 import * as calls from './calls.ts';
 import { type Child, probe, range, runInView } from './children.ts';
-import { type ReadNode, readText } from './node.ts';
+import type { ReadNode } from './node.ts';
 
 type Cell = { row: number; column: number };
 
@@ -81,9 +81,11 @@ async function usedCells(app: App, table: string, limit: number, stopped: () => 
     const before = used.length;
     for (let left = 0; left < width; ) {
       const cells = await cellsAt(app, table, range(top, top + EMPTY_ROWS), range(left, width));
-      const texts = await Promise.all(cells.map(({ path }) => readText(app, path, 1).catch(otherwise(''))));
+      const lengths = await Promise.all(
+        cells.map(({ path }) => app.property<number>(path, 'Text', 'CharacterCount').catch(otherwise(0))),
+      );
       left = width;
-      for (const child of cells.filter((_, index) => texts[index])) {
+      for (const child of cells.filter((_, index) => lengths[index])) {
         used.push(child);
         width = Math.max(width, (child.cell?.column ?? 0) + 1 + EMPTY_COLUMNS);
       }
