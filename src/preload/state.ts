@@ -1,0 +1,72 @@
+import type { Platform } from '../../native/protocol.ts';
+import type { Settings } from '../core/settings.ts';
+import type { LiveRun } from './live-run.ts';
+
+export interface Target {
+  id: number;
+  app: string;
+  title: string;
+}
+
+/** One thing that Farthing needs of the machine. */
+export interface PermissionCard {
+  id: 'accessibility' | 'screen' | 'ocr';
+  title: string;
+  why: string;
+  without: string;
+  /** Runs are refused until it is granted. */
+  required: boolean;
+  /** `dead`: ticked in System Settings, but not honoured. `relaunch`: granted, and in force after a relaunch. */
+  status: 'granted' | 'missing' | 'dead' | 'relaunch';
+  /** What the user has to do that no button can. */
+  remedy: string | null;
+  button: string | null;
+  repairable: boolean;
+}
+
+export interface Notice {
+  id: string;
+  text: string;
+  /** Where it can be put right. */
+  remedy?: 'settings' | 'automation';
+}
+
+export interface RoutineRow {
+  id: string;
+  name: string | null;
+  goal: string;
+  app: string;
+  moves: string[];
+}
+
+/** What the main process knows and every window shows. It never holds a key. */
+export interface AppState {
+  platform: Platform;
+  settings: Settings;
+  maxGoalLength: number;
+  /** Null until the first check has answered. */
+  permissions: PermissionCard[] | null;
+  /** Front to back. */
+  targets: Target[];
+  /** Goals, newest first. */
+  recent: string[];
+  routines: RoutineRow[];
+  notices: Notice[];
+  /** An agent is waiting to be allowed in. */
+  agentWaiting: boolean;
+  /** How much of the decider's model has been fetched, from 0 to 1, while that is going on. */
+  download: number | null;
+  /** Rises whenever a run is added to the history or leaves it. */
+  historyRevision: number;
+  run: LiveRun | null;
+}
+
+/** Held only while a run is going, and while it is paused. */
+export const STOP_HOTKEY = 'Alt+Shift+X';
+export const RESUME_HOTKEY = 'Alt+Shift+R';
+
+export const PRACTICE_GOALS = [
+  'Set the name to "Ada", choose Green tea, tick Add milk and press Save',
+  'Turn on Reminders',
+  'Choose Coffee and press Save',
+] as const;

@@ -1,0 +1,31 @@
+import { messageOf } from '../core/errors.ts';
+import type { Bridge, Payload, Push, Reply, RequestName } from '../preload/channels.ts';
+import { applyPush, useApp, useFailure } from './store.ts';
+
+declare global {
+  interface Window {
+    farthing: Bridge;
+  }
+}
+
+/** Rejects with one sentence for the user. */
+export async function ask<N extends RequestName>(name: N, payload: Payload<N>): Promise<Reply<N>> {
+  const answer = await window.farthing.request(name, payload);
+  if ('error' in answer) throw new Error(answer.error);
+  return answer.value as Reply<N>;
+}
+
+/** For a request whose answer is not needed. A failure is shown in the window's banner. */
+export function tell<N extends RequestName>(name: N, payload: Payload<N>): void {
+  ask(name, payload).catch((error) => useFailure.setState({ text: messageOf(error) }));
+}
+
+/** Keeps the store in step with the main process, and resolves once it is filled. */
+export async function connect(onPush: (push: Push) => void): Promise<void> {
+  window.farthing.listen((push) => {
+    useApp.setState((state) => applyPush(state, push));
+    onPush(push);
+  });
+  await ask('window:ready', {});
+  document.documentElement.dataset.platform = useApp.getState().platform;
+}

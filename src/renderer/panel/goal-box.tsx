@@ -1,0 +1,143 @@
+import { AppWindow, ChevronsUpDown, Clock, GraduationCap, Lightbulb, Repeat } from 'lucide-react';
+import { type KeyboardEvent, useLayoutEffect, useRef } from 'react';
+import { tell } from '../bridge.ts';
+import { isComposing } from '../keyboard.ts';
+import { Segments } from '../parts/controls.tsx';
+import { useApp, useFailure } from '../store.ts';
+import { indexOf, type Suggestion, stepThrough, useDraft } from './draft.ts';
+
+export const MODES = [
+  { value: 'go', label: 'Go', hint: 'Work until the goal is met' },
+  { value: 'step', label: 'Step', hint: 'Confirm each step' },
+  { value: 'preview', label: 'Preview', hint: 'Show the first move and touch nothing' },
+] as const;
+
+const KINDS = {
+  recent: { icon: Clock, note: 'Recent' },
+  routine: { icon: Repeat, note: 'Routine' },
+  example: { icon: Lightbulb, note: 'Example' },
+  practice: { icon: GraduationCap, note: 'Start here' },
+};
+
+export function submitDraft(): void {
+  const { typed, chosen, mode, window } = useDraft.getState();
+  useFailure.setState({ text: null });
+  if (chosen?.kind === 'practice') tell('practice:start', { mode });
+  else tell('run:start', { goal: chosen?.goal ?? typed, mode, window });
+}
+
+function TargetPicker() {
+  const targets = useApp((state) => state.targets);
+  const picked = useDraft((draft) => draft.window);
+  const target = targets.find(({ id }) => id === picked) ?? targets[0];
+  const name = ({ app, title }: (typeof targets)[number]) => (title && title !== app ? `${app} – ${title}` : app);
+  return (
+    <div className="target">
+      <AppWindow size={14} />
+      <span className="clipped">{target ? name(target) : 'No window is open'}</span>
+      {target && (
+        <>
+          <ChevronsUpDown size={12} />
+          <select
+            aria-label="Window to work on"
+            value={target.id}
+            onChange={(event) => useDraft.setState({ window: Number(event.target.value) })}
+          >
+            {targets.map((option) => (
+              <option key={option.id} value={option.id}>
+                {name(option)}
+              </option>
+            ))}
+          </select>
+        </>
+      )}
+    </div>
+  );
+}
+
+export function GoalBox({ suggestions, listed }: { suggestions: Suggestion[]; listed: boolean }) {
+  const { typed, chosen, mode, openings } = useDraft();
+  const limit = useApp((state) => state.maxGoalLength);
+  const box = useRef<HTMLTextAreaElement>(null);
+  const text = chosen?.goal ?? typed;
+  const active = indexOf(suggestions, chosen);
+
+  // biome-ignore lint/correctness/useExhaustiveDependencies: each opening is the reason to focus again
+  useLayoutEffect(() => {
+    box.current?.focus();
+    box.current?.select();
+  }, [openings]);
+
+  function onKeyDown(event: KeyboardEvent<HTMLTextAreaElement>) {
+    if (isComposing(event.nativeEvent) || event.shiftKey) return;
+    const { selectionStart, selectionEnd } = event.currentTarget;
+    // Inside a goal of several lines the arrows still move the cursor.
+    const down = event.key === 'ArrowDown' && (chosen || selectionEnd === text.length);
+    const up = event.key === 'ArrowUp' && (chosen || selectionStart === 0);
+    if (event.key === 'Enter') {
+      event.preventDefault();
+      if (text.trim() && !event.repeat) submitDraft();
+    } else if (down || up) {
+      event.preventDefault();
+      useDraft.setState({ chosen: stepThrough(suggestions, chosen, down ? 1 : -1) });
+    }
+  }
+
+  return (
+    <div className="goal-box">
+      <textarea
+        ref={box}
+        rows={1}
+        aria-label="Goal"
+        aria-autocomplete="list"
+        aria-controls={listed ? 'suggestions' : undefined}
+        aria-activedescendant={listed && active >= 0 ? `suggestion-${active}` : undefined}
+        aria-invalid={text.length > limit}
+        placeholder="What should Farthing do?"
+        spellCheck={false}
+        value={text}
+        onChange={(event) => useDraft.setState({ typed: event.target.value, chosen: null })}
+        onKeyDown={onKeyDown}
+      />
+      {text.length > limit && (
+        <p className="bad small" role="alert">
+          A goal can have {limit.toLocaleString()} characters, and this has {text.length.toLocaleString()}. Shorten it.
+        </p>
+      )}
+      <div className="spread">
+        <TargetPicker />
+        <Segments label="How to run" value={mode} options={MODES} onChange={(mode) => useDraft.setState({ mode })} />
+      </div>
+    </div>
+  );
+}
+
+export function Suggestions({ suggestions }: { suggestions: Suggestion[] }) {
+  const active = useDraft((draft) => indexOf(suggestions, draft.chosen));
+  return (
+    <div className="suggestions" id="suggestions" role="listbox" aria-label="Suggestions">
+      {suggestions.map((suggestion, index) => {
+        const { icon: Icon, note } = KINDS[suggestion.kind];
+        return (
+          <button
+            key={`${suggestion.kind} ${suggestion.label} ${suggestion.goal}`}
+            id={`suggestion-${index}`}
+            type="button"
+            role="option"
+            tabIndex={-1}
+            aria-selected={index === active}
+            onMouseDown={(event) => event.preventDefault()}
+            onClick={() => {
+              useDraft.setState({ chosen: suggestion });
+              if (suggestion.kind === 'practice' || index === active) submitDraft();
+            }}
+          >
+            <Icon size={14} />
+            <span className="clipped">{suggestion.label}</span>
+            <span className="note">{note}</span>
+          </button>
+        );
+      })}
+    </div>
+  );
+}

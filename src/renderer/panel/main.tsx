@@ -1,0 +1,39 @@
+import { connect, tell } from '../bridge.ts';
+import { isComposing } from '../keyboard.ts';
+import { mount } from '../mount.tsx';
+import { useApp, useFailure } from '../store.ts';
+import { useDraft } from './draft.ts';
+import { MODES } from './goal-box.tsx';
+import { Panel } from './panel.tsx';
+import '../styles/steps.css';
+import '../styles/panel.css';
+
+const SHORTCUTS: Record<string, () => void> = {
+  ',': () => tell('library:open', { page: 'settings' }),
+  y: () => tell('library:open', { page: 'history' }),
+  i: () => tell('library:open', { page: 'sight' }),
+  '.': () => tell('run:command', { type: 'stop' }),
+  ...Object.fromEntries(MODES.map(({ value }, index) => [index + 1, () => useDraft.setState({ mode: value })])),
+};
+
+window.addEventListener('keydown', (event) => {
+  if (event.defaultPrevented || isComposing(event)) return;
+  if (event.key === 'Escape') tell('panel:hide', {});
+  else if (event.ctrlKey || event.metaKey) SHORTCUTS[event.key]?.();
+});
+
+useApp.subscribe(({ run, permissions }, before) => {
+  // The goal stays in the box until a run has taken it, so that a refusal loses nothing.
+  if (run && !run.end && !run.remote && (!before.run || before.run.end)) useDraft.setState({ typed: '', chosen: null });
+  // Someone who has to grant one permission is shown the optional ones too.
+  const blocked = permissions?.some(({ required, status }) => required && status !== 'granted');
+  if (blocked && permissions !== before.permissions) useDraft.setState({ showPermissions: true });
+});
+
+await connect((push) => {
+  if (push.type !== 'opened') return;
+  useDraft.setState(({ openings }) => ({ openings: openings + 1, window: null, chosen: null }));
+  useFailure.setState({ text: null });
+});
+mount(<Panel />);
+new ResizeObserver(() => tell('panel:resize', { height: document.body.offsetHeight })).observe(document.body);

@@ -1,0 +1,108 @@
+import { Eye, History, Info, Settings } from 'lucide-react';
+import type { PermissionCard } from '../../preload/state.ts';
+import { tell } from '../bridge.ts';
+import { percent } from '../format.ts';
+import { Button, IconButton } from '../parts/controls.tsx';
+import { FailureBanner, Notices } from '../parts/notices.tsx';
+import { PermissionCards } from '../parts/permission-cards.tsx';
+import { useApp } from '../store.ts';
+import { suggestionsFor, useDraft } from './draft.ts';
+import { GoalBox, MODES, Suggestions, submitDraft } from './goal-box.tsx';
+import { AgentPrompt } from './prompts.tsx';
+import { ActiveRun, EndedRun, Totals } from './run-view.tsx';
+
+function Onboarding({ cards, blocked }: { cards: PermissionCard[]; blocked: boolean }) {
+  return (
+    <>
+      <div className="run-head">
+        <h2 className="goal">Let Farthing see your desktop</h2>
+        <p className="quiet">The screen is read on this computer. This list updates by itself.</p>
+      </div>
+      <PermissionCards cards={cards} />
+      <div className="foot">
+        <Button tone="link" onClick={() => tell('app:quit', {})}>
+          Quit Farthing
+        </Button>
+        <span className="grow" />
+        <Button disabled={blocked} onClick={() => useDraft.setState({ showPermissions: false })}>
+          {blocked ? 'Continue' : 'Continue without'}
+        </Button>
+      </div>
+    </>
+  );
+}
+
+function Composer({ lacking }: { lacking: PermissionCard | undefined }) {
+  const { run, recent, routines, download } = useApp();
+  const { typed, chosen, mode } = useDraft();
+  const suggestions = suggestionsFor(typed, { recent, routines });
+  const writing = typed.trim() !== '' || chosen !== null;
+  const ended = !writing && run?.end;
+  const listed = !ended && suggestions.length > 0;
+  return (
+    <>
+      <GoalBox suggestions={suggestions} listed={listed} />
+      {ended && <EndedRun run={run} end={ended} />}
+      {listed && <Suggestions suggestions={suggestions} />}
+      {lacking && (
+        <p className="footnote">
+          <Info size={13} />
+          <span>
+            {lacking.without}{' '}
+            <Button tone="link" onClick={() => useDraft.setState({ showPermissions: true })}>
+              Set up {lacking.title}
+            </Button>
+          </span>
+        </p>
+      )}
+      {download !== null && (
+        <label className="footnote">
+          <progress value={download} />
+          Fetching the language model, {percent(download)}. You can start a goal now.
+        </label>
+      )}
+      <div className="foot">
+        <IconButton icon={History} label="History" onClick={() => tell('library:open', { page: 'history' })} />
+        <IconButton icon={Eye} label="What do you see?" onClick={() => tell('library:open', { page: 'sight' })} />
+        <IconButton icon={Settings} label="Settings" onClick={() => tell('library:open', { page: 'settings' })} />
+        <span className="grow" />
+        {ended ? (
+          <Totals totals={run.totals} />
+        ) : (
+          <Button tone={writing ? 'primary' : undefined} keys="Enter" disabled={!writing} onClick={submitDraft}>
+            {MODES.find(({ value }) => value === mode)?.label}
+          </Button>
+        )}
+      </div>
+    </>
+  );
+}
+
+function Body() {
+  const { run, permissions, agentWaiting } = useApp();
+  const asked = useDraft((draft) => draft.showPermissions);
+  const lacking = permissions?.filter(({ status }) => status !== 'granted') ?? [];
+  const blocked = lacking.some(({ required }) => required);
+  if (run && !run.end) return <ActiveRun run={run} />;
+  if (agentWaiting) return <AgentPrompt />;
+  if (permissions && (blocked || (asked && lacking.length > 0))) {
+    return (
+      <>
+        {run?.end?.notReady && <EndedRun run={{ ...run, entries: [] }} end={run.end} />}
+        <Onboarding cards={permissions} blocked={blocked} />
+      </>
+    );
+  }
+  return <Composer lacking={lacking[0]} />;
+}
+
+export function Panel() {
+  return (
+    <main className="panel">
+      <h1 className="unseen">Farthing</h1>
+      <Notices />
+      <FailureBanner />
+      <Body />
+    </main>
+  );
+}
