@@ -22,10 +22,13 @@ export function tell<N extends RequestName>(name: N, payload: Payload<N>): void 
 
 /** Keeps the store in step with the main process, and resolves once it is filled. */
 export async function connect(onPush: (push: Push) => void): Promise<void> {
-  window.farthing.listen((push) => {
-    useApp.setState((state) => applyPush(state, push));
-    onPush(push);
+  await new Promise<void>((filled) => {
+    window.farthing.listen((push) => {
+      useApp.setState((state) => applyPush(state, push));
+      onPush(push);
+      if (useApp.getState().platform) filled();
+    });
+    tell('window:ready', {});
   });
-  await ask('window:ready', {});
   document.documentElement.dataset.platform = useApp.getState().platform;
 }

@@ -1,0 +1,128 @@
+import { type BrowserWindow, screen } from 'electron';
+import type { Point, Rect } from '../../native/protocol.ts';
+import { area, contains } from '../core/geometry.ts';
+import { PUSH_CHANNEL } from '../preload/wires.ts';
+import { openPage } from './pages.ts';
+import { PANEL_WIDTH, placePanel, resizePanel, standAside } from './placement.ts';
+import { toWindowUnits } from './screen-points.ts';
+
+const MAC_LOOK = {
+  // A panel takes keys without activating the app, and floats over full-screen apps.
+  type: 'panel',
+  vibrancy: 'popover',
+  visualEffectState: 'active',
+  backgroundColor: '#00000000',
+  acceptFirstMouse: true,
+} as const;
+
+/** A click on the tray icon first takes the focus, which has already hidden the panel. */
+const SAME_CLICK_MS = 250;
+
+export interface PanelOptions {
+  trayBounds(): Rect;
+  /** Whether the panel has something to show that a click elsewhere should not put away. */
+  pinned(): boolean;
+}
+
+/** Made once and then only shown and hidden, so that the hotkey has nothing to load. */
+export class PanelWindow {
+  readonly window: BrowserWindow;
+  /** Resolves once the page has drawn itself. */
+  readonly drawn: Promise<void>;
+  readonly #options: PanelOptions;
+  #height = 120;
+  #blurredAt = 0;
+  #markDrawn = () => {};
+
+  constructor(options: PanelOptions) {
+    this.#options = options;
+    this.drawn = new Promise((resolve) => {
+      this.#markDrawn = resolve;
+    });
+    this.window = openPage('panel', {
+      title: 'Farthing',
+      width: PANEL_WIDTH,
+      height: this.#height,
+      frame: false,
+      resizable: false,
+      minimizable: false,
+      maximizable: false,
+      fullscreenable: false,
+      skipTaskbar: true,
+      alwaysOnTop: true,
+      ...(process.platform === 'darwin' ? MAC_LOOK : { hasShadow: false, roundedCorners: false }),
+    });
+    this.window.setVisibleOnAllWorkspaces(true, { visibleOnFullScreen: true, skipTransformProcessType: true });
+    this.window.on('close', (event) => {
+      event.preventDefault();
+      this.hide();
+    });
+    this.window.on('blur', () => {
+      if (options.pinned() || !this.visible) return;
+      this.#blurredAt = performance.now();
+      this.hide();
+    });
+  }
+
+  get visible(): boolean {
+    return !this.window.isDestroyed() && this.window.isVisible();
+  }
+
+  get justDismissed(): boolean {
+    return performance.now() - this.#blurredAt < SAME_CLICK_MS;
+  }
+
+  /** Shows it with the keyboard. */
+  open(): void {
+    this.#place();
+    this.window.webContents.send(PUSH_CHANNEL, { type: 'opened' });
+    this.window.show();
+    this.window.focus();
+    this.#keepOnTop();
+  }
+
+  /** Shows it, and leaves the keyboard where it is. */
+  reveal(): void {
+    if (this.visible) return;
+    this.#place();
+    this.window.showInactive();
+    this.#keepOnTop();
+  }
+
+  hide(): void {
+    this.window.hide();
+  }
+
+  resize(height: number): void {
+    if (height === 0) return;
+    this.#height = height;
+    const now = this.window.getBounds();
+    this.window.setBounds(resizePanel(screen.getDisplayMatching(now).workArea, now, height));
+    this.#markDrawn();
+  }
+
+  /** Moves off a rectangle of the screen, if there is a better place. */
+  avoid(subject: Rect): void {
+    if (!this.visible) return;
+    const now = this.window.getBounds();
+    const place = standAside(screen.getDisplayMatching(now).workArea, now, toWindowUnits(subject));
+    if (place !== now) this.window.setBounds(place);
+  }
+
+  covers(point: Point): boolean {
+    return this.visible && contains(this.window.getBounds(), toWindowUnits({ ...point, width: 0, height: 0 }));
+  }
+
+  #place(): void {
+    if (this.visible) return;
+    const icon = this.#options.trayBounds();
+    const tray = area(icon) > 0 ? icon : null;
+    const display = tray ? screen.getDisplayMatching(tray) : screen.getDisplayNearestPoint(screen.getCursorScreenPoint());
+    this.window.setBounds(placePanel(display.workArea, tray, this.#height));
+  }
+
+  /** An X11 window manager forgets these each time a window is hidden. */
+  #keepOnTop(): void {
+    if (process.platform === 'linux') this.window.setAlwaysOnTop(true);
+  }
+}

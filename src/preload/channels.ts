@@ -1,0 +1,83 @@
+/** Everything that a window may ask of the main process, and everything that it is told. */
+import { z } from 'zod';
+import { Command, type RunEvent, RunRequest } from '../core/run/events.ts';
+import { DeciderName } from '../core/settings.ts';
+import type { ReplayedTurn, RunDetail, RunRow, Sight, TurnDetail } from './records.ts';
+import type { AppState } from './state.ts';
+
+const Nothing = z.object({});
+const Mode = RunRequest.shape.mode;
+/** A name, never a path. */
+const Named = z.object({ id: z.string().regex(/^\w[\w.:+-]*$/) });
+const Permission = z.object({ id: z.enum(['accessibility', 'screen', 'ocr']) });
+
+export const Place = z.object({
+  page: z.enum(['history', 'sight', 'routines', 'settings']),
+  run: Named.shape.id.optional(),
+});
+export type Place = z.infer<typeof Place>;
+
+export const requests = {
+  'window:ready': Nothing,
+  'app:quit': Nothing,
+  'panel:resize': z.object({ height: z.number().nonnegative() }),
+  'panel:hide': Nothing,
+  'library:open': Place,
+  'notice:dismiss': z.object({ id: z.string() }),
+
+  'run:start': z.object({ goal: z.string(), mode: Mode, window: z.number().nullable() }),
+  'run:command': Command,
+  'run:repeat': Nothing,
+  'run:inspect': Nothing,
+  'run:dismiss': Nothing,
+  'practice:start': z.object({ mode: Mode }),
+  'agents:answer': z.object({ allow: z.boolean() }),
+
+  'permission:grant': Permission,
+  'permission:repair': Permission,
+  'permission:automation': Nothing,
+
+  'history:list': Nothing,
+  'history:read': Named,
+  'history:turn': Named.extend({ index: z.number().int().nonnegative() }),
+  'history:replay': Named.extend({ decider: DeciderName }),
+  'history:again': Named,
+  'history:export': Named,
+  'history:delete': Named,
+  'history:clear': Nothing,
+  'sight:look': z.object({ window: z.number().nullable() }),
+
+  'routine:run': Named,
+  'routine:rename': Named.extend({ name: z.string() }),
+  'routine:delete': Named,
+
+  /** Its fields are checked against `Settings` once they are merged, because a partial one would gain defaults. */
+  'settings:update': z.record(z.string(), z.unknown()),
+} as const;
+
+/** The requests that have an answer. */
+interface Replies {
+  'history:list': RunRow[];
+  'history:read': RunDetail;
+  'history:turn': TurnDetail;
+  'history:replay': ReplayedTurn[];
+  'sight:look': Sight;
+}
+
+export type RequestName = keyof typeof requests;
+export type Payload<N extends RequestName> = z.infer<(typeof requests)[N]>;
+export type Reply<N extends RequestName> = N extends keyof Replies ? Replies[N] : unknown;
+/** A failure crosses as a value, because Electron rewords a thrown one. */
+export type Answer = { value: unknown } | { error: string };
+
+export type Push =
+  | { type: 'state'; patch: Partial<AppState> }
+  | { type: 'event'; event: RunEvent }
+  /** The user called the panel up. */
+  | { type: 'opened' }
+  | { type: 'show'; place: Place };
+
+export interface Bridge {
+  request<N extends RequestName>(name: N, payload: Payload<N>): Promise<Answer>;
+  listen(listener: (push: Push) => void): void;
+}

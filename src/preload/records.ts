@@ -1,0 +1,56 @@
+import type { Rect } from '../../native/protocol.ts';
+import type { ModelCall } from '../core/decide/decider.ts';
+import type { Item, OcrCost } from '../core/perceive/snapshot.ts';
+import type { Outcome, StepEvent } from '../core/run/events.ts';
+
+export interface RunRow {
+  /** The name of its folder. */
+  id: string;
+  goal: string;
+  app: string;
+  startedAt: number;
+  /** Null for a run that is still going, or was cut off. */
+  outcome: Outcome | null;
+  steps: number;
+  usd: number;
+}
+
+/** A window as Farthing saw it. */
+export interface Sight {
+  app: string;
+  title: string;
+  bounds: Rect | null;
+  /** A data address. Null when pictures are not kept, or the screen cannot be captured. */
+  picture: string | null;
+  items: Pick<Item, 'id' | 'role' | 'label' | 'value' | 'source' | 'bounds'>[];
+  ocr: OcrCost;
+  ocrRegions: Rect[];
+}
+
+/** One decision of a run. The last one, which ended the run, has no step. */
+export interface Turn {
+  text: string;
+  confidence: number;
+  step: StepEvent | null;
+}
+
+export interface RunDetail {
+  floor: number;
+  reason: string | null;
+  answer: string | null;
+  turns: Turn[];
+}
+
+export interface TurnDetail {
+  sight: Sight;
+  reason: string;
+  confidenceKind: 'calibrated' | 'concentration';
+  options: { text: string; p: number }[];
+  calls: ModelCall[];
+}
+
+export interface ReplayedTurn {
+  text: string;
+  confidence: number;
+  same: boolean;
+}

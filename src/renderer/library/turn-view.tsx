@@ -1,0 +1,64 @@
+import type { ModelCall } from '../../core/decide/decider.ts';
+import type { Turn } from '../../preload/records.ts';
+import { dollars, duration, percent } from '../format.ts';
+import { StepFacts } from '../parts/step-facts.tsx';
+import { Pending } from './blank.tsx';
+import { SightPicture } from './sight-picture.tsx';
+import { useAnswer } from './use-answer.ts';
+
+function Call({ call }: { call: ModelCall }) {
+  const { url, model, tokens, usd, ms, error, request, response } = call;
+  return (
+    <details className="call">
+      <summary>
+        {model} at {url}
+        <span className="quiet small">
+          {' '}
+          {tokens.input + tokens.output} tokens · {duration(ms)} · {dollars(usd)}
+        </span>
+      </summary>
+      {error && <p className="bad">{error}</p>}
+      <pre className="selectable">{JSON.stringify({ request, response }, null, 2)}</pre>
+    </details>
+  );
+}
+
+export function TurnView({ run, index, turn }: { run: string; index: number; turn: Turn }) {
+  const { value, error } = useAnswer('history:turn', { id: run, index });
+  if (!value) return <Pending error={error} doing="Opening the step…" />;
+  const { step } = turn;
+  return (
+    <div className="turn">
+      <SightPicture sight={value.sight} marked={step?.target?.id} />
+      <section>
+        <h3>Why</h3>
+        <p className="selectable">{value.reason}</p>
+        {step && <StepFacts step={step} />}
+        {step && <p className="quiet small selectable">{step.reason ?? step.changes.join('; ')}</p>}
+      </section>
+      <section>
+        <h3>Every option it weighed</h3>
+        {value.confidenceKind === 'concentration' && (
+          <p className="quiet small">This decider’s confidence says how peaked its answer is. It is not a chance.</p>
+        )}
+        <ul className="distribution" aria-label="Distribution">
+          {[...value.options.entries()].map(([place, { text, p }]) => (
+            <li key={place} className="spread" style={{ backgroundSize: `${percent(p)} 100%` }}>
+              <span className="clipped" title={text}>
+                {text}
+              </span>
+              <span className="share">{p.toFixed(3)}</span>
+            </li>
+          ))}
+        </ul>
+      </section>
+      <section>
+        <h3>What was sent, and to whom</h3>
+        {value.calls.length === 0 && <p className="quiet">Nothing left this computer.</p>}
+        {[...value.calls.entries()].map(([place, call]) => (
+          <Call key={place} call={call} />
+        ))}
+      </section>
+    </div>
+  );
+}
