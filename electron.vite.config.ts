@@ -5,7 +5,14 @@ const page = (name: string) => [name, `src/renderer/${name}.html`];
 
 /** The Electron app. The helper and the workers are plain Node, and are built by `vite.node.config.ts`. */
 export default defineConfig({
-  main: {},
+  main: {
+    build: {
+      rolldownOptions: {
+        input: { index: 'src/main/index.ts', 'mac-access': 'src/main/permissions/mac-access.ts' },
+        preserveEntrySignatures: 'strict',
+      },
+    },
+  },
   // A sandboxed preload script cannot be a module.
   preload: { build: { rolldownOptions: { output: { format: 'cjs', entryFileNames: '[name].cjs' } } } },
   renderer: {

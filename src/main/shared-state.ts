@@ -6,6 +6,7 @@ import type { AppState, Notice } from '../preload/state.ts';
 /** The one true copy of what the windows show. A window that reloads after a crash loses nothing. */
 export class SharedState {
   #now: AppState;
+  readonly #told = new Set<string>();
   readonly #listeners = new Set<(push: Push) => void>();
 
   constructor(initial: AppState) {
@@ -39,7 +40,14 @@ export class SharedState {
     this.set({ notices: [...this.#now.notices.filter(({ id }) => id !== notice.id), notice] });
   }
 
+  /** For a problem that is found again and again, and should not come back once it is dismissed. */
+  notifyOnce(notice: Notice): void {
+    if (!this.#told.has(notice.id)) this.notify(notice);
+    this.#told.add(notice.id);
+  }
+
   dismiss(id: string): void {
+    if (!this.#now.notices.some((notice) => notice.id === id)) return;
     this.set({ notices: this.#now.notices.filter((notice) => notice.id !== id) });
   }
 

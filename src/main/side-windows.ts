@@ -1,10 +1,15 @@
 import { once } from 'node:events';
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { WindowInfo } from '../../native/protocol.ts';
+import { Fault } from '../core/errors.ts';
 import { app, type BrowserWindow, type WebContents } from 'electron';
 import type { Place } from '../preload/channels.ts';
 import { PUSH_CHANNEL } from '../preload/wires.ts';
 import { openPage } from './pages.ts';
 
 export const PRACTICE_TITLE = 'Farthing Practice';
+const LIST_EVERY_MS = 50;
+const LISTED_WITHIN_MS = 10_000;
 
 /** An app with no Dock icon is not activated by showing a window. */
 function bringForward(window: BrowserWindow): void {
@@ -54,5 +59,16 @@ export class PracticeWindow {
       await once(this.#window, 'ready-to-show');
     }
     if (this.#window) bringForward(this.#window);
+  }
+
+  /** Gives its id once the system lists it, which is a moment after it is shown. */
+  async openAsTarget(list: () => Promise<WindowInfo[]>): Promise<number> {
+    await this.open();
+    for (let tries = 0; tries < LISTED_WITHIN_MS / LIST_EVERY_MS; tries++) {
+      const found = (await list()).find(({ pid, title }) => pid === process.pid && title === PRACTICE_TITLE);
+      if (found) return found.id;
+      await sleep(LIST_EVERY_MS);
+    }
+    throw new Fault('refused', 'The practice window did not appear: try again.');
   }
 }

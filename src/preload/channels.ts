@@ -31,8 +31,9 @@ export const requests = {
   'run:inspect': Nothing,
   'run:dismiss': Nothing,
   'practice:start': z.object({ mode: Mode }),
-  'agents:answer': z.object({ allow: z.boolean() }),
+  'agents:answer': z.object({ id: z.number(), yes: z.boolean() }),
 
+  'permission:check': Nothing,
   'permission:grant': Permission,
   'permission:repair': Permission,
   'permission:automation': Nothing,
@@ -61,6 +62,8 @@ interface Replies {
   'history:read': RunDetail;
   'history:turn': TurnDetail;
   'history:replay': ReplayedTurn[];
+  /** Where the copy went, or null if the user thought better of it. */
+  'history:export': string | null;
   'sight:look': Sight;
 }
 

@@ -1,4 +1,5 @@
 import type { EndEvent, Prompt, RunEvent, RunRequest, StepEvent } from '../core/run/events.ts';
+import type { RunRow } from './records.ts';
 
 export type Mode = RunRequest['mode'];
 
@@ -65,7 +66,9 @@ export function statusOf(run: LiveRun | null): Status {
   return ['done', 'preview', 'aborted'].includes(run.end.outcome) ? 'idle' : 'failed';
 }
 
-export const OUTCOME_TITLES: Record<EndEvent['outcome'], string> = {
+export const OUTCOME_TITLES: Record<RunRow['outcome'], string> = {
+  unfinished: 'Unfinished',
+  damaged: 'Damaged',
   done: 'Done',
   preview: 'Preview only',
   none: 'Nothing here helps',

@@ -8,9 +8,9 @@ export interface RunRow {
   id: string;
   goal: string;
   app: string;
-  startedAt: number;
-  /** Null for a run that is still going, or was cut off. */
-  outcome: Outcome | null;
+  startedAt: number | null;
+  /** `unfinished`: it is still going, or was cut off. */
+  outcome: Outcome | 'unfinished' | 'damaged';
   steps: number;
   usd: number;
 }
@@ -43,6 +43,8 @@ export interface RunDetail {
 
 export interface TurnDetail {
   sight: Sight;
+  /** The id of the item that was chosen. */
+  target: string | undefined;
   reason: string;
   confidenceKind: 'calibrated' | 'concentration';
   options: { text: string; p: number }[];

@@ -1,4 +1,5 @@
 import type { Platform } from '../../native/protocol.ts';
+import type { Prompt } from '../core/run/events.ts';
 import type { Settings } from '../core/settings.ts';
 import type { LiveRun } from './live-run.ts';
 
@@ -39,6 +40,9 @@ export interface RoutineRow {
   moves: string[];
 }
 
+/** Another program waits to be let in, or to make one move that needs the user's word. */
+export type AgentAsk = { id: number; prompt: { kind: 'allow' } | Extract<Prompt, { kind: 'confirm' }> };
+
 /** What the main process knows and every window shows. It never holds a key. */
 export interface AppState {
   platform: Platform;
@@ -52,8 +56,7 @@ export interface AppState {
   recent: string[];
   routines: RoutineRow[];
   notices: Notice[];
-  /** An agent is waiting to be allowed in. */
-  agentWaiting: boolean;
+  agentAsk: AgentAsk | null;
   /** How much of the decider's model has been fetched, from 0 to 1, while that is going on. */
   download: number | null;
   /** Rises whenever a run is added to the history or leaves it. */

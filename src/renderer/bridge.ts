@@ -17,7 +17,11 @@ export async function ask<N extends RequestName>(name: N, payload: Payload<N>): 
 
 /** For a request whose answer is not needed. A failure is shown in the window's banner. */
 export function tell<N extends RequestName>(name: N, payload: Payload<N>): void {
-  ask(name, payload).catch((error) => useFailure.setState({ text: messageOf(error) }));
+  ask(name, payload).catch(showFailure);
+}
+
+export function showFailure(error: unknown): void {
+  useFailure.setState({ text: messageOf(error) });
 }
 
 /** Keeps the store in step with the main process, and resolves once it is filled. */

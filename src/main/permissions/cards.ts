@@ -1,8 +1,5 @@
-import type { Result } from '../../../native/protocol.ts';
 import type { PermissionCard } from '../../preload/state.ts';
-import type { MacPermission } from './mac-access.ts';
-
-export type Probe = Result<'permissions'>;
+import type { MacPermission, Probe } from './mac-access.ts';
 
 /** What the app knows of one macOS permission. */
 export interface MacFacts {

@@ -3,11 +3,15 @@ import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
 import { promisify } from 'node:util';
 import { app, shell, systemPreferences } from 'electron';
+import type { Result } from '../../../native/protocol.ts';
 
+export type Probe = Result<'permissions'>;
 export type MacPermission = 'accessibility' | 'screen';
 
-/** Every call that the app makes to macOS about permissions. */
+/** All that the app asks macOS about permissions. It is built as a file of its own, which tests replace. */
 export interface MacAccess {
+  /** What the helper finds when it tries. */
+  probe(): Promise<Probe>;
   /** Whether System Settings shows the tick. Null when node-mac-permissions cannot load. */
   ticked(permission: MacPermission): boolean | null;
   /** Shows the system's own prompt, which macOS does once only, and which adds Farthing to the list in Settings. */
@@ -26,9 +30,6 @@ interface NativePermissions {
 const PANES = { accessibility: 'Accessibility', screen: 'ScreenCapture', automation: 'Automation' };
 const run = promisify(execFile);
 
-/** Tests replace this module's answer by preloading a script that sets this global. */
-const replaced = globalThis as { farthingMacAccess?: MacAccess };
-
 function loadNative(): NativePermissions | null {
   try {
     return createRequire(import.meta.url)('node-mac-permissions');
@@ -38,13 +39,13 @@ function loadNative(): NativePermissions | null {
 }
 
 /** Null on any other system. */
-export function macAccess(): MacAccess | null {
-  if (!app.isPackaged && replaced.farthingMacAccess) return replaced.farthingMacAccess;
+export function macAccess(probe: () => Promise<Probe>): MacAccess | null {
   if (process.platform !== 'darwin') return null;
   const native = loadNative();
   const openPane: MacAccess['openPane'] = (permission) =>
     shell.openExternal(`x-apple.systempreferences:com.apple.preference.security?Privacy_${PANES[permission]}`);
   return {
+    probe,
     ticked: (permission) => native && native.getAuthStatus(permission) === 'authorized',
     prompt(permission) {
       if (permission === 'accessibility') systemPreferences.isTrustedAccessibilityClient(true);

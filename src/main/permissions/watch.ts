@@ -1,6 +1,6 @@
 import type { PermissionCard } from '../../preload/state.ts';
-import { linuxCards, macCards, type Probe } from './cards.ts';
-import type { MacAccess, MacPermission } from './mac-access.ts';
+import { linuxCards, macCards } from './cards.ts';
+import type { MacAccess, MacPermission, Probe } from './mac-access.ts';
 
 export interface WatchOptions {
   mac: MacAccess | null;
@@ -16,23 +16,25 @@ export interface WatchOptions {
 export class PermissionWatch {
   readonly #options: WatchOptions;
   readonly #prompted = new Set<MacPermission>();
+  #ticks: Record<MacPermission, boolean | null> | null = null;
   #cards: PermissionCard[] = [];
-  #checking: Promise<PermissionCard[]> | null = null;
+  #checking: Promise<void> | null = null;
 
   constructor(options: WatchOptions) {
     this.#options = options;
   }
 
-  check(): Promise<PermissionCard[]> {
-    this.#checking ??= this.#check().finally(() => {
+  /** `afresh` asks a new helper even though no tick has changed, since a tick can be stale or unknown. */
+  check({ afresh = false } = {}): Promise<void> {
+    this.#checking ??= this.#check(afresh).finally(() => {
       this.#checking = null;
     });
     return this.#checking;
   }
 
-  /** The permission that was in force at the last check and has lost its tick since. It costs no call to the helper. */
+  /** The permission that has lost its tick since the last check. It costs no call to the helper. */
   revoked(): PermissionCard | undefined {
-    return this.#cards.find(({ id, status }) => id !== 'ocr' && status === 'granted' && this.#lostTick(id));
+    return this.#cards.find(({ id }) => id !== 'ocr' && this.#ticks?.[id] && this.#options.mac?.ticked(id) === false);
   }
 
   async grant(id: PermissionCard['id']): Promise<void> {
@@ -45,8 +47,7 @@ export class PermissionWatch {
       else mac.prompt(id);
       this.#prompted.add(id);
     }
-    await this.#checking;
-    await this.check();
+    await this.#checkAgain();
   }
 
   async repair(id: PermissionCard['id']): Promise<void> {
@@ -55,32 +56,30 @@ export class PermissionWatch {
     await mac.reset(id);
     mac.prompt(id);
     this.#prompted.add(id);
+    await this.#checkAgain();
+  }
+
+  /** A check that is under way began before the button was pressed. */
+  async #checkAgain(): Promise<void> {
     await this.#checking;
-    await this.check();
+    await this.check({ afresh: true });
   }
 
-  readonly #wasTicked = new Set<MacPermission>();
-
-  /** Screen Recording can read as unticked while it works, so only a tick that was seen can be lost. */
-  #lostTick(id: MacPermission): boolean {
-    return this.#wasTicked.has(id) && this.#options.mac?.ticked(id) === false;
-  }
-
-  async #check(): Promise<PermissionCard[]> {
+  async #check(afresh: boolean): Promise<void> {
     const { mac, probe, restartHelper, busy, changed } = this.#options;
-    const doubted = this.#cards.some(({ status }) => status !== 'granted') || this.revoked();
-    // The ticks are read first: one set a moment after the probe would look like a dead grant.
-    const facts = (id: MacPermission) => ({ ticked: mac?.ticked(id) ?? null, prompted: this.#prompted.has(id) });
-    const known = { accessibility: facts('accessibility'), screen: facts('screen') };
-    if (doubted && !busy()) await restartHelper();
-    const probed = await probe();
-    for (const id of ['accessibility', 'screen'] as const) {
-      if (known[id].ticked) this.#wasTicked.add(id);
-      else this.#wasTicked.delete(id);
+    // The ticks are read first: one that was set just after the probe would look like a dead grant.
+    const ticks = { accessibility: mac?.ticked('accessibility') ?? null, screen: mac?.ticked('screen') ?? null };
+    if (this.#ticks && (afresh || JSON.stringify(ticks) !== JSON.stringify(this.#ticks))) {
+      if (busy()) return;
+      await restartHelper();
     }
-    const cards = mac ? macCards(probed, known) : linuxCards(probed);
-    if (JSON.stringify(cards) !== JSON.stringify(this.#cards)) changed(cards);
+    const facts = (id: MacPermission) => ({ ticked: ticks[id], prompted: this.#prompted.has(id) });
+    const cards = mac
+      ? macCards(await mac.probe(), { accessibility: facts('accessibility'), screen: facts('screen') })
+      : linuxCards(await probe());
+    this.#ticks = ticks;
+    if (JSON.stringify(cards) === JSON.stringify(this.#cards)) return;
     this.#cards = cards;
-    return cards;
+    changed(cards);
   }
 }

@@ -1,5 +1,6 @@
 import type { Turn } from '../../preload/records.ts';
-import { duration, percent } from '../format.ts';
+import { describeMs } from '../../core/run/format.ts';
+import { percent } from '../format.ts';
 
 const PHASES = ['perceive', 'decide', 'act', 'settle'] as const;
 
@@ -42,7 +43,7 @@ export function Chart({ turns, floor, selected, onSelect }: Props) {
             </span>
           ))}
         </figcaption>
-        <div className="plot" role="img" aria-label={`Time at each step, up to ${duration(slowest)}`}>
+        <div className="plot" role="img" aria-label={`Time at each step, up to ${describeMs(slowest)}`}>
           {columns(
             ({ step }) =>
               step &&
@@ -51,7 +52,7 @@ export function Chart({ turns, floor, selected, onSelect }: Props) {
                   key={phase}
                   data-bar={phase}
                   style={{ height: percent(step.ms[phase] / slowest) }}
-                  title={`${phase} ${duration(step.ms[phase])}`}
+                  title={`${phase} ${describeMs(step.ms[phase])}`}
                 />
               )),
           )}

@@ -3,7 +3,8 @@ import { useState } from 'react';
 import { OUTCOME_TITLES } from '../../preload/live-run.ts';
 import type { RunRow } from '../../preload/records.ts';
 import { tell } from '../bridge.ts';
-import { counted, moment } from '../format.ts';
+import { count } from '../../core/run/format.ts';
+import { moment } from '../format.ts';
 import { Button, Keys } from '../parts/controls.tsx';
 import { OutcomeIcon } from '../parts/step-facts.tsx';
 import { useApp } from '../store.ts';
@@ -13,7 +14,7 @@ import { Inspector } from './inspector.tsx';
 import { usePlace } from './place.ts';
 import { useAnswer } from './use-answer.ts';
 
-const verdict = ({ outcome }: RunRow) => (outcome ? OUTCOME_TITLES[outcome] : 'Unfinished');
+const verdict = ({ outcome }: RunRow) => OUTCOME_TITLES[outcome];
 
 export function HistoryPage() {
   const revision = useApp((state) => state.historyRevision);
@@ -45,7 +46,7 @@ export function HistoryPage() {
           className="field search"
           type="search"
           aria-label="Search runs"
-          placeholder={`Search ${counted(runs.length, 'run')}`}
+          placeholder={`Search ${count(runs.length, 'run')}`}
           value={query}
           onChange={(event) => setQuery(event.target.value)}
         />
@@ -57,7 +58,7 @@ export function HistoryPage() {
                 <span className="clipped">{run.goal}</span>
                 <span className="spread quiet small">
                   <span className="clipped">{[verdict(run), run.app].filter(Boolean).join(' · ')}</span>
-                  <time>{moment(run.startedAt)}</time>
+                  <time>{run.startedAt && moment(run.startedAt)}</time>
                 </span>
               </>
             )}

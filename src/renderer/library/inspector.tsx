@@ -4,8 +4,8 @@ import { messageOf } from '../../core/errors.ts';
 import type { DeciderName } from '../../core/settings.ts';
 import { OUTCOME_TITLES } from '../../preload/live-run.ts';
 import type { ReplayedTurn, RunRow } from '../../preload/records.ts';
-import { ask, tell } from '../bridge.ts';
-import { counted, dollars, duration } from '../format.ts';
+import { ask, showFailure, tell } from '../bridge.ts';
+import { count, describeUsd, describeMs } from '../../core/run/format.ts';
 import { Button, Spinner } from '../parts/controls.tsx';
 import { ConfidenceBar, OutcomeIcon } from '../parts/step-facts.tsx';
 import { Pending } from './blank.tsx';
@@ -27,7 +27,7 @@ function Replay({ id, onReplayed }: { id: string; onReplayed(turns: ReplayedTurn
       const turns = await ask('history:replay', { id, decider });
       const differing = turns.filter(({ same }) => !same).length;
       onReplayed(turns);
-      setResult(differing === 0 ? 'It decides the same each time.' : `It differs in ${differing} of ${counted(turns.length, 'decision')}.`);
+      setResult(differing === 0 ? 'It decides the same each time.' : `It differs in ${differing} of ${count(turns.length, 'decision')}.`);
     } catch (error) {
       setResult(messageOf(error));
     }
@@ -63,6 +63,7 @@ export function Inspector({ row }: { row: RunRow }) {
   const { value: run, error } = useAnswer('history:read', { id }, outcome);
   const [selected, select] = useState(0);
   const [replayed, setReplayed] = useState<ReplayedTurn[]>([]);
+  const [copy, setCopy] = useState<string | null>(null);
   const turn = run?.turns[selected];
   const ms = run?.turns.reduce((sum, { step }) => sum + (step?.ms.total ?? 0), 0) ?? 0;
   return (
@@ -73,7 +74,7 @@ export function Inspector({ row }: { row: RunRow }) {
           <Button onClick={() => tell('history:again', { id })}>
             <Play size={11} fill="currentColor" /> Run again
           </Button>
-          <Button onClick={() => tell('history:export', { id })}>Export…</Button>
+          <Button onClick={() => ask('history:export', { id }).then(setCopy, showFailure)}>Export…</Button>
           <ConfirmButton question="Delete this run?" detail="Its steps and pictures are removed for good." onConfirm={() => tell('history:delete', { id })}>
             Delete…
           </ConfirmButton>
@@ -81,15 +82,16 @@ export function Inspector({ row }: { row: RunRow }) {
         <div className="verdict">
           <OutcomeIcon outcome={outcome} />
           <p className="selectable">
-            <strong>{outcome ? OUTCOME_TITLES[outcome] : 'Unfinished'}.</strong> {run?.reason} {run?.answer && <strong>{run.answer}</strong>}
+            <strong>{OUTCOME_TITLES[outcome]}.</strong> {run?.reason} {run?.answer && <strong>{run.answer}</strong>}
             <span className="quiet small">
-              {[row.app, new Date(row.startedAt).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'short' }), counted(row.steps, 'step'), duration(ms), dollars(row.usd)]
+              {[row.app, row.startedAt && new Date(row.startedAt).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'short' }), count(row.steps, 'step'), describeMs(ms), describeUsd(row.usd)]
                 .filter(Boolean)
                 .join(' · ')}
             </span>
           </p>
         </div>
       </div>
+      {copy && <p className="good selectable" role="status">Exported to {copy}. It holds pictures of your screen.</p>}
       {!run && <Pending error={error} doing="Opening the run…" />}
       {run && !turn && <p className="quiet">It ended before anything was decided.</p>}
       {run && turn && (
@@ -102,7 +104,7 @@ export function Inspector({ row }: { row: RunRow }) {
                   <>
                     <span className="move">{text}</span>
                     <span className="spread quiet small">
-                      {step ? `Step ${step.step} · ${duration(step.ms.total)}` : 'No move'}
+                      {step ? `Step ${step.step} · ${describeMs(step.ms.total)}` : 'No move'}
                       <ConfidenceBar confidence={confidence} floor={run.floor} />
                     </span>
                     {replayed[index] && (

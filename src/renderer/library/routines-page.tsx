@@ -1,6 +1,6 @@
 import { Play, Repeat } from 'lucide-react';
 import { ask, tell } from '../bridge.ts';
-import { counted } from '../format.ts';
+import { count } from '../../core/run/format.ts';
 import { Button } from '../parts/controls.tsx';
 import { useApp } from '../store.ts';
 import { Blank } from './blank.tsx';
@@ -41,7 +41,7 @@ export function RoutinesPage() {
             <div className="routine-body">
               <details className="quiet">
                 <summary>
-                  {counted(moves.length, 'move')} in {app}
+                  {count(moves.length, 'move')} in {app}
                 </summary>
                 <ol className="selectable">
                   {[...moves.entries()].map(([place, move]) => (

@@ -1,6 +1,6 @@
 import { AppWindow, RefreshCw } from 'lucide-react';
 import { useState } from 'react';
-import { counted } from '../format.ts';
+import { count } from '../../core/run/format.ts';
 import { Button, Spinner } from '../parts/controls.tsx';
 import { useApp } from '../store.ts';
 import { Blank, Pending } from './blank.tsx';
@@ -27,7 +27,7 @@ export function SightPage() {
           className="field search"
           type="search"
           aria-label="Filter items"
-          placeholder={`Filter ${counted(sight?.items.length ?? 0, 'item')}`}
+          placeholder={`Filter ${count(sight?.items.length ?? 0, 'item')}`}
           value={filter}
           onChange={(event) => setFilter(event.target.value)}
         />

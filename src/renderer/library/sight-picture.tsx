@@ -1,5 +1,5 @@
 import type { Sight } from '../../preload/records.ts';
-import { ocrCost } from '../format.ts';
+import { describeOcr } from '../../core/run/format.ts';
 
 /** The window with each item boxed in its source's colour, what OCR read shaded, and one item marked. */
 export function SightPicture({ sight, marked }: { sight: Sight; marked: string | undefined }) {
@@ -37,7 +37,7 @@ export function SightPicture({ sight, marked }: { sight: Sight; marked: string |
         ))}
         <span className="grow">{!picture && 'No picture was kept.'}</span>
         {ocrRegions.length > 0 && <span className="swatch" />}
-        {ocrCost(sight.ocr)}
+        {describeOcr(sight.ocr)}
       </figcaption>
     </figure>
   );

@@ -1,6 +1,7 @@
 import type { ModelCall } from '../../core/decide/decider.ts';
 import type { Turn } from '../../preload/records.ts';
-import { dollars, duration, percent } from '../format.ts';
+import { describeUsd, describeMs } from '../../core/run/format.ts';
+import { percent } from '../format.ts';
 import { StepFacts } from '../parts/step-facts.tsx';
 import { Pending } from './blank.tsx';
 import { SightPicture } from './sight-picture.tsx';
@@ -14,7 +15,7 @@ function Call({ call }: { call: ModelCall }) {
         {model} at {url}
         <span className="quiet small">
           {' '}
-          {tokens.input + tokens.output} tokens · {duration(ms)} · {dollars(usd)}
+          {tokens.input + tokens.output} tokens · {describeMs(ms)} · {describeUsd(usd)}
         </span>
       </summary>
       {error && <p className="bad">{error}</p>}
@@ -29,7 +30,7 @@ export function TurnView({ run, index, turn }: { run: string; index: number; tur
   const { step } = turn;
   return (
     <div className="turn">
-      <SightPicture sight={value.sight} marked={step?.target?.id} />
+      <SightPicture sight={value.sight} marked={value.target} />
       <section>
         <h3>Why</h3>
         <p className="selectable">{value.reason}</p>

@@ -79,12 +79,12 @@ function Composer({ lacking }: { lacking: PermissionCard | undefined }) {
 }
 
 function Body() {
-  const { run, permissions, agentWaiting } = useApp();
+  const { run, permissions, agentAsk } = useApp();
   const asked = useDraft((draft) => draft.showPermissions);
   const lacking = permissions?.filter(({ status }) => status !== 'granted') ?? [];
   const blocked = lacking.some(({ required }) => required);
   if (run && !run.end) return <ActiveRun run={run} />;
-  if (agentWaiting) return <AgentPrompt />;
+  if (agentAsk) return <AgentPrompt key={agentAsk.id} {...agentAsk} />;
   if (permissions && (blocked || (asked && lacking.length > 0))) {
     return (
       <>

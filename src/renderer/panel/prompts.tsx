@@ -2,7 +2,7 @@ import { Bot, CircleHelp, Footprints, KeyRound, type LucideIcon, Pause, ShieldAl
 import { type ReactNode, useEffect, useEffectEvent, useState } from 'react';
 import type { Command, Prompt } from '../../core/run/events.ts';
 import type { LiveRun } from '../../preload/live-run.ts';
-import { RESUME_HOTKEY } from '../../preload/state.ts';
+import { type AgentAsk, RESUME_HOTKEY } from '../../preload/state.ts';
 import { tell } from '../bridge.ts';
 import { isComposing } from '../keyboard.ts';
 import { Button, Keys } from '../parts/controls.tsx';
@@ -40,14 +40,15 @@ function Card({ icon: Icon, title, children }: { icon: LucideIcon; title: string
 
 type Asked<K> = { id: number; prompt: Extract<Prompt, { kind: K }> };
 
-function Confirm({ id, prompt, routine }: Asked<'confirm'> & { routine: boolean }) {
-  const answer = (yes: boolean) => () => send({ type: 'confirm', id, yes });
+function Confirm({ prompt, onAnswer }: Omit<Asked<'confirm'>, 'id'> & { onAnswer(yes: boolean): void }) {
+  const ordinary = 'ordinary' in prompt && prompt.ordinary === true;
+  const answer = (yes: boolean) => () => onAnswer(yes);
   useAnswerKeys({ 'Mod+Enter': answer(true), Escape: answer(false) });
   return (
-    <Card icon={routine ? Footprints : ShieldAlert} title={routine ? 'Make this move?' : 'Allow this move?'}>
+    <Card icon={ordinary ? Footprints : ShieldAlert} title={ordinary ? 'Make this move?' : 'Allow this move?'}>
       <p>{prompt.text}</p>
-      {!routine && <p className="quiet">{prompt.reason}</p>}
-      {prompt.covers.length > 0 && (
+      {!ordinary && <p className="quiet">{prompt.reason}</p>}
+      {prompt.covers.length > 1 && (
         // biome-ignore lint/a11y/noNoninteractiveTabindex: a long batch scrolls, and the keyboard has to reach its end
         <ul className="covers" aria-label="What it covers" tabIndex={0}>
           {[...prompt.covers.entries()].map(([place, text]) => (
@@ -57,11 +58,11 @@ function Confirm({ id, prompt, routine }: Asked<'confirm'> & { routine: boolean 
       )}
       <div className="actions">
         {/* A stray Enter must never allow what cannot be undone. */}
-        <Button autoFocus={!routine} keys="Esc" onClick={answer(false)}>
+        <Button autoFocus={!ordinary} keys="Esc" onClick={answer(false)}>
           Don’t
         </Button>
-        <Button autoFocus={routine} tone="primary" keys={routine ? 'Enter' : 'Mod+Enter'} onClick={answer(true)}>
-          {routine ? 'Do it' : 'Allow'}
+        <Button autoFocus={ordinary} tone="primary" keys={ordinary ? 'Enter' : 'Mod+Enter'} onClick={answer(true)}>
+          {ordinary ? 'Do it' : 'Allow'}
         </Button>
       </div>
     </Card>
@@ -147,7 +148,7 @@ export function RunPrompt({ run }: { run: LiveRun }) {
   const { id, prompt } = run.prompt;
   switch (prompt.kind) {
     case 'confirm':
-      return <Confirm key={id} id={id} prompt={prompt} routine={run.mode === 'step' && prompt.reason === ''} />;
+      return <Confirm key={id} prompt={prompt} onAnswer={(yes) => send({ type: 'confirm', id, yes })} />;
     case 'pick':
       return <Pick key={id} id={id} prompt={prompt} />;
     case 'question':
@@ -171,8 +172,14 @@ export function RunPrompt({ run }: { run: LiveRun }) {
   }
 }
 
-export function AgentPrompt() {
-  const answer = (allow: boolean) => () => tell('agents:answer', { allow });
+export function AgentPrompt({ id, prompt }: AgentAsk) {
+  const onAnswer = (yes: boolean) => tell('agents:answer', { id, yes });
+  if (prompt.kind === 'allow') return <AllowAgents onAnswer={onAnswer} />;
+  return <Confirm prompt={{ ...prompt, reason: `${prompt.reason} Another program asks for it.` }} onAnswer={onAnswer} />;
+}
+
+function AllowAgents({ onAnswer }: { onAnswer(yes: boolean): void }) {
+  const answer = (yes: boolean) => () => onAnswer(yes);
   useAnswerKeys({ 'Mod+Enter': answer(true) });
   return (
     <Card icon={Bot} title="Let other programs use Farthing?">

@@ -3,7 +3,7 @@ import type { EndEvent } from '../../core/run/events.ts';
 import { type LiveRun, OUTCOME_TITLES } from '../../preload/live-run.ts';
 import { STOP_HOTKEY } from '../../preload/state.ts';
 import { tell } from '../bridge.ts';
-import { counted, dollars, duration } from '../format.ts';
+import { count, describeUsd, describeMs } from '../../core/run/format.ts';
 import { Button, IconButton } from '../parts/controls.tsx';
 import { OutcomeIcon } from '../parts/step-facts.tsx';
 import { RunPrompt, send } from './prompts.tsx';
@@ -12,7 +12,7 @@ import { Steps } from './steps.tsx';
 export function Totals({ totals }: Pick<LiveRun, 'totals'>) {
   return (
     <span className="totals quiet small clipped">
-      {counted(totals.steps, 'step')} · {duration(totals.ms)} · {dollars(totals.usd)}
+      {count(totals.steps, 'step')} · {describeMs(totals.ms)} · {describeUsd(totals.usd)}
     </span>
   );
 }

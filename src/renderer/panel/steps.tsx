@@ -2,7 +2,7 @@ import { Info } from 'lucide-react';
 import { memo, useLayoutEffect, useRef } from 'react';
 import type { StepEvent } from '../../core/run/events.ts';
 import type { LiveRun } from '../../preload/live-run.ts';
-import { ocrCost } from '../format.ts';
+import { describeOcr } from '../../core/run/format.ts';
 import { Spinner } from '../parts/controls.tsx';
 import { ConfidenceBar, StepFacts } from '../parts/step-facts.tsx';
 
@@ -18,7 +18,7 @@ const Step = memo(({ step, floor }: { step: StepEvent; floor: number }) => (
       </summary>
       <div className="more selectable">
         {step.changes.length > 0 && <p>{step.changes.join('; ')}</p>}
-        {step.ocr.rects === 0 && <p>{ocrCost(step.ocr)}</p>}
+        {step.ocr.rects === 0 && <p>{describeOcr(step.ocr)}</p>}
         <p className="heading">{step.runnersUp.length > 0 ? 'Runners-up' : 'No other move came close'}</p>
         {step.runnersUp.map(({ text, p }) => (
           <p key={text} className="spread">

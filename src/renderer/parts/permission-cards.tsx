@@ -1,8 +1,11 @@
 import { Accessibility, Check, Monitor, ScanText } from 'lucide-react';
+import { useEffect } from 'react';
 import type { PermissionCard } from '../../preload/state.ts';
 import { tell } from '../bridge.ts';
 import { Button } from './controls.tsx';
 
+/** No system tells of a grant, so it is looked for while a card is waiting for one. */
+const CHECK_EVERY_MS = 1500;
 const ICONS = { accessibility: Accessibility, screen: Monitor, ocr: ScanText };
 
 function Card({ card, first }: { card: PermissionCard; first: boolean }) {
@@ -46,6 +49,12 @@ function Card({ card, first }: { card: PermissionCard; first: boolean }) {
 
 export function PermissionCards({ cards }: { cards: PermissionCard[] }) {
   const first = cards.find((card) => card.status !== 'granted');
+  const waiting = first !== undefined;
+  useEffect(() => {
+    if (!waiting) return;
+    const timer = setInterval(() => tell('permission:check', {}), CHECK_EVERY_MS);
+    return () => clearInterval(timer);
+  }, [waiting]);
   return (
     <ul className="permissions">
       {cards.map((card) => (

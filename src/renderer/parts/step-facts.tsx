@@ -1,6 +1,8 @@
 import { CircleAlert, CircleCheck, CircleHelp, CircleStop, Eye, type LucideIcon, TriangleAlert } from 'lucide-react';
-import type { Outcome, StepEvent } from '../../core/run/events.ts';
-import { dollars, duration, ocrCost, percent } from '../format.ts';
+import type { StepEvent } from '../../core/run/events.ts';
+import type { RunRow } from '../../preload/records.ts';
+import { describeUsd, describeMs, describeOcr } from '../../core/run/format.ts';
+import { percent } from '../format.ts';
 
 export function ConfidenceBar({ confidence, floor }: { confidence: number; floor: number }) {
   const label = `Confidence ${percent(confidence)}, floor ${percent(floor)}`;
@@ -39,20 +41,20 @@ export function StepFacts({ step }: { step: StepEvent }) {
         </span>
         <span title="Who decided">{step.decidedBy}</span>
         <span data-effect={step.effect}>{step.effect ?? 'not made'}</span>
-        <span>{duration(step.ms.total)}</span>
-        <span>{dollars(step.usd)}</span>
+        <span>{describeMs(step.ms.total)}</span>
+        <span>{describeUsd(step.usd)}</span>
       </span>
       {read && (
         <span className="ocr-cost">
           {step.ocrMap && <OcrMap {...step.ocrMap} />}
-          {ocrCost(step.ocr)}
+          {describeOcr(step.ocr)}
         </span>
       )}
     </>
   );
 }
 
-const OUTCOME_ICONS: Partial<Record<Outcome, [LucideIcon, string]>> = {
+const OUTCOME_ICONS: Partial<Record<RunRow['outcome'], [LucideIcon, string]>> = {
   done: [CircleCheck, 'good'],
   preview: [Eye, 'accent'],
   aborted: [CircleStop, 'quiet'],
@@ -60,7 +62,7 @@ const OUTCOME_ICONS: Partial<Record<Outcome, [LucideIcon, string]>> = {
   error: [TriangleAlert, 'bad'],
 };
 
-export function OutcomeIcon({ outcome }: { outcome: Outcome | null }) {
-  const [Icon, tone] = (outcome && OUTCOME_ICONS[outcome]) ?? [CircleAlert, 'warn'];
+export function OutcomeIcon({ outcome }: Pick<RunRow, 'outcome'>) {
+  const [Icon, tone] = OUTCOME_ICONS[outcome] ?? [CircleAlert, 'warn'];
   return <Icon size={16} className={tone} />;
 }

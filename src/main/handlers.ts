@@ -1,0 +1,101 @@
+import { basename } from 'node:path';
+import { app, dialog, ipcMain, type WebContents } from 'electron';
+import { Fault } from '../core/errors.ts';
+import { readHeader } from '../host/storage/run-reader.ts';
+import type { Answer } from '../preload/channels.ts';
+import { PRACTICE_GOALS } from '../preload/state.ts';
+import { PUSH_CHANNEL, REQUEST_CHANNEL } from '../preload/wires.ts';
+import type { Farthing } from './farthing.ts';
+import { sightOf } from './history.ts';
+import { dispatch, type Handlers, isOwnPage } from './ipc.ts';
+
+function handlersOf(farthing: Farthing): Handlers<WebContents> {
+  const { host, state, runs, history, panel, library, practice, permissions } = farthing;
+  const listening = new WeakSet<WebContents>();
+
+  async function deleteRuns(remove: () => Promise<unknown>): Promise<void> {
+    if (runs.active) throw new Fault('refused', 'A run is being recorded: stop it first, or let it end.');
+    await remove();
+    history.forget();
+    runs.dismiss();
+    await farthing.refreshHistory();
+  }
+
+  function granting(work: Promise<void>): Promise<void> {
+    farthing.granting = true;
+    return work;
+  }
+
+  return {
+    'window:ready'(_nothing, page) {
+      if (listening.has(page)) page.send(PUSH_CHANNEL, { type: 'state', patch: state.now });
+      else {
+        listening.add(page);
+        page.once('destroyed', state.subscribe((push) => page.isCrashed() || page.send(PUSH_CHANNEL, push)));
+      }
+      library.greet(page);
+    },
+    'app:quit': () => app.quit(),
+    'panel:resize': ({ height }) => panel.resize(height),
+    'panel:hide': () => panel.hide(),
+    'library:open'(place) {
+      library.open(place);
+      if (!runs.active) panel.hide();
+    },
+    'notice:dismiss': ({ id }) => state.dismiss(id),
+
+    'run:start': async ({ goal, mode, window }) => runs.start({ goal, mode, window: window ?? (await farthing.windows)[0]?.id }),
+    'run:command': (command) => runs.send(command),
+    'run:repeat': () => runs.last && runs.start({ ...runs.last, attended: true, mode: runs.last.mode === 'step' ? 'step' : 'go' }),
+    'run:inspect'() {
+      library.open({ page: 'history', run: basename(state.now.run?.end?.run ?? '') });
+      panel.hide();
+    },
+    'run:dismiss': () => runs.dismiss(),
+    'practice:start': async ({ mode }) =>
+      runs.start({ goal: PRACTICE_GOALS[0], mode, window: await practice.openAsTarget(() => farthing.refreshTargets()) }),
+    'agents:answer': ({ id, yes }) => farthing.agentAsks.answer(id, yes),
+
+    'permission:check': (_nothing, page) => (page !== panel.window.webContents || panel.visible) && permissions.check({ afresh: true }),
+    'permission:grant': ({ id }) => granting(permissions.grant(id)),
+    'permission:repair': ({ id }) => granting(permissions.repair(id)),
+    'permission:automation': () => farthing.mac?.openPane('automation'),
+
+    'history:list': () => history.list(),
+    'history:read': ({ id }) => history.read(id),
+    'history:turn': ({ id, index }) => history.turn(id, index),
+    'history:replay': ({ id, decider }) => history.replay(id, decider),
+    async 'history:again'({ id }) {
+      const header = await readHeader(host.runs.pathOf(id));
+      await runs.start({ goal: header.goal, mode: 'go', app: header.app || undefined });
+    },
+    async 'history:export'({ id }) {
+      const { filePaths } = await dialog.showOpenDialog({
+        title: 'Export the run into a folder',
+        buttonLabel: 'Export',
+        properties: ['openDirectory', 'createDirectory'],
+      });
+      return filePaths[0] ? host.runs.export(id, filePaths[0]) : null;
+    },
+    'history:delete': ({ id }) => deleteRuns(() => host.runs.remove(id)),
+    'history:clear': () => deleteRuns(() => host.runs.removeAll()),
+    async 'sight:look'({ window }) {
+      const [front] = await farthing.refreshTargets();
+      const { snapshot, png } = await host.inspect({ window: window ?? front?.id });
+      return sightOf(snapshot, png);
+    },
+
+    'routine:run': () => {},
+    'routine:rename': () => {},
+    'routine:delete': () => {},
+
+    'settings:update': (change) => farthing.updateSettings(change),
+  };
+}
+
+export function serveWindows(farthing: Farthing): void {
+  const handlers = handlersOf(farthing);
+  ipcMain.handle(REQUEST_CHANNEL, (event, name: unknown, payload: unknown): Answer | Promise<Answer> =>
+    isOwnPage(event.senderFrame) ? dispatch(handlers, name, payload, event.sender) : { error: 'This page may not ask.' },
+  );
+}
