@@ -210,13 +210,25 @@ export class Farthing {
   }
 
   #checkPermissions(): Promise<void> {
-    return this.inBackground('helper', this.permissions.check().then(() => this.state.dismiss('helper')));
+    return this.inBackground(
+      'helper',
+      this.permissions.check().then(() => this.state.dismiss('helper')),
+    );
   }
 
   #serveAgents(): Promise<void> {
     const { allow, confirm } = this.agentAsks;
-    const serving = serveAgents(this.host, { allow, confirm, onRun: (run, request) => this.runs.show(run, request, true) });
-    return this.inBackground('agents', serving.then((stop) => { this.#stopServing = stop; }));
+    const serving = serveAgents(this.host, {
+      allow,
+      confirm,
+      onRun: (run, request) => this.runs.show(run, request, true),
+    });
+    return this.inBackground(
+      'agents',
+      serving.then((stop) => {
+        this.#stopServing = stop;
+      }),
+    );
   }
 
   #follow(push: Push): void {

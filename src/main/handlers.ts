@@ -31,7 +31,10 @@ function handlersOf(farthing: Farthing): Handlers<WebContents> {
       if (listening.has(page)) page.send(PUSH_CHANNEL, { type: 'state', patch: state.now });
       else {
         listening.add(page);
-        page.once('destroyed', state.subscribe((push) => page.isCrashed() || page.send(PUSH_CHANNEL, push)));
+        page.once(
+          'destroyed',
+          state.subscribe((push) => page.isCrashed() || page.send(PUSH_CHANNEL, push)),
+        );
       }
       library.greet(page);
     },
@@ -44,19 +47,26 @@ function handlersOf(farthing: Farthing): Handlers<WebContents> {
     },
     'notice:dismiss': ({ id }) => state.dismiss(id),
 
-    'run:start': async ({ goal, mode, window }) => runs.start({ goal, mode, window: window ?? (await farthing.windows)[0]?.id }),
+    'run:start': async ({ goal, mode, window }) =>
+      runs.start({ goal, mode, window: window ?? (await farthing.windows)[0]?.id }),
     'run:command': (command) => runs.send(command),
-    'run:repeat': () => runs.last && runs.start({ ...runs.last, attended: true, mode: runs.last.mode === 'step' ? 'step' : 'go' }),
+    'run:repeat': () =>
+      runs.last && runs.start({ ...runs.last, attended: true, mode: runs.last.mode === 'step' ? 'step' : 'go' }),
     'run:inspect'() {
       library.open({ page: 'history', run: basename(state.now.run?.end?.run ?? '') });
       panel.hide();
     },
     'run:dismiss': () => runs.dismiss(),
     'practice:start': async ({ mode }) =>
-      runs.start({ goal: PRACTICE_GOALS[0], mode, window: await practice.openAsTarget(() => farthing.refreshTargets()) }),
+      runs.start({
+        goal: PRACTICE_GOALS[0],
+        mode,
+        window: await practice.openAsTarget(() => farthing.refreshTargets()),
+      }),
     'agents:answer': ({ id, yes }) => farthing.agentAsks.answer(id, yes),
 
-    'permission:check': (_nothing, page) => (page !== panel.window.webContents || panel.visible) && permissions.check({ afresh: true }),
+    'permission:check': (_nothing, page) =>
+      (page !== panel.window.webContents || panel.visible) && permissions.check({ afresh: true }),
     'permission:grant': ({ id }) => granting(permissions.grant(id)),
     'permission:repair': ({ id }) => granting(permissions.repair(id)),
     'permission:automation': () => farthing.mac?.openPane('automation'),
@@ -96,6 +106,8 @@ function handlersOf(farthing: Farthing): Handlers<WebContents> {
 export function serveWindows(farthing: Farthing): void {
   const handlers = handlersOf(farthing);
   ipcMain.handle(REQUEST_CHANNEL, (event, name: unknown, payload: unknown): Answer | Promise<Answer> =>
-    isOwnPage(event.senderFrame) ? dispatch(handlers, name, payload, event.sender) : { error: 'This page may not ask.' },
+    isOwnPage(event.senderFrame)
+      ? dispatch(handlers, name, payload, event.sender)
+      : { error: 'This page may not ask.' },
   );
 }

@@ -34,7 +34,15 @@ export class History {
     return (await this.#host.runs.list(limit)).map(({ id, ...run }) => {
       if (!('header' in run)) return { id, goal: id, app: '', startedAt: null, outcome: 'damaged', steps: 0, usd: 0 };
       const { goal, app, startedAt, end } = run.header;
-      return { id, goal, app, startedAt, outcome: end?.outcome ?? 'unfinished', steps: end?.steps ?? 0, usd: end?.usd ?? 0 };
+      return {
+        id,
+        goal,
+        app,
+        startedAt,
+        outcome: end?.outcome ?? 'unfinished',
+        steps: end?.steps ?? 0,
+        usd: end?.usd ?? 0,
+      };
     });
   }
 
@@ -48,7 +56,9 @@ export class History {
       turns: turns.map(({ step, snapshot, decision, made }) => ({
         text: describeChoice(made?.choice ?? decision.options[0].choice),
         confidence: decision.confidence,
-        step: made ? { ...stepEvent({ step, snapshot, decision, ...made }), ...(made.pickedByUser && { decidedBy: 'user' }) } : null,
+        step: made
+          ? { ...stepEvent({ step, snapshot, decision, ...made }), ...(made.pickedByUser && { decidedBy: 'user' }) }
+          : null,
       })),
     };
   }

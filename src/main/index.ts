@@ -2,7 +2,7 @@ import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { app, dialog, Menu } from 'electron';
-import { faultOf, Fault, messageOf } from '../core/errors.ts';
+import { Fault, faultOf, messageOf } from '../core/errors.ts';
 import type { RunEvent } from '../core/run/events.ts';
 import { homeFolder } from '../host/paths.ts';
 import { FOLDER_MODE, writeFault } from '../host/storage/private-files.ts';
@@ -25,7 +25,16 @@ function print(event: RunEvent): void {
 
 function printRefusal(error: unknown): void {
   const { kind, message } = faultOf(error);
-  print({ type: 'end', outcome: 'error', reason: message, steps: 0, usd: 0, answer: null, run: '', notReady: kind === 'not-ready' });
+  print({
+    type: 'end',
+    outcome: 'error',
+    reason: message,
+    steps: 0,
+    usd: 0,
+    answer: null,
+    run: '',
+    notReady: kind === 'not-ready',
+  });
 }
 
 /** There is one app for each home and display, and Electron's lock goes by this folder. */
@@ -55,7 +64,8 @@ async function main(): Promise<void> {
   // Whoever started the app may have stopped reading.
   process.stdout.on('error', () => {});
   if (!claimInstance()) {
-    if (flags.goal) printRefusal(new Fault('refused', 'Farthing is already running: use `farthing run`, or its panel.'));
+    if (flags.goal)
+      printRefusal(new Fault('refused', 'Farthing is already running: use `farthing run`, or its panel.'));
     return app.exit(flags.goal ? 1 : 0);
   }
   registerPageScheme();

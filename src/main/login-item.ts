@@ -6,7 +6,9 @@ import { autostartEntry } from './autostart-entry.ts';
 const AT_LOGIN = '--at-login';
 
 export function startedAtLogin(): boolean {
-  return process.argv.includes(AT_LOGIN) || (process.platform === 'darwin' && app.getLoginItemSettings().wasOpenedAtLogin);
+  return (
+    process.argv.includes(AT_LOGIN) || (process.platform === 'darwin' && app.getLoginItemSettings().wasOpenedAtLogin)
+  );
 }
 
 /** Electron has login items for macOS only. Linux desktops read an autostart folder. */
@@ -17,5 +19,8 @@ export async function setLaunchAtLogin(openAtLogin: boolean): Promise<void> {
   const program = process.env.APPIMAGE ?? process.execPath;
   const unsandboxed = process.getuid?.() === 0 ? ['--no-sandbox'] : [];
   await mkdir(dirname(file), { recursive: true });
-  await writeFile(file, autostartEntry([program, ...(app.isPackaged ? [] : [app.getAppPath()]), ...unsandboxed, AT_LOGIN]));
+  await writeFile(
+    file,
+    autostartEntry([program, ...(app.isPackaged ? [] : [app.getAppPath()]), ...unsandboxed, AT_LOGIN]),
+  );
 }

@@ -23,7 +23,9 @@ export class Outline {
     roundedCorners: false,
     skipTaskbar: true,
     enableLargerThanScreen: true,
-    ...(process.platform === 'darwin' ? { type: 'panel', transparent: true } : { type: 'notification', backgroundColor: COLOUR }),
+    ...(process.platform === 'darwin'
+      ? { type: 'panel', transparent: true }
+      : { type: 'notification', backgroundColor: COLOUR }),
   });
 
   constructor() {

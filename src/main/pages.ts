@@ -44,7 +44,10 @@ export function servePages(): void {
 }
 
 /** A hidden, sandboxed window on one of our pages, which comes back by itself after a crash. */
-export function openPage(page: 'panel' | 'library' | 'practice', options: BrowserWindowConstructorOptions): BrowserWindow {
+export function openPage(
+  page: 'panel' | 'library' | 'practice',
+  options: BrowserWindowConstructorOptions,
+): BrowserWindow {
   const window = new BrowserWindow({
     show: false,
     icon: resourcePath('icons', 'idle-linux.png'),

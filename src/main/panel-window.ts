@@ -117,7 +117,9 @@ export class PanelWindow {
     if (this.visible) return;
     const icon = this.#options.trayBounds();
     const tray = area(icon) > 0 ? icon : null;
-    const display = tray ? screen.getDisplayMatching(tray) : screen.getDisplayNearestPoint(screen.getCursorScreenPoint());
+    const display = tray
+      ? screen.getDisplayMatching(tray)
+      : screen.getDisplayNearestPoint(screen.getCursorScreenPoint());
     this.window.setBounds(placePanel(display.workArea, tray, this.#height));
   }
 

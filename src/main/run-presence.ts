@@ -54,9 +54,10 @@ export function presentRuns(app: Farthing): void {
         break;
       case 'aim': {
         const { item } = event.move;
-        if (!item || area(item.bounds) === 0 || item.states.includes('offscreen')) return outline.clear();
-        outline.mark(item.bounds);
-        panel.avoid(item.bounds);
+        if (item && area(item.bounds) > 0 && !item.states.includes('offscreen')) {
+          outline.mark(item.bounds);
+          panel.avoid(item.bounds);
+        } else outline.clear();
         break;
       }
       case 'step':

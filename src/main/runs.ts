@@ -26,7 +26,8 @@ export class Runs {
   async start(given: RunRequest, alsoTell?: (event: RunEvent) => void): Promise<void> {
     if (this.active) throw new Fault('refused', 'A run is already going: stop it first.');
     const lacking = this.#state.now.permissions?.find(({ required, status }) => required && status !== 'granted');
-    if (lacking) throw new Fault('not-ready', `${lacking.title} is missing, so no goal can run: set it up in the panel.`);
+    if (lacking)
+      throw new Fault('not-ready', `${lacking.title} is missing, so no goal can run: set it up in the panel.`);
     const request = { attended: true, ...given };
     this.#starting = true;
     try {

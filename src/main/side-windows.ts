@@ -1,8 +1,8 @@
 import { once } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { app, type BrowserWindow, type WebContents } from 'electron';
 import type { WindowInfo } from '../../native/protocol.ts';
 import { Fault } from '../core/errors.ts';
-import { app, type BrowserWindow, type WebContents } from 'electron';
 import type { Place } from '../preload/channels.ts';
 import { PUSH_CHANNEL } from '../preload/wires.ts';
 import { openPage } from './pages.ts';

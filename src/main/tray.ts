@@ -23,7 +23,12 @@ function menuOf(farthing: Farthing): Menu {
   const front = targets[0]?.app;
   const page = (label: string, page: Place['page']) => ({ label, click: () => library.open({ page }) });
   const items: MenuItemConstructorOptions[] = [
-    { label: 'Open Farthing', accelerator: settings.hotkey, registerAccelerator: false, click: () => farthing.openPanel() },
+    {
+      label: 'Open Farthing',
+      accelerator: settings.hotkey,
+      registerAccelerator: false,
+      click: () => farthing.openPanel(),
+    },
     { label: 'Stop the Run', enabled: runs.active, click: () => runs.send({ type: 'stop' }) },
     { type: 'separator' },
     page('History', 'history'),
@@ -34,7 +39,8 @@ function menuOf(farthing: Farthing): Menu {
     {
       label: `Ignore ${front?.replaceAll('&', '&&')}`,
       visible: front !== undefined && front !== app.name,
-      click: () => farthing.inBackground('ignore', farthing.updateSettings({ ignoredApps: [...settings.ignoredApps, front] })),
+      click: () =>
+        farthing.inBackground('ignore', farthing.updateSettings({ ignoredApps: [...settings.ignoredApps, front] })),
     },
     page('Settings…', 'settings'),
     { label: 'Quit Farthing', click: () => app.quit() },

@@ -26,5 +26,9 @@ export const utilityHelper: StartHelper = (listener) => {
       // It has just ended by itself.
     }
   };
-  return { send: (request) => child.postMessage(request), close: () => signal('SIGTERM'), kill: () => signal('SIGKILL') };
+  return {
+    send: (request) => child.postMessage(request),
+    close: () => signal('SIGTERM'),
+    kill: () => signal('SIGKILL'),
+  };
 };

@@ -58,7 +58,8 @@ export function macAccess(probe: () => Promise<Probe>): MacAccess | null {
       const { stdout } = await run('/usr/bin/plutil', ['-extract', 'CFBundleIdentifier', 'raw', plist]);
       const bundle = stdout.trim();
       // With no bundle named, tccutil would reset every app's grant.
-      if (!bundle) throw new Error('Farthing cannot find its own bundle id: remove it from the list in System Settings.');
+      if (!bundle)
+        throw new Error('Farthing cannot find its own bundle id: remove it from the list in System Settings.');
       await run('/usr/bin/tccutil', ['reset', PANES[permission], bundle]);
     },
     relaunch() {

@@ -1,5 +1,5 @@
-import type { Turn } from '../../preload/records.ts';
 import { describeMs } from '../../core/run/format.ts';
+import type { Turn } from '../../preload/records.ts';
 import { percent } from '../format.ts';
 
 const PHASES = ['perceive', 'decide', 'act', 'settle'] as const;
@@ -16,7 +16,11 @@ export function Chart({ turns, floor, selected, onSelect }: Props) {
   const slowest = turns.reduce((most, { step }) => Math.max(most, step?.ms.total ?? 0), 1);
   const columns = (draw: (turn: Turn) => React.ReactNode) =>
     [...turns.entries()].map(([index, turn]) => (
-      <div key={index} className={index === selected ? 'column current' : 'column'} onPointerDown={() => onSelect(index)}>
+      <div
+        key={index}
+        className={index === selected ? 'column current' : 'column'}
+        onPointerDown={() => onSelect(index)}
+      >
         {draw(turn)}
       </div>
     ));
@@ -28,7 +32,11 @@ export function Chart({ turns, floor, selected, onSelect }: Props) {
         </figcaption>
         <div className="plot" role="img" aria-label="Confidence at each step">
           {columns(({ confidence }) => (
-            <span data-bar={confidence < floor ? 'low' : 'sure'} style={{ height: percent(confidence) }} title={confidence.toFixed(2)} />
+            <span
+              data-bar={confidence < floor ? 'low' : 'sure'}
+              style={{ height: percent(confidence) }}
+              title={confidence.toFixed(2)}
+            />
           ))}
           <span className="floor" style={{ bottom: percent(floor) }} />
         </div>

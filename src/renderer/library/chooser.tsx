@@ -34,7 +34,13 @@ export function Chooser<T>({ label, className, rows, selected, onSelect, childre
     >
       {[...rows.entries()].map(([index, row]) => (
         // biome-ignore lint/a11y/useFocusableInteractive: the list holds the focus, and names its active row
-        <div key={index} id={`${id}-${index}`} role="option" aria-selected={index === selected} onMouseDown={() => onSelect(index)}>
+        <div
+          key={index}
+          id={`${id}-${index}`}
+          role="option"
+          aria-selected={index === selected}
+          onMouseDown={() => onSelect(index)}
+        >
           {children(row, index)}
         </div>
       ))}

@@ -1,9 +1,9 @@
 import { History, SearchX } from 'lucide-react';
 import { useState } from 'react';
+import { count } from '../../core/run/format.ts';
 import { OUTCOME_TITLES } from '../../preload/live-run.ts';
 import type { RunRow } from '../../preload/records.ts';
 import { tell } from '../bridge.ts';
-import { count } from '../../core/run/format.ts';
 import { moment } from '../format.ts';
 import { Button, Keys } from '../parts/controls.tsx';
 import { OutcomeIcon } from '../parts/step-facts.tsx';
@@ -36,8 +36,13 @@ export function HistoryPage() {
     );
   }
   const words = query.toLowerCase().split(/\s+/);
-  const rows = runs.filter((run) => words.every((word) => `${run.goal} ${run.app} ${verdict(run)}`.toLowerCase().includes(word)));
-  const selected = Math.max(0, rows.findIndex(({ id }) => id === wanted));
+  const rows = runs.filter((run) =>
+    words.every((word) => `${run.goal} ${run.app} ${verdict(run)}`.toLowerCase().includes(word)),
+  );
+  const selected = Math.max(
+    0,
+    rows.findIndex(({ id }) => id === wanted),
+  );
   const row = rows[selected];
   return (
     <div className="split">
@@ -51,7 +56,13 @@ export function HistoryPage() {
           onChange={(event) => setQuery(event.target.value)}
         />
         {row && (
-          <Chooser label="Runs" className="runs" rows={rows} selected={selected} onSelect={(index) => usePlace.setState({ run: rows[index]?.id })}>
+          <Chooser
+            label="Runs"
+            className="runs"
+            rows={rows}
+            selected={selected}
+            onSelect={(index) => usePlace.setState({ run: rows[index]?.id })}
+          >
             {(run) => (
               <>
                 <OutcomeIcon outcome={run.outcome} />

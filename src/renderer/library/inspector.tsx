@@ -1,11 +1,11 @@
 import { Play } from 'lucide-react';
 import { useState } from 'react';
 import { messageOf } from '../../core/errors.ts';
+import { count, describeMs, describeUsd } from '../../core/run/format.ts';
 import type { DeciderName } from '../../core/settings.ts';
 import { OUTCOME_TITLES } from '../../preload/live-run.ts';
 import type { ReplayedTurn, RunRow } from '../../preload/records.ts';
 import { ask, showFailure, tell } from '../bridge.ts';
-import { count, describeUsd, describeMs } from '../../core/run/format.ts';
 import { Button, Spinner } from '../parts/controls.tsx';
 import { ConfidenceBar, OutcomeIcon } from '../parts/step-facts.tsx';
 import { Pending } from './blank.tsx';
@@ -15,7 +15,11 @@ import { ConfirmButton } from './confirm-button.tsx';
 import { TurnView } from './turn-view.tsx';
 import { useAnswer } from './use-answer.ts';
 
-const DECIDERS: Record<DeciderName, string> = { embedded: 'Embedded decider', systemone: 'System One', auto: 'Each in turn' };
+const DECIDERS: Record<DeciderName, string> = {
+  embedded: 'Embedded decider',
+  systemone: 'System One',
+  auto: 'Each in turn',
+};
 
 function Replay({ id, onReplayed }: { id: string; onReplayed(turns: ReplayedTurn[]): void }) {
   const [decider, setDecider] = useState<DeciderName>('embedded');
@@ -27,7 +31,11 @@ function Replay({ id, onReplayed }: { id: string; onReplayed(turns: ReplayedTurn
       const turns = await ask('history:replay', { id, decider });
       const differing = turns.filter(({ same }) => !same).length;
       onReplayed(turns);
-      setResult(differing === 0 ? 'It decides the same each time.' : `It differs in ${differing} of ${count(turns.length, 'decision')}.`);
+      setResult(
+        differing === 0
+          ? 'It decides the same each time.'
+          : `It differs in ${differing} of ${count(turns.length, 'decision')}.`,
+      );
     } catch (error) {
       setResult(messageOf(error));
     }
@@ -75,7 +83,11 @@ export function Inspector({ row }: { row: RunRow }) {
             <Play size={11} fill="currentColor" /> Run again
           </Button>
           <Button onClick={() => ask('history:export', { id }).then(setCopy, showFailure)}>Export…</Button>
-          <ConfirmButton question="Delete this run?" detail="Its steps and pictures are removed for good." onConfirm={() => tell('history:delete', { id })}>
+          <ConfirmButton
+            question="Delete this run?"
+            detail="Its steps and pictures are removed for good."
+            onConfirm={() => tell('history:delete', { id })}
+          >
             Delete…
           </ConfirmButton>
         </div>
@@ -84,14 +96,25 @@ export function Inspector({ row }: { row: RunRow }) {
           <p className="selectable">
             <strong>{OUTCOME_TITLES[outcome]}.</strong> {run?.reason} {run?.answer && <strong>{run.answer}</strong>}
             <span className="quiet small">
-              {[row.app, row.startedAt && new Date(row.startedAt).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'short' }), count(row.steps, 'step'), describeMs(ms), describeUsd(row.usd)]
+              {[
+                row.app,
+                row.startedAt &&
+                  new Date(row.startedAt).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'short' }),
+                count(row.steps, 'step'),
+                describeMs(ms),
+                describeUsd(row.usd),
+              ]
                 .filter(Boolean)
                 .join(' · ')}
             </span>
           </p>
         </div>
       </div>
-      {copy && <p className="good selectable" role="status">Exported to {copy}. It holds pictures of your screen.</p>}
+      {copy && (
+        <p className="good selectable" role="status">
+          Exported to {copy}. It holds pictures of your screen.
+        </p>
+      )}
       {!run && <Pending error={error} doing="Opening the run…" />}
       {run && !turn && <p className="quiet">It ended before anything was decided.</p>}
       {run && turn && (
@@ -109,7 +132,8 @@ export function Inspector({ row }: { row: RunRow }) {
                     </span>
                     {replayed[index] && (
                       <span className={replayed[index].same ? 'good small' : 'warn small'}>
-                        Replay: {replayed[index].same ? 'the same' : replayed[index].text} ({replayed[index].confidence.toFixed(2)})
+                        Replay: {replayed[index].same ? 'the same' : replayed[index].text} (
+                        {replayed[index].confidence.toFixed(2)})
                       </span>
                     )}
                   </>

@@ -1,6 +1,6 @@
 import { Play, Repeat } from 'lucide-react';
-import { ask, tell } from '../bridge.ts';
 import { count } from '../../core/run/format.ts';
+import { ask, tell } from '../bridge.ts';
 import { Button } from '../parts/controls.tsx';
 import { useApp } from '../store.ts';
 import { Blank } from './blank.tsx';
@@ -14,8 +14,10 @@ export function RoutinesPage() {
     return (
       <Blank icon={Repeat} title="No routines yet">
         <p>
-          {learning ? 'Finish a goal, and it becomes a routine.' : 'Turn on “Learn routines” in Settings, then finish a goal.'} The
-          same goal, even with other values, then repeats with no model call.
+          {learning
+            ? 'Finish a goal, and it becomes a routine.'
+            : 'Turn on “Learn routines” in Settings, then finish a goal.'}{' '}
+          The same goal, even with other values, then repeats with no model call.
         </p>
       </Blank>
     );
@@ -49,7 +51,12 @@ export function RoutinesPage() {
                   ))}
                 </ol>
               </details>
-              <Entry label="Name" placeholder="Give it a name" value={name ?? ''} save={(name) => ask('routine:rename', { id, name })} />
+              <Entry
+                label="Name"
+                placeholder="Give it a name"
+                value={name ?? ''}
+                save={(name) => ask('routine:rename', { id, name })}
+              />
             </div>
           </li>
         ))}

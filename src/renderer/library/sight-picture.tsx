@@ -1,12 +1,15 @@
-import type { Sight } from '../../preload/records.ts';
 import { describeOcr } from '../../core/run/format.ts';
+import type { Sight } from '../../preload/records.ts';
 
 /** The window with each item boxed in its source's colour, what OCR read shaded, and one item marked. */
 export function SightPicture({ sight, marked }: { sight: Sight; marked: string | undefined }) {
   const { bounds, picture, items, ocrRegions } = sight;
   if (!bounds) return <p className="quiet">No window was open.</p>;
   const sources = Object.entries(
-    items.reduce<Record<string, number>>((counts, { source }) => Object.assign(counts, { [source]: (counts[source] ?? 0) + 1 }), {}),
+    items.reduce<Record<string, number>>(
+      (counts, { source }) => Object.assign(counts, { [source]: (counts[source] ?? 0) + 1 }),
+      {},
+    ),
   );
   const target = items.find(({ id }) => id === marked);
   return (

@@ -1,6 +1,6 @@
 import type { ModelCall } from '../../core/decide/decider.ts';
+import { describeMs, describeUsd } from '../../core/run/format.ts';
 import type { Turn } from '../../preload/records.ts';
-import { describeUsd, describeMs } from '../../core/run/format.ts';
 import { percent } from '../format.ts';
 import { StepFacts } from '../parts/step-facts.tsx';
 import { Pending } from './blank.tsx';

@@ -35,19 +35,28 @@ export const useDraft = create<Draft>(() => ({
 const MAX_OF_A_KIND = 4;
 const EXAMPLES = ['Open the calculator and work out 128 times 46', 'Type "Back at three" and save it as note.txt'];
 
-export function suggestionsFor(typed: string, { recent, routines }: Pick<AppState, 'recent' | 'routines'>): Suggestion[] {
+export function suggestionsFor(
+  typed: string,
+  { recent, routines }: Pick<AppState, 'recent' | 'routines'>,
+): Suggestion[] {
   const words = typed.toLowerCase().split(/\s+/).filter(Boolean);
   const fitting = (list: Suggestion[]) =>
     list
       .filter(({ goal, label }) => words.every((word) => `${label} ${goal}`.toLowerCase().includes(word)))
       .slice(0, MAX_OF_A_KIND);
   if (recent.length + routines.length === 0) {
-    const practice: Suggestion = { kind: 'practice', goal: PRACTICE_GOALS[0], label: 'Try a goal on a practice window' };
+    const practice: Suggestion = {
+      kind: 'practice',
+      goal: PRACTICE_GOALS[0],
+      label: 'Try a goal on a practice window',
+    };
     const examples = EXAMPLES.map((goal): Suggestion => ({ kind: 'example', goal, label: goal }));
     return words.length > 0 ? [] : [practice, ...examples];
   }
   const named = new Set(routines.filter(({ name }) => name).map(({ goal }) => goal));
-  const past = fitting(recent.filter((goal) => !named.has(goal)).map((goal) => ({ kind: 'recent', goal, label: goal })));
+  const past = fitting(
+    recent.filter((goal) => !named.has(goal)).map((goal) => ({ kind: 'recent', goal, label: goal })),
+  );
   const learned = routines
     .filter(({ goal }) => !past.some((entry) => entry.goal === goal))
     .toSorted((a, b) => Number(b.name !== null) - Number(a.name !== null))
@@ -56,7 +65,9 @@ export function suggestionsFor(typed: string, { recent, routines }: Pick<AppStat
 }
 
 export function indexOf(list: Suggestion[], chosen: Suggestion | null): number {
-  return list.findIndex(({ kind, goal, label }) => kind === chosen?.kind && goal === chosen.goal && label === chosen.label);
+  return list.findIndex(
+    ({ kind, goal, label }) => kind === chosen?.kind && goal === chosen.goal && label === chosen.label,
+  );
 }
 
 /** One step along the list. Past either end lies what was typed. */

@@ -175,7 +175,9 @@ export function RunPrompt({ run }: { run: LiveRun }) {
 export function AgentPrompt({ id, prompt }: AgentAsk) {
   const onAnswer = (yes: boolean) => tell('agents:answer', { id, yes });
   if (prompt.kind === 'allow') return <AllowAgents onAnswer={onAnswer} />;
-  return <Confirm prompt={{ ...prompt, reason: `${prompt.reason} Another program asks for it.` }} onAnswer={onAnswer} />;
+  return (
+    <Confirm prompt={{ ...prompt, reason: `${prompt.reason} Another program asks for it.` }} onAnswer={onAnswer} />
+  );
 }
 
 function AllowAgents({ onAnswer }: { onAnswer(yes: boolean): void }) {

@@ -1,9 +1,9 @@
 import { Pause, Square, X } from 'lucide-react';
 import type { EndEvent } from '../../core/run/events.ts';
+import { count, describeMs, describeUsd } from '../../core/run/format.ts';
 import { type LiveRun, OUTCOME_TITLES } from '../../preload/live-run.ts';
 import { STOP_HOTKEY } from '../../preload/state.ts';
 import { tell } from '../bridge.ts';
-import { count, describeUsd, describeMs } from '../../core/run/format.ts';
 import { Button, IconButton } from '../parts/controls.tsx';
 import { OutcomeIcon } from '../parts/step-facts.tsx';
 import { RunPrompt, send } from './prompts.tsx';
@@ -66,7 +66,9 @@ export function EndedRun({ run, end }: { run: LiveRun; end: EndEvent }) {
           </p>
           <div className="row">
             {end.outcome !== 'done' && !run.remote && (
-              <Button onClick={() => tell('run:repeat', {})}>{end.outcome === 'preview' ? 'Run it' : 'Try again'}</Button>
+              <Button onClick={() => tell('run:repeat', {})}>
+                {end.outcome === 'preview' ? 'Run it' : 'Try again'}
+              </Button>
             )}
             {end.run && (
               <Button tone="link" onClick={() => tell('run:inspect', {})}>

@@ -1,8 +1,8 @@
 import { Info } from 'lucide-react';
 import { memo, useLayoutEffect, useRef } from 'react';
 import type { StepEvent } from '../../core/run/events.ts';
-import type { LiveRun } from '../../preload/live-run.ts';
 import { describeOcr } from '../../core/run/format.ts';
+import type { LiveRun } from '../../preload/live-run.ts';
 import { Spinner } from '../parts/controls.tsx';
 import { ConfidenceBar, StepFacts } from '../parts/step-facts.tsx';
 

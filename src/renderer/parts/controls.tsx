@@ -18,7 +18,11 @@ export function Button({ tone, keys, children, ...rest }: ButtonProps) {
   );
 }
 
-export function IconButton({ icon: Icon, label, ...rest }: ComponentProps<'button'> & { icon: LucideIcon; label: string }) {
+export function IconButton({
+  icon: Icon,
+  label,
+  ...rest
+}: ComponentProps<'button'> & { icon: LucideIcon; label: string }) {
   return (
     <button type="button" className="icon-button" aria-label={label} title={label} {...rest}>
       <Icon size={15} />

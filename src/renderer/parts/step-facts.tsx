@@ -1,7 +1,7 @@
 import { CircleAlert, CircleCheck, CircleHelp, CircleStop, Eye, type LucideIcon, TriangleAlert } from 'lucide-react';
 import type { StepEvent } from '../../core/run/events.ts';
+import { describeMs, describeOcr, describeUsd } from '../../core/run/format.ts';
 import type { RunRow } from '../../preload/records.ts';
-import { describeUsd, describeMs, describeOcr } from '../../core/run/format.ts';
 import { percent } from '../format.ts';
 
 export function ConfidenceBar({ confidence, floor }: { confidence: number; floor: number }) {

@@ -35,7 +35,13 @@ function Amount({ name, label, hint, unit }: Named<number> & { unit?: string }) 
 
 function Names({ name, label, hint, example }: Named<string[]> & { example: string }) {
   const value = useApp((state) => state.settings[name]);
-  const save = (text: string) => ask('settings:update', { [name]: text.split(',').map((part) => part.trim()).filter(Boolean) });
+  const save = (text: string) =>
+    ask('settings:update', {
+      [name]: text
+        .split(',')
+        .map((part) => part.trim())
+        .filter(Boolean),
+    });
   return (
     <Row label={label} hint={hint}>
       <Entry label={label} placeholder={example} value={value.join(', ')} save={save} />
@@ -55,7 +61,10 @@ function HotkeyRecorder() {
   }
   const shown = listening ? 'Press the new keys…' : keyLabel(settings.hotkey, platform);
   return (
-    <Row label="Open the panel" hint={listening ? 'Hold a modifier and press a key. Esc keeps the old one.' : undefined}>
+    <Row
+      label="Open the panel"
+      hint={listening ? 'Hold a modifier and press a key. Esc keeps the old one.' : undefined}
+    >
       <Button
         tone={listening ? 'primary' : undefined}
         aria-label={`Hotkey: ${shown}`}
@@ -83,11 +92,24 @@ export function General() {
         <Toggle name="launchAtLogin" label="Launch at login" />
       </Group>
       <Group title="Runs">
-        <Amount name="floor" label="Confidence floor" hint="From 0 to 1. Under it, Farthing asks you instead of acting." />
+        <Amount
+          name="floor"
+          label="Confidence floor"
+          hint="From 0 to 1. Under it, Farthing asks you instead of acting."
+        />
         <Amount name="maxSteps" label="Step limit" unit="steps" />
         <Amount name="spendingCap" label="Spending cap for one run" unit="dollars" />
-        <Toggle name="learnRoutines" label="Learn routines" hint="A goal that was met once repeats with no model call." />
-        <Names name="ocrLanguages" label="OCR languages" hint="Language tags, separated by commas." example="en, de, ja" />
+        <Toggle
+          name="learnRoutines"
+          label="Learn routines"
+          hint="A goal that was met once repeats with no model call."
+        />
+        <Names
+          name="ocrLanguages"
+          label="OCR languages"
+          hint="Language tags, separated by commas."
+          example="en, de, ja"
+        />
       </Group>
     </>
   );
@@ -104,17 +126,35 @@ export function Privacy() {
   return (
     <>
       <Group title="Access">
-        <Names name="ignoredApps" label="Ignored apps" hint="Never read or touched, like password vaults." example="Signal, Mail" />
+        <Names
+          name="ignoredApps"
+          label="Ignored apps"
+          hint="Never read or touched, like password vaults."
+          example="Signal, Mail"
+        />
         <Row label="Other programs" hint="Whether the farthing command and MCP clients may work through this app.">
-          <Segments label="Other programs" value={settings.allowAgents} options={AGENT_CHOICES} onChange={(allowAgents) => tell('settings:update', { allowAgents })} />
+          <Segments
+            label="Other programs"
+            value={settings.allowAgents}
+            options={AGENT_CHOICES}
+            onChange={(allowAgents) => tell('settings:update', { allowAgents })}
+          />
         </Row>
       </Group>
       <Group title="History">
-        <Toggle name="keepPictures" label="Keep pictures" hint="A picture of the window at each step, readable only by you." />
+        <Toggle
+          name="keepPictures"
+          label="Keep pictures"
+          hint="A picture of the window at each step, readable only by you."
+        />
         <Amount name="retentionDays" label="Keep runs for" unit="days" />
         <Amount name="retentionMegabytes" label="Keep at most" unit="MB" />
         <Row label="Delete history" hint="Routines and settings stay.">
-          <ConfirmButton question="Delete every run?" detail="All goals, steps and pictures are removed for good." onConfirm={() => tell('history:clear', {})}>
+          <ConfirmButton
+            question="Delete every run?"
+            detail="All goals, steps and pictures are removed for good."
+            onConfirm={() => tell('history:clear', {})}
+          >
             Delete history…
           </ConfirmButton>
         </Row>

@@ -35,7 +35,13 @@ interface ToggleProps {
 export function ToggleRow({ label, hint, on, onChange }: ToggleProps) {
   return (
     <Row label={label} hint={hint}>
-      <input type="checkbox" className="switch" aria-label={label} checked={on} onChange={(event) => onChange(event.target.checked)} />
+      <input
+        type="checkbox"
+        className="switch"
+        aria-label={label}
+        checked={on}
+        onChange={(event) => onChange(event.target.checked)}
+      />
     </Row>
   );
 }

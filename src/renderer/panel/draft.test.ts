@@ -1,0 +1,40 @@
+import { expect, test } from 'vitest';
+import { stepThrough, suggestionsFor } from './draft.ts';
+
+const known = {
+  recent: ['Save the note', 'Turn on Wi-Fi', 'Send the weekly report'],
+  routines: [
+    { name: null, goal: 'Save the note' },
+    { name: null, goal: 'Empty the basket' },
+    { name: 'Friday', goal: 'Send the weekly report' },
+  ],
+};
+const labels = (typed) => suggestionsFor(typed, known).map(({ label }) => label);
+
+test('a new user is offered the practice window first, until they type', () => {
+  expect(suggestionsFor('', { recent: [], routines: [] }).map(({ kind }) => kind)).toEqual([
+    'practice',
+    'example',
+    'example',
+  ]);
+  expect(suggestionsFor('open', { recent: [], routines: [] })).toEqual([]);
+});
+
+test('recent goals come first, then named routines, and no goal is listed twice', () => {
+  expect(labels('')).toEqual(['Save the note', 'Turn on Wi-Fi', 'Friday', 'Empty the basket']);
+});
+
+test('typed words narrow the list, in any order and case, by name or by goal', () => {
+  expect(labels('NOTE save')).toEqual(['Save the note']);
+  expect(labels('fri')).toEqual(['Friday']);
+  expect(labels('weekly')).toEqual(['Friday']);
+});
+
+test('the arrows go round the list and through what was typed', () => {
+  const list = suggestionsFor('', known);
+  expect(stepThrough(list, null, 1)).toBe(list[0]);
+  expect(stepThrough(list, null, -1)).toBe(list.at(-1));
+  expect(stepThrough(list, list.at(-1), 1)).toBeNull();
+  expect(stepThrough(list, list[0], -1)).toBeNull();
+  expect(stepThrough([], null, 1)).toBeNull();
+});
