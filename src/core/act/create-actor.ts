@@ -1,0 +1,147 @@
+import { HelperError } from '../../../native/protocol.ts';
+import type { Item, Snapshot } from '../perceive/snapshot.ts';
+import type { ActContext, Actor } from './actor.ts';
+import { difference } from './effect/diff.ts';
+import { noteQuestion, permit, refuseIgnored } from './guard/guard.ts';
+import { focusedItem, is, isField } from './items.ts';
+import { Memory } from './memory.ts';
+import type { Effect, Move } from './move.ts';
+import { nameOf, Refused } from './refused.ts';
+import { type ActorParts, type Outcome, Turn } from './turn.ts';
+import { validated } from './validate.ts';
+import { drag } from './verbs/drag.ts';
+import { key } from './verbs/key.ts';
+import { open } from './verbs/open.ts';
+import { contextMenu, doublePress, hover, press } from './verbs/press.ts';
+import { script } from './verbs/script.ts';
+import { scroll } from './verbs/scroll.ts';
+import { select } from './verbs/select.ts';
+import { set } from './verbs/set.ts';
+import { type } from './verbs/type.ts';
+import { wait } from './verbs/wait.ts';
+import { operateWindow } from './verbs/window.ts';
+
+/** A move that has shown nothing is watched this much longer before it is called unchanged. */
+const SLOW_REACTION_MS = 1500;
+
+/** `validated` has seen to it that each verb has the item and value it needs. */
+function run(turn: Turn, move: Move): Promise<Outcome> {
+  const item = move.item as Item;
+  const value = move.value as string;
+  const verbs: Record<Move['verb'], () => Promise<Outcome>> = {
+    press: () => press(turn, item),
+    'double-press': () => doublePress(turn, item),
+    'context-menu': () => contextMenu(turn, item),
+    hover: () => hover(turn, item),
+    type: () => type(turn, move),
+    select: () => select(turn, item, move.value),
+    set: () => set(turn, item, value),
+    key: () => key(turn, move),
+    scroll: () => scroll(turn, move.item, move.value),
+    drag: () => drag(turn, item, value),
+    open: () => open(turn, value),
+    window: () => operateWindow(turn, value),
+    script: () => script(turn, move),
+    wait: () => wait(turn),
+  };
+  return verbs[move.verb]();
+}
+
+/** The move on the screen as it is now, which the guard has to judge, rather than as it was when it was decided. */
+async function current(turn: Turn, move: Move): Promise<Move> {
+  if (['open', 'script', 'wait'].includes(move.verb)) return move;
+  const { window, snapshot: before } = turn;
+  refuseIgnored(turn, window);
+  if (move.item?.handle === undefined && move.item) turn.layer = move.item.source === 'vision' ? 'vision' : 'ocr';
+  if (move.verb === 'key' || move.verb === 'type') {
+    const now = await turn.look({ reach: before.reach });
+    if (now.target?.id !== window.id)
+      throw new Refused('stale', 'Another window has come up since the screen was read.');
+    const [was, holder] = [focusedItem(before), focusedItem(now)];
+    if (!move.item && was && holder && was.id !== holder.id && was.handle !== holder.handle) {
+      throw new Refused('focus', `The focus has moved to the ${nameOf(holder)} since the screen was read.`);
+    }
+  }
+  if (!move.item) return move;
+  const item = await turn.fresh(move.item);
+  if (is(item, 'disabled') && !['hover', 'scroll'].includes(move.verb)) {
+    throw new Refused('unsupported', `The ${nameOf(item)} is disabled.`);
+  }
+  return { ...move, item };
+}
+
+async function effectOf(turn: Turn, move: Move, before: Snapshot, outcome: Outcome): Promise<Effect> {
+  const { verified, output } = outcome;
+  let seen = difference(before, await turn.settled());
+  const aimsAtFocus = move.verb === 'key' ? /tab$/i.test(move.value ?? '') : move.item !== null && isField(move.item);
+  const silent = () => seen.changes.length === 0 || (seen.focusOnly && !aimsAtFocus);
+  if (turn.touched && verified === undefined && silent()) {
+    await turn.seen((now) => {
+      seen = difference(before, now);
+      return !silent();
+    }, SLOW_REACTION_MS);
+  }
+  if (move.item && (move.verb === 'press' || move.verb === 'double-press')) {
+    if (silent()) turn.memory.deaf.add(move.item.id);
+    else if (!move.item.handle) turn.memory.deaf.delete(move.item.id);
+  }
+  const told = outcome.changes ?? [];
+  const changes = [...new Set([...told, ...(seen.focusOnly && told.length > 0 ? [] : seen.changes)])];
+  // What was already as asked was left alone, whatever else has happened on the screen.
+  const changed = changes.length > 0 && (turn.touched || move.verb === 'wait');
+  return {
+    effect: changed ? 'changed' : 'unchanged',
+    changes: changed ? changes : [],
+    ...(verified !== undefined && { verified }),
+    ...(output !== undefined && { output }),
+  };
+}
+
+/** A lone `act` comes from someone working in another window. A run keeps its target in front, where it is watched. */
+async function giveFocusBack(turn: Turn, effect: Effect): Promise<void> {
+  const { borrowedFrom, context, snapshot } = turn;
+  const listOpen = snapshot.items.some((item) => is(item, 'expanded') && item.role !== 'treeitem');
+  if (!borrowedFrom || context.goal !== null || !effect.verified || listOpen) return;
+  if (snapshot.others.every(({ id }) => id !== borrowedFrom.id) && borrowedFrom.title.startsWith('Farthing')) return;
+  await turn.progress.checkpoint();
+  await turn.ask('window', { window: borrowedFrom.id, op: 'raise' }).catch((error: unknown) => {
+    if (!(error instanceof HelperError && error.code === 'gone')) throw error;
+  });
+}
+
+function asRefusal(error: unknown): Refused {
+  if (error instanceof Refused) return error;
+  if (error instanceof HelperError) {
+    if (error.code === 'gone') return new Refused('stale', 'The window or element went away during the move.');
+    if (error.code === 'unsupported') return new Refused('unsupported', error.message);
+    if (error.code === 'refused') return new Refused('failed', error.message);
+  }
+  throw error;
+}
+
+export function createActor(parts: ActorParts): Actor {
+  const memories = new WeakMap<ActContext, Memory>();
+  return {
+    async act(given, before, context, progress) {
+      const asked = validated(given, parts.desktop.platform);
+      const memory = memories.get(context) ?? new Memory();
+      memories.set(context, memory);
+      const turn = new Turn(parts, before, context, progress, memory);
+      let effect: Effect;
+      try {
+        const move = await permit(turn, await current(turn, asked));
+        effect = await effectOf(turn, move, before, await run(turn, move));
+        await giveFocusBack(turn, effect);
+      } catch (error) {
+        const { refusal, message } = asRefusal(error);
+        // Whatever refused it may be news, and the next step should not start from the old screen.
+        const after = refusal === 'ignored-app' ? turn.snapshot : await turn.look();
+        const changes = turn.touched ? difference(before, after).changes : [];
+        effect = { effect: 'refused', changes, refusal, reason: message };
+      }
+      if (turn.snapshot.target?.id !== before.target?.id) memory.clickedField = null;
+      noteQuestion(turn, before);
+      return turn.finish(effect);
+    },
+  };
+}

@@ -1,0 +1,94 @@
+import type { Platform } from '../../../../native/protocol.ts';
+import type { Item, Snapshot } from '../../perceive/snapshot.ts';
+import { type Chord, isPaste, parseChord } from '../chord.ts';
+import { focusedItem, is, isField } from '../items.ts';
+import type { Memory } from '../memory.ts';
+import type { Move } from '../move.ts';
+import { controlRisk } from './controls.ts';
+import { harmOf, type Risk, risk, says } from './harm.ts';
+import { keyRisk } from './keys.ts';
+import { commandRisk, isTerminal } from './terminal.ts';
+
+export interface Circumstances {
+  snapshot: Snapshot;
+  goal: string | null;
+  platform: Platform;
+  memory: Memory;
+}
+
+/** Where a move's keys would go. */
+export function keyTarget(
+  move: Move,
+  { snapshot, memory }: Pick<Circumstances, 'snapshot' | 'memory'>,
+): Item | undefined {
+  return move.item ?? focusedItem(snapshot) ?? memory.clickedField ?? undefined;
+}
+
+/** Whether a shell takes this as Enter. */
+export function runsTheLine({ key, modifiers }: Chord): boolean {
+  return key === 'Enter' || (modifiers.includes('control') && ['m', 'j', 'o'].includes(key));
+}
+
+function typingRisk(text: string, focus: Item | undefined, { snapshot, platform }: Circumstances): Risk | null {
+  const written = focus && isField(focus) ? { ...focus, value: text } : focus;
+  const filled = {
+    ...snapshot,
+    items: snapshot.items.map((item) => (written && item.id === written.id ? written : item)),
+  };
+  // Outside a field every character is a key of its own. What follows a Tab is judged when the focus has moved.
+  const [reached = ''] = text.split('\t');
+  const keys = new Set(focus && isField(focus) ? reached.match(/\n/g) : reached);
+  for (const key of keys) {
+    const found = keyRisk(
+      { key: key === '\n' ? 'Enter' : key.toLowerCase(), modifiers: [] },
+      written,
+      filled,
+      platform,
+    );
+    if (found) return found;
+  }
+  return null;
+}
+
+function keyboardRisk(move: Move, now: Circumstances): Risk | null {
+  const { snapshot, goal, platform, memory } = now;
+  const value = move.value ?? '';
+  const focus = keyTarget(move, now);
+  const chord = move.verb === 'key' ? parseChord(value, platform) : null;
+  if (!isTerminal(focus, snapshot))
+    return chord ? keyRisk(chord, focus, snapshot, platform) : typingRisk(value, focus, now);
+  const typed = memory.commandLines.get(snapshot.target?.id ?? 0);
+  if (!chord)
+    return value.includes('\n') ? commandRisk(typed, value.slice(0, value.lastIndexOf('\n')), snapshot, goal) : null;
+  if (isPaste(chord))
+    return risk('command', 'paste', 'This pastes into a terminal, which runs whatever the clipboard holds.');
+  return runsTheLine(chord) ? commandRisk(typed, '', snapshot, goal) : null;
+}
+
+/** Why this move has to be confirmed, or null for an ordinary one. Recipes say that for themselves. */
+export function riskOf(move: Move, now: Circumstances): Risk | null {
+  const { item, value } = move;
+  switch (move.verb) {
+    case 'press':
+    case 'double-press':
+      return item && controlRisk(item, now.snapshot);
+    case 'select': {
+      if (!item || value === null) return item && controlRisk(item, now.snapshot);
+      // A list of actions can run its choice at once. What is typed into an autocomplete is only a name.
+      if (isField(item) || is(item, 'editable') || item.role === 'treeitem') return null;
+      return controlRisk({ ...item, role: 'option', label: value, hints: [] }, now.snapshot);
+    }
+    case 'type':
+    case 'key':
+      return keyboardRisk(move, now);
+    case 'drag': {
+      const onto = now.snapshot.items.find(({ id }) => id === value)?.label ?? '';
+      const harm = says.harmless(onto)
+        ? undefined
+        : (harmOf.control(onto) ?? (says.forGood(onto) ? 'destroy' : undefined));
+      return harm ? risk(harm, `${item?.label} ${onto}`) : null;
+    }
+    default:
+      return null;
+  }
+}

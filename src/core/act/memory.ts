@@ -1,0 +1,19 @@
+import type { Point } from '../../../native/protocol.ts';
+import type { Item } from '../perceive/snapshot.ts';
+import type { Harm } from './guard/harm.ts';
+
+/** What one move leaves for the next, for as long as their `ActContext` lives. */
+export class Memory {
+  /** The moves of a confirmed batch that are still to come. */
+  batch: string[] = [];
+  /** The app's own question that a confirmed move brought up, by the ids of its items. */
+  question: { harm: Harm; ids: Set<string> } | null = null;
+  /** What was typed at each terminal's prompt, by window. Null once keys have edited the line beyond telling. */
+  readonly commandLines = new Map<number, string | null>();
+  /** With no tree, the only sign of where keys go is the field that was clicked last. */
+  clickedField: Item | null = null;
+  /** Where the user left the pointer, while a hover keeps it elsewhere. */
+  parked: { home: Point; at: Point } | null = null;
+  /** Items whose element action changed nothing. Asked to press one again, the actor clicks it. */
+  readonly deaf = new Set<string>();
+}

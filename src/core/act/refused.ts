@@ -1,0 +1,25 @@
+import type { Item } from '../perceive/snapshot.ts';
+import { shorten } from '../perceive/words.ts';
+import type { Refusal } from './move.ts';
+
+/** Ends a move from any depth. The actor turns it into an effect, so it never reaches a caller. */
+export class Refused extends Error {
+  override readonly name = 'Refused';
+  readonly refusal: Refusal;
+
+  constructor(refusal: Refusal, reason: string) {
+    super(reason);
+    this.refusal = refusal;
+  }
+}
+
+/** Longer text is cut in reasons and changes, which are read in a narrow panel. */
+const MAX_QUOTED = 60;
+
+export function quoted(text: string): string {
+  return `'${shorten(text.replace(/\s+/g, ' ').trim(), MAX_QUOTED)}'`;
+}
+
+export function nameOf(item: Item): string {
+  return item.label ? `${item.role} ${quoted(item.label)}` : `${item.role} (${item.where})`;
+}

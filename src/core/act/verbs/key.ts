@@ -1,0 +1,47 @@
+import { type Chord, isPaste, isShortcut, parseChord, writes } from '../chord.ts';
+import { keyTarget, runsTheLine } from '../guard/risk.ts';
+import { isTerminal } from '../guard/terminal.ts';
+import { Keyboard } from '../input/keyboard.ts';
+import { click } from '../input/pointer.ts';
+import { isField } from '../items.ts';
+import type { Move } from '../move.ts';
+import { nameOf, Refused } from '../refused.ts';
+import type { Outcome, Turn } from '../turn.ts';
+import { ROW_ROLES, refuseBehindDialog, selectRow } from './press.ts';
+
+function noteCommandLine({ memory: { commandLines }, window: { id } }: Turn, chord: Chord): void {
+  const typed = commandLines.get(id);
+  if (runsTheLine(chord) || (chord.modifiers.join() === 'control' && chord.key === 'c')) commandLines.delete(id);
+  else if (typed !== null && writes(chord) && !isPaste(chord) && chord.modifiers.length === 0) {
+    commandLines.set(id, (typed ?? '') + chord.key);
+  } else commandLines.set(id, null);
+}
+
+async function keyboardFor(turn: Turn, { item }: Move): Promise<Keyboard> {
+  if (!item) return Keyboard.inWindow(turn);
+  refuseBehindDialog(turn, item);
+  if (ROW_ROLES.includes(item.role)) {
+    // A list's keys act on its selection, wherever in it the focus is.
+    await selectRow(turn, item);
+    const onRow = item.handle === undefined ? null : await Keyboard.onElement(turn, item.handle);
+    if (onRow) return onRow;
+    await click(turn, item);
+    return Keyboard.inWindow(turn);
+  }
+  if (isField(item) || item.role === 'canvas') return Keyboard.on(turn, item);
+  // A click would press it, which is more than was asked for.
+  const keyboard = item.handle === undefined ? null : await Keyboard.onElement(turn, item.handle);
+  if (keyboard) return keyboard;
+  if (item.role === 'text' || item.role === 'scrollarea') return Keyboard.inWindow(turn);
+  throw new Refused('focus', `The ${nameOf(item)} does not take the focus: send the key with no item.`);
+}
+
+export async function key(turn: Turn, move: Move): Promise<Outcome> {
+  const chord = parseChord(move.value ?? '', turn.parts.desktop.platform);
+  const terminal = isTerminal(keyTarget(move, turn), turn.snapshot);
+  await (await keyboardFor(turn, move)).press(chord);
+  if (terminal) noteCommandLine(turn, chord);
+  const staysInField = writes(chord) || chord.key === 'Backspace' || (isShortcut(chord) && chord.key === 'a');
+  if (!staysInField) turn.memory.clickedField = null;
+  return {};
+}

@@ -1,0 +1,96 @@
+/** Whether what a control shows is what was asked for. */
+import { HelperError } from '../../../../native/protocol.ts';
+import type { Item } from '../../perceive/snapshot.ts';
+import { tidy, wordsOf } from '../../perceive/words.ts';
+import type { Turn } from '../turn.ts';
+
+/** Past this, a document's end cannot be read back. */
+const MAX_TEXT = 1_000_000;
+/** What input masks add and drop. */
+const SEPARATORS = /[\s()./,:_\p{Pd}\p{Sc}%]/gu;
+/** The share of characters that OCR may get wrong in text that still counts as the same. */
+const OCR_SLACK = 0.2;
+
+/** An element's whole text; null when it has none that can be read. */
+export async function textOf(turn: Turn, handle: string | undefined): Promise<string | null> {
+  if (handle === undefined) return null;
+  try {
+    const { text } = await turn.ask('text', { node: handle, maxLength: MAX_TEXT });
+    if (!text.includes('\ufffc')) return text;
+    // A rich editor keeps its paragraphs in children, with a placeholder for each.
+    const leaves = (await turn.nodes(handle, true)).filter(({ childCount }) => childCount === 0);
+    return leaves.map(({ value, name }) => value ?? name).join('\n');
+  } catch (error) {
+    if (error instanceof HelperError && ['gone', 'unsupported', 'failed', 'not-found'].includes(error.code))
+      return null;
+    throw error;
+  }
+}
+
+/** Editors curl quotes, indent lines and capitalise sentences as they are typed. */
+export function loosely(text: string): string {
+  return tidy(text)
+    .normalize('NFC')
+    .toLowerCase()
+    .replace(/[‘’]/g, "'")
+    .replace(/[“”„]/g, '"')
+    .replace(/\p{Pd}/gu, '-');
+}
+
+/** The same text, or the same as the field's own format writes it: `5` as `5.00`, `5551234` as `555-1234`. */
+export function readsAs(shown: string, typed: string): boolean {
+  if (loosely(shown) === loosely(typed)) return true;
+  if (/^-?\d+(?:\.\d+)?$/.test(typed.trim())) {
+    const number = shown.replace(/[\s,\p{Sc}%]|(?<=\d)\s?\p{L}{1,3}$/gu, '');
+    if (number !== '' && Number(number) === Number(typed)) return true;
+    if (/[.-]/.test(typed) || /^\d+[.,]\d+$/.test(shown)) return false;
+  }
+  const bare = (text: string) => loosely(text).replace(SEPARATORS, '');
+  return /\d/.test(typed) && bare(shown) === bare(typed);
+}
+
+/** The fewest edits that turn `wanted` into some stretch of `text`. */
+function editsWithin(text: string, wanted: string): number {
+  let row = Array.from({ length: text.length + 1 }, () => 0);
+  for (let down = 0; down < wanted.length; down++) {
+    const next = [down + 1];
+    for (let at = 0; at < text.length; at++) {
+      const swap = (row[at] ?? 0) + (text[at] === wanted[down] ? 0 : 1);
+      next.push(Math.min(swap, (row[at + 1] ?? 0) + 1, (next[at] ?? 0) + 1));
+    }
+    row = next;
+  }
+  return row.reduce((least, edits) => Math.min(least, edits));
+}
+
+/** Whether text that OCR read holds the wanted text. */
+export function seemsToHold(read: string, wanted: string): boolean {
+  const squeezed = (text: string) => loosely(text).replaceAll(' ', '').replace(/[il|]/g, '1').replaceAll('o', '0');
+  return editsWithin(squeezed(read), squeezed(wanted)) <= Math.floor(squeezed(wanted).length * OCR_SLACK);
+}
+
+/** The one candidate that a name means: the same words, else the only one that starts with or holds them. */
+export function named<T>(name: string, candidates: T[], labelOf: (candidate: T) => string): T | undefined {
+  const phrase = (text: string) => ` ${wordsOf(text).join(' ')} `;
+  const wanted = phrase(name);
+  const exact =
+    candidates.find((candidate) => tidy(labelOf(candidate)) === tidy(name)) ??
+    candidates.find((candidate) => loosely(labelOf(candidate)) === loosely(name));
+  if (exact || wanted.trim() === '') return exact;
+  for (const test of [
+    (label: string) => label === wanted,
+    (label: string) => label.startsWith(wanted),
+    (label: string) => label.includes(wanted),
+  ]) {
+    const found = candidates.filter((candidate) => test(phrase(labelOf(candidate))));
+    if (found.length > 0) return new Set(found.map(labelOf)).size === 1 ? found[0] : undefined;
+  }
+  return undefined;
+}
+
+export function itemNamed(name: string, items: Item[]): Item | undefined {
+  const misread = items.filter(
+    ({ source, label }) => source === 'ocr' && seemsToHold(label, name) && seemsToHold(name, label),
+  );
+  return named(name, items, ({ label }) => label) ?? (misread.length === 1 ? misread[0] : undefined);
+}

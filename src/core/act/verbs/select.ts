@@ -1,0 +1,188 @@
+/** A dropdown, list or autocomplete as one move. */
+import type { RawNode } from '../../../../native/protocol.ts';
+import { centre, intersection } from '../../geometry.ts';
+import { grown } from '../../perceive/layout.ts';
+import type { Item, Snapshot } from '../../perceive/snapshot.ts';
+import { tidy } from '../../perceive/words.ts';
+import { screenKey } from '../effect/screen-key.ts';
+import { permit } from '../guard/guard.ts';
+import { isWeb, perform } from '../input/elements.ts';
+import { Keyboard } from '../input/keyboard.ts';
+import { click } from '../input/pointer.ts';
+import { appeared, counterpart, inView, is, isField } from '../items.ts';
+import { nameOf, quoted, Refused } from '../refused.ts';
+import type { Outcome, Turn } from '../turn.ts';
+import { Field } from './field.ts';
+import { press, refuseBehindDialog, selectRow } from './press.ts';
+import { itemNamed, loosely, named, seemsToHold } from './read-back.ts';
+import { wheel } from './scroll.ts';
+import { selectInTree } from './tree.ts';
+
+const OPTION_ROLE = /menu ?item|list item|option|table cell|AXRow/i;
+/** A list of every country is about this many screens long. */
+const MAX_PAGES = 30;
+const MAX_OPTIONS_TOLD = 8;
+/** Suggestions often come from a server. */
+const SUGGESTS_WITHIN_MS = 4000;
+
+function noSuchOption(item: Item, value: string, labels: string[]): Refused {
+  const all = [...new Set(labels.filter(Boolean))];
+  const some = all.slice(0, MAX_OPTIONS_TOLD).map(quoted).join(', ') + (all.length > MAX_OPTIONS_TOLD ? ', …' : '');
+  return new Refused(
+    'unsupported',
+    `The ${nameOf(item)} has no one option ${quoted(value)}${some && `: it offers ${some}`}.`,
+  );
+}
+
+const labelOf = (node: RawNode) => tidy(node.name) || tidy(node.value);
+
+function shows(item: Item | null | undefined, label: string): boolean {
+  if (!item) return false;
+  if (item.source === 'ocr') return seemsToHold(`${item.label} ${item.value ?? ''}`, label);
+  return [item.value ?? '', item.label].some((text) => loosely(text) === loosely(label));
+}
+
+/** Whether the control, or the text drawn in its place, now shows the choice. */
+function showsChoice(item: Item, label: string, snapshot: Snapshot): boolean {
+  const inPlace = snapshot.items.filter(
+    ({ bounds, role }) => role !== 'option' && intersection(bounds, grown(item.bounds, 2)),
+  );
+  return [counterpart(item, snapshot), ...inPlace].some(
+    (shown) => shown && (shows(shown, label) || named(label, [shown.value ?? '', shown.label], String) !== undefined),
+  );
+}
+
+function chose(item: Item, label: string): Outcome {
+  return { verified: true, changes: [`${nameOf(item)} now reads ${quoted(label)}`] };
+}
+
+/** Chooses without opening the list, where the tree holds the options. Null if that is not possible or did not take. */
+async function chooseClosed(turn: Turn, item: Item, value: string): Promise<Outcome | null> {
+  const [own, ...inner] = await turn.nodes(item.handle, true);
+  const options = inner.filter(({ role }) => OPTION_ROLE.test(role));
+  const option = named(value, options, labelOf);
+  const complete = own?.attributes?.tag === 'select';
+  if (!option && complete) throw noSuchOption(item, value, options.map(labelOf));
+  // The hidden options of a script-made dropdown may only listen while it is open.
+  if (!option || (isWeb(own) && !complete && item.role !== 'listbox')) return null;
+  const label = labelOf(option);
+  if (option.states.includes('disabled')) throw new Refused('unsupported', `The option ${quoted(label)} is disabled.`);
+  await permit(turn, { verb: 'select', item, value: label });
+  const taken = async () =>
+    item.role === 'listbox'
+      ? (await turn.node(option.handle))?.states.includes('selected')
+      : shows(await turn.recheck(item), label);
+  if (await taken()) return { verified: true };
+  const select = async () =>
+    (await turn.send('select', { node: option.handle, add: is(item, 'multiselect') })).accepted;
+  const sent = is(item, 'multiselect')
+    ? (await select()) || (await perform(turn, option, 'press'))
+    : (await perform(turn, option, 'press')) || (await select());
+  if (!sent) return null;
+  // A list that acts at once can reset itself or leave the page.
+  if (await turn.until(async () => (await taken()) || !(await turn.node(item.handle)))) return chose(item, label);
+  return complete || item.role === 'listbox' ? { verified: false } : null;
+}
+
+async function pick(turn: Turn, item: Item, option: Item): Promise<Outcome> {
+  if (is(option, 'disabled')) throw new Refused('unsupported', `The option ${quoted(option.label)} is disabled.`);
+  if (!isField(item)) await permit(turn, { verb: 'press', item: option, value: null });
+  const node = await turn.node(option.handle);
+  // A toolkit's popup takes a row that is merely selected as highlighted, not as chosen.
+  if (isWeb(node) || option.role === 'menuitem') await press(turn, option);
+  else await click(turn, option);
+  const done = await turn.seen((snapshot) => {
+    const left = counterpart(option, snapshot);
+    if (left && inView(left) && left.id !== item.id && option.handle)
+      return is(left, 'selected') || is(left, 'checked');
+    return item.role === 'menu' || showsChoice(item, option.label, snapshot);
+  });
+  return done ? chose(item, option.label) : { verified: false };
+}
+
+function offered(item: Item, closed: Snapshot, now: Snapshot): Item[] {
+  const fresh = appeared(closed, now).filter(
+    ({ handle, label }) => label !== '' && (!handle || handle !== item.handle),
+  );
+  const listed = now.items.filter((other) => ['option', 'menuitem'].includes(other.role) && inView(other));
+  const real = fresh.filter((other) => listed.includes(other));
+  if (real.length > 0) return real;
+  return is(item, 'expanded') || item.role === 'listbox' ? [...fresh, ...listed] : fresh;
+}
+
+async function chooseOpen(turn: Turn, item: Item, value: string): Promise<Outcome> {
+  const closed = turn.snapshot;
+  const opens = !is(item, 'expanded') && item.role !== 'listbox';
+  if (opens) await press(turn, (await permit(turn, { verb: 'press', item, value: null })).item ?? item);
+  const options = () => offered(item, closed, turn.snapshot);
+  await turn.seen(() => options().length > 0);
+  const labels: string[] = [];
+  // A list opens at its present choice, so what is wanted can lie either way.
+  for (const direction of [1, -1]) {
+    for (let page = 0; page < MAX_PAGES; page++) {
+      const shown = options();
+      const option = itemNamed(value, shown);
+      if (option) return pick(turn, item, option);
+      labels.push(...shown.map(({ label }) => label));
+      const middle = shown[shown.length >> 1];
+      if (!middle) break;
+      const key = screenKey(turn.snapshot);
+      await wheel(turn, [centre(middle.bounds)], 0, direction * Math.max(1, Math.floor(shown.length / 6)));
+      if (screenKey(await turn.look()) === key) break;
+    }
+  }
+  if (opens && labels.length > 0) await (await Keyboard.inWindow(turn)).press('Escape');
+  throw noSuchOption(item, value, labels);
+}
+
+async function autocomplete(turn: Turn, item: Item, value: string): Promise<Outcome> {
+  const closed = turn.snapshot;
+  const field = await Field.focus(turn, item);
+  await field.retype(value);
+  const suggestions = (now: Snapshot) =>
+    offered(item, closed, now).filter((other) => !isField(other) && other.role !== 'alert');
+  const startsWith = (now: Snapshot) => suggestions(now).find(({ label }) => loosely(label).startsWith(loosely(value)));
+  const option = await turn.seen((now) => itemNamed(value, suggestions(now)) ?? startsWith(now), SUGGESTS_WITHIN_MS);
+  if (option) return pick(turn, item, option);
+  const others = suggestions(turn.snapshot).filter(({ role }) => role === 'option');
+  if (others.length > 0 || isWeb(field.node)) {
+    const listed = item.options?.some((label) => loosely(label) === loosely(value));
+    if (!listed)
+      await field.fail(
+        noSuchOption(
+          item,
+          value,
+          others.map(({ label }) => label),
+        ).message,
+        'unsupported',
+      );
+  }
+  // A toolkit's editable combo box takes any text.
+  await field.commit();
+  return { verified: (await field.shows((text) => loosely(text) === loosely(value))).ok };
+}
+
+export async function select(turn: Turn, item: Item, value: string | null): Promise<Outcome> {
+  refuseBehindDialog(turn, item);
+  const isRow = ['option', 'row', 'cell', 'listitem', 'treeitem', 'tab', 'radio'].includes(item.role);
+  if (value === null || (isRow && loosely(value) === loosely(item.label))) return selectRow(turn, item);
+  if (item.role === 'treeitem') return selectInTree(turn, value);
+  if (item.role === 'combobox' && !isField(item) && loosely(item.value ?? '') === loosely(value))
+    return { verified: true };
+  const direct = item.role === 'combobox' || item.role === 'listbox' ? await chooseClosed(turn, item, value) : null;
+  if (direct) return direct;
+  if (isField(item) && item.handle && !is(item, 'readonly')) return autocomplete(turn, item, value);
+  if (item.role === 'listbox' && turn.snapshot.items.some(({ role }) => role === 'treeitem'))
+    return selectInTree(turn, value);
+  if (!isRow) return chooseOpen(turn, item, value);
+  const peers = turn.snapshot.items.filter(({ role, row }) => role === item.role && row?.list === item.row?.list);
+  const peer = itemNamed(value, peers);
+  if (!peer)
+    throw noSuchOption(
+      item,
+      value,
+      peers.map(({ label }) => label),
+    );
+  await permit(turn, { verb: 'select', item: peer, value: null });
+  return selectRow(turn, peer);
+}

@@ -1,0 +1,71 @@
+import { Fault } from '../../errors.ts';
+import type { Item } from '../../perceive/snapshot.ts';
+import { permit } from '../guard/guard.ts';
+import { counterpart, is, isField } from '../items.ts';
+import { nameOf, quoted, Refused } from '../refused.ts';
+import type { Outcome, Turn } from '../turn.ts';
+import { setMoment } from './date.ts';
+import { fill } from './field.ts';
+import { isoMoment } from './moment.ts';
+import { press, refuseBehindDialog } from './press.ts';
+import { select } from './select.ts';
+import { numberFor, setSlider } from './slider.ts';
+import { setExpanded } from './tree.ts';
+
+const ON = /^(on|true|yes|1|checked|check|enabled?)$/i;
+const OFF = /^(off|false|no|0|unchecked|uncheck|disabled?)$/i;
+
+/** Undefined for a toggle that does not show its state, or shows it as mixed. */
+function stateOf(item: Item | null | undefined): boolean | undefined {
+  if (!item || is(item, 'mixed')) return undefined;
+  if (is(item, 'checked') || is(item, 'expanded')) return true;
+  return is(item, 'unchecked') || is(item, 'collapsed') ? false : undefined;
+}
+
+async function setToggle(turn: Turn, item: Item, value: string): Promise<Outcome> {
+  const on = ON.test(value.trim());
+  if (!on && !OFF.test(value.trim()))
+    throw new Fault('usage', `The ${nameOf(item)} is set to on or off, not ${quoted(value)}.`);
+  if (stateOf(item) === on) return { verified: true };
+  if (item.role === 'treeitem' && !is(item, 'checked') && !is(item, 'unchecked'))
+    return { verified: await setExpanded(turn, item, on) };
+  if (item.role === 'radio' && !on)
+    throw new Refused('unsupported', 'A radio button is turned off by choosing another.');
+  await permit(turn, { verb: 'press', item, value: null });
+  const read = async () => stateOf((await turn.recheck(item)) ?? counterpart(item, await turn.look()));
+  await press(turn, item);
+  if (is(item, 'mixed')) {
+    // Which way a mixed box goes first is up to the app.
+    const went = await turn.until(async () => (await read()) !== undefined);
+    if (went && (await read()) !== on) await press(turn, item);
+  } else if (stateOf(item) === undefined) {
+    await turn.look();
+    return (await read()) === on ? { verified: true } : {};
+  }
+  await turn.look();
+  // A menu closes on its item, and takes the state out of sight.
+  if ((await read()) === undefined) return {};
+  const verified = (await turn.until(async () => (await read()) === on)) ?? false;
+  return { verified, changes: verified ? [`turned ${on ? 'on' : 'off'} ${nameOf(item)}`] : [] };
+}
+
+export async function set(turn: Turn, item: Item, value: string): Promise<Outcome> {
+  refuseBehindDialog(turn, item);
+  if (item.role === 'slider') return setSlider(turn, item, value);
+  if (item.role === 'date' || item.role === 'time' || (isoMoment(value) && !item.options))
+    return setMoment(turn, item, value);
+  if (item.role === 'spinbutton') {
+    const number = numberFor(item, value);
+    return is(item, 'editable') || item.actions.includes('type')
+      ? fill(turn, item, String(number), { mode: 'replace', commit: true })
+      : setSlider(turn, item, value);
+  }
+  if (item.role === 'combobox' || item.role === 'listbox') return select(turn, item, value);
+  const toggles = ['checkbox', 'radio', 'switch', 'menuitem'].includes(item.role) || stateOf(item) !== undefined;
+  if (toggles || (item.actions.includes('set') && !isField(item)) || item.source === 'ocr')
+    return setToggle(turn, item, value);
+  throw new Refused(
+    'unsupported',
+    `The ${nameOf(item)} is not a toggle, slider or date: use ${isField(item) ? 'type' : 'press'}.`,
+  );
+}
