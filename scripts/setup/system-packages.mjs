@@ -76,6 +76,8 @@ export const TO_TEST = {
   'python3-pyatspi': debian('python3-pyatspi'),
   ...Object.fromEntries(
     [
+      'libgail-common',
+      'libatk-adaptor',
       'adwaita-icon-theme',
       'librsvg2-common',
       'gsettings-desktop-schemas',

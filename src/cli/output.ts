@@ -9,6 +9,11 @@ export function plain(text: string): string {
   return text.replace(/[^\P{Cc}\n]|[\u202a-\u202e\u2066-\u2069]/gu, ' ');
 }
 
+/** For a command that the user will paste. */
+export function shellWord(text: string): string {
+  return /^[\w./:=,@%+-]+$/.test(text) ? text : `'${text.replaceAll("'", `'\\''`)}'`;
+}
+
 export function print(text: string): void {
   process.stdout.write(`${plain(text)}\n`);
 }

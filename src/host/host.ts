@@ -101,7 +101,7 @@ export class Host implements Service {
 
   observe(request: ObserveRequest, caller: Caller = {}): Promise<Snapshot> {
     return this.#attached(request, caller, async (progress) =>
-      pruneSnapshot(await this.#perceiver.observe(request, progress), request),
+      pruneSnapshot(await this.#perceiver.observe(request, progress), { ...request, only: Boolean(request.query) }),
     );
   }
 

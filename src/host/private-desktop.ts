@@ -47,6 +47,8 @@ export class PrivateDesktop {
     FARTHING_MODELS: modelsFolder(),
     ACCESSIBILITY_ENABLED: '1',
     QT_LINUX_ACCESSIBILITY_ALWAYS_ON: '1',
+    // GTK 2 programs have a tree only with these.
+    GTK_MODULES: 'gail:atk-bridge',
     LANG: 'C.UTF-8',
   };
   /** The desktop's own processes, by program. */

@@ -4,7 +4,7 @@ import type { Command } from 'commander';
 import { Fault } from '../../core/errors.ts';
 import { browserFlags } from '../../host/browser-flags.ts';
 import { PrivateDesktop } from '../../host/private-desktop.ts';
-import { print, tell } from '../output.ts';
+import { print, shellWord, tell } from '../output.ts';
 import { interruption } from '../terminal.ts';
 
 const POINTING = [
@@ -14,10 +14,6 @@ const POINTING = [
   'XDG_SESSION_TYPE',
   'ACCESSIBILITY_ENABLED',
 ];
-
-function quoted(text: string): string {
-  return /^[\w./:=,@%+-]+$/.test(text) ? text : `'${text.replaceAll("'", `'\\''`)}'`;
-}
 
 async function keepDesktop([program, ...args]: string[]): Promise<void> {
   const signal = interruption();
@@ -33,7 +29,7 @@ async function keepDesktop([program, ...args]: string[]): Promise<void> {
     tell('A private desktop is running. To point commands at it, paste this into another terminal:\n');
     print(
       [
-        ...POINTING.map((name) => `export ${name}=${quoted(desktop.variables[name] ?? '')}`),
+        ...POINTING.map((name) => `export ${name}=${shellWord(desktop.variables[name] ?? '')}`),
         'unset WAYLAND_DISPLAY',
       ].join('\n'),
     );

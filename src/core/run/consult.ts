@@ -43,7 +43,13 @@ export class Consult {
   }
 
   async approveStep(text: string): Promise<void> {
-    const prompt = { kind: 'confirm' as const, text, reason: 'You chose to confirm each step.', covers: [] };
+    const prompt = {
+      kind: 'confirm' as const,
+      text,
+      reason: 'You chose to confirm each step.',
+      covers: [],
+      ordinary: true,
+    };
     if (!this.#attended || !(await this.#control.ask(prompt)).yes) throw this.unconfirmed(text, undefined);
   }
 

@@ -41,7 +41,14 @@ const Candidate = z.object({ text: z.string(), p: z.number() });
 
 export const Prompt = z.discriminatedUnion('kind', [
   /** Answered by `confirm`. */
-  z.object({ kind: z.literal('confirm'), text: z.string(), reason: z.string(), covers: z.array(z.string()) }),
+  z.object({
+    kind: z.literal('confirm'),
+    text: z.string(),
+    reason: z.string(),
+    covers: z.array(z.string()),
+    /** Asked only because each step is confirmed, not because the move is dangerous. */
+    ordinary: z.boolean().optional(),
+  }),
   /** Answered by `pick`. */
   z.object({ kind: z.literal('pick'), text: z.string(), candidates: z.array(Candidate) }),
   /** Answered by `reply`. */

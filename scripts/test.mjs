@@ -1,0 +1,17 @@
+import { main, run, SetupError, say } from './setup/shell.mjs';
+import { setUp } from './setup/steps.mjs';
+
+await main(async () => {
+  await setUp({ tests: true });
+  try {
+    run('npm', ['run', '--silent', 'lint']);
+    run('npm', ['run', '--silent', 'typecheck']);
+    const linux = process.platform === 'linux';
+    if (!linux) say('The desktop tests need Linux and are skipped. Nothing here drives your screen.');
+    run('npx', ['vitest', 'run', ...(linux ? [] : ['--project', 'unit']), ...process.argv.slice(2)]);
+  } catch (error) {
+    if (!(error instanceof SetupError)) throw error;
+    say(error.message);
+    process.exitCode = 1;
+  }
+});
