@@ -1,0 +1,127 @@
+//! Acting on elements. Each answers whether the element took it, and none is ever tried twice.
+use super::Accessibility;
+use super::attributes::Attributes;
+use crate::error::{AxError, Result, unless_refused};
+use crate::progress::Progress;
+use crate::protocol::NewValue;
+use crate::system::{Element, Value};
+use std::time::Duration;
+
+const ACTION_UNSUPPORTED: i32 = -25206;
+/// A web view applies a value in another process, so it is read back a few times before it counts as ignored.
+const READ_BACKS: usize = 10;
+const READ_BACK_PAUSE: Duration = Duration::from_millis(30);
+
+impl Accessibility {
+    /// Reading first also shows that the app is awake: a message to a frozen one would land long after its deadline.
+    fn write(&self, element: &Element, name: &str, value: &Value, progress: &Progress) -> Result<bool> {
+        if unless_refused(self.system.settable(element, name))? != Some(true) {
+            return Ok(false);
+        }
+        progress.check()?;
+        Ok(unless_refused(self.system.set(element, name, value))?.is_some())
+    }
+
+    fn act(&self, element: &Element, action: &str, progress: &Progress) -> Result<bool> {
+        if !unless_refused(self.system.actions(element))?.is_some_and(|actions| actions.iter().any(|one| one == action))
+        {
+            return Ok(false);
+        }
+        progress.check()?;
+        match self.system.perform(element, action) {
+            Err(error) if error.status == ACTION_UNSUPPORTED => Ok(false),
+            Err(error) if error.status == AxError::API_DISABLED => Err(error.into()),
+            // An action that opens a menu times out, one that closes its window finds itself gone, and Finder's
+            // AXOpen fails although it works. Were any called refused, the caller would do it again by a click.
+            _ => Ok(true),
+        }
+    }
+
+    pub fn perform(&self, handle: &str, action: &str, progress: &Progress) -> Result<bool> {
+        self.act(&self.element(handle)?, action, progress)
+    }
+
+    /// Electron and Catalyst apps can report success and change nothing.
+    pub fn set_value(&self, handle: &str, value: NewValue, progress: &Progress) -> Result<bool> {
+        let element = self.not_secure(handle)?;
+        let wanted = match value {
+            NewValue::Text(text) => Value::Text(text),
+            NewValue::Number(number) => Value::Number(number),
+        };
+        let current = || Attributes::read(&*self.system, &element, &["AXValue"]).map(|of| of.get("AXValue").clone());
+        let before = current()?;
+        if !self.write(&element, "AXValue", &wanted, progress)? {
+            return Ok(false);
+        }
+        for _ in 0..READ_BACKS {
+            if !current().is_ok_and(|now| now == before && now != wanted) {
+                return Ok(true);
+            }
+            progress.pause(READ_BACK_PAUSE)?;
+        }
+        Ok(false)
+    }
+
+    pub fn focus(&self, handle: &str, progress: &Progress) -> Result<bool> {
+        self.write(&self.element(handle)?, "AXFocused", &Value::Bool(true), progress)
+    }
+
+    /// The container's selection is set where it can be, since `AXSelected` adds in some views and replaces in others.
+    pub fn select(&self, handle: &str, add: bool, progress: &Progress) -> Result<bool> {
+        let read = |element: &Element| Attributes::read(&*self.system, element, &["AXRole", "AXParent"]);
+        let mut element = self.element(handle)?;
+        let mut of = read(&element)?;
+        if let Some(row) = of.element("AXParent").filter(|_| of.role() == "AXCell") {
+            (of, element) = (read(&row)?, row);
+        }
+        if let Some(container) = of.element("AXParent") {
+            let name = if of.role() == "AXRow" { "AXSelectedRows" } else { "AXSelectedChildren" };
+            let mut selection = Vec::new();
+            if add {
+                selection = Attributes::read(&*self.system, &container, &[name])?.elements(name);
+                selection.retain(|selected| *selected != element);
+            }
+            selection.push(element.clone());
+            if self.write(
+                &container,
+                name,
+                &Value::List(selection.into_iter().map(Value::Element).collect()),
+                progress,
+            )? {
+                return Ok(true);
+            }
+        }
+        self.write(&element, "AXSelected", &Value::Bool(true), progress)
+    }
+
+    pub fn select_text(&self, handle: &str, start: i64, end: i64, progress: &Progress) -> Result<bool> {
+        let element = self.not_secure(handle)?;
+        let of = Attributes::read(&*self.system, &element, &["AXValue"])?;
+        self.write(&element, "AXSelectedTextRange", &text_range(of.text("AXValue"), start, end), progress)
+    }
+
+    pub fn reveal(&self, handle: &str, progress: &Progress) -> Result<bool> {
+        self.act(&self.element(handle)?, "AXScrollToVisible", progress)
+    }
+}
+
+/// The protocol counts characters, with -1 for the end, and AppKit counts UTF-16 units.
+fn text_range(text: &str, start: i64, end: i64) -> Value {
+    let units = |offset: i64| -> i64 {
+        text.chars().take(usize::try_from(offset).unwrap_or(usize::MAX)).map(|one| one.len_utf16() as i64).sum()
+    };
+    let (start, end) = (units(start), units(end));
+    Value::Range { location: start.min(end), length: (end - start).abs() }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_range_of_characters_becomes_one_of_utf16_units() {
+        assert_eq!(text_range("😀 cat", 2, -1), Value::Range { location: 3, length: 3 });
+        assert_eq!(text_range("cat", -1, -1), Value::Range { location: 3, length: 0 });
+        assert_eq!(text_range("cat", 99, 1), Value::Range { location: 1, length: 2 });
+    }
+}

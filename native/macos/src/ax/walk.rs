@@ -1,0 +1,231 @@
+//! Reads a tree breadth first, and what shows before what is hidden, so that a budget cuts what matters least.
+use super::Accessibility;
+use super::attributes::{Attributes, POSITION, SIZE};
+use super::describe::{COMMON, Setting, describe, details, is_field};
+use crate::error::{AxError, AxResult, Result, unless_refused};
+use crate::geometry::Rect;
+use crate::lock;
+use crate::progress::{Progress, milliseconds};
+use crate::protocol::{Budget, Node, Scope, State};
+use crate::system::{Element, Value};
+use std::collections::hash_map::Entry;
+use std::collections::{HashMap, HashSet, VecDeque};
+use std::time::Instant;
+
+/// Asking for a row makes the app build it, so a longer table gives only its visible rows, whatever the scope.
+const MAX_HIDDEN_ROWS: usize = 200;
+/// Deeper than any real tree: it only ends a cycle of parents.
+pub const MAX_DEPTH: usize = 200;
+
+/// What an element's ancestors say about it.
+#[derive(Clone, Default)]
+struct Context {
+    /// Where it can be seen; `None` is anywhere.
+    clip: Option<Rect>,
+    hidden: bool,
+    listed: bool,
+    default_button: Option<Element>,
+}
+
+impl Context {
+    /// Whether the element shows, and the context of its children.
+    fn enter(&self, of: &Attributes) -> (bool, Self) {
+        let role = of.role();
+        let floats = matches!(role, "AXWindow" | "AXSheet" | "AXPopover" | "AXDrawer" | "AXMenu");
+        let seen = of.bounds().and_then(|bounds| match self.clip {
+            Some(clip) if !floats => bounds.intersection(clip),
+            _ => Some(bounds),
+        });
+        let showing = seen.is_some() && !self.hidden;
+        // On the web a wrapper has no size when all that it holds is positioned.
+        let wrapper = of.bounds().is_none() && matches!(role, "AXGroup" | "AXUnknown" | "AXWebArea" | "AXList");
+        let inner = Self {
+            clip: if floats || role == "AXScrollArea" { seen } else { self.clip },
+            hidden: self.hidden || !(showing || wrapper),
+            listed: matches!(role, "AXList" | "AXGrid")
+                && !matches!(of.subrole(), "AXContentList" | "AXDescriptionList"),
+            default_button: of.element("AXDefaultButton").or_else(|| self.default_button.clone()),
+        };
+        (showing, inner)
+    }
+}
+
+struct Visit {
+    element: Element,
+    parent: Option<Element>,
+    /// Where the parent is among the nodes read.
+    under: Option<usize>,
+    context: Context,
+    deep: bool,
+}
+
+#[derive(Default)]
+pub struct Reading {
+    pub nodes: Vec<Node>,
+    /// The starting elements that were read.
+    pub tops: Vec<String>,
+    /// The starting elements that no longer exist.
+    pub gone: Vec<Element>,
+    pub truncated: bool,
+}
+
+pub struct Walk<'a> {
+    ax: &'a Accessibility,
+    budget: Budget,
+    ends: Instant,
+    showing: VecDeque<Visit>,
+    hidden: VecDeque<Visit>,
+    /// Starts in the middle of a tree, with their depths. Each waits its turn, in case it lies under another.
+    inner: Vec<(usize, Visit)>,
+    ancestors: HashMap<Element, Attributes>,
+}
+
+impl<'a> Walk<'a> {
+    pub fn new(ax: &'a Accessibility, budget: Budget) -> Self {
+        let ends = Instant::now() + milliseconds(budget.budget_ms);
+        Self {
+            ax,
+            budget,
+            ends,
+            showing: VecDeque::new(),
+            hidden: VecDeque::new(),
+            inner: Vec::new(),
+            ancestors: HashMap::new(),
+        }
+    }
+
+    pub fn add_root(&mut self, element: Element) {
+        self.showing.push_back(Visit { element, parent: None, under: None, context: Context::default(), deep: true });
+    }
+
+    /// Starts in the middle of a tree. The ancestors are read again, since they may have moved or closed.
+    pub fn add_inner(&mut self, element: Element, deep: bool) -> AxResult<()> {
+        let mut ancestors = Vec::new();
+        let parent = self.ax.parent(&element)?;
+        let mut next = parent.clone();
+        while let Some(ancestor) = next.take().filter(|_| ancestors.len() < MAX_DEPTH) {
+            let names = ["AXRole", "AXSubrole", "AXDefaultButton", POSITION, SIZE];
+            if let Entry::Vacant(unread) = self.ancestors.entry(ancestor.clone()) {
+                unread.insert(Attributes::read(&*self.ax.system, &ancestor, &names)?);
+            }
+            next = self.ax.parent(&ancestor)?;
+            ancestors.push(ancestor);
+        }
+        let context =
+            ancestors.iter().rev().fold(Context::default(), |context, one| context.enter(&self.ancestors[one]).1);
+        self.inner.push((ancestors.len(), Visit { element, parent, under: None, context, deep }));
+        Ok(())
+    }
+
+    pub fn run(mut self, progress: &Progress) -> Result<Reading> {
+        let mut reading = Reading::default();
+        let mut seen = HashSet::new();
+        self.inner.sort_by_key(|(depth, _)| *depth);
+        let mut starts = std::mem::take(&mut self.inner).into_iter().map(|(_, visit)| visit);
+        while let Some(visit) = self.showing.pop_front().or_else(|| self.hidden.pop_front()).or_else(|| starts.next()) {
+            progress.check()?;
+            // A tree can hold an element twice, or itself.
+            if !seen.insert(visit.element.clone()) {
+                continue;
+            }
+            let late = Instant::now() >= self.ends && !reading.nodes.is_empty();
+            if late || reading.nodes.len() as f64 >= self.budget.max_nodes {
+                reading.truncated = true;
+                break;
+            }
+            match self.read(&visit, reading.nodes.len()) {
+                Ok(node) => {
+                    let siblings = visit.under.map_or(&mut reading.tops, |under| &mut reading.nodes[under].children);
+                    siblings.push(node.handle.clone());
+                    reading.nodes.push(node);
+                }
+                Err(error) if error.status != AxError::INVALID_ELEMENT => return Err(error.into()),
+                Err(_) if visit.under.is_none() => reading.gone.push(visit.element),
+                // It went while the tree was being read.
+                Err(_) => {}
+            }
+        }
+        Ok(reading)
+    }
+
+    fn read(&mut self, visit: &Visit, index: usize) -> AxResult<Node> {
+        let (system, element) = (&*self.ax.system, &visit.element);
+        let mut of = Attributes::read(system, element, COMMON)?;
+        let long = matches!(of.role(), "AXTable" | "AXOutline" | "AXList" | "AXGrid");
+        let mut names = details(&of);
+        names.extend((!long).then_some("AXChildren"));
+        of.add(system, element, &names)?;
+        let (children, child_count) = if long {
+            self.rows(element, &mut of)?
+        } else {
+            let children = of.elements("AXChildren");
+            let count = children.len();
+            (children, count)
+        };
+
+        let (showing, inner) = visit.context.enter(&of);
+        let title = of.element("AXTitleUIElement");
+        let setting = Setting {
+            showing,
+            listed: visit.context.listed && of.flag("AXSelected").is_some(),
+            default: visit.context.default_button.as_ref() == Some(element),
+            writable: is_field(of.role())
+                && (of.is_secure() || unless_refused(system.settable(element, "AXValue"))? == Some(true)),
+            label: title.as_ref().and_then(|title| self.label(title).ok()).unwrap_or_default(),
+        };
+        let mut node = describe(&of, &setting);
+        node.child_count = child_count;
+        node.actions = unless_refused(system.actions(element))?.unwrap_or_default();
+        if of.role() == "AXMenuItem" && child_count > 0 && !node.states.contains(&State::Haspopup) {
+            node.states.push(State::Haspopup);
+        }
+
+        let mut handles = lock(&self.ax.handles);
+        node.handle = handles.place(element, visit.parent.clone());
+        node.parent = visit.parent.as_ref().map(|parent| handles.name(parent));
+        node.labelled_by.extend(title.map(|title| handles.name(&title)));
+        if visit.deep && (!inner.hidden || self.budget.scope == Scope::All) {
+            let queue = if inner.hidden { &mut self.hidden } else { &mut self.showing };
+            queue.extend(children.into_iter().map(|child| Visit {
+                element: child,
+                parent: Some(element.clone()),
+                under: Some(index),
+                context: inner.clone(),
+                deep: true,
+            }));
+        }
+        Ok(node)
+    }
+
+    fn label(&self, title: &Element) -> AxResult<String> {
+        let mut of = Attributes::read(&*self.ax.system, title, &["AXRole", "AXTitle"])?;
+        if of.role() == "AXStaticText" {
+            of.add(&*self.ax.system, title, &["AXValue"])?;
+        }
+        Ok([of.text("AXValue"), of.text("AXTitle")].into_iter().find(|text| !text.is_empty()).unwrap_or("").into())
+    }
+
+    /// A table's header and rows, or a list's entries, and how many there are. Columns only repeat the cells.
+    fn rows(&self, element: &Element, of: &mut Attributes) -> AxResult<(Vec<Element>, usize)> {
+        let system = &*self.ax.system;
+        let rows = unless_refused(system.count(element, "AXRows"))?.filter(|count| *count > 0);
+        let (count, all, visible) = match rows {
+            Some(count) => (count, "AXRows", "AXVisibleRows"),
+            None => {
+                (unless_refused(system.count(element, "AXChildren"))?.unwrap_or(0), "AXChildren", "AXVisibleChildren")
+            }
+        };
+        let short = self.budget.scope == Scope::All && count <= MAX_HIDDEN_ROWS;
+        let mut name = if short { all } else { visible };
+        of.add(system, element, &[name, "AXHeader"])?;
+        if *of.get(name) == Value::Missing {
+            name = all;
+            of.add(system, element, &[all])?;
+        }
+        // A web table's header is its first row once more.
+        let native = *of.get("AXDOMClassList") == Value::Missing;
+        let header = of.element("AXHeader").filter(|_| rows.is_some() && native);
+        let count = count + usize::from(header.is_some());
+        Ok((header.into_iter().chain(of.elements(name)).collect(), count))
+    }
+}

@@ -1,0 +1,119 @@
+//! What apps say of their own windows: titles, sheets and what is minimised, which the window server does not tell.
+//! Apps are asked side by side, and the last answer stands in for one that is slow.
+use crate::ax::attributes::{Attributes, POSITION, SIZE};
+use crate::error::AxResult;
+use crate::geometry::Rect;
+use crate::lock;
+use crate::system::{App, Element, Surface, System};
+use std::collections::HashMap;
+use std::sync::{Arc, Condvar, Mutex};
+use std::time::{Duration, Instant};
+
+pub const DOCK: &str = "com.apple.dock";
+/// An app in the background whose surfaces have not changed is asked no more often than this.
+const FRESH_FOR: Duration = Duration::from_secs(2);
+/// Sheets stack two or three deep: this only ends a cycle.
+const MAX_WINDOWS: usize = 200;
+
+#[derive(Debug, Clone)]
+pub struct Told {
+    pub element: Element,
+    pub surface: Option<u32>,
+    pub role: String,
+    pub subrole: String,
+    pub title: String,
+    pub bounds: Option<Rect>,
+    /// In the Dock, or hidden with its app.
+    pub minimized: bool,
+    pub modal: bool,
+    pub focused: bool,
+    /// The surface of the window that a sheet hangs from.
+    pub parent: Option<u32>,
+}
+
+#[derive(Default)]
+struct Entry {
+    windows: Vec<Told>,
+    asked: Option<(Instant, Vec<Surface>)>,
+    waiting: bool,
+}
+
+#[derive(Default)]
+pub struct Survey {
+    apps: Mutex<HashMap<i32, Entry>>,
+    answered: Condvar,
+}
+
+fn ask(system: &dyn System, app: &App, surfaces: &[Surface]) -> AxResult<Vec<Told>> {
+    // The Dock has no windows, only its list of icons.
+    let list = if app.app_id == DOCK { "AXChildren" } else { "AXWindows" };
+    let of_app = Attributes::read(system, &system.application(app.pid), &[list, "AXFocusedWindow", "AXHidden"])?;
+    let mut pending: Vec<_> = of_app.elements(list).into_iter().map(|window| (window, None)).collect();
+    let may_have_sheets = app.front || surfaces.len() > 1;
+    let mut windows: Vec<Told> = Vec::new();
+    while let Some((element, parent)) = pending.pop().filter(|_| windows.len() < MAX_WINDOWS) {
+        let names = ["AXRole", "AXSubrole", "AXTitle", "AXMinimized", "AXModal", "AXChildren", POSITION, SIZE];
+        let Ok(of) = Attributes::read(system, &element, &names) else { continue };
+        let by_place = || surfaces.iter().find(|surface| of.bounds().is_some_and(|own| own.matches(surface.bounds)));
+        let surface = system.surface_of(&element).or_else(|| by_place().map(|surface| surface.id));
+        if may_have_sheets && matches!(of.role(), "AXWindow" | "AXSheet") {
+            let is_sheet =
+                |child: &Element| Attributes::read(system, child, &["AXRole"]).is_ok_and(|of| of.role() == "AXSheet");
+            pending.extend(of.elements("AXChildren").into_iter().filter(is_sheet).map(|sheet| (sheet, surface)));
+        }
+        windows.push(Told {
+            surface,
+            role: of.role().into(),
+            subrole: of.subrole().into(),
+            title: of.text("AXTitle").into(),
+            bounds: of.bounds(),
+            minimized: of.is("AXMinimized") || of_app.is("AXHidden"),
+            modal: of.is("AXModal") || of.role() == "AXSheet",
+            focused: of_app.element("AXFocusedWindow").as_ref() == Some(&element),
+            element,
+            parent,
+        });
+    }
+    Ok(windows)
+}
+
+impl Survey {
+    pub fn take(
+        self: &Arc<Self>,
+        system: &Arc<dyn System>,
+        apps: &[App],
+        surfaces: &[Surface],
+    ) -> HashMap<i32, Vec<Told>> {
+        let patience = system.patience();
+        let mut entries = lock(&self.apps);
+        entries.retain(|pid, _| apps.iter().any(|app| app.pid == *pid));
+        for app in apps {
+            let own: Vec<Surface> = surfaces.iter().filter(|surface| surface.pid == app.pid).cloned().collect();
+            if !app.regular && app.app_id != DOCK && own.is_empty() {
+                continue;
+            }
+            let entry = entries.entry(app.pid).or_default();
+            let fresh = entry.asked.as_ref().is_some_and(|(at, then)| at.elapsed() < FRESH_FOR && *then == own);
+            if entry.waiting || (fresh && !app.front) {
+                continue;
+            }
+            entry.waiting = true;
+            entry.asked = Some((Instant::now(), own.clone()));
+            let (survey, system, app) = (self.clone(), system.clone(), app.clone());
+            std::thread::spawn(move || {
+                let told = ask(&*system, &app, &own);
+                if let Some(entry) = lock(&survey.apps).get_mut(&app.pid) {
+                    entry.waiting = false;
+                    if let Ok(windows) = told {
+                        entry.windows = windows;
+                    }
+                }
+                survey.answered.notify_all();
+            });
+        }
+        let due = |entry: &Entry| entry.waiting && entry.asked.as_ref().is_some_and(|(at, _)| at.elapsed() < patience);
+        let waited = self.answered.wait_timeout_while(entries, patience, |entries| entries.values().any(due));
+        let (entries, _) = waited.unwrap_or_else(std::sync::PoisonError::into_inner);
+        entries.iter().map(|(pid, entry)| (*pid, entry.windows.clone())).collect()
+    }
+}
