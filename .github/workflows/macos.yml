@@ -1,0 +1,83 @@
+name: macOS
+
+on:
+  push:
+    branches: [main]
+    tags: ['v*']
+  pull_request:
+  workflow_dispatch:
+
+permissions:
+  contents: read
+
+concurrency:
+  group: ${{ github.workflow }}-${{ github.ref }}
+  cancel-in-progress: true
+
+jobs:
+  test:
+    strategy:
+      fail-fast: false
+      matrix:
+        os: [macos-15, macos-26]
+    runs-on: ${{ matrix.os }}
+    timeout-minutes: 40
+    steps:
+      - uses: actions/checkout@v5
+      - uses: actions/setup-node@v5
+        with:
+          node-version: 22
+          cache: npm
+      - run: brew install actionlint
+      - run: npm test
+      - name: Run the conformance suite on Calculator and TextEdit
+        if: ${{ !cancelled() }}
+        run: npx vitest run --project e2e e2e/conformance/real-mac.test.ts
+        env:
+          FARTHING_DRIVE_THIS_MAC: '1'
+      - name: Compile the AppleScript recipes
+        if: ${{ !cancelled() }}
+        run: npx tsx scripts/compile-recipes.ts
+      - name: Try every primitive
+        if: ${{ !cancelled() }}
+        run: node bin/farthing.js doctor
+
+  package:
+    runs-on: macos-15
+    timeout-minutes: 60
+    env:
+      SIGNED: ${{ github.event_name != 'pull_request' && secrets.CSC_LINK != '' }}
+    steps:
+      - uses: actions/checkout@v5
+      - uses: actions/setup-node@v5
+        with:
+          node-version: 22
+          cache: npm
+      - run: npm run setup
+      - name: Package, sign and notarise
+        if: env.SIGNED == 'true'
+        run: npx electron-builder --mac
+        env:
+          CSC_LINK: ${{ secrets.CSC_LINK }}
+          CSC_KEY_PASSWORD: ${{ secrets.CSC_KEY_PASSWORD }}
+          APPLE_ID: ${{ secrets.APPLE_ID }}
+          APPLE_APP_SPECIFIC_PASSWORD: ${{ secrets.APPLE_APP_SPECIFIC_PASSWORD }}
+          APPLE_TEAM_ID: ${{ secrets.APPLE_TEAM_ID }}
+      - name: Package with an ad-hoc signature
+        if: env.SIGNED != 'true'
+        run: npx electron-builder --mac -c.mac.identity=- -c.mac.hardenedRuntime=false -c.mac.notarize=false
+        env:
+          # An ad-hoc signature uses no secret, so a pull request may have one.
+          CSC_FOR_PULL_REQUEST: 'true'
+      - name: Check the signatures, and that the helper inside starts
+        run: |
+          app=dist/mac-arm64/Farthing.app
+          codesign --verify --deep --strict "$app"
+          codesign --verify --strict "$app/Contents/Resources/farthing-helper"
+          "$app/Contents/Resources/farthing-helper" < /dev/null
+      - uses: actions/upload-artifact@v4
+        with:
+          name: farthing-macos
+          path: |
+            dist/*.dmg
+            dist/*.zip
