@@ -51,12 +51,13 @@ function claimInstance(): boolean {
 }
 
 function closeOnQuit(farthing: Farthing): void {
-  let closing: Promise<void> | undefined;
+  let closing = false;
   app.on('window-all-closed', () => {});
   // A run has to let go of its keys and close its record first.
   app.on('before-quit', (event) => {
     event.preventDefault();
-    closing ??= farthing.close().finally(() => app.exit());
+    if (!closing) void farthing.close().finally(() => app.exit());
+    closing = true;
   });
 }
 

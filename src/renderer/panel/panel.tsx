@@ -88,7 +88,7 @@ function Body() {
   if (permissions && (blocked || (asked && lacking.length > 0))) {
     return (
       <>
-        {run?.end?.notReady && <EndedRun run={{ ...run, entries: [] }} end={run.end} />}
+        {blocked && run?.end && run.end.outcome !== 'done' && <EndedRun run={{ ...run, entries: [] }} end={run.end} />}
         <Onboarding cards={permissions} blocked={blocked} />
       </>
     );

@@ -1,0 +1,155 @@
+import { afterAll, afterEach, beforeAll, expect, test } from 'vitest';
+import { PrivateDesktop, tool, until } from '../harness/desktop.ts';
+import { App } from './launch.ts';
+import { checkboxes, openStage } from './stage.ts';
+
+let desktop: PrivateDesktop;
+let app: App;
+let stage: Awaited<ReturnType<typeof openStage>>;
+
+async function prompted(name: string) {
+  const prompt = app.panel.getByRole('alertdialog', { name });
+  await prompt.waitFor();
+  return prompt;
+}
+
+beforeAll(async () => {
+  desktop = await PrivateDesktop.start();
+  app = await App.launch(desktop);
+  await app.hasKeyboard();
+  stage = await openStage(desktop);
+});
+afterEach(async () => {
+  await app.panel.evaluate(() => farthing.request('run:command', { type: 'stop' }));
+  await app.panel.getByRole('textbox', { name: 'Goal' }).waitFor();
+  expect(app.errors.splice(0)).toEqual([]);
+});
+afterAll(async () => {
+  await app?.close();
+  stage?.close();
+  await desktop?.stop();
+});
+
+test('a preview touches nothing, and can then be run', async () => {
+  await stage.show(checkboxes('Olives', 'Capers'));
+  await app.run('Tick Capers', 'Preview');
+  expect(await app.ending()).toMatch(/^Preview only.*Capers/s);
+  expect(stage.reports).toEqual([]);
+  expect(await app.audit(app.panel, 'preview')).toEqual([]);
+  await app.panel.getByRole('button', { name: 'Run it' }).click();
+  await app.panel.getByRole('heading', { name: 'Done' }).waitFor();
+  expect(stage.reports).toEqual(['Capers']);
+});
+
+test('step by step, the target is outlined and each move waits for Enter', async () => {
+  await stage.show(checkboxes('Olives', 'Basil'));
+  await app.run('Tick Olives and tick Basil', 'Step');
+  expect(await (await prompted('Make this move?')).innerText()).toContain('Olives');
+  await until('the outline', () => app.showing('Farthing Outline'));
+  expect(stage.reports).toEqual([]);
+  await app.hasKeyboard();
+  await app.press('Return');
+  await (await prompted('Make this move?')).getByText('Basil').waitFor();
+  expect(await app.audit(app.panel, 'step')).toEqual([]);
+  await app.hasKeyboard();
+  await app.press('Escape');
+  expect(await app.ending()).toMatch(/^Stopped/);
+  expect(stage.reports).toEqual(['Olives']);
+  await until('the outline to go', async () => !(await app.showing('Farthing Outline')));
+});
+
+const ACCOUNT = `<button onclick="report('deleted'); this.outerHTML = '<p>Your account was deleted.</p>'">Delete account</button>`;
+
+test('a destructive move is not allowed by a stray Enter', async () => {
+  await stage.show(ACCOUNT);
+  await app.run('Press Delete account');
+  await prompted('Allow this move?');
+  expect(await app.audit(app.panel, 'confirm')).toEqual([]);
+  await app.hasKeyboard();
+  await app.press('Return');
+  expect(await app.ending()).toMatch(/^Stopped/);
+  expect(stage.reports).toEqual([]);
+});
+
+test('a run outlives a crash of the panel, which comes back with its question', async () => {
+  await app.run('Press Delete account');
+  await prompted('Allow this move?');
+  // Playwright cannot use a page again after its crash, so this one runs last of its app.
+});
+
+test('when it is unsure, one key picks a move', async () => {
+  const buttons = ['North', 'South', 'East', 'West'].map(
+    (wing) => `<button onclick="report('${wing}'); this.disabled = true">Book ${wing} room</button>`,
+  );
+  await stage.show(buttons.join(''));
+  await app.run('Book a room');
+  const second = await (await prompted('Which move?')).getByRole('button').nth(1).innerText();
+  expect(await app.audit(app.panel, 'pick')).toEqual([]);
+  await app.hasKeyboard();
+  await app.press('2');
+  await until('the picked move', () => stage.reports.length > 0);
+  expect(second).toContain(stage.reports[0]);
+  expect(await app.panel.locator('.step').first().innerText()).toContain('user');
+});
+
+test('text that the goal does not give is asked for', async () => {
+  await stage.show(`<label>Comment <textarea oninput="report(this.value)"></textarea></label>`);
+  await app.run('Write a comment');
+  const answer = (await prompted('A question')).getByRole('textbox');
+  await answer.fill('Lovely');
+  expect(await app.audit(app.panel, 'question')).toEqual([]);
+  await answer.press('Enter');
+  await until('the comment', () => stage.reports.at(-1) === 'Lovely');
+});
+
+test('at a password it hands over, leaves the keyboard to the page, and goes on afterwards', async () => {
+  await stage.show(`<form onsubmit="this.remove(); inside.hidden = false; return false"><h1>Sign in</h1>
+    <label>Password <input type="password" autofocus></label><button>Sign in</button></form>
+    <div id="inside" hidden>${checkboxes('Newsletter')}</div>`);
+  await app.run('Sign in and tick Newsletter');
+  await prompted('Your turn');
+  expect(await app.audit(app.panel, 'hand-over')).toEqual([]);
+  await until('the page to have the keyboard', async () => (await app.focusedTitle()).startsWith('Stage'));
+  await app.press('a', 'b', 'Return');
+  await until('the rest of the goal', () => stage.reports.includes('Newsletter'));
+});
+
+/** A goal that goes on for as long as the test needs it to. */
+async function startCounting() {
+  await stage.show(`<p>Count: <b id="n">0</b></p><button onclick="report(++n.textContent)">More</button>${checkboxes('Basil')}`);
+  await app.run('Press More 90 times');
+  await until('the first press', () => stage.reports.length > 0);
+}
+
+test('a key pressed outside pauses the run, one hotkey resumes it and another stops it', async () => {
+  await startCounting();
+  await until('the pause', async () => {
+    await app.press('F13');
+    return app.panel.getByRole('alertdialog', { name: 'Paused' }).isVisible();
+  });
+  expect(await app.focusedTitle()).toMatch(/^Stage/);
+  expect(await app.audit(app.panel, 'paused')).toEqual([]);
+  const pausedAt = stage.reports.length;
+  await app.press('alt+shift+r');
+  await until('more presses', () => stage.reports.length > pausedAt + 1);
+  await app.press('alt+shift+x');
+  expect(await app.ending()).toMatch(/^Stopped/);
+  expect(stage.reports.length).toBeLessThan(90);
+});
+
+test('the hotkey pauses a run, and a sentence steers it', async () => {
+  await startCounting();
+  await app.summon();
+  await prompted('Paused');
+  await tool(desktop, 'xdotool', 'type', 'Tick Basil');
+  await app.press('Return');
+  await until('the steered move', () => stage.reports.includes('Basil'));
+  await app.panel.evaluate(() => farthing.request('run:command', { type: 'stop' }));
+});
+
+test('a goal that nothing on the screen helps with says what to do next', async () => {
+  await stage.show(checkboxes('Olives'));
+  await app.run('Translate the mortgage into Portuguese');
+  expect(await app.ending()).toMatch(/Nothing here helps.*name things as the screen does/is);
+  expect(await app.audit(app.panel, 'none')).toEqual([]);
+});

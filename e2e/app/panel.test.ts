@@ -1,0 +1,123 @@
+import { spawnSync } from 'node:child_process';
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { afterAll, afterEach, beforeAll, expect, test } from 'vitest';
+import { electronRuntime } from '../../scripts/setup/electron.mjs';
+import { packageRoot } from '../../src/host/paths.ts';
+import { openProgram, PrivateDesktop, tool, until } from '../harness/desktop.ts';
+import { App } from './launch.ts';
+
+let desktop: PrivateDesktop;
+let app: App;
+const goalBox = () => app.panel.getByRole('textbox', { name: 'Goal' });
+const hidden = () => until('the panel to hide', async () => !(await app.showing('Farthing')));
+
+beforeAll(async () => {
+  desktop = await PrivateDesktop.start({ tray: true });
+  mkdirSync(join(desktop.home, 'farthing'));
+  writeFileSync(join(desktop.home, 'farthing', 'settings.json'), '{\n  "maxSteps": 30,\n  "floor": ]\n}');
+  app = await App.launch(desktop);
+});
+afterEach(() => expect(app.errors).toEqual([]));
+afterAll(async () => {
+  await app?.close();
+  await desktop?.stop();
+});
+
+test('a damaged settings file is reported with its line', async () => {
+  await app.hasKeyboard();
+  expect(await app.panel.getByRole('alert').innerText()).toMatch(/settings\.json, line 3.*kept as/);
+  expect(await app.audit(app.panel, 'notice')).toEqual([]);
+  await app.panel.getByRole('button', { name: 'Dismiss' }).click();
+  await app.panel.getByRole('alert').waitFor({ state: 'detached' });
+});
+
+test('the page has no Node, runs no inline script and cannot leave', async () => {
+  const seen = await app.panel.evaluate(() => {
+    document.head.append(Object.assign(document.createElement('script'), { text: 'window.ran = true' }));
+    return [typeof require, typeof process, window.ran, window.open('farthing://app/practice.html'), Object.keys(farthing)];
+  });
+  expect(seen).toEqual(['undefined', 'undefined', undefined, null, ['request', 'listen']]);
+  await until('the refusal', () => app.errors.length > 0);
+  expect(app.errors.splice(0)).toEqual([expect.stringContaining('Content Security Policy')]);
+});
+
+test('a new user is offered a practice window, and the first goal is met in it', async () => {
+  expect(await app.audit(app.panel, 'first-use')).toEqual([]);
+  await goalBox().focus();
+  await app.press('Down', 'Return');
+  const practice = await app.page('practice');
+  expect(await app.ending()).toMatch(/^Done/);
+  expect(await practice.getByRole('status').innerText()).toBe('Saved: Green tea for Ada, with milk');
+  expect(await practice.evaluate(() => 'farthing' in window)).toBe(false);
+  expect(await app.audit(practice, 'practice')).toEqual([]);
+  await practice.close();
+});
+
+test('from a real hotkey press and real keys, a goal is met in the window that was in front', async () => {
+  const file = join(desktop.home, 'note.txt');
+  writeFileSync(file, '');
+  const editor = await openProgram(desktop, ['mousepad', file], /note\.txt/);
+  await until('the editor to be in front', async () => (await app.focusedTitle()).includes('note.txt'));
+  await app.summon();
+  await app.panel.getByText(/note\.txt/).first().waitFor();
+  await tool(desktop, 'xdotool', 'type', 'Type "Back at three" and save');
+  await app.press('Return');
+  expect(await app.ending()).toMatch(/^Done/);
+  expect(readFileSync(file, 'utf8').trim()).toBe('Back at three');
+
+  expect(await app.showing('Farthing')).not.toBeNull();
+  expect(await app.focusedTitle()).toContain('note.txt');
+  const step = app.panel.locator('.step').first();
+  expect(await step.innerText()).toMatch(/type "Back at three".*embedded.*changed.*\$0/s);
+  expect(await step.getByRole('img', { name: /^Confidence \d+%, floor 40%$/ }).count()).toBe(1);
+  await step.locator('summary').click();
+  expect(await app.audit(app.panel, 'done')).toEqual([]);
+  await editor.close();
+});
+
+test('the arrow keys bring back recent goals, and then what was typed', async () => {
+  await app.summon();
+  await goalBox().fill('three');
+  await app.press('Down');
+  await until('the recent goal', async () => (await goalBox().inputValue()) === 'Type "Back at three" and save');
+  expect(await app.audit(app.panel, 'recent')).toEqual([]);
+  await app.press('Up');
+  await until('the typed words', async () => (await goalBox().inputValue()) === 'three');
+});
+
+test('Enter that confirms a composition does not start a run', async () => {
+  const input = await app.electron.context().newCDPSession(app.panel);
+  await goalBox().fill('');
+  await input.send('Input.imeSetComposition', { text: 'ほぞん', selectionStart: 3, selectionEnd: 3 });
+  await goalBox().evaluate((box) => box.addEventListener('keydown', (event) => queueMicrotask(() => Object.assign(window, { pressed: event }))));
+  await input.send('Input.dispatchKeyEvent', { type: 'rawKeyDown', key: 'Enter', windowsVirtualKeyCode: 13 });
+  expect(await app.panel.evaluate(() => [pressed.isComposing, pressed.defaultPrevented])).toEqual([true, false]);
+  await input.send('Input.insertText', { text: '保存' });
+  expect(await goalBox().inputValue()).toBe('保存');
+});
+
+test('a goal past the limit is refused and stays in the box', async () => {
+  await goalBox().fill('word '.repeat(900));
+  await goalBox().press('Enter');
+  await app.panel.getByRole('alert').filter({ hasText: /4,?000/ }).first().waitFor();
+  expect(await goalBox().inputValue()).toHaveLength(4500);
+  expect(await app.audit(app.panel, 'too-long')).toEqual([]);
+  await goalBox().fill('');
+});
+
+test('Esc hides the panel, and opening the app again brings it back', async () => {
+  await app.summon();
+  await app.press('Escape');
+  await hidden();
+  const { executable, flags } = electronRuntime();
+  expect(spawnSync(executable, [packageRoot, ...flags], { env: app.env, timeout: 60_000 }).status).toBe(0);
+  await app.hasKeyboard();
+});
+
+test('a click on the tray icon opens the panel', async () => {
+  await app.press('Escape');
+  await hidden();
+  await tool(desktop, 'xdotool', 'mousemove', '1266', '12', 'click', '1');
+  await app.hasKeyboard();
+});
