@@ -1,10 +1,17 @@
+import { execFile } from 'node:child_process';
+import { join } from 'node:path';
+import { promisify } from 'node:util';
+import { packageRoot } from '../../src/host/paths.ts';
+import { serveNotifications } from './notifications.ts';
 import { afterAll, afterEach, beforeAll, expect, test } from 'vitest';
-import { PrivateDesktop, tool, until } from '../harness/desktop.ts';
+import { connectHelper, PrivateDesktop, tool, until } from '../harness/desktop.ts';
 import { App } from './launch.ts';
 import { checkboxes, openStage } from './stage.ts';
 
 let desktop: PrivateDesktop;
 let app: App;
+let crashed = false;
+let notifications: Awaited<ReturnType<typeof serveNotifications>>;
 let stage: Awaited<ReturnType<typeof openStage>>;
 
 async function prompted(name: string) {
@@ -15,11 +22,13 @@ async function prompted(name: string) {
 
 beforeAll(async () => {
   desktop = await PrivateDesktop.start();
+  notifications = await serveNotifications(desktop);
   app = await App.launch(desktop);
   await app.hasKeyboard();
   stage = await openStage(desktop);
 });
 afterEach(async () => {
+  if (crashed) return;
   await app.panel.evaluate(() => farthing.request('run:command', { type: 'stop' }));
   await app.panel.getByRole('textbox', { name: 'Goal' }).waitFor();
   expect(app.errors.splice(0)).toEqual([]);
@@ -27,6 +36,7 @@ afterEach(async () => {
 afterAll(async () => {
   await app?.close();
   stage?.close();
+  notifications?.close();
   await desktop?.stop();
 });
 
@@ -58,6 +68,20 @@ test('step by step, the target is outlined and each move waits for Enter', async
   await until('the outline to go', async () => !(await app.showing('Farthing Outline')));
 });
 
+test('the outline is on the screen but not in a capture, and a click goes through it', async () => {
+  await stage.show(`<body onclick="report('clicked')" style="height: 100vh">${checkboxes('Olives')}`);
+  await app.run('Tick Olives', 'Step');
+  const outline = await until('the outline', () => app.showing('Farthing Outline'));
+  const colours = () => tool(desktop, 'import', '-window', 'root', '-depth', '8', '-format', '%c', 'histogram:info:-');
+  await until('its colour', async () => (await colours()).includes('#FF8A1E'));
+  const helper = connectHelper(desktop);
+  const { pixels } = await helper.call('capture', { window: stage.window, rects: null }).finally(() => helper.close());
+  expect(pixels.length).toBeGreaterThan(0);
+  expect(Buffer.from(pixels).includes(Buffer.from([0x1e, 0x8a, 0xff]))).toBe(false);
+  await tool(desktop, 'xdotool', 'mousemove', '--window', outline, '1', '10', 'click', '1');
+  await until('the click to reach the page', () => stage.reports.includes('clicked'));
+});
+
 const ACCOUNT = `<button onclick="report('deleted'); this.outerHTML = '<p>Your account was deleted.</p>'">Delete account</button>`;
 
 test('a destructive move is not allowed by a stray Enter', async () => {
@@ -69,12 +93,6 @@ test('a destructive move is not allowed by a stray Enter', async () => {
   await app.press('Return');
   expect(await app.ending()).toMatch(/^Stopped/);
   expect(stage.reports).toEqual([]);
-});
-
-test('a run outlives a crash of the panel, which comes back with its question', async () => {
-  await app.run('Press Delete account');
-  await prompted('Allow this move?');
-  // Playwright cannot use a page again after its crash, so this one runs last of its app.
 });
 
 test('when it is unsure, one key picks a move', async () => {
@@ -116,7 +134,9 @@ test('at a password it hands over, leaves the keyboard to the page, and goes on 
 
 /** A goal that goes on for as long as the test needs it to. */
 async function startCounting() {
-  await stage.show(`<p>Count: <b id="n">0</b></p><button onclick="report(++n.textContent)">More</button>${checkboxes('Basil')}`);
+  await stage.show(
+    `<p>Count: <b id="n">0</b></p><button onclick="report(++n.textContent)">More</button>${checkboxes('Basil')}`,
+  );
   await app.run('Press More 90 times');
   await until('the first press', () => stage.reports.length > 0);
 }
@@ -152,4 +172,40 @@ test('a goal that nothing on the screen helps with says what to do next', async 
   await app.run('Translate the mortgage into Portuguese');
   expect(await app.ending()).toMatch(/Nothing here helps.*name things as the screen does/is);
   expect(await app.audit(app.panel, 'none')).toEqual([]);
+});
+
+test('a notification tells the end of a run whose panel is hidden', async () => {
+  await startCounting();
+  await app.summon();
+  await app.press('Escape');
+  await until('the panel to hide', async () => !(await app.showing('Farthing')));
+  await app.press('alt+shift+x');
+  await until('the notification', () => notifications.shown.some(({ title }) => title === 'Stopped'));
+});
+
+test('the command line is let in once, and its runs show in the panel', async () => {
+  await stage.show(checkboxes('Olives', 'Capers'));
+  const farthing = (goal: string) =>
+    promisify(execFile)(process.execPath, [join(packageRoot, 'bin', 'farthing.js'), 'run', goal, '--act'], { env: app.env });
+  const first = farthing('Tick Olives');
+  await (await prompted('Let other programs use Farthing?')).getByRole('button', { name: /^Allow/ }).click();
+  await first;
+  await farthing('Tick Capers');
+  expect(stage.reports).toEqual(['Olives', 'Capers']);
+  await app.panel.locator('.step', { hasText: 'Capers' }).waitFor();
+});
+
+// Last, because Playwright cannot use a page again after its crash.
+test('a run outlives a crash of the panel, which comes back with its question', async () => {
+  await stage.show(ACCOUNT);
+  await app.run('Press Delete account');
+  await prompted('Allow this move?');
+  crashed = true;
+  await app.electron.evaluate(({ webContents }) => {
+    process.kill(webContents.getAllWebContents()[0].getOSProcessId(), 'SIGKILL');
+  });
+  await until('the answer to get through', async () => {
+    if ((await app.focusedTitle()) === 'Farthing') await app.press('ctrl+Return');
+    return stage.reports.includes('deleted');
+  });
 });

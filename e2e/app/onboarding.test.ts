@@ -30,14 +30,17 @@ async function closeAll() {
 describe('on macOS, with the permission module replaced', () => {
   const set = (facts: object) => app.electron.evaluate((_electron, facts) => void Object.assign(mac, facts), facts);
   const called = (...calls: string[]) =>
-    expect.poll(() => app.electron.evaluate(() => mac.calls.slice(-2)), { timeout: 60_000 }).toEqual(expect.arrayContaining(calls));
+    expect
+      .poll(() => app.electron.evaluate(() => mac.calls.slice(-2)), { timeout: 60_000 })
+      .toEqual(expect.arrayContaining(calls));
   const helperPid = () =>
     app.electron.evaluate(({ app }) => app.getAppMetrics().find(({ name }) => name === 'Farthing Helper')?.pid);
 
   beforeAll(async () => {
     desktop = await PrivateDesktop.start();
     const root = join(desktop.folder, 'app');
-    for (const copied of ['package.json', 'out']) cpSync(join(packageRoot, copied), join(root, copied), { recursive: true });
+    for (const copied of ['package.json', 'out'])
+      cpSync(join(packageRoot, copied), join(root, copied), { recursive: true });
     for (const linked of ['node_modules', 'resources']) symlinkSync(join(packageRoot, linked), join(root, linked));
     writeFileSync(join(root, 'out', 'main', 'mac-access.js'), MAC_ACCESS);
     app = await App.launch(desktop, { root });
@@ -49,7 +52,9 @@ describe('on macOS, with the permission module replaced', () => {
     expect(await card('Accessibility', 'missing').innerText()).toContain('no goal can run');
     expect(await card('Screen Recording', 'missing').innerText()).toContain('Optional');
     expect(await app.panel.getByRole('textbox').count()).toBe(0);
-    const answer = await app.panel.evaluate(() => farthing.request('run:start', { goal: 'Save', mode: 'go', window: null }));
+    const answer = await app.panel.evaluate(() =>
+      farthing.request('run:start', { goal: 'Save', mode: 'go', window: null }),
+    );
     expect(answer.error).toMatch(/^Accessibility is missing/);
     expect(await app.audit(app.panel, 'onboarding')).toEqual([]);
   });
@@ -113,7 +118,9 @@ describe('on macOS, with the permission module replaced', () => {
 describe('on a Linux desktop with no accessibility bus', () => {
   beforeAll(async () => {
     desktop = await PrivateDesktop.start({ accessibility: false });
-    app = await App.launch(desktop, { env: { DBUS_SESSION_BUS_ADDRESS: `unix:path=${join(desktop.folder, 'no-bus')}` } });
+    app = await App.launch(desktop, {
+      env: { DBUS_SESSION_BUS_ADDRESS: `unix:path=${join(desktop.folder, 'no-bus')}` },
+    });
   });
   afterAll(closeAll);
 

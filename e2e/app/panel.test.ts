@@ -35,7 +35,13 @@ test('a damaged settings file is reported with its line', async () => {
 test('the page has no Node, runs no inline script and cannot leave', async () => {
   const seen = await app.panel.evaluate(() => {
     document.head.append(Object.assign(document.createElement('script'), { text: 'window.ran = true' }));
-    return [typeof require, typeof process, window.ran, window.open('farthing://app/practice.html'), Object.keys(farthing)];
+    return [
+      typeof require,
+      typeof process,
+      window.ran,
+      window.open('farthing://app/practice.html'),
+      Object.keys(farthing),
+    ];
   });
   expect(seen).toEqual(['undefined', 'undefined', undefined, null, ['request', 'listen']]);
   await until('the refusal', () => app.errors.length > 0);
@@ -60,7 +66,10 @@ test('from a real hotkey press and real keys, a goal is met in the window that w
   const editor = await openProgram(desktop, ['mousepad', file], /note\.txt/);
   await until('the editor to be in front', async () => (await app.focusedTitle()).includes('note.txt'));
   await app.summon();
-  await app.panel.getByText(/note\.txt/).first().waitFor();
+  await app.panel
+    .getByText(/note\.txt/)
+    .first()
+    .waitFor();
   await tool(desktop, 'xdotool', 'type', 'Type "Back at three" and save');
   await app.press('Return');
   expect(await app.ending()).toMatch(/^Done/);
@@ -90,7 +99,9 @@ test('Enter that confirms a composition does not start a run', async () => {
   const input = await app.electron.context().newCDPSession(app.panel);
   await goalBox().fill('');
   await input.send('Input.imeSetComposition', { text: 'ほぞん', selectionStart: 3, selectionEnd: 3 });
-  await goalBox().evaluate((box) => box.addEventListener('keydown', (event) => queueMicrotask(() => Object.assign(window, { pressed: event }))));
+  await goalBox().evaluate((box) =>
+    box.addEventListener('keydown', (event) => queueMicrotask(() => Object.assign(window, { pressed: event }))),
+  );
   await input.send('Input.dispatchKeyEvent', { type: 'rawKeyDown', key: 'Enter', windowsVirtualKeyCode: 13 });
   expect(await app.panel.evaluate(() => [pressed.isComposing, pressed.defaultPrevented])).toEqual([true, false]);
   await input.send('Input.insertText', { text: '保存' });
@@ -100,7 +111,11 @@ test('Enter that confirms a composition does not start a run', async () => {
 test('a goal past the limit is refused and stays in the box', async () => {
   await goalBox().fill('word '.repeat(900));
   await goalBox().press('Enter');
-  await app.panel.getByRole('alert').filter({ hasText: /4,?000/ }).first().waitFor();
+  await app.panel
+    .getByRole('alert')
+    .filter({ hasText: /4,?000/ })
+    .first()
+    .waitFor();
   expect(await goalBox().inputValue()).toHaveLength(4500);
   expect(await app.audit(app.panel, 'too-long')).toEqual([]);
   await goalBox().fill('');
