@@ -13,7 +13,9 @@ let stage: Awaited<ReturnType<typeof openStage>>;
 
 const runFolders = () => readdirSync(join(app.home, 'runs'));
 const saved = (name: string, file = 'settings.json') =>
-  expect.poll(() => existsSync(join(app.home, file)) && JSON.parse(readFileSync(join(app.home, file), 'utf8'))[name], { timeout: 60_000 });
+  expect.poll(() => existsSync(join(app.home, file)) && JSON.parse(readFileSync(join(app.home, file), 'utf8'))[name], {
+    timeout: 60_000,
+  });
 const button = (name: string | RegExp) => library.getByRole('button', { name, exact: true });
 const goTo = (page: string) => library.getByRole('radio', { name: page }).check();
 const runs = () => library.getByRole('listbox', { name: 'Runs' }).getByRole('option');
@@ -180,5 +182,8 @@ test('"Delete history" removes every run, and the recent goals with them', async
   await button('Delete history…').click();
   await button('Delete').click();
   await until('an empty history', () => runFolders().length === 0);
-  await app.panel.getByRole('option', { name: /Recent/ }).first().waitFor({ state: 'detached' });
+  await app.panel
+    .getByRole('option', { name: /Recent/ })
+    .first()
+    .waitFor({ state: 'detached' });
 });

@@ -1,11 +1,11 @@
 import { execFile } from 'node:child_process';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
-import { packageRoot } from '../../src/host/paths.ts';
-import { serveNotifications } from './notifications.ts';
 import { afterAll, afterEach, beforeAll, expect, test } from 'vitest';
+import { packageRoot } from '../../src/host/paths.ts';
 import { connectHelper, PrivateDesktop, tool, until } from '../harness/desktop.ts';
 import { App } from './launch.ts';
+import { serveNotifications } from './notifications.ts';
 import { checkboxes, openStage } from './stage.ts';
 
 let desktop: PrivateDesktop;
@@ -186,7 +186,9 @@ test('a notification tells the end of a run whose panel is hidden', async () => 
 test('the command line is let in once, and its runs show in the panel', async () => {
   await stage.show(checkboxes('Olives', 'Capers'));
   const farthing = (goal: string) =>
-    promisify(execFile)(process.execPath, [join(packageRoot, 'bin', 'farthing.js'), 'run', goal, '--act'], { env: app.env });
+    promisify(execFile)(process.execPath, [join(packageRoot, 'bin', 'farthing.js'), 'run', goal, '--act'], {
+      env: app.env,
+    });
   const first = farthing('Tick Olives');
   await (await prompted('Let other programs use Farthing?')).getByRole('button', { name: /^Allow/ }).click();
   await first;

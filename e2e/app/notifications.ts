@@ -20,7 +20,7 @@ export async function serveNotifications(desktop: PrivateDesktop) {
       methods: {
         Notify: ['susssasa{sv}i', 'u'],
         GetCapabilities: ['', 'as'],
-        GetServerInformation: ['', '(ssss)'],
+        GetServerInformation: ['', 'ssss'],
         CloseNotification: ['u', ''],
       },
     },

@@ -1,0 +1,91 @@
+/**
+ * The panel: how soon it is on screen, and what the app costs while it waits.
+ *
+ * Hotkey to paint is measured from outside. The clock starts just before the chord is sent through XTEST, and stops
+ * when the X server's own picture of the panel's place holds the text of the goal box: read again and again from
+ * the root window, so that a blank window does not count. The same loop with nothing to wait for gives the cost of
+ * the measurement. Idle use is the processor time of all the app's processes, helper included, from /proc.
+ */
+import { readFileSync } from 'node:fs';
+import { setTimeout as sleep } from 'node:timers/promises';
+import x11 from 'x11';
+import { App } from '../e2e/app/launch.ts';
+import { connectHelper, PrivateDesktop, until } from '../e2e/harness/desktop.ts';
+
+const OPENINGS = 30;
+const TARGET_MS = 100;
+const IDLE_SECONDS = 15;
+/** Long enough for the hidden page to give up its frame, as it has by the time a user comes back. */
+const REST_MS = 600;
+const TICKS_PER_SECOND = 100;
+
+const desktop = await PrivateDesktop.start({ tray: true });
+const helper = connectHelper(desktop);
+const app = await App.launch(desktop);
+const display = await new Promise((resolve, reject) =>
+  x11.createClient({ display: desktop.variables.DISPLAY }, (error, opened) => (error ? reject(error) : resolve(opened))),
+);
+try {
+  await app.hasKeyboard();
+  const { x, y } = await app.electron.evaluate(({ BrowserWindow }) => BrowserWindow.getAllWindows()[0].getBounds());
+  /** Whether the placeholder's row has both light ground and dark ink. */
+  const painted = () =>
+    new Promise<boolean>((resolve) =>
+      display.client.GetImage(2, display.screen[0].root, x + 24, y + 16, 160, 18, 0xffffffff, (_error, { data }) => {
+        const greens = data.filter((_, index) => index % 4 === 1);
+        resolve(greens.some((green) => green > 230) && greens.some((green) => green > 60 && green < 130));
+      }),
+    );
+  const chord = (key: string, ...modifiers: ('alt' | 'shift')[]) => helper.call('chord', { key, modifiers });
+  async function hide() {
+    await app.hasKeyboard();
+    await chord('Escape');
+    await until('the panel to go', async () => !(await painted()));
+  }
+  async function timed(start: () => Promise<unknown>) {
+    const began = performance.now();
+    const sent = start();
+    while (!(await painted())) if (performance.now() - began > 60_000) throw new Error('The panel was never painted.');
+    const ms = performance.now() - began;
+    await sent;
+    return ms;
+  }
+
+  // The models load in the background at first.
+  await sleep(5000);
+  const openings: number[] = [];
+  const floors: number[] = [];
+  for (let round = 0; round < OPENINGS; round++) {
+    await hide();
+    await sleep(REST_MS);
+    openings.push(await timed(() => chord(' ', 'alt', 'shift')));
+    floors.push(await timed(async () => {}));
+  }
+  await hide();
+
+  const pids = await app.electron.evaluate(({ app }) => app.getAppMetrics().map(({ pid }) => pid));
+  const sum = (read: (pid: number) => number) => pids.reduce((total, pid) => total + read(pid), 0);
+  const ticks = () =>
+    sum((pid) => {
+      const fields = readFileSync(`/proc/${pid}/stat`, 'utf8').replace(/.*\) /s, '').split(' ');
+      return Number(fields[11]) + Number(fields[12]);
+    });
+  await sleep(2000);
+  const before = ticks();
+  await sleep(IDLE_SECONDS * 1000);
+  const idle = (100 * (ticks() - before)) / TICKS_PER_SECOND / IDLE_SECONDS;
+  const megabytes = sum((pid) => Number(/^Pss:\s+(\d+)/m.exec(readFileSync(`/proc/${pid}/smaps_rollup`, 'utf8'))?.[1])) / 1024;
+
+  const at = (times: number[], share: number) => times.toSorted((a, b) => a - b)[Math.ceil(share * times.length) - 1];
+  console.log(`| Measure | Result | Target |
+|---|---|---|
+| Hotkey to paint, median of ${OPENINGS} | ${at(openings, 0.5).toFixed(0)} ms | ${TARGET_MS} ms |
+| Hotkey to paint, 95th percentile | ${at(openings, 0.95).toFixed(0)} ms | ${TARGET_MS} ms |
+| One look at the screen, which is the measurement's own cost | ${at(floors, 0.5).toFixed(1)} ms | |
+| Processor while idle, ${pids.length} processes over ${IDLE_SECONDS} s | ${idle.toFixed(2)}% of one core | |
+| Memory while idle, model loaded (proportional set size) | ${megabytes.toFixed(0)} MB | |`);
+} finally {
+  display.client.terminate();
+  await Promise.all([app.close(), helper.close()]);
+  await desktop.stop();
+}
