@@ -8,7 +8,7 @@
  */
 import { readFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
-import x11 from 'x11';
+import { watchScreen } from '../e2e/app/root-window.ts';
 import { App } from '../e2e/app/launch.ts';
 import { connectHelper, PrivateDesktop, until } from '../e2e/harness/desktop.ts';
 
@@ -22,20 +22,15 @@ const TICKS_PER_SECOND = 100;
 const desktop = await PrivateDesktop.start({ tray: true });
 const helper = connectHelper(desktop);
 const app = await App.launch(desktop);
-const display = await new Promise((resolve, reject) =>
-  x11.createClient({ display: desktop.variables.DISPLAY }, (error, opened) => (error ? reject(error) : resolve(opened))),
-);
+const screen = await watchScreen(desktop);
 try {
   await app.hasKeyboard();
   const { x, y } = await app.electron.evaluate(({ BrowserWindow }) => BrowserWindow.getAllWindows()[0].getBounds());
   /** Whether the placeholder's row has both light ground and dark ink. */
-  const painted = () =>
-    new Promise<boolean>((resolve) =>
-      display.client.GetImage(2, display.screen[0].root, x + 24, y + 16, 160, 18, 0xffffffff, (_error, { data }) => {
-        const greens = data.filter((_, index) => index % 4 === 1);
-        resolve(greens.some((green) => green > 230) && greens.some((green) => green > 60 && green < 130));
-      }),
-    );
+  async function painted() {
+    const greens = (await screen.read({ x: x + 24, y: y + 16, width: 160, height: 18 })).filter((_, at) => at % 4 === 1);
+    return greens.some((green) => green > 230) && greens.some((green) => green > 60 && green < 130);
+  }
   const chord = (key: string, ...modifiers: ('alt' | 'shift')[]) => helper.call('chord', { key, modifiers });
   async function hide() {
     await app.hasKeyboard();
@@ -85,7 +80,7 @@ try {
 | Processor while idle, ${pids.length} processes over ${IDLE_SECONDS} s | ${idle.toFixed(2)}% of one core | |
 | Memory while idle, model loaded (proportional set size) | ${megabytes.toFixed(0)} MB | |`);
 } finally {
-  display.client.terminate();
+  screen.close();
   await Promise.all([app.close(), helper.close()]);
   await desktop.stop();
 }
