@@ -4,6 +4,7 @@ import { packageVersion } from '../host/paths.ts';
 import { addAct } from './commands/act.ts';
 import { addDesktop } from './commands/desktop.ts';
 import { addDoctor } from './commands/doctor.ts';
+import { addHistory } from './commands/history.ts';
 import { addMcp } from './commands/mcp.ts';
 import { addObserve } from './commands/observe.ts';
 import { addReplay } from './commands/replay.ts';
@@ -24,7 +25,7 @@ const program = new Command('farthing')
       tell(`farthing: ${sentence.replace(/\.$/, '')}; see \`farthing ${name ? `${name} ` : ''}--help\`.`);
     },
   });
-for (const add of [addRun, addObserve, addAct, addReplay, addDoctor, addMcp, addDesktop]) add(program);
+for (const add of [addRun, addObserve, addAct, addReplay, addHistory, addDoctor, addMcp, addDesktop]) add(program);
 
 // A reader that has seen enough, such as `head`, is no reason to leave a run half recorded.
 process.stdout.on('error', () => {});
