@@ -1,5 +1,8 @@
 import { defineConfig } from 'vitest/config';
 
+/** Elsewhere only the simulated Mac runs, so that no test drives the user's screen. */
+const desktopTests = process.platform === 'linux' ? '**' : '{mac,conformance}';
+
 export default defineConfig({
   test: {
     projects: [
@@ -13,7 +16,7 @@ export default defineConfig({
       },
       {
         // Each file has a private desktop of its own. The limits only end a hang: no test measures time.
-        test: { name: 'e2e', include: ['e2e/**/*.test.ts'], testTimeout: 120_000, hookTimeout: 120_000 },
+        test: { name: 'e2e', include: [`e2e/${desktopTests}/*.test.ts`], testTimeout: 120_000, hookTimeout: 120_000 },
       },
     ],
     maxWorkers: 2,

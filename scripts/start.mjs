@@ -1,6 +1,7 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { join } from 'node:path';
+import { startMac } from './mac/start.mjs';
 import { electronRuntime } from './setup/electron.mjs';
 import { main, root, say } from './setup/shell.mjs';
 import { hasDisplay, setUp } from './setup/steps.mjs';
@@ -21,7 +22,9 @@ async function handOver(program, args) {
 
 await main(async () => {
   await setUp();
-  if (hasDisplay) {
+  if (process.platform === 'darwin') {
+    await startMac();
+  } else if (hasDisplay) {
     const { executable, flags } = electronRuntime();
     say('Farthing is starting in the tray. Alt+Shift+Space opens it; quit from its menu, or with Ctrl-C here.');
     await handOver(executable, [...flags, root, ...process.argv.slice(2)]);

@@ -1,3 +1,4 @@
+import { checkRust } from './mac/rust.mjs';
 import { main, run, SetupError, say } from './setup/shell.mjs';
 import { setUp } from './setup/steps.mjs';
 
@@ -6,9 +7,10 @@ await main(async () => {
   try {
     run('npm', ['run', '--silent', 'lint']);
     run('npm', ['run', '--silent', 'typecheck']);
+    await checkRust();
     const linux = process.platform === 'linux';
     if (!linux) say('The desktop tests need Linux and are skipped. Nothing here drives your screen.');
-    run('npx', ['vitest', 'run', ...(linux ? [] : ['--project', 'unit']), ...process.argv.slice(2)]);
+    run('npx', ['vitest', 'run', ...process.argv.slice(2)]);
   } catch (error) {
     if (!(error instanceof SetupError)) throw error;
     say(error.message);

@@ -2,6 +2,7 @@ import { spawnSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import { existsSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { setUpMac } from '../mac/start.mjs';
 import { installElectron } from './electron.mjs';
 import { root, run, SetupError, say } from './shell.mjs';
 import { FOR_A_PRIVATE_DESKTOP, installSystemPackages, TO_RUN, TO_TEST } from './system-packages.mjs';
@@ -10,6 +11,7 @@ const BUILD_INPUTS = ['src', 'native/linux', 'resources'];
 const BUILD_FILES = [
   'native/protocol.ts',
   'native/frames.ts',
+  'native/geometry.ts',
   'package-lock.json',
   'vite.node.config.ts',
   'electron.vite.config.ts',
@@ -75,6 +77,7 @@ export async function setUp({ tests = false, desktop = tests || !hasDisplay } = 
   if (process.platform === 'linux') {
     await installSystemPackages({ ...TO_RUN, ...(desktop && FOR_A_PRIVATE_DESKTOP), ...(tests && TO_TEST) });
   }
+  if (process.platform === 'darwin') await setUpMac();
   installPackages();
   installElectron();
   build();
