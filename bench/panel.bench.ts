@@ -8,8 +8,8 @@
  */
 import { readFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { watchScreen } from '../e2e/app/root-window.ts';
 import { App } from '../e2e/app/launch.ts';
+import { watchScreen } from '../e2e/app/root-window.ts';
 import { connectHelper, PrivateDesktop, until } from '../e2e/harness/desktop.ts';
 
 const OPENINGS = 30;
@@ -28,7 +28,9 @@ try {
   const { x, y } = await app.electron.evaluate(({ BrowserWindow }) => BrowserWindow.getAllWindows()[0].getBounds());
   /** Whether the placeholder's row has both light ground and dark ink. */
   async function painted() {
-    const greens = (await screen.read({ x: x + 24, y: y + 16, width: 160, height: 18 })).filter((_, at) => at % 4 === 1);
+    const greens = (await screen.read({ x: x + 24, y: y + 16, width: 160, height: 18 })).filter(
+      (_, at) => at % 4 === 1,
+    );
     return greens.some((green) => green > 230) && greens.some((green) => green > 60 && green < 130);
   }
   const chord = (key: string, ...modifiers: ('alt' | 'shift')[]) => helper.call('chord', { key, modifiers });
@@ -69,7 +71,8 @@ try {
   const before = ticks();
   await sleep(IDLE_SECONDS * 1000);
   const idle = (100 * (ticks() - before)) / TICKS_PER_SECOND / IDLE_SECONDS;
-  const megabytes = sum((pid) => Number(/^Pss:\s+(\d+)/m.exec(readFileSync(`/proc/${pid}/smaps_rollup`, 'utf8'))?.[1])) / 1024;
+  const megabytes =
+    sum((pid) => Number(/^Pss:\s+(\d+)/m.exec(readFileSync(`/proc/${pid}/smaps_rollup`, 'utf8'))?.[1])) / 1024;
 
   const at = (times: number[], share: number) => times.toSorted((a, b) => a - b)[Math.ceil(share * times.length) - 1];
   console.log(`| Measure | Result | Target |

@@ -49,7 +49,18 @@ function film() {
       return ['-delay', String(hundredths), `bgra:${file}`];
     });
     const raw = ['-size', `${SCREEN.width}x${SCREEN.height}`, '-depth', '8'];
-    await convert(...raw, ...timed, '-alpha', 'off', '+dither', '-remap', join(made, 'panel.png'), '-layers', 'Optimize', join(made, name));
+    await convert(
+      ...raw,
+      ...timed,
+      '-alpha',
+      'off',
+      '+dither',
+      '-remap',
+      join(made, 'panel.png'),
+      '-layers',
+      'Optimize',
+      join(made, name),
+    );
   };
 }
 
@@ -87,8 +98,16 @@ try {
   await app.panel.getByRole('button', { name: 'Show details' }).click();
   const library = await app.page('library');
   await library.setViewportSize({ width: 1080, height: 720 });
-  await library.getByRole('listbox', { name: 'Timeline' }).getByRole('option', { name: /Terrace/ }).click();
-  await library.getByRole('list', { name: 'Distribution' }).getByRole('listitem').first().getByText('Terrace').waitFor();
+  await library
+    .getByRole('listbox', { name: 'Timeline' })
+    .getByRole('option', { name: /Terrace/ })
+    .click();
+  await library
+    .getByRole('list', { name: 'Distribution' })
+    .getByRole('listitem')
+    .first()
+    .getByText('Terrace')
+    .waitFor();
   await library.screenshot({ path: shot });
   await keep(shot, 'inspector.png');
 

@@ -8,7 +8,9 @@ const ALL_PLANES = 0xffffffff;
 /** What is really on the screen, as BGRA rows, read without the product and without starting a program each time. */
 export async function watchScreen(desktop: PrivateDesktop) {
   const { client, screen } = await new Promise((resolve, reject) =>
-    x11.createClient({ display: desktop.variables.DISPLAY }, (error, display) => (error ? reject(error) : resolve(display))),
+    x11.createClient({ display: desktop.variables.DISPLAY }, (error, display) =>
+      error ? reject(error) : resolve(display),
+    ),
   );
   return {
     read: ({ x, y, width, height }: Rect) =>
