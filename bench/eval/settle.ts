@@ -8,7 +8,12 @@ const MOST_LOOKS = 6;
 export async function settledView(host: Host): Promise<Snapshot> {
   let last = '';
   for (let look = 1; ; look++) {
-    const { snapshot } = await host.inspect({ reach: 'view' });
+    const { snapshot } = await host.inspect({ reach: 'view' }).catch((error) => {
+      // A window that is still finding its size can fail a look.
+      if (look === MOST_LOOKS) throw error;
+      return { snapshot: null };
+    });
+    if (!snapshot) continue;
     const ids = snapshot.items.map((item) => item.id).join();
     if (look === MOST_LOOKS || (ids !== '' && ids === last && !snapshot.loading)) return snapshot;
     last = ids;
