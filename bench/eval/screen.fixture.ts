@@ -2,7 +2,18 @@ import type { Item, Snapshot } from '../../src/core/perceive/snapshot.ts';
 
 export function item(id: string, role: Item['role'], label: string, more: Partial<Item> = {}): Item {
   const bounds = { x: 0, y: 0, width: 10, height: 10 };
-  return { id, role, label, value: null, states: [], where: 'centre', source: 'ax', actions: ['press'], bounds, ...more };
+  return {
+    id,
+    role,
+    label,
+    value: null,
+    states: [],
+    where: 'centre',
+    source: 'ax',
+    actions: ['press'],
+    bounds,
+    ...more,
+  };
 }
 
 const row = (index: number, text: string) => ({ row: { list: 'l', index, count: 2, text } });
