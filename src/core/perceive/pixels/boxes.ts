@@ -8,6 +8,8 @@ import type { Edges } from './edges.ts';
 export interface Box extends Rect {
   /** Nothing at all is drawn in it. */
   blank: boolean;
+  /** Of its corners, judged by how much of its rectangle it leaves out. */
+  radius: number;
 }
 
 /** The inside of the smallest tick box, in points. */
@@ -17,11 +19,14 @@ const ROUNDEST = 0.74;
 /** Nothing taller, in points, is a button or a one-line field, even when drawn at twice the size. */
 export const TALLEST_CONTROL = 140;
 
+/** The stroke of a large, bold O or B is a patch of even colour too, but its holes take more room than a key's label. */
+const leastGround = ({ width, height }: Rect) => (width > 1.3 * height || height > TALLEST_CONTROL ? 0.3 : 0.78);
+
 /** Smallest first, so that the first box found around a thing is the nearest. */
 export function findBoxes(edges: Edges, scale: number): Box[] {
   return findBlobs(edges.flat)
     .blobs.filter((blob) => Math.min(blob.width, blob.height) >= SMALLEST * scale)
-    .filter((blob) => blob.hull >= ROUNDEST * area(blob) && blob.area >= 0.35 * blob.hull)
+    .filter((blob) => blob.hull >= ROUNDEST * area(blob) && blob.area >= leastGround(blob) * blob.hull)
     .map(({ x, y, width, height, area, hull }) => ({
       // The first row and column of a patch are edges, as they differ from what comes before.
       x: Math.max(0, x - 1),
@@ -29,6 +34,7 @@ export function findBoxes(edges: Edges, scale: number): Box[] {
       width: width + Math.min(1, x),
       height: height + Math.min(1, y),
       blank: area === hull,
+      radius: Math.min(Math.sqrt((width * height - hull) / (4 - Math.PI)), width / 2, height / 2),
     }))
     .sort((a, b) => area(a) - area(b));
 }
@@ -58,4 +64,28 @@ export function takesInput(edges: Edges, box: Box, scale: number): boolean {
   if (square) return height <= 44 * scale && outlined(edges, box, scale);
   if (height < 14 * scale || width < 1.5 * height) return false;
   return outlined(edges, box, scale) || (width >= 3 * height && height >= 20 * scale && height <= 80 * scale);
+}
+
+/** Marks the pixels along the outline of each box. A faint border shows only in scraps, which this tells from letters. */
+export function rimsOf(boxes: Box[], { width, height }: { width: number; height: number }, scale: number): Uint8Array {
+  const rims = new Uint8Array(width * height);
+  const [inward, outward] = [1 + scale, 2 + 2 * scale];
+  for (const box of boxes) {
+    const middle = box.x + box.width / 2;
+    /** Half the width, at a row, of the outline grown by some pixels. Negative above and below it. */
+    const reach = (y: number, by: number) => {
+      const radius = Math.max(0, box.radius + by);
+      const past = Math.abs(y + 0.5 - box.y - box.height / 2) - (box.height / 2 + by - radius);
+      return past > radius ? -1 : box.width / 2 + by - radius + Math.sqrt(radius ** 2 - Math.max(0, past) ** 2);
+    };
+    const paint = (y: number, from: number, to: number) =>
+      rims.fill(1, y * width + Math.max(0, Math.floor(from)), y * width + Math.min(width, Math.ceil(to)));
+    for (let y = Math.max(0, Math.floor(box.y - outward)); y < Math.min(height, box.y + box.height + outward); y++) {
+      const outer = reach(y, outward);
+      const inner = Math.max(0, reach(y, -inward));
+      paint(y, middle - outer, middle - inner);
+      paint(y, middle + inner, middle + outer);
+    }
+  }
+  return rims;
 }

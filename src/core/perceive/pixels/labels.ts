@@ -10,6 +10,8 @@ export interface Label {
   /** From the strip's top left. */
   bounds: Rect;
   ink: Ink;
+  /** Its font has a fixed width. */
+  fixed: boolean;
 }
 
 // In heights of a capital.
@@ -100,7 +102,7 @@ function withoutIcons(ink: Ink, words: Rect[]): Rect[] {
   return [words.reduce(union)];
 }
 
-function labelsIn(ink: Ink, line: Rect, hue: Hue): Rect[] {
+function labelsIn(ink: Ink, line: Rect, hue: Hue): Omit<Label, 'ink'>[] {
   const underlines = eraseUnderlines(ink, line);
   const written = tight(ink, line);
   if (!written) return [];
@@ -135,7 +137,9 @@ function labelsIn(ink: Ink, line: Rect, hue: Hue): Rect[] {
     if (apart) groups.push([right]);
     else groups.at(-1)?.push(right);
   });
-  return groups.flatMap((group) => (pitch ? [group.reduce(union)] : withoutIcons(ink, group)));
+  return groups
+    .flatMap((group) => (pitch ? [group.reduce(union)] : withoutIcons(ink, group)))
+    .map((bounds) => ({ bounds, fixed: pitch !== null }));
 }
 
 /** `strip` has a margin of ground all round. `hidden` is what must not be read, from the strip's top left. */
@@ -150,5 +154,5 @@ export function cutLabels(bitmap: Bitmap, strip: Rect, hidden: Rect[]): Label[] 
   const hue = hueReader(bitmap, strip, grounds);
   return linesIn(ink, inner)
     .flatMap((line) => labelsIn(ink, line, hue))
-    .map((bounds) => ({ bounds, ink: normalised(cut(ink, bounds)) }));
+    .map(({ bounds, fixed }) => ({ bounds, fixed, ink: normalised(cut(ink, bounds)) }));
 }

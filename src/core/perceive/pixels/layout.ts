@@ -41,7 +41,7 @@ export function layOut(edges: Edges, hidden: Rect[], scale: number): Layout {
   const boxes = findBoxes(edges, scale);
   const { marks, figures } = findMarks(edges, boxes, scale);
   const open = marks.filter((mark) => !isHidden(mark));
-  const strips = findStrips(edges, open, scale).flatMap(
+  const strips = findStrips(edges, open, figures, scale).flatMap(
     // An edge already reaches one pixel past its ink on the right and below.
     ({ x, y, width, height }) =>
       intersection(whole, { x: x - 1, y: y - 1, width: width + 1, height: height + 1 }) ?? [],

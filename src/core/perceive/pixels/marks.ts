@@ -3,7 +3,7 @@ import type { Rect } from '../../../../native/protocol.ts';
 import { area, union } from '../../geometry.ts';
 import { encloses, grown } from './bitmap.ts';
 import { type Blob, type Blobs, findBlobs, type Spans } from './blobs.ts';
-import type { Box } from './boxes.ts';
+import { type Box, rimsOf } from './boxes.ts';
 import { ACROSS, DOWN, type Edges } from './edges.ts';
 
 // All in points.
@@ -14,22 +14,51 @@ const SMALLEST_FRAME = 15;
 const RULE_ACROSS = 20;
 const RULE_DOWN = 15;
 
+/** With this share of its edges along the outline of a box, a mark is part of the border. */
+const ON_RIM = 0.7;
+
 export interface Marks {
   marks: Rect[];
   /** What is too large or too straight to be writing. */
   figures: Rect[];
 }
 
-/** Boxes with something inside. A character such as 国 is one too, but its inside is crowded. */
+/** Leaves out the holes in letters, and characters such as 国, whose insides are crowded. */
 function framesAmong(boxes: Box[], blobs: Blob[], scale: number): Box[] {
   return boxes.filter((box) => {
-    if (box.blank || Math.min(box.width, box.height) < SMALLEST_FRAME * scale) return false;
+    if (Math.min(box.width, box.height) < SMALLEST_FRAME * scale) return box.width > 3 * box.height && !box.blank;
     if (box.width > 1.3 * box.height || box.height > 48 * scale) return true;
-    const inside: Rect[] = blobs.filter((blob) => encloses(box, blob));
+    const within = grown(box, -2);
+    const inside: Rect[] = box.blank ? [] : blobs.filter((blob) => encloses(within, blob) && area(blob) > 4);
     if (inside.length === 0) return false;
     const content = inside.reduce(union);
-    return content.width < 0.7 * box.width || content.height < 0.7 * box.height;
+    return content.width < 0.8 * box.width || content.height < 0.7 * box.height;
   });
+}
+
+function shareOnRims(rims: Uint8Array, width: number, found: Blobs, blob: Blob): number {
+  let count = 0;
+  found.spansOf(blob, (y, start, end) => {
+    for (let at = y * width + start; at < y * width + end; at++) count += rims[at] ?? 0;
+  });
+  return count / blob.area;
+}
+
+/** Writing that stands on a rule, as an underlined word does, has most of its edges above the rule. */
+function isUnderlined(found: Blobs, blob: Blob): boolean {
+  const rows = new Array<number>(blob.height).fill(0);
+  let spans = 0;
+  found.spansOf(blob, (y, start, end) => {
+    rows[y - blob.y] = (rows[y - blob.y] ?? 0) + end - start;
+    spans++;
+  });
+  const above = rows.slice(0, Math.ceil(0.6 * blob.height));
+  return (
+    spans > 2.5 * blob.height &&
+    blob.width <= 40 * blob.height &&
+    Math.max(...above) < 0.9 * blob.width &&
+    Math.max(...above) > 0.3 * blob.width
+  );
 }
 
 function longestRule(edges: Edges, found: Blobs, blob: Blob, atLeast: number): number {
@@ -54,7 +83,7 @@ function lengthAlong(bits: Uint8Array, at: number, step: number, bit: number, en
 }
 
 /** The letters that touch a frame, a grid or an underline: what is left of it without its straight edges. */
-function lettersOn(edges: Edges, found: Blobs, figure: Blob, scale: number): Rect[] {
+function lettersOn(edges: Edges, found: Blobs, figure: Blob, rims: Uint8Array, scale: number): Rect[] {
   const { bits } = edges;
   const { width } = edges.bitmap;
   const across = RULE_ACROSS * scale;
@@ -78,8 +107,10 @@ function lettersOn(edges: Edges, found: Blobs, figure: Blob, scale: number): Rec
   const inner = grown(figure, -2 * scale);
   const isCorner = ({ x, y, width, height }: Rect) =>
     (x < inner.x || x + width > inner.x + inner.width) && y < inner.y !== y + height > inner.y + inner.height;
-  return findBlobs(rows, figure.y).blobs.filter(
+  const left = findBlobs(rows, figure.y);
+  return left.blobs.filter(
     (piece) =>
+      shareOnRims(rims, width, left, piece) < ON_RIM &&
       piece.height >= SHORTEST_LETTER * scale &&
       piece.height <= TALLEST_LETTER * scale &&
       piece.width >= 2 &&
@@ -92,23 +123,21 @@ function lettersOn(edges: Edges, found: Blobs, figure: Blob, scale: number): Rec
 export function findMarks(edges: Edges, boxes: Box[], scale: number): Marks {
   const found = findBlobs(edges.strong);
   const frames = framesAmong(boxes, found.blobs, scale);
+  const rims = rimsOf(frames, edges.bitmap, scale);
   const isFigure = (blob: Blob) => {
     if (blob.height > TALLEST_LETTER * scale) return true;
     const large = Math.min(blob.width, blob.height) >= SMALLEST_FRAME * scale;
     if (large && frames.some((frame) => encloses(grown(blob, 2), frame))) return true;
-    // A faint border shows only in places, as a thin outline around nothing.
-    if (large && blob.area < 2.5 * (blob.width + blob.height) && blob.area < 0.15 * area(blob)) return true;
     const rule = Math.max(RULE_ACROSS * scale + 6, 1.5 * blob.height);
-    return blob.width >= rule && longestRule(edges, found, blob, rule) >= rule;
+    return blob.width >= rule && longestRule(edges, found, blob, rule) >= rule && !isUnderlined(found, blob);
   };
   const marks: Rect[] = [];
   const figures: Rect[] = [];
   for (const blob of found.blobs) {
-    if (!isFigure(blob)) marks.push(blob);
-    else {
+    if (isFigure(blob)) {
       figures.push(blob);
-      if (blob.height >= SHORTEST_LETTER * scale) marks.push(...lettersOn(edges, found, blob, scale));
-    }
+      if (blob.height >= SHORTEST_LETTER * scale) marks.push(...lettersOn(edges, found, blob, rims, scale));
+    } else if (shareOnRims(rims, edges.bitmap.width, found, blob) < ON_RIM) marks.push(blob);
   }
   return { marks, figures };
 }

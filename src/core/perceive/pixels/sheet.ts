@@ -6,8 +6,8 @@ const T = (globalThis as unknown as { T?: Record<string, number> }).T ?? {};
 /** The height of Tesseract's network. It scales anything else to this, more roughly than we do. */
 const ROW = T.row ?? 36;
 /** The height of a label in its row. Time goes by width, so it is no larger than accuracy needs. */
-const LETTERS = T.letters ?? 24;
-const MARGIN = T.margin ?? 8;
+const LETTERS = T.letters ?? 22;
+const MARGIN = T.margin ?? 1;
 /** The engine's limit is 32,000. */
 const WIDEST = 16_000;
 

@@ -78,9 +78,9 @@ function distance(edges: Edges, host: Rect, part: Rect, scale: number): number |
   const whole = union(host, part);
   const accent = part.height <= 0.45 * host.height && part.width <= host.height && down <= 0.22 * host.height;
   // As in = and ÷, or a syllable whose parts lie one above the other.
-  const flat = Math.max(host.width, part.width) >= 2 * part.height && host.height <= 0.8 * whole.width;
-  const stacked = flat && whole.width <= 2.6 * whole.height && whole.height <= 1.3 * whole.width;
-  const close = down <= (part.height < 6 * scale ? 0.35 : 0.1) * whole.width;
+  const stroke = part.height <= Math.max(5 * scale, 0.3 * whole.width) && whole.width <= 30 * scale;
+  const stacked = stroke && host.height <= 0.8 * whole.width && whole.width <= 2.6 * whole.height;
+  const close = down <= 0.35 * whole.width && whole.height <= 1.3 * whole.width;
   return accent || (stacked && close) ? Math.max(0, down) + 0.5 : null;
 }
 
@@ -96,12 +96,46 @@ function joinParts(edges: Edges, rects: Rect[], scale: number): Rect[] {
   });
 }
 
-export function findStrips(edges: Edges, marks: Rect[], scale: number): Rect[] {
-  let strips = marks;
-  for (let round = 0; round < ROUNDS; round++) {
-    const before = strips.length;
+/** A tail that touches a tall letter below it makes one mark of two lines. The lines beside it show where to cut. */
+function untangled(rects: Rect[]): Rect[] {
+  const lines = rects.filter((rect) => rect.width >= 1.5 * rect.height && rect.height >= 6);
+  return rects.flatMap((rect) => {
+    if (rect.height < 16 || rect.width > 4 * rect.height) return rect;
+    const beside = lines.filter(
+      (line) =>
+        -gapDown(rect, line) >= 0.6 * line.height &&
+        rect.height > 1.5 * line.height &&
+        gapAcross(rect, line) < line.height,
+    );
+    const upper = beside.find((line) => line.y + line.height <= rect.y + 0.65 * rect.height);
+    const lower = beside.find((line) => line.y >= rect.y + 0.35 * rect.height);
+    // An icon stands clear of two stacked labels, and both are on one side of it.
+    if (!upper || !lower || !beside.some((line) => gapAcross(rect, line) <= 0.2 * line.height)) return rect;
+    const height = Math.round((upper.y + upper.height + lower.y) / 2) - rect.y;
+    return [
+      { ...rect, height },
+      { ...rect, y: rect.y + height, height: rect.height - height },
+    ];
+  });
+}
+
+/** An underline is taken in, because it tells one link from the next. */
+function withUnderlines(strip: Rect, rules: Rect[]): Rect {
+  const under = (rule: Rect) =>
+    rule.y > strip.y + 0.6 * strip.height &&
+    gapDown(strip, rule) <= 0.2 * strip.height &&
+    rule.height <= 0.3 * strip.height + 1 &&
+    rule.x >= strip.x - 0.3 * strip.height &&
+    rule.x + rule.width <= strip.x + strip.width + 0.3 * strip.height;
+  return rules.filter(under).reduce(union, strip);
+}
+
+export function findStrips(edges: Edges, marks: Rect[], figures: Rect[], scale: number): Rect[] {
+  let strips = joinParts(edges, joinAlike(edges, untangled(joinAlike(edges, marks))), scale);
+  for (let round = 1, before = Infinity; round < ROUNDS && strips.length < before; round++) {
+    before = strips.length;
     strips = joinParts(edges, joinAlike(edges, strips), scale);
-    if (strips.length === before) break;
   }
-  return strips;
+  const rules = figures.filter((figure) => figure.height <= 4 * scale);
+  return strips.map((strip) => withUnderlines(strip, rules));
 }

@@ -3,7 +3,8 @@ import { intersection } from '../../geometry.ts';
 import type { Desktop } from '../../ports.ts';
 import { type Bitmap, extent, hashOf, shifted } from './bitmap.ts';
 import type { Ink } from './ink.ts';
-import { cutLabels } from './labels.ts';
+import { cutLabels, type Label } from './labels.ts';
+import { isLone, once, thrice } from './lone.ts';
 import { Memory } from './memory.ts';
 import { sheetOf } from './sheet.ts';
 import { isMask, symbolOf } from './symbols.ts';
@@ -37,6 +38,8 @@ const LOWEST_TEXT = 5;
 
 const SHAPE: Meaning = { kind: 'shape', text: '', confidence: 0 };
 
+const aspectOf = ({ width, height }: Ink) => width / height;
+
 function meaningByShape(ink: Ink): Meaning | null {
   if (isMask(ink)) return { kind: 'mask', text: '', confidence: 1 };
   const sign = symbolOf(ink);
@@ -57,7 +60,7 @@ export class Transcriber {
   /** The bitmap is not looked at after the first wait, so it may change while the engine works. */
   async read(bitmap: Bitmap, strips: Rect[], hidden: Rect[], languages: string[], signal: AbortSignal) {
     const known = new Map<string, Meaning>();
-    const unread = new Map<string, Ink>();
+    const unread = new Map<string, Label>();
     const keyOf = (hash: string) => `${hash} ${languages}`;
     const recall = (hash: string) => {
       const meaning = this.#meanings.get(keyOf(hash));
@@ -76,11 +79,12 @@ export class Transcriber {
       const key = hashOf(bitmap, strip) + covered.map((rect) => Object.values(rect)).join();
       let cuts = this.#cuts.get(key);
       if (!cuts?.every(({ hash }) => recall(hash))) {
-        cuts = cutLabels(bitmap, strip, covered).map(({ bounds, ink }) => {
-          const hash = hashOf(ink, extent(ink));
+        cuts = cutLabels(bitmap, strip, covered).map((label) => {
+          const { bounds, ink, fixed } = label;
+          const hash = hashOf(ink, extent(ink)) + (fixed ? 'f' : '');
           const meaning = recall(hash) ?? meaningByShape(ink);
           if (meaning) learn(hash, meaning);
-          else unread.set(hash, ink);
+          else unread.set(hash, label);
           return { bounds, hash };
         });
         this.#cuts.set(key, cuts);
@@ -89,11 +93,14 @@ export class Transcriber {
     });
 
     // Like widths share a sheet, which keeps it small, and the longest start first, which keeps every engine busy.
-    const queue = [...unread].sort(([, a], [, b]) => b.width / b.height - a.width / a.height);
+    const queue = [...unread].sort(([, a], [, b]) => aspectOf(b.ink) - aspectOf(a.ink));
     for (let start = 0; start < queue.length; start += LABELS_PER_REQUEST) {
       const batch = queue.slice(start, start + LABELS_PER_REQUEST);
-      const inks = batch.map(([, ink]) => ink);
-      const meanings = await this.#recognize(inks, languages, signal);
+      const meanings = await this.#recognize(
+        batch.map(([, label]) => label),
+        languages,
+        signal,
+      );
       for (const [index, [hash]] of batch.entries()) learn(hash, meanings[index] ?? SHAPE);
     }
     return labels.map(
@@ -101,19 +108,19 @@ export class Transcriber {
     );
   }
 
-  async #recognize(inks: Ink[], languages: string[], signal: AbortSignal): Promise<Meaning[]> {
-    const tries = inks.map((ink) => ({ ink, best: SHAPE }));
+  async #recognize(labels: Label[], languages: string[], signal: AbortSignal): Promise<Meaning[]> {
+    const tries = labels.map((label) => ({ ...label, lone: T.lone !== 0 && isLone(label.ink), best: SHAPE }));
     let doubtful = tries;
     for (const size of SIZES) {
       if (doubtful.length === 0) break;
-      const sheet = sheetOf(
-        doubtful.map(({ ink }) => ink),
-        size,
-      );
-      const options = { signal, timeoutMs: REQUEST_TIMEOUT_MS };
-      const { results } = await this.#desktop.call('recognize', { ...sheet, layout: 'line', languages }, options);
+      const inks = doubtful.map(({ ink, lone }) => (lone ? thrice(ink) : ink));
+      const request = { ...sheetOf(inks, size), layout: 'line' as const, languages };
+      const { results } = await this.#desktop.call('recognize', request, { signal, timeoutMs: REQUEST_TIMEOUT_MS });
       doubtful.forEach((attempt, index) => {
-        const wording = believed(wordingOf(results[index] ?? []), attempt.ink.width / attempt.ink.height);
+        const read = wordingOf(results[index] ?? [], attempt.fixed);
+        if (T.log && attempt.lone)
+          console.log(size, attempt.ink.width, attempt.ink.height, read.text, read.confidence.toFixed(2));
+        const wording = believed(attempt.lone ? once(read) : read, aspectOf(attempt.ink));
         if (wording && wording.confidence > attempt.best.confidence) attempt.best = { kind: 'text', ...wording };
       });
       doubtful = doubtful.filter(({ best }) => best.confidence < DOUBT);

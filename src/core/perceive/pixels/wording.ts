@@ -17,11 +17,13 @@ const WIDE = /^[MWmw%<>#]$/;
 /** Alone, and scaled to one size, these look the same in both cases. */
 const CASELESS = /^([cosuvwxz])\1?$/i;
 
-export function wordingOf(lines: RecognizedLine[]): Wording {
+/** `fixed`: the font has a fixed width. In others, dividers have been erased, so a bar is a capital I. */
+export function wordingOf(lines: RecognizedLine[], fixed: boolean): Wording {
   const text = lines
     .map((line) => line.text)
     .join(' ')
     .replace(SPACE_IN_UNSPACED, '')
+    .replace(/(?<=^| )\|(?= [\p{L}\p{N}(]|$)/gu, (bar) => (fixed ? bar : 'I'))
     .replace(/[‘’]/g, "'")
     .replace(/[“”]/g, '"')
     .trim();
