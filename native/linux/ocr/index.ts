@@ -8,6 +8,9 @@ const DATA_SUFFIX = '.traineddata';
 /** Tesseract keeps coordinates in 16 bits. */
 const LONGEST_SIDE = 32_000;
 
+/** Lighter than this is not ink. */
+const PAPER = 200;
+
 let dataFolder: string | undefined;
 
 async function installedData(): Promise<string[]> {
@@ -44,28 +47,53 @@ function check({ width, height, pixels, rects }: Params<'recognize'>): void {
   }
 }
 
-/** A copy with dark text on a light ground, taking the ground to be what most of the rectangle is. */
-function cut(image: Grey, rect: Rect): Grey {
-  const { width, height } = rect;
+function cut(image: Grey, { x, y, width, height }: Rect): Grey {
   const pixels = new Uint8Array(width * height);
-  for (let y = 0; y < height; y++) {
-    const start = (rect.y + y) * image.width + rect.x;
-    pixels.set(image.pixels.subarray(start, start + width), y * width);
+  for (let row = 0; row < height; row++) {
+    const start = (y + row) * image.width + x;
+    pixels.set(image.pixels.subarray(start, start + width), row * width);
   }
+  return { width, height, pixels };
+}
+
+/** Takes the ground to be what most of the image is. */
+function darkOnLight(image: Grey): Grey {
   let dark = 0;
-  for (const value of pixels) if (value < 128) dark++;
-  return { width, height, pixels: dark * 2 > pixels.length ? pixels.map((value) => 255 - value) : pixels };
+  for (const value of image.pixels) if (value < 128) dark++;
+  return dark * 2 > image.pixels.length ? { ...image, pixels: image.pixels.map((value) => 255 - value) } : image;
+}
+
+/**
+ * The columns to read, if the image is a clean line that fills its height. That can go straight to the network, which
+ * is faster and keeps lone characters. Its side margins are cut off, since the network reads quotes and commas into them.
+ */
+function cleanLine({ width, height, pixels }: Grey): Rect | null {
+  let [left, right, top, bottom] = [width, -1, height, -1];
+  for (let y = 0; y < height; y++) {
+    for (let x = 0; x < width; x++) {
+      if ((pixels[y * width + x] ?? 0) >= PAPER) continue;
+      left = Math.min(left, x);
+      right = Math.max(right, x);
+      top = Math.min(top, y);
+      bottom = y;
+    }
+  }
+  if (top < 1 || bottom >= height - 1 || bottom - top < 0.4 * height) return null;
+  const x = Math.max(0, left - 1);
+  return { x, y: 0, width: Math.min(width, right + 2) - x, height };
 }
 
 async function readRect(engine: Engine, params: Params<'recognize'>, asked: Rect): Promise<RecognizedLine[]> {
   const { floor } = Math;
   const rect = { x: floor(asked.x), y: floor(asked.y), width: floor(asked.width), height: floor(asked.height) };
   if (rect.width === 0 || rect.height === 0) return [];
+  const image = darkOnLight(cut(params, rect));
+  const clean = params.layout === 'line' ? cleanLine(image) : null;
+  const lines = await (clean ? engine.read(cut(image, clean), 'raw') : engine.read(image, params.layout));
   const placed = <T extends { bounds: Rect }>(part: T): T => ({
     ...part,
-    bounds: { ...part.bounds, x: part.bounds.x + rect.x, y: part.bounds.y + rect.y },
+    bounds: { ...part.bounds, x: part.bounds.x + rect.x + (clean?.x ?? 0), y: part.bounds.y + rect.y },
   });
-  const lines = await engine.read(cut(params, rect), params.layout);
   return lines.map((line) => ({ ...placed(line), words: line.words.map(placed) }));
 }
 

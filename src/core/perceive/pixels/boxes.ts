@@ -33,7 +33,7 @@ export function findBoxes(edges: Edges, scale: number): Box[] {
       y: Math.max(0, y - 1),
       width: width + Math.min(1, x),
       height: height + Math.min(1, y),
-      blank: area === hull,
+      blank: hull - area <= 3,
       radius: Math.min(Math.sqrt((width * height - hull) / (4 - Math.PI)), width / 2, height / 2),
     }))
     .sort((a, b) => area(a) - area(b));

@@ -19,8 +19,12 @@ export function eraseBars(ink: Ink, line: Rect): Rect[] {
   if (writing) {
     const above = writing.y - line.y;
     const below = line.height - writing.height - above;
-    const rises = above >= 1 || (below >= 0.2 * line.height && bars.length === 1 && standsClear(columns, bars, line));
-    if (below < 1 || !rises) return [];
+    const clear = bars.length === 1 && standsClear(columns, bars, line);
+    if (below < 1 || (above < 1 && !(clear && below >= 0.2 * line.height))) return [];
+    // The upright of a plus or of a 4 passes through its character, while a caret stands beside it.
+    const beside = bars.every((bar) => bar.x < writing.x || bar.x >= writing.x + writing.width);
+    const slight = writing.height < 0.45 * line.height;
+    if (slight ? !(beside && clear) : writing.width < line.height && !beside) return [];
   }
   ink.data.set(rest.data);
   return bars;
@@ -38,14 +42,16 @@ export function eraseUnderlines(ink: Ink, line: Rect): Rect[] {
   const found: Rect[] = [];
   for (let y = line.y + Math.ceil(0.65 * line.height); y < line.y + line.height; y++) {
     if ((rows[y - line.y] ?? 0) < line.height) continue;
-    const row = profiles(ink, { ...line, y, height: 1 }, DRAWN / 2).columns;
-    const longest = Math.max(...stretches(row).map(({ length }) => length));
-    if (longest < 1.2 * line.height) continue;
+    const row = [...ink.data.subarray(y * ink.width + line.x, y * ink.width + line.x + line.width)];
+    // The feet of close-set letters also make an unbroken row, but not an even one.
+    const even = row.map((amount, x) => Number(amount >= DRAWN / 2 && Math.abs(amount - (row[x - 1] ?? 0)) <= 6));
     // A browser breaks the line around each tail.
-    for (const { start, length } of stretches(row, 0.22 * line.height)) {
+    for (const { start, length } of stretches(
+      row.map((amount) => Number(amount >= DRAWN / 2)),
+      0.22 * line.height,
+    )) {
       const rule = { x: line.x + start, y, width: length, height: 1 };
-      const parts = stretches(row.slice(start, start + length));
-      if (!parts.some((part) => part.length >= 1.2 * line.height)) continue;
+      if (!stretches(even.slice(start, start + length)).some((part) => part.length >= 1.1 * line.height)) continue;
       const last = found.findIndex((other) => other.y + other.height === y && Math.abs(other.x - rule.x) < line.height);
       if (last >= 0) found[last] = union(found[last] as Rect, rule);
       else found.push(rule);

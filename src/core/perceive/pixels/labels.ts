@@ -4,14 +4,15 @@ import { intersection, union } from '../../geometry.ts';
 import { type Bitmap, extent, grown } from './bitmap.ts';
 import { eraseBars, eraseUnderlines } from './decoration.ts';
 import { cut, DRAWN, erase, groundsOf, type Ink, inkOf, normalised, profiles, stretches, tight } from './ink.ts';
-import { fixedPitch } from './pitch.ts';
+import { fixedGrid, wordLengths } from './pitch.ts';
+import { isArrowhead, isMask, isToggle } from './symbols.ts';
 
 export interface Label {
   /** From the strip's top left. */
   bounds: Rect;
   ink: Ink;
-  /** Its font has a fixed width. */
-  fixed: boolean;
+  /** In a fixed-width font, how many characters each word has. */
+  cells: number[] | null;
 }
 
 // In heights of a capital.
@@ -28,7 +29,7 @@ type Hue = (word: Rect) => number[];
 function linesIn(ink: Ink, rect: Rect): Rect[] {
   const whole = tight(ink, rect, DRAWN / 2);
   if (!whole) return [];
-  if (whole.height < 16 || whole.width < 1.5 * whole.height) return [whole];
+  if (whole.height < 16 || whole.width < 1.25 * whole.height) return [whole];
   const { rows } = profiles(ink, whole, DRAWN / 2);
   const margin = 7;
   const inner = rows.slice(margin, -margin);
@@ -80,6 +81,7 @@ function alike(a: number[], b: number[]): boolean {
 
 /** An icon or tick box before or after a label: about square, and taller than the writing or set off from it. */
 function isIcon(ink: Ink, word: Rect, rest: Rect): boolean {
+  if (isArrowhead(ink, word) || isToggle(ink, word)) return true;
   if (word.width > 1.5 * word.height || word.width < 0.7 * word.height) return false;
   const capital = capitalOf(piecesOf(ink, rest, 0));
   const gap = Math.max(rest.x - word.x - word.width, word.x - rest.x - rest.width);
@@ -117,8 +119,10 @@ function labelsIn(ink: Ink, line: Rect, hue: Hue): Omit<Label, 'ink'>[] {
     return { ...line, x: previous.x + previous.width, width: word.x - previous.x - previous.width };
   });
   const whole = words.reduce(union);
+  if (isMask(cut(ink, whole))) return [{ bounds: whole, cells: null }];
   const spaced = gaps.some((gap) => gap.width > 0.6 * capital);
-  const pitch = spaced ? fixedPitch(profiles(ink, whole, 1.5 * DRAWN).columns, capital) : null;
+  const grid = spaced ? fixedGrid(profiles(ink, whole).columns, capital) : null;
+  const pitch = grid?.pitch;
   const dividers = bars.filter((bar) => gaps.some((gap) => intersection(grown(gap, -2, 0), bar)));
   // Among fixed-width words a bar is a pipe.
   if (pitch && dividers.length > 0 && dividers.length === bars.length && (bars[0]?.width ?? 0) < pitch / 2)
@@ -137,9 +141,24 @@ function labelsIn(ink: Ink, line: Rect, hue: Hue): Omit<Label, 'ink'>[] {
     if (apart) groups.push([right]);
     else groups.at(-1)?.push(right);
   });
-  return groups
-    .flatMap((group) => (pitch ? [group.reduce(union)] : withoutIcons(ink, group)))
-    .map((bounds) => ({ bounds, fixed: pitch !== null }));
+  if (!grid) return groups.flatMap((group) => withoutIcons(ink, group)).map((bounds) => ({ bounds, cells: null }));
+  const { columns } = profiles(ink, whole, DRAWN / 2);
+  return groups.map((group) => {
+    const bounds = group.reduce(union);
+    return { bounds, cells: wordLengths(columns, grid, bounds.x - whole.x, bounds.x + bounds.width - whole.x) };
+  });
+}
+
+/** Something tall can tie several lines into one strip. Each cut may then make room for another, the other way. */
+function labelsWithin(ink: Ink, rect: Rect, hue: Hue): Omit<Label, 'ink'>[] {
+  return linesIn(ink, rect).flatMap((line) => {
+    const labels = labelsIn(ink, line, hue);
+    if (labels.length < 2) return labels;
+    return labels.flatMap((label) => {
+      const tied = label.bounds.height < 0.5 * line.height || linesIn(ink, label.bounds).length > 1;
+      return tied && label.bounds.width > (3 * label.bounds.height) / 2 ? labelsWithin(ink, label.bounds, hue) : label;
+    });
+  });
 }
 
 /** `strip` has a margin of ground all round. `hidden` is what must not be read, from the strip's top left. */
@@ -152,7 +171,9 @@ export function cutLabels(bitmap: Bitmap, strip: Rect, hidden: Rect[]): Label[] 
   const inner = intersection(extent(ink), grown(extent(ink), -1));
   if (!inner) return [];
   const hue = hueReader(bitmap, strip, grounds);
-  return linesIn(ink, inner)
-    .flatMap((line) => labelsIn(ink, line, hue))
-    .map(({ bounds, fixed }) => ({ bounds, fixed, ink: normalised(cut(ink, bounds)) }));
+  return labelsWithin(ink, inner, hue).map(({ bounds, cells }) => ({
+    bounds,
+    cells,
+    ink: normalised(cut(ink, bounds)),
+  }));
 }

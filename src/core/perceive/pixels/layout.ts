@@ -75,6 +75,17 @@ function boxAround(piece: Piece, written: Piece[], boxes: Box[], scale: number):
   return shared ? undefined : grown(box, 0);
 }
 
+/** Away from a key of its own, a dot or dash is a bullet, three dots are a menu, and a squarish letter is an icon. */
+function isStray({ kind, text, bounds }: Piece, box: Rect | undefined): boolean {
+  if (kind === 'mask') return !box && bounds.width < 6 * bounds.height;
+  const keyed = box && box.width <= 5 * box.height && contains(grown(box, -0.25 * box.width, 0), centre(bounds));
+  if (keyed) return false;
+  if (kind === 'sign') return text !== '+';
+  const aspect = bounds.width / bounds.height;
+  if (/^[a-z<>?%]$/i.test(text)) return aspect > 0.8 || aspect < 0.35;
+  return aspect < 1.15 && /^[a-z]\W?[a-z]?$/i.test(text);
+}
+
 export function compose(
   layout: Layout,
   pieces: Piece[],
@@ -86,11 +97,7 @@ export function compose(
   for (const piece of written) {
     const { kind, text, confidence, bounds } = piece;
     const box = boxAround(piece, written, layout.boxes, scale);
-    // Away from a key of its own, a dot or a dash is a bullet or a scrap, and three dots are a menu.
-    const keyed = box && box.width <= 5 * box.height && contains(grown(box, -0.25 * box.width, 0), centre(bounds));
-    const stray =
-      kind === 'sign' ? !keyed && text !== '+' : kind === 'mask' && !box && bounds.width < 6 * bounds.height;
-    if (stray) others.push(piece);
+    if (isStray(piece, box)) others.push(piece);
     else lines.push({ text, confidence, bounds, ...(box && { box }), ...(kind === 'mask' && { masked: true }) });
   }
   const emptyBoxes = layout.inputs

@@ -6,10 +6,9 @@ import { extent } from './bitmap.ts';
 import { type Ink, profiles, stretches } from './ink.ts';
 import type { Wording } from './wording.ts';
 
-const T = (globalThis as unknown as { T?: Record<string, number> }).T ?? {};
 const COPIES = 3;
 /** Between the copies, in heights: the usual room between two digits. */
-const GAP = T.gap ?? 0.15;
+const GAP = 0.15;
 
 export function isLone(ink: Ink): boolean {
   return ink.width <= 1.3 * ink.height && stretches(profiles(ink, extent(ink)).columns).length === 1;
@@ -28,5 +27,7 @@ export function thrice(ink: Ink): Ink {
 
 /** What was read three times over. It is two characters where they touch. Empty for a jumble. */
 export function once({ text, confidence }: Wording): Wording {
-  return { text: /^(.{1,2}?)\1\1$/iu.exec(text.replaceAll(' ', ''))?.[1] ?? '', confidence };
+  const read = /^(.{1,2}?)\1\1$/iu.exec(text.replaceAll(' ', ''))?.[1] ?? '';
+  // A small L is never a label by itself.
+  return { text: read === 'l' ? '1' : read, confidence };
 }

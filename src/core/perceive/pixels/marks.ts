@@ -1,6 +1,6 @@
 /** Sorts the edges of a picture into marks, which may be writing, and the frames and rules around them. */
 import type { Rect } from '../../../../native/protocol.ts';
-import { area, union } from '../../geometry.ts';
+import { area } from '../../geometry.ts';
 import { encloses, grown } from './bitmap.ts';
 import { type Blob, type Blobs, findBlobs, type Spans } from './blobs.ts';
 import { type Box, rimsOf } from './boxes.ts';
@@ -23,17 +23,10 @@ export interface Marks {
   figures: Rect[];
 }
 
-/** Leaves out the holes in letters, and characters such as 国, whose insides are crowded. */
-function framesAmong(boxes: Box[], blobs: Blob[], scale: number): Box[] {
-  return boxes.filter((box) => {
-    if (Math.min(box.width, box.height) < SMALLEST_FRAME * scale) return box.width > 3 * box.height && !box.blank;
-    if (box.width > 1.3 * box.height || box.height > 48 * scale) return true;
-    const within = grown(box, -2);
-    const inside: Rect[] = box.blank ? [] : blobs.filter((blob) => encloses(within, blob) && area(blob) > 4);
-    if (inside.length === 0) return false;
-    const content = inside.reduce(union);
-    return content.width < 0.8 * box.width || content.height < 0.7 * box.height;
-  });
+/** Leaves out what could be the hole in a letter. */
+function isFrame({ width, height, blank }: Box, scale: number): boolean {
+  if (Math.min(width, height) < SMALLEST_FRAME * scale) return !blank && width > 3 * height;
+  return !blank || width > 1.3 * height || height > 48 * scale;
 }
 
 function shareOnRims(rims: Uint8Array, width: number, found: Blobs, blob: Blob): number {
@@ -122,7 +115,7 @@ function lettersOn(edges: Edges, found: Blobs, figure: Blob, rims: Uint8Array, s
 
 export function findMarks(edges: Edges, boxes: Box[], scale: number): Marks {
   const found = findBlobs(edges.strong);
-  const frames = framesAmong(boxes, found.blobs, scale);
+  const frames = boxes.filter((box) => isFrame(box, scale));
   const rims = rimsOf(frames, edges.bitmap, scale);
   const isFigure = (blob: Blob) => {
     if (blob.height > TALLEST_LETTER * scale) return true;

@@ -2,22 +2,22 @@
 import type { Params, Rect } from '../../../../native/protocol.ts';
 import type { Ink } from './ink.ts';
 
-const T = (globalThis as unknown as { T?: Record<string, number> }).T ?? {};
 /** The height of Tesseract's network. It scales anything else to this, more roughly than we do. */
-const ROW = T.row ?? 36;
+const ROW = 36;
 /** The height of a label in its row. Time goes by width, so it is no larger than accuracy needs. */
-const LETTERS = T.letters ?? 22;
-const MARGIN = T.margin ?? 1;
+const LETTERS = 22;
+const MARGIN = 8;
+/** Smoothing leaves thin strokes grey, and this darkens them again. */
+const GAIN = 1.4;
 /** The engine's limit is 32,000. */
 const WIDEST = 16_000;
 
 export type Sheet = Pick<Params<'recognize'>, 'width' | 'height' | 'pixels' | 'rects'>;
 
-/** Catmull-Rom, which keeps thin strokes sharp when small text is enlarged. */
+/** A cubic B-spline. It smooths the stairs of a bitmap font, which sharper kernels keep and the engine misreads. */
 function kernel(distance: number): number {
   const d = Math.abs(distance);
-  if (d < 1) return (1.5 * d - 2.5) * d * d + 1;
-  return d < 2 ? ((-0.5 * d + 2.5) * d - 4) * d + 2 : 0;
+  return d < 1 ? (4 + (3 * d - 6) * d * d) / 6 : Math.max(0, 2 - d) ** 3 / 6;
 }
 
 /** Scales each row to `size` samples, with `offset` of them before its start, and gives the result transposed. */
@@ -53,7 +53,7 @@ export function sheetOf(inks: Ink[], size = 1): Sheet {
     const scaled = scaleRows(turned, ink.height, ROW, zoom, (ROW - ink.height * zoom) / 2);
     for (let y = 0; y < ROW; y++) {
       const row = (rect.y + y) * width;
-      for (let x = 0; x < rect.width; x++) pixels[row + x] = 255 - (scaled[y * rect.width + x] ?? 0);
+      for (let x = 0; x < rect.width; x++) pixels[row + x] = 255 - GAIN * (scaled[y * rect.width + x] ?? 0);
     }
   });
   return { width, height: ROW * inks.length, pixels: new Uint8Array(pixels.buffer), rects };

@@ -76,7 +76,10 @@ function distance(edges: Edges, host: Rect, part: Rect, scale: number): number |
   }
   if (-across < 0.5 * Math.min(part.width, host.width)) return null;
   const whole = union(host, part);
-  const accent = part.height <= 0.45 * host.height && part.width <= host.height && down <= 0.22 * host.height;
+  const speck =
+    part.height <= 5 * scale ||
+    (part.height <= 0.3 * host.height && part.width <= 1.3 * part.height && part.y < host.y);
+  const accent = speck && part.height <= 0.45 * host.height && part.width <= host.height && down <= 0.22 * host.height;
   // As in = and ÷, or a syllable whose parts lie one above the other.
   const stroke = part.height <= Math.max(5 * scale, 0.3 * whole.width) && whole.width <= 30 * scale;
   const stacked = stroke && host.height <= 0.8 * whole.width && whole.width <= 2.6 * whole.height;

@@ -1,6 +1,7 @@
 /** Signs that are told by their shape. An engine trained on prose reads them badly when they stand alone. */
 import type { Rect } from '../../../../native/protocol.ts';
 import { extent } from './bitmap.ts';
+import { findBlobs } from './blobs.ts';
 import { DRAWN, fill, type Ink, profiles, stretches, tight } from './ink.ts';
 
 /** Two dots could be a colon on its side. */
@@ -25,33 +26,89 @@ function centreDrawn(ink: Ink, { x, y, width, height }: Rect): boolean {
   return (ink.data[(y + (height >> 1)) * ink.width + x + (width >> 1)] ?? 0) >= DRAWN;
 }
 
+/** The wide chevron or triangle of a dropdown, which an engine takes for a v. */
+export function isArrowhead(ink: Ink, rect: Rect): boolean {
+  if (rect.width < 1.25 * rect.height || rect.width > 2.4 * rect.height || rect.height < 4) return false;
+  return [1, -1].some(
+    (way) =>
+      share(ink, rect, (u, v) => Math.abs(u) > 0.85 - 0.5 * way * v) < 0.02 &&
+      share(ink, rect, (u, v) => Math.abs(u) < 0.3 && way * v > 0.4) > 0.08 &&
+      [1, -1].every((side) => share(ink, rect, (u, v) => u * side > 0.5 && way * v < -0.2) > 0.08),
+  );
+}
+
+/** A tick box or a radio button, ticked or not: its outline is a square or a circle. */
+export function isToggle(ink: Ink, rect: Rect): boolean {
+  if (rect.height < 10 || Math.abs(rect.width - rect.height) > 0.1 * rect.height + 1) return false;
+  const insets = Array.from({ length: rect.height }, (_, y) => {
+    const row = tight(ink, { ...rect, y: rect.y + y, height: 1 }, DRAWN / 4);
+    return row ? [row.x - rect.x, rect.x + rect.width - row.x - row.width] : [rect.width, rect.width];
+  });
+  return insets.every((sides, y) => {
+    const v = (2 * y + 1) / rect.height - 1;
+    const circle = (rect.width / 2) * (1 - Math.sqrt(1 - v * v));
+    return Math.max(...sides) <= circle + 1.5;
+  });
+}
+
+/** The middles of the enclosed holes, from -1 to 1. */
+function holesOf(ink: Ink, rect: Rect): { u: number; v: number }[] {
+  const clear = Array.from({ length: rect.height }, (_, y) => {
+    const { columns } = profiles(ink, { ...rect, y: rect.y + y, height: 1 }, 0.8 * DRAWN);
+    return stretches(columns.map((count) => 1 - count)).flatMap(({ start, length }) => [start, start + length]);
+  });
+  return findBlobs(clear)
+    .blobs.filter(({ x, y, width, height }) => x > 0 && y > 0 && x + width < rect.width && y + height < rect.height)
+    .map(({ x, y, width, height }) => ({ u: (2 * x + width) / rect.width - 1, v: (2 * y + height) / rect.height - 1 }));
+}
+
+/** A bracket is a thin stroke whose middle lies to one side of both its ends. */
+function bracketOf(ink: Ink, rect: Rect): string | null {
+  if (rect.height < 8 || rect.width < 2 || rect.width > 0.42 * rect.height) return null;
+  const side = (from: number, to: number) =>
+    share(ink, rect, (u, v) => v >= from && v <= to && u > 0) /
+    share(ink, rect, (u, v) => v >= from && v <= to && u !== 0);
+  const [top, middle, bottom] = [side(-1, -0.75), side(-0.3, 0.3), side(0.75, 1)];
+  const { rows } = profiles(ink, rect);
+  // A square bracket, or a figure, has a bar across.
+  if (rect.width > 2 && [rows[0], rows.at(-1)].includes(rect.width)) return null;
+  if (Math.min(top, bottom) > 0.7 && middle < 0.3) return '(';
+  return Math.max(top, bottom) < 0.3 && middle > 0.7 ? ')' : null;
+}
+
 export function symbolOf(ink: Ink): string | null {
   const rect = tight(ink, extent(ink));
   if (!rect) return null;
   const { width, height } = rect;
   const { rows, columns } = profiles(ink, rect);
   const bands = stretches(rows).map(({ start, length }) => Math.max(...rows.slice(start, start + length)) / width);
-  const wide = bands.map((part) => (part >= 0.85 ? 'w' : part <= 0.5 ? 'n' : '?')).join('');
-  if (stretches(columns).length > 1) return null;
+  const wide = bands.map((part) => (part >= 0.75 ? 'w' : part <= 0.5 ? 'n' : '?')).join('');
+  if (width > 2 * height && stretches(columns).length > 1) return null;
+  const holes = width <= 1.5 * height ? holesOf(ink, rect) : [];
+  const ringed = (way: number) => holes.some(({ u, v }) => u * way > 0.3 && v * way > 0.25);
+  if (holes.length === 2 && ringed(1) && ringed(-1)) return '%';
+  if (holes.length > 0 || stretches(columns).length > 1) return null;
   const solid = fill(ink, rect);
   if (wide === 'w' && solid >= 0.75 && width >= 2 * height) return '-';
   if (wide === 'w' && solid >= 0.7 && height <= 7 && Math.abs(width - height) <= 1) return '.';
-  if (wide === 'ww' && width > height && rows.every((count) => count === 0 || count >= 0.8 * width)) return '=';
+  if (wide === 'ww' && width > height && rows.every((count) => count === 0 || count >= 0.75 * width)) return '=';
   if (wide === 'nwn' && width >= 0.7 * height) return '÷';
-  if (bands.length > 1 || height < 5 || !centreDrawn(ink, rect)) return null;
+  if (bands.length > 1 || height < 5) return null;
+  const bracket = bracketOf(ink, rect);
+  if (bracket || !centreDrawn(ink, rect)) return bracket;
   const { abs } = Math;
   const corners = [-1, 1].flatMap((a) => [-1, 1].map((b) => share(ink, rect, (u, v) => u * a > 0.35 && v * b > 0.35)));
-  const square = abs(width - height) <= 0.2 * height + 0.5;
-  const crossed = Math.max(...columns) >= 0.9 * height && Math.max(...rows) >= 0.9 * width;
+  const square = abs(width - height) <= 0.2 * height + 1;
+  const crossed = Math.max(...columns) >= 0.85 * height && Math.max(...rows) >= 0.85 * width;
   if (square && crossed && solid < 0.6 && corners.every((part) => part === 0)) return '+';
   const diagonal = share(ink, rect, (u, v) => abs(abs(u) - abs(v)) <= 0.3 + 1 / height);
-  if (abs(width - height) <= 1 && diagonal > 0.95 && corners.every((part) => part > 0.1)) return '×';
+  if (abs(width - height) <= 1 && diagonal > 0.88 && corners.every((part) => part > 0.06)) return '×';
   const slanted = share(ink, rect, (u, v) => abs(u + v) <= 0.35 + 1.5 / width);
   if (width >= 0.25 * height && width <= 0.7 * height && width >= 3 && slanted > 0.97) return '/';
   // Five or six arms: none along the waist, one straight up, and all four quarters in use.
-  const upright = share(ink, rect, (u, v) => abs(u) <= 0.3 && v < -0.6) > 0.04;
-  const bare = share(ink, rect, (u, v) => abs(u) > 0.6 && abs(v) > 0.75) < 0.06;
-  const even = abs(share(ink, rect, (u) => u < 0) - share(ink, rect, (u) => u > 0)) < 0.12;
+  const upright = share(ink, rect, (u, v) => abs(u) <= 0.3 && v < -0.6) > 0.03;
+  const bare = share(ink, rect, (u, v) => abs(u) > 0.6 && abs(v) > 0.75) < 0.04;
+  const even = abs(share(ink, rect, (u) => u < -0.3) - share(ink, rect, (u) => u > 0.3)) < 0.15;
   const armed = [-1, 1].every((side) => share(ink, rect, (u, v) => u * side > 0.3 && v > 0.2) > 0.04);
   return square && height <= 18 && upright && bare && even && armed && solid < 0.7 ? '*' : null;
 }

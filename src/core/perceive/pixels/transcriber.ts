@@ -7,7 +7,7 @@ import { cutLabels, type Label } from './labels.ts';
 import { isLone, once, thrice } from './lone.ts';
 import { Memory } from './memory.ts';
 import { sheetOf } from './sheet.ts';
-import { isMask, symbolOf } from './symbols.ts';
+import { isArrowhead, isMask, symbolOf } from './symbols.ts';
 import { believed, type Wording, wordingOf } from './wording.ts';
 
 /** `sign` was told by its shape alone, and `shape` is ink that is not writing. */
@@ -23,16 +23,17 @@ export interface Piece extends Meaning {
   fresh: boolean;
 }
 
-const T = (globalThis as unknown as { T?: Record<string, number> }).T ?? {};
 /** Some fifty full screens, in a few megabytes. */
 const REMEMBERED = 10_000;
 /** Bounds the size of a request, and the work that is lost when a read is stopped. */
 const LABELS_PER_REQUEST = 48;
 /** Loading Chinese and Korean and reading a request's worth of long lines, on a busy machine. */
 const REQUEST_TIMEOUT_MS = 60_000;
-/** Under this, a label is read again at other sizes, and the surest reading stands. */
-const DOUBT = T.doubt ?? 0.8;
-const SIZES = [1, T.s2 ?? 0.8, T.s3 ?? 1.2];
+/** Under this, a label is read again at another size, and the surer reading stands. */
+const DOUBT = 0.8;
+/** A long line costs more to read again, and one odd word is enough to bring its confidence down. */
+const LONG_LINE = { aspect: 10, doubt: 0.6 };
+const SIZES = [1, 1.2];
 /** In pixels: nothing lower can be read. */
 const LOWEST_TEXT = 5;
 
@@ -44,7 +45,7 @@ function meaningByShape(ink: Ink): Meaning | null {
   if (isMask(ink)) return { kind: 'mask', text: '', confidence: 1 };
   const sign = symbolOf(ink);
   if (sign) return { kind: 'sign', text: sign, confidence: 0.9 };
-  return ink.height < LOWEST_TEXT || ink.width < 3 ? SHAPE : null;
+  return ink.height < LOWEST_TEXT || ink.width < 3 || isArrowhead(ink, extent(ink)) ? SHAPE : null;
 }
 
 /** Says what strips of pixels hold. It remembers by pixels and never by place, so nothing it knows can go stale. */
@@ -80,8 +81,8 @@ export class Transcriber {
       let cuts = this.#cuts.get(key);
       if (!cuts?.every(({ hash }) => recall(hash))) {
         cuts = cutLabels(bitmap, strip, covered).map((label) => {
-          const { bounds, ink, fixed } = label;
-          const hash = hashOf(ink, extent(ink)) + (fixed ? 'f' : '');
+          const { bounds, ink, cells } = label;
+          const hash = hashOf(ink, extent(ink)) + (cells?.join() ?? '');
           const meaning = recall(hash) ?? meaningByShape(ink);
           if (meaning) learn(hash, meaning);
           else unread.set(hash, label);
@@ -109,7 +110,7 @@ export class Transcriber {
   }
 
   async #recognize(labels: Label[], languages: string[], signal: AbortSignal): Promise<Meaning[]> {
-    const tries = labels.map((label) => ({ ...label, lone: T.lone !== 0 && isLone(label.ink), best: SHAPE }));
+    const tries = labels.map((label) => ({ ...label, lone: isLone(label.ink), best: SHAPE }));
     let doubtful = tries;
     for (const size of SIZES) {
       if (doubtful.length === 0) break;
@@ -117,13 +118,13 @@ export class Transcriber {
       const request = { ...sheetOf(inks, size), layout: 'line' as const, languages };
       const { results } = await this.#desktop.call('recognize', request, { signal, timeoutMs: REQUEST_TIMEOUT_MS });
       doubtful.forEach((attempt, index) => {
-        const read = wordingOf(results[index] ?? [], attempt.fixed);
-        if (T.log && attempt.lone)
-          console.log(size, attempt.ink.width, attempt.ink.height, read.text, read.confidence.toFixed(2));
+        const read = wordingOf(results[index] ?? [], attempt.cells);
         const wording = believed(attempt.lone ? once(read) : read, aspectOf(attempt.ink));
         if (wording && wording.confidence > attempt.best.confidence) attempt.best = { kind: 'text', ...wording };
       });
-      doubtful = doubtful.filter(({ best }) => best.confidence < DOUBT);
+      doubtful = doubtful.filter(
+        ({ ink, best }) => best.confidence < (aspectOf(ink) > LONG_LINE.aspect ? LONG_LINE.doubt : DOUBT),
+      );
     }
     return tries.map(({ best }) => best);
   }

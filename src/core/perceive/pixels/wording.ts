@@ -17,18 +17,27 @@ const WIDE = /^[MWmw%<>#]$/;
 /** Alone, and scaled to one size, these look the same in both cases. */
 const CASELESS = /^([cosuvwxz])\1?$/i;
 
-/** `fixed`: the font has a fixed width. In others, dividers have been erased, so a bar is a capital I. */
-export function wordingOf(lines: RecognizedLine[], fixed: boolean): Wording {
+/** The engine sees a space beside any narrow character of a fixed-width font. The cells say where they really are. */
+function fitted(text: string, cells: number[]): string {
+  const characters = [...text.replaceAll(' ', '')];
+  const fits = characters.length === cells.reduce((sum, length) => sum + length, 0);
+  const spaced = fits ? cells.map((length) => characters.splice(0, length).join('')).join(' ') : text;
+  // It knows neither a prompt nor a dotted zero.
+  return spaced.replace(/^S(?= )|§/g, '$').replace(/(?<= )@(?= )/g, '0');
+}
+
+/** `cells` is the length of each word, when the font has a fixed width. */
+export function wordingOf(lines: RecognizedLine[], cells: number[] | null): Wording {
   const text = lines
     .map((line) => line.text)
     .join(' ')
     .replace(SPACE_IN_UNSPACED, '')
-    .replace(/(?<=^| )\|(?= [\p{L}\p{N}(]|$)/gu, (bar) => (fixed ? bar : 'I'))
     .replace(/[‘’]/g, "'")
     .replace(/[“”]/g, '"')
     .trim();
   const confidence = lines.reduce((sum, line) => sum + line.confidence, 0) / (lines.length || 1);
-  return { text, confidence };
+  // Dividers were erased before reading, so a bar that stands as a word is a capital I.
+  return { text: cells ? fitted(text, cells) : text.replace(/(?<=^| )\|(?= |$)/g, 'I'), confidence };
 }
 
 /** `aspect` is the label's width over its height. Null for what is not writing. */
@@ -40,7 +49,7 @@ export function believed({ text: read, confidence }: Wording, aspect: number): W
   if (letters === 0 ? !SIGNS.test(text) : letters < 0.3 * length) return null;
   // No font is this narrow or this wide.
   if (aspect < 0.22 * length * (square ? 1.3 : 1) || aspect > 1.6 * length + 0.5) return null;
-  if (length === 1 && !square && aspect > 0.92 && !WIDE.test(text)) return null;
+  if (length === 1 && !square && aspect > (/\d/.test(text) ? 0.9 : 1.05) && !WIDE.test(text)) return null;
   const needed = aspect < 1.3 && (length > 1 || square) ? 0.75 : letters <= 2 ? 0.5 : aspect < 3 ? 0.4 : 0.25;
   return confidence >= needed ? { text, confidence } : null;
 }
