@@ -5,6 +5,7 @@ import { FactFinder } from './facts/index.ts';
 import { failedWith } from './faults.ts';
 import { type Draft, newItem } from './items/draft.ts';
 import { assignIds } from './items/ids.ts';
+import { thinSheet } from './items/sheets.ts';
 import { ninth } from './layout.ts';
 import { explainedAreas } from './merge/gaps.ts';
 import { mergeReading } from './merge/merge.ts';
@@ -42,14 +43,19 @@ export class Assembler {
     this.#clock = clock;
   }
 
-  async contents(watch: Watch, options: ObserveOptions, languages: string[], progress: Progress): Promise<Contents> {
-    const { reach = 'view', ocr = 'auto' } = options;
+  async contents(
+    watch: Watch,
+    options: ObserveOptions & { goal: string; languages: string[] },
+    progress: Progress,
+  ): Promise<Contents> {
+    const { reach = 'view', ocr = 'auto', goal, languages } = options;
     const { window } = watch;
     const described = await watch.describe(reach, progress.signal);
-    let drafts: Draft[] = described.drafts.map((draft) => ({ ...draft, item: { ...draft.item } }));
+    const kept = reach === 'view' ? thinSheet(described.drafts, goal) : described.drafts;
+    let drafts: Draft[] = kept.map((draft) => ({ ...draft, item: { ...draft.item } }));
     if (drafts.length === 0 && isTerminal(window)) drafts.push(terminalDraft(window.bounds));
 
-    const explained = watch.captures && !window.minimized ? explainedAreas(described, window.bounds, ocr, []) : null;
+    const explained = watch.captures && !window.minimized ? explainedAreas(described, window.bounds, ocr) : null;
     const reading = explained && (await this.#read(explained, languages, progress));
     if (reading) drafts = mergeReading(drafts, reading);
 
@@ -57,8 +63,9 @@ export class Assembler {
     const items = drafts.map(({ item }) => item);
     for (const item of items) {
       item.where ||= ninth(item.bounds, window.bounds);
-      if (window.kind === 'dialog') item.dialog ??= window.title;
+      if (window.kind === 'dialog' || described.outline.roots[0]?.kind === 'dialog') item.dialog ??= window.title;
     }
+    if (reach === 'all') await Promise.all(items.map((item) => watch.completeText(item, progress.signal)));
     this.#facts.attach(items, this.#clock.now());
     const { url, loading, unread } = described;
     return {

@@ -69,7 +69,9 @@ export class LivePerceiver implements Perceiver {
       const watch = await this.#look(progress);
       if (watch && !watch.captures) progress.notice(noScreenNotice(this.#parts.desktop.platform));
       const languages = ocrLanguages(this.#goal, this.#parts.settings().ocrLanguages);
-      const contents = watch ? await this.#assembler.contents(watch, options, languages, progress) : noContents();
+      const contents = watch
+        ? await this.#assembler.contents(watch, { ...options, goal: this.#goal, languages }, progress)
+        : noContents();
       const target = watch?.window ?? null;
       const reach = options.reach ?? 'view';
       return { app: target?.app ?? '', window: target?.title ?? '', target, others: this.#others, reach, ...contents };

@@ -1,16 +1,18 @@
-import type { Rect, WindowInfo } from '../../../native/protocol.ts';
+import { MAX_NODE_TEXT, type Rect, type WindowInfo } from '../../../native/protocol.ts';
 import { union } from '../geometry.ts';
 import type { Desktop, DesktopEvent, Progress } from '../ports.ts';
 import { failedWith } from './faults.ts';
 import { type Described, describeTree } from './items/index.ts';
 import type { PixelReader } from './pixels/pixel-reader.ts';
-import type { Reach } from './snapshot.ts';
+import type { Item, Reach } from './snapshot.ts';
 import type { Handles } from './tree/handles.ts';
 import { LiveTree } from './tree/live-tree.ts';
 import { sameRect } from './tree/raw-tree.ts';
 
 /** Past this many rectangles, damage is kept as one, so that a video cannot grow the list. */
 const MOST_DAMAGE = 64;
+/** About fifty pages, which is as much as a snapshot should weigh. */
+const LONGEST_TEXT = 200_000;
 
 /** One window under watch: its tree and its picture, kept up to date together. */
 export class Watch {
@@ -86,6 +88,12 @@ export class Watch {
       ...described,
       unread: cut.reduce((sum, node) => sum + Math.max(0, node.childCount - node.children.length), 0),
     };
+  }
+
+  /** A node carries only the start of a long document. */
+  async completeText(item: Item, signal: AbortSignal): Promise<void> {
+    if (!item.handle || (item.value?.length ?? 0) < MAX_NODE_TEXT) return;
+    item.value = (await this.#desktop.call('text', { node: item.handle, maxLength: LONGEST_TEXT }, { signal })).text;
   }
 
   async #refreshPicture(progress: Progress): Promise<Rect[] | null> {

@@ -5,6 +5,7 @@ const DAY_MS = 86_400_000;
 /** Parsing is slow beside the rest of a snapshot, so only text that could hold a date is parsed. */
 const COULD_BE_DATE =
   /\d[-/.]\d{1,2}[-/.]\d|\b(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)\p{L}*\.?,? \d|\d(st|nd|rd|th)?[ -](of )?(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)|\b(today|tomorrow|yesterday|ago)\b|\bin \w+ (day|week|month|year)|\b(next|last) (mon|tue|wed|thu|fri|sat|sun)/iu;
+const RELATIVE = /\bago$|^in /i;
 const FOREIGN_DATE = /\b\d{1,2}(\.|er| de)? \p{L}{3,10}\.? (de )?\d{4}\b/u;
 const EAST_ASIAN_DATE = /(\d{4}) ?[年년] ?(\d{1,2}) ?[月월] ?(\d{1,2}) ?[日일]/;
 const NUMERIC_DATE = /(?<![\d/-])(\d{1,2})[/-](\d{1,2})[/-]\d{2,4}\b/;
@@ -31,7 +32,9 @@ function parse(text: string, today: Date, dayFirst: boolean): ParsedResult | und
   const parsers = [...(COULD_BE_DATE.test(text) ? [english] : []), ...(FOREIGN_DATE.test(text) ? [de, fr, es] : [])];
   for (const parser of parsers) {
     const found = parser.parse(text, today).find(({ start }) => start.isCertain('month') || start.isCertain('weekday'));
-    if (found && /\d|\s|day|morrow/i.test(found.text)) return found;
+    // `December 2026` is a month, and its first day is not meant.
+    if (found && (found.start.isCertain('day') || found.start.isCertain('weekday') || RELATIVE.test(found.text)))
+      return found;
   }
   return undefined;
 }

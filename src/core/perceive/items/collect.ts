@@ -1,75 +1,24 @@
 /** Walks an outline and keeps what a person could read or work, leaving out all that only holds or decorates. */
 import type { Rect } from '../../../../native/protocol.ts';
-import { area } from '../../geometry.ts';
-import { bottom, NOWHERE } from '../layout.ts';
+import { area, shareWithin } from '../../geometry.ts';
+import { NOWHERE } from '../layout.ts';
 import type { Item, Reach, Role } from '../snapshot.ts';
-import { type Kind, takesPress } from '../tree/kinds.ts';
-import { attribute, closest, descendants, type Element, has, type Outline } from '../tree/outline.ts';
+import { takesPress } from '../tree/kinds.ts';
+import { attribute, descendants, type Element, has, type Outline } from '../tree/outline.ts';
 import { tidy } from '../words.ts';
 import { type Context, enter, inGroup, placeOutOfView } from './context.ts';
 import { itemOf } from './control.ts';
 import { FIELDS, TEXTS, type TreeDraft } from './draft.ts';
 import { contentOf, nameOf, rawTextOf } from './naming.ts';
-import { runsOf, scrapsOf, spanOf } from './prose.ts';
+import { isMarker, runsOf, scrapsOf, spanOf } from './prose.ts';
+import { controlRole, isControl } from './roles.ts';
 import { choicesIn } from './values.ts';
 
-/** Elements that are one item whatever they hold. */
-const CONTROLS: Partial<Record<Kind, Role>> = {
-  button: 'button',
-  toggle: 'button',
-  link: 'link',
-  checkbox: 'checkbox',
-  radio: 'radio',
-  switch: 'switch',
-  textfield: 'textfield',
-  textarea: 'textarea',
-  password: 'password',
-  combobox: 'combobox',
-  slider: 'slider',
-  spinbutton: 'spinbutton',
-  date: 'date',
-  time: 'time',
-  tab: 'tab',
-  menuitem: 'menuitem',
-  option: 'option',
-  treeitem: 'treeitem',
-  progress: 'progress',
-  terminal: 'terminal',
-};
 /** Text and pictures this small are hidden on purpose, or are spacers. */
 const LEAST_SIDE = 3;
 /** A listener on this much of the window is there for what lies inside. */
 const LARGEST_CLICKABLE = 0.25;
 const LONGEST_BUTTON_LABEL = 120;
-
-const isControl = ({ kind }: Element) => kind in CONTROLS || kind === 'listbox';
-
-function roleOf(element: Element): Role | undefined {
-  const { kind, parent, node } = element;
-  if (kind === 'radio' && parent?.kind === 'tablist') return 'tab';
-  if (kind === 'textfield' && has(element, 'multiline')) return 'textarea';
-  if (kind === 'date' && attribute(element, 'input-type') === 'time') return 'time';
-  if (kind === 'menu')
-    return element.web && !has(element, 'haspopup') ? undefined : nameOf(element) ? 'menu' : undefined;
-  if (
-    kind === 'menuitem' &&
-    !element.web &&
-    node.childCount > 0 &&
-    (has(element, 'haspopup') || element.children.some((child) => child.kind === 'popup'))
-  )
-    return 'menu';
-  if (
-    kind === 'listitem' &&
-    element.web &&
-    parent &&
-    closest(parent, (one) => one.kind === 'listbox' || one.kind === 'list')?.kind === 'listbox'
-  )
-    return 'option';
-  if (kind === 'image' && has(element, 'selectable')) return 'listitem';
-  if (kind === 'generic' && has(element, 'editable') && has(element, 'focusable') && element.web) return 'textarea';
-  if (kind === 'treeitem' && element.children.some((child) => child.kind === 'cell')) return undefined;
-  return CONTROLS[kind];
-}
 
 class Collector {
   readonly drafts: TreeDraft[] = [];
@@ -85,7 +34,9 @@ class Collector {
   visit(element: Element, context: Context): void {
     const { kind, web } = element;
     if (kind === 'decoration' || kind === 'scrollbar') return;
-    const role = roleOf(element);
+    // LibreOffice keeps a second menu bar, which has no height.
+    if (kind === 'menubar' && element.node.bounds?.height === 0) return;
+    const role = controlRole(element);
     if (role) this.#control(element, role, context);
     else if (kind === 'canvas') this.#whole(element, 'canvas', context);
     else if (kind === 'listbox' && web) this.#whole(element, 'listbox', context);
@@ -101,7 +52,7 @@ class Collector {
   }
 
   #container(element: Element, context: Context): void {
-    if (scrolls(element))
+    if (element.scrolls)
       this.#add(
         element,
         itemOf(element, 'scrollarea', element.kind === 'document' ? 'page' : undefined),
@@ -128,6 +79,7 @@ class Collector {
       scraps = [];
     };
     for (const child of element.children) {
+      if (isMarker(child)) continue;
       const inline = child.web ? scrapsOf(child) : null;
       if (inline) scraps.push(...inline);
       else {
@@ -150,14 +102,29 @@ class Collector {
     if (role === 'menuitem' && item.label === '' && !element.web) return;
     this.#add(element, item, context);
     const inside = inGroup(context, item.label);
+    const from = this.drafts.length;
+    const page = element.children.some(
+      ({ bounds }) => bounds && (!element.bounds || shareWithin(bounds, element.bounds) < 0.5),
+    );
     if (role === 'combobox') {
-      for (const choice of choicesIn(element)) if (choice.seen) this.#add(choice, itemOf(choice, 'option'), inside);
-    } else if (role === 'menu' || (role === 'tab' && !element.web)) {
+      // A closed dropdown calls its chosen option visible.
+      const shown = choicesIn(element).filter(({ seen }) => seen);
+      if (shown.length > 1 || has(element, 'expanded'))
+        for (const choice of shown) this.#add(choice, itemOf(choice, 'option'), inside);
+    } else if (role === 'menu') this.#children(element, inside);
+    else if (role === 'tab' && !element.web && page) {
       // GTK keeps a tab's page inside the tab, whose name is often a file's and changes with it.
-      const from = this.drafts.length;
-      this.#children(element, role === 'menu' ? inside : context);
-      if (role === 'tab') this.#adopt(from, item.label);
-    } else if (!FIELDS.has(role)) this.#controlsIn(element, inside);
+      this.#children(element, context);
+      this.#adopt(from, item.label);
+    } else if (!FIELDS.has(role)) {
+      this.#controlsIn(element, inside);
+      // A tab or menu entry that wraps a link of the same name is one control, and the link takes the press.
+      const twin = this.drafts[from];
+      if (twin?.item.label === item.label && (twin.item.role === 'link' || twin.item.role === 'button')) {
+        if (!takesPress(element.node)) item.handle = twin.item.handle;
+        this.drafts.splice(from, 1);
+      }
+    }
   }
 
   /** Puts the drafts from `from` on in a group that is no part of their identity, less any that repeats its name. */
@@ -232,6 +199,9 @@ class Collector {
     const passive = TEXTS.has(item.role) || item.role === 'image';
     if (TEXTS.has(item.role) && item.value === null && !/[\p{L}\p{N}\p{S}]/u.test(item.label)) return;
     if (passive && element.bounds && Math.min(element.bounds.width, element.bounds.height) < LEAST_SIDE) return;
+    // A group's caption is already in its items.
+    const caption = element.kind === 'label' || element.parent?.kind === 'label';
+    if (item.role === 'text' && caption && item.label === context.groups.at(-1)) return;
     if (!element.seen && (this.#reach === 'view' || !placeOutOfView(item, element, this.#window))) return;
     if (passive && item.actions.length === 1) {
       const listens = context.listened || takesPress(element.node) || element.node.actions.includes('clickAncestor');
@@ -249,19 +219,6 @@ class Collector {
     }
     this.drafts.push({ item, element, scope: [context.dialog ?? '', ...context.groups] });
   }
-}
-
-/** Whether it holds more than it shows. */
-function scrolls(element: Element): boolean {
-  const { kind, seen, node, children } = element;
-  if (!seen) return false;
-  if (kind === 'scroller' && !element.web)
-    return children.some((bar) => bar.kind === 'scrollbar' && bar.seen && !has(bar, 'disabled'));
-  if (!element.web) return false;
-  if (node.actions.some((action) => /^scroll(Up|Down|Left|Right|Forward|Backward)$/.test(action))) return true;
-  return (
-    kind === 'document' && children.some(({ bounds }) => bounds && (bounds.y < seen.y || bottom(bounds) > bottom(seen)))
-  );
 }
 
 export function collect(outline: Outline, window: Rect, reach: Reach): TreeDraft[] {

@@ -1,10 +1,12 @@
 /** Where an element stands: the groups, dialog and form around it, and whether it is in view. */
 import type { Rect } from '../../../../native/protocol.ts';
+import { intersection } from '../../geometry.ts';
 import type { Item } from '../snapshot.ts';
 import type { Kind } from '../tree/kinds.ts';
-import { closest, descendants, type Element } from '../tree/outline.ts';
-import { shorten } from '../words.ts';
+import { attribute, closest, descendants, type Element } from '../tree/outline.ts';
+import { shorten, tidy } from '../words.ts';
 import { contentOf, nameOf } from './naming.ts';
+import { isMarker } from './prose.ts';
 
 export interface Context {
   groups: string[];
@@ -42,6 +44,20 @@ function dialogTitle(dialog: Element): string {
   return shorten(heading ? contentOf(heading) : nameOf(dialog), LONGEST_GROUP);
 }
 
+function groupName(element: Element): string {
+  const { kind, web, parent, node } = element;
+  // A list inside a list's entry is a branch of a tree, and goes by that entry.
+  if (kind === 'list' && parent?.kind === 'listitem' && !nameOf(element)) {
+    const lead = parent.children.filter((one) => one.order < element.order && !isMarker(one));
+    return tidy(lead.map(contentOf).join(' '));
+  }
+  // A status bar and a cell that only lays things out are named after what they hold.
+  if (!GROUPING.has(kind) || node.role === 'status bar' || /^t[dr]$/.test(attribute(element, 'tag'))) return '';
+  const name = nameOf(element);
+  const title = name && !web ? tidy(closest(element, (one) => one.parent === null)?.node.name) : '';
+  return (title && name.startsWith(title)) || (node.role.startsWith('document') && !web) ? '' : name;
+}
+
 /** The context of what lies in `element`. */
 export function enter(element: Element, context: Context): Context {
   const { kind, web, parent } = element;
@@ -51,9 +67,7 @@ export function enter(element: Element, context: Context): Context {
   let inner = context;
   if (kind === 'form') inner = { ...inner, form: element };
   if (FRAME.has(kind) && !web) inner = { ...inner, chrome: true };
-  const title = closest(element, (one) => one.parent === null)?.node.name ?? '';
-  const name = GROUPING.has(kind) ? nameOf(element) : '';
-  return name && (web || title === '' || !name.startsWith(title.trim())) ? inGroup(inner, name) : inner;
+  return inGroup(inner, groupName(element));
 }
 
 /** Marks an item that is out of view. False when it is hidden, so that no scrolling or menu leads to it. */
@@ -69,6 +83,9 @@ export function placeOutOfView(item: Item, element: Element, window: Rect): bool
   );
   const { bounds } = element;
   if (!viewport?.seen || !(element.web || bounds || LISTS.has(viewport.kind))) return false;
+  // A toolkit's widget that is out of sight where its place, or its row, is in sight has been hidden.
+  const row = closest(element.parent, ({ kind }) => kind === 'listitem' || kind === 'cell');
+  if (!element.web && (row?.seen || (bounds && intersection(bounds, viewport.seen)))) return false;
   // Pages park what is only for screen readers far to the left.
   if (bounds && bounds.x + bounds.width < window.x - window.width) return false;
   const firstSeen = viewport.children.find(({ seen }) => seen);

@@ -6,6 +6,7 @@ import { attribute, closest, descendants, type Element, has } from '../tree/outl
 import { tidy } from '../words.ts';
 import { FIELDS, newItem, TEXTS, TOGGLES } from './draft.ts';
 import { contentOf, hintsOf, nameOf } from './naming.ts';
+import { isAddress } from './sheets.ts';
 import { choiceLabel, choicesIn, chosenIn, isoValue } from './values.ts';
 
 const VERBS: Partial<Record<Role, Verb[]>> = {
@@ -36,22 +37,28 @@ function entryOf(element: Element): Element | undefined {
   return element.kind === 'combobox' ? descendants(element).find(({ kind }) => kind === 'textfield') : undefined;
 }
 
+/** Some calculators make their keys of toggle buttons, which never stay down. */
+function isKeypadKey({ parent }: Element): boolean {
+  return (parent?.children.filter(({ kind, node }) => kind === 'toggle' && /^\d$/.test(node.name)).length ?? 0) >= 9;
+}
+
+function hasTwoStates(element: Element, role: Role): boolean {
+  if (TOGGLES.has(role)) return true;
+  if (element.kind === 'toggle')
+    return !has(element, 'expandable') && !has(element, 'haspopup') && !isKeypadKey(element);
+  return (
+    role !== 'tab' &&
+    (has(element, 'checkable') || has(element, 'checked') || /^(check|radio) menu/.test(element.node.role))
+  );
+}
+
 function tickOf(element: Element, role: Role): State[] {
-  const { kind, node } = element;
+  const { node } = element;
   if (has(element, 'mixed')) return ['mixed'];
-  const ticks = role === 'menuitem' && /^(check|radio) /.test(node.role);
-  const toggles = kind === 'toggle' && !has(element, 'expandable') && !has(element, 'haspopup');
-  if (
-    !TOGGLES.has(role) &&
-    !ticks &&
-    !toggles &&
-    !(has(element, 'checkable') && !SELECTABLE.has(role) && kind !== 'toggle')
-  ) {
-    return has(element, 'checked') && role !== 'tab' && kind !== 'toggle' ? ['checked'] : [];
-  }
-  if (has(element, 'checked') || has(element, 'pressed') || (node.role.startsWith('AX') && node.value === '1'))
-    return ['checked'];
-  return ['unchecked'];
+  if (!hasTwoStates(element, role)) return [];
+  const on = has(element, 'checked') || has(element, 'pressed') || (node.role.startsWith('AX') && node.value === '1');
+  // A list marks its choice by selection, and may call every entry checkable.
+  return on ? ['checked'] : SELECTABLE.has(role) ? [] : ['unchecked'];
 }
 
 function statesOf(element: Element, role: Role): State[] {
@@ -59,7 +66,10 @@ function statesOf(element: Element, role: Role): State[] {
   const either = (state: Parameters<typeof has>[1]) =>
     has(element, state) || (entry !== undefined && has(entry, state));
   const row = role === 'cell' && element.parent?.kind !== 'table' ? element.parent : null;
-  const states: State[] = [...CARRIED_STATES.filter(either), ...tickOf(element, role)];
+  // Chromium calls a read-only field disabled, though it takes the focus and often opens a picker.
+  const onlyReadonly = has(element, 'readonly') && has(element, 'focusable');
+  const carried = CARRIED_STATES.filter((state) => either(state) && !(state === 'disabled' && onlyReadonly));
+  const states: State[] = [...carried, ...tickOf(element, role)];
   const selected = has(element, 'selected') || (row !== null && has(row, 'selected'));
   const frontTab = role === 'tab' && (has(element, 'checked') || element.node.value === '1');
   if (frontTab || (selected && SELECTABLE.has(role))) states.push('selected');
@@ -94,8 +104,8 @@ function valueIn(element: Element, role: Role): string | null {
     case 'textfield':
     case 'textarea':
     case 'terminal':
-      // An editor's paragraphs are elements of their own, and stand in its text as placeholders.
-      return value?.includes('\ufffc') ? element.children.map(editedText).join('\n') : (value ?? '');
+      // A page's editor keeps its paragraphs in elements of their own.
+      return value || (element.web ? element.children.map(contentOf).join('\n').trim() : '');
     case 'combobox': {
       const entry = entryOf(element) ?? (has(element, 'editable') ? element : null);
       return entry ? (entry.node.value ?? '') : chosenIn(element) || tidy(value) || contentOf(element);
@@ -113,11 +123,6 @@ function valueIn(element: Element, role: Role): string | null {
     default:
       return null;
   }
-}
-
-function editedText(element: Element): string {
-  const { value, name } = element.node;
-  return value?.includes('\ufffc') ? element.children.map(editedText).join('') : (value ?? name);
 }
 
 function labelOf(element: Element, role: Role, value: string | null): string {
@@ -149,12 +154,7 @@ export function itemOf(element: Element, role: Role, label?: string): Item {
   if (role === 'link' && attribute(element, 'url')) item.url = attribute(element, 'url');
   if (attribute(element, 'shortcut')) item.shortcut = attribute(element, 'shortcut');
   // A spreadsheet's cell is named by its address, and shows its value.
-  if (
-    role === 'cell' &&
-    !element.web &&
-    /^[A-Z]{1,3}\d+$/.test(item.label) &&
-    tidy(element.node.value) !== item.label
-  ) {
+  if (role === 'cell' && !element.web && has(element, 'editable') && isAddress(item.label)) {
     item.value = tidy(element.node.value);
   }
   return item;

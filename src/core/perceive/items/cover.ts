@@ -1,6 +1,7 @@
 /** Works out what lies over what. Neither system reports stacking, so it is read from roles, markup and overlap. */
 import vocabulary from '../../../../resources/perceive/words.json' with { type: 'json' };
-import { area, centre, contains, shareWithin } from '../../geometry.ts';
+import { centre, contains, shareWithin } from '../../geometry.ts';
+import type { Kind } from '../tree/kinds.ts';
 import { closest, type Element, has, holds, type Outline } from '../tree/outline.ts';
 import { shorten } from '../words.ts';
 import { AREAS, inView, type TreeDraft } from './draft.ts';
@@ -8,66 +9,76 @@ import { markupWords, nameOf } from './naming.ts';
 
 const OVERLAY_WORDS = new Set(vocabulary.overlays);
 const DIALOG_WORDS = new Set(['modal', 'dialog', 'lightbox']);
+const BOXES: ReadonlySet<Kind> = new Set(['generic', 'list', 'listbox', 'form', 'alert']);
 const LONGEST_NAME = 60;
+/** Neighbours overlap by a margin or a border. More than this, counting both ways, and one lies on the other. */
+const LEAST_OVERLAP = 0.3;
 
-function floats(element: Element): boolean {
-  if (!element.seen) return false;
-  if (element.kind === 'dialog' || element.kind === 'popup') return element.parent !== null || element.order > 0;
-  return element.web && element.kind === 'generic' && markupWords(element).some((word) => OVERLAY_WORDS.has(word));
-}
+const marked = (element: Element, words: Set<string>) =>
+  element.kind === 'generic' && markupWords(element).some((word) => words.has(word));
 
-/** Later siblings are painted later: one that has controls and lies across an earlier one's items is on top of them. */
+/** Later siblings are painted later: one with controls of its own that lies across an earlier one is on top of it. */
 function liesOverEarlier(element: Element, shown: TreeDraft[]): boolean {
-  const { seen, parent, web, kind } = element;
-  if (!web || !seen || !parent || (kind !== 'generic' && kind !== 'list' && kind !== 'listbox' && kind !== 'form'))
-    return false;
+  const { seen, parent, kind } = element;
+  if (!seen || !parent || !BOXES.has(kind)) return false;
+  const across = (one: Element) =>
+    one.order < element.order && one.seen && shareWithin(seen, one.seen) + shareWithin(one.seen, seen) > LEAST_OVERLAP;
+  // Text flows around a float, and its box then holds the float without covering it.
   const earlier = parent.children.filter(
-    (one) => one.order < element.order && one.seen && shareWithin(seen, one.seen) + shareWithin(one.seen, seen) > 0.3,
+    (one) =>
+      across(one) &&
+      !(one.seen && one.seen.y === seen.y && shareWithin(one.seen, seen) === 1 && one.seen.width < seen.width),
   );
   if (earlier.length === 0) return false;
-  const own = shown.filter((draft) => holds(element, draft.element));
-  const beneath = shown.filter(
-    (draft) => earlier.some((one) => holds(one, draft.element)) && contains(seen, centre(draft.item.bounds)),
-  );
-  // Text flows around a float, whose box it then seems to cover; its words do not touch the float's.
-  return (
-    own.some(({ item }) => item.role === 'button' || item.role === 'option') &&
-    beneath.length > 0 &&
-    area(seen) > 0 &&
-    !own.some(({ item }) => item.role === 'text' && item.label.length > 400)
+  return shown.some(
+    ({ item, element: own }) =>
+      holds(element, own) && (item.role === 'button' || item.role === 'option' || item.role === 'menuitem'),
   );
 }
 
-export function markCovered(drafts: TreeDraft[], outline: Outline): void {
+function floats(element: Element, shown: TreeDraft[]): boolean {
+  if (!element.seen) return false;
+  if (element.kind === 'dialog' || element.kind === 'popup') return element.order > 0;
+  return element.web && (marked(element, OVERLAY_WORDS) || liesOverEarlier(element, shown));
+}
+
+/** Marks the items that something lies over, and gives what floats. */
+export function markCovered(drafts: TreeDraft[], outline: Outline): Element[] {
   const shown = drafts.filter(({ item }) => inView(item) && !AREAS.has(item.role));
-  const overlays = outline.elements.filter((element) => floats(element) || liesOverEarlier(element, shown));
+  const overlays = outline.elements.filter((element) => floats(element, shown));
+  const covering: Element[] = [];
   for (const overlay of overlays) {
     const own = shown.filter(({ element }) => holds(overlay, element));
     const lead = own.find(({ item }) => item.role === 'heading') ?? own.find(({ item }) => item.role === 'text');
     // A bare backdrop goes by the name of the dialog that stands on it.
-    const next = own.length === 0 ? overlays.find((one) => one.order > overlay.end) : undefined;
+    const standing = own.length === 0 ? overlays.findLast(({ kind }) => kind === 'dialog') : undefined;
     const name = shorten(
-      nameOf(next ?? overlay) || lead?.item.label || (overlay.kind === 'popup' ? 'a menu' : 'an overlay'),
+      nameOf(standing ?? overlay) || lead?.item.label || (overlay.kind === 'popup' ? 'a menu' : 'an overlay'),
       LONGEST_NAME,
     );
-    if (overlay.kind === 'generic' && markupWords(overlay).some((word) => DIALOG_WORDS.has(word))) {
-      for (const { item } of own) item.dialog ??= name;
-    }
-    const page = closest(overlay, ({ kind }) => kind === 'document' || kind === 'window');
-    const modal = has(overlay, 'modal') && overlay.kind === 'dialog' && page;
-    for (const { item, element } of shown) {
-      if (holds(overlay, element) || holds(element, overlay) || item.coveredBy || (overlay.web && !element.web))
-        continue;
-      const above = overlays.some(
-        (other) =>
-          holds(other, element) &&
-          !holds(other, overlay) &&
-          (other.order > overlay.order || own.length === 0 || (other.kind === 'dialog' && overlay.kind === 'generic')),
-      );
-      const under = modal ? holds(page, element) : overlay.seen && contains(overlay.seen, centre(item.bounds));
-      if (above || !under) continue;
+    if (marked(overlay, DIALOG_WORDS)) for (const { item } of own) item.dialog ??= name;
+
+    const higher = overlays.filter(
+      (other) =>
+        !holds(other, overlay) &&
+        (other.order > overlay.order ||
+          own.length === 0 ||
+          (other.kind === 'dialog' && overlay.kind !== 'dialog' && overlay.kind !== 'popup')),
+    );
+    const blocked =
+      overlay.kind === 'dialog' && has(overlay, 'modal')
+        ? closest(overlay.parent, ({ kind }) => kind === 'document' || kind === 'window')
+        : null;
+    const beneath = shown.filter(({ item, element }) => {
+      if (holds(overlay, element) || holds(element, overlay) || (overlay.web && !element.web)) return false;
+      if (higher.some((other) => holds(other, element))) return false;
+      return blocked ? holds(blocked, element) : overlay.seen !== null && contains(overlay.seen, centre(item.bounds));
+    });
+    for (const { item } of beneath.filter((draft) => !draft.item.coveredBy)) {
       item.states.push('covered');
       item.coveredBy = name;
     }
+    if (beneath.length > 0 || overlay.kind === 'dialog') covering.push(overlay);
   }
+  return covering;
 }

@@ -11,6 +11,7 @@ import { applyLabels } from './labels.ts';
 import { attachRows } from './rows.ts';
 import { markSecrets } from './secrets.ts';
 import { attachSections } from './sections.ts';
+import { headSheet } from './sheets.ts';
 
 const STOP_LOADING = new Set(vocabulary.stopLoading);
 
@@ -25,13 +26,10 @@ export interface Described {
 export function describeTree(tree: RawTree, window: WindowInfo, reach: Reach): Described {
   const outline = outlineOf(tree);
   const drafts = applyLabels(collect(outline, window.bounds, reach), outline);
-  attachSections(drafts);
+  attachSections(drafts, markCovered(drafts, outline));
   markSecrets(drafts);
   attachRows(drafts);
-  markCovered(drafts, outline);
-  if (window.kind === 'dialog') {
-    for (const { item } of drafts) item.dialog ??= window.title;
-  }
+  headSheet(drafts);
 
   const pages = outline.elements.filter(({ kind, seen }) => kind === 'document' && seen);
   const [page] = pages.sort((a, b) => (b.seen ? area(b.seen) : 0) - (a.seen ? area(a.seen) : 0));

@@ -1,10 +1,11 @@
 /** Gives controls the text that labels them, and takes that text out of the list so that it is not a second item. */
 import type { Rect } from '../../../../native/protocol.ts';
+import { area } from '../../geometry.ts';
 import { bottom, onOneLine, right } from '../layout.ts';
 import { attribute, closest, type Element, holds, type Outline } from '../tree/outline.ts';
 import { tidy, wordsOf } from '../words.ts';
 import { type Draft, FIELDS, TOGGLES, type TreeDraft } from './draft.ts';
-import { contentOf } from './naming.ts';
+import { contentOf, nameOf } from './naming.ts';
 
 /** How many items either side of a control may be its label. Bounding this keeps a long page linear. */
 const NEIGHBOURS = 12;
@@ -14,6 +15,8 @@ const FARTHEST_AFTER = 40;
 const FARTHEST_ABOVE = 32;
 /** Longer text beside a field is an instruction, unless it ends as a label does. */
 const MOST_LABEL_WORDS = 6;
+
+const EXAMPLE = /[@\d]|^e\.g\./i;
 
 export function bareLabel(text: string): string {
   return text.replace(/[\s:：*]+$/u, '') || text;
@@ -56,6 +59,22 @@ function relatedLabels({ node }: Element, byHandle: Map<string, Element>): Eleme
   return (node.labelledBy ?? []).flatMap((handle) => byHandle.get(handle) ?? []);
 }
 
+/** Toolkits often name the box around a control, and leave the control itself nameless. */
+function wrapperName(element: Element): string {
+  const size = element.bounds ? area(element.bounds) : 0;
+  for (let at = element.parent; at?.kind === 'generic' && at.bounds && area(at.bounds) <= 2 * size; at = at.parent) {
+    const name = nameOf(at) || tidy(at.node.description).replace(/ \(\S+\+\S+\)$/, '');
+    if (name) return name;
+  }
+  return '';
+}
+
+/** A home-made slider tells no value, but its page writes one next to it. */
+function readOut(slider: TreeDraft, neighbours: (TreeDraft | undefined)[]): void {
+  const figure = neighbours.find((other) => other?.item.role === 'text' && /^-?\d+([.,]\d+)?$/.test(other.item.label));
+  if (figure) slider.item.value = figure.item.label;
+}
+
 export function applyLabels(drafts: TreeDraft[], outline: Outline): TreeDraft[] {
   const byHandle = new Map(outline.elements.map((element) => [element.node.handle, element]));
   const consumed = new Set<TreeDraft>();
@@ -64,6 +83,7 @@ export function applyLabels(drafts: TreeDraft[], outline: Outline): TreeDraft[] 
   drafts.forEach((draft, at) => {
     if (!takesLabel(draft)) return;
     const { item, element } = draft;
+    if (item.role === 'slider' && item.value === null) readOut(draft, [drafts[at + 1], drafts[at - 1]]);
     const wrapper = closest(element.parent, ({ kind }) => kind === 'label');
     const labels = [...relatedLabels(element, byHandle), ...(wrapper ? [wrapper] : [])].filter(
       (label) => label !== element,
@@ -88,7 +108,13 @@ export function applyLabels(drafts: TreeDraft[], outline: Outline): TreeDraft[] 
 
   const pairs = drafts.flatMap((control, at) => {
     const { item, element } = control;
-    const byPlaceholder = item.label !== '' && item.label === tidy(attribute(element, 'placeholder'));
+    // A browser names a field that has no label after its placeholder, which is often only an example.
+    const byPlaceholder =
+      item.label !== '' &&
+      element.web &&
+      item.role === 'textfield' &&
+      !element.node.labelledBy &&
+      !element.node.role.startsWith('AX');
     if (!takesLabel(control) || (item.label !== '' && !byPlaceholder)) return [];
     const isToggle = TOGGLES.has(item.role);
     return around(at).flatMap((text) => {
@@ -96,7 +122,11 @@ export function applyLabels(drafts: TreeDraft[], outline: Outline): TreeDraft[] 
       if (consumed.has(text) || dialog !== item.dialog || chrome !== item.chrome) return [];
       if (role !== 'text' && role !== 'cell' && role !== 'heading') return [];
       const marked = /[:：]\s*\*?$/.test(label) || closest(text.element, ({ kind }) => kind === 'label') !== null;
-      if (byPlaceholder ? !marked : !isToggle && !marked && !readsAsLabel(label)) return [];
+      if (
+        !marked &&
+        (byPlaceholder ? !(EXAMPLE.test(item.label) && readsAsLabel(label)) : !isToggle && !readsAsLabel(label))
+      )
+        return [];
       const distance = labelDistance(item.bounds, bounds, isToggle);
       return distance === null ? [] : [{ control, text, distance }];
     });
@@ -111,7 +141,8 @@ export function applyLabels(drafts: TreeDraft[], outline: Outline): TreeDraft[] 
     item.label = bareLabel(item.label || tidy(attribute(element, 'placeholder')));
   }
   for (const { item, element } of drafts) {
-    if (item.label === '' && item.role !== 'scrollarea') item.label = tidy(element.node.description);
+    if (item.label === '' && item.role !== 'scrollarea')
+      item.label = tidy(element.node.description) || wrapperName(element);
     if (item.hints?.includes(item.label)) item.hints = item.hints.filter((hint) => hint !== item.label);
     if (item.hints?.length === 0) delete item.hints;
   }

@@ -11,10 +11,14 @@ const LONGEST_HINT = 120;
 /** Chromium's stand-in name for a picture that has none. */
 const NO_NAME = /^(Unlabel+ed image|To get missing image descriptions)/;
 
+/** Chromium adds this to a tab's name, and it changes by itself. */
+const MEMORY_USE = / - (High m|M)emory usage - .*$/;
+const SHAPE_TAGS = /^(circle|rect|polygon|ellipse)$/;
+
 /** On macOS, web and Electron elements carry their label as the description. */
 export function nameOf({ node }: Element): string {
   const name = tidy(node.name) || (node.role.startsWith('AX') ? tidy(node.description) : '') || standardLabel(node);
-  return NO_NAME.test(name) ? '' : name;
+  return NO_NAME.test(name) ? '' : name.replace(MEMORY_USE, '');
 }
 
 /** A static text's characters, with the spaces at its ends, which say how it joins its neighbours. */
@@ -26,8 +30,19 @@ export function rawTextOf({ node }: Element): string {
 export function contentOf(element: Element): string {
   if (element.kind === 'text' || (element.kind === 'label' && !element.web)) return tidy(rawTextOf(element));
   if (element.kind === 'password' || element.kind === 'decoration') return '';
-  if (element.kind === 'image') return nameOf(element);
-  const inside = tidy(element.children.map(contentOf).join(' '));
+  if (element.kind === 'image') return tidy(element.node.value) || nameOf(element);
+  // A dropdown's list is not what it shows, nor is a hidden part. An icon speaks only where no text does.
+  const hidden = ({ seen, node }: Element) =>
+    !element.web && (node.bounds?.width === 0 || (element.seen !== null && !seen));
+  const parts = element.children.filter((part) => part.kind !== 'menu' && part.kind !== 'popup' && !hidden(part));
+  const read = (icons: boolean) =>
+    tidy(
+      parts
+        .filter(({ kind }) => (kind === 'image') === icons)
+        .map(contentOf)
+        .join(' '),
+    );
+  const inside = read(false) || read(true);
   if (inside || (element.web && element.children.length > 0)) return inside;
   // What is typed in a field may be a secret, and is the field's own value in any case.
   const typed = element.web && element.node.states.includes('editable');
@@ -42,7 +57,8 @@ export function markupWords(element: Element): string[] {
         .replace(/[?#].*/, '')
         .split('/')
         .at(-1) ?? '');
-  const identifiers = [file, attribute(element, 'id'), attribute(element, 'class')];
+  const shape = SHAPE_TAGS.exec(attribute(element, 'tag'))?.[0] ?? '';
+  const identifiers = [file, shape, attribute(element, 'id'), attribute(element, 'class')];
   // Utility classes (`px-4`, `hover:bg-red`) and generated ones (`css-1x9f3a`) are not words.
   const worded = identifiers
     .flatMap((text) => text.split(/\s+/))

@@ -75,3 +75,10 @@ export function runsOf(scraps: Element[]): Run[] {
 export function spanOf(rects: (Rect | null)[]): Rect | null {
   return rects.reduce((all, rect) => (all && rect ? union(all, rect) : (all ?? rect)), null);
 }
+
+/** A list's bullet or number, which hangs to the left of its entry. */
+export function isMarker(element: Element): boolean {
+  const { kind, bounds, parent } = element;
+  if (kind !== 'text' || !bounds || !parent?.bounds || parent.children[0] !== element) return false;
+  return attribute(parent, 'tag') === 'li' && right(bounds) <= parent.bounds.x + 1;
+}

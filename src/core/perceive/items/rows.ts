@@ -2,14 +2,16 @@
 import { centre } from '../../geometry.ts';
 import { onOneLine, right } from '../layout.ts';
 import type { Item } from '../snapshot.ts';
-import { attribute, closest, descendants, type Element, holds } from '../tree/outline.ts';
+import type { Kind } from '../tree/kinds.ts';
+import { attribute, closest, descendants, type Element, has, holds } from '../tree/outline.ts';
 import { shorten } from '../words.ts';
-import { AREAS, FIELDS, TEXTS, type TreeDraft } from './draft.ts';
+import { cardRuns } from './cards.ts';
+import { AREAS, FIELDS, type TreeDraft } from './draft.ts';
 import { contentOf, nameOf } from './naming.ts';
 
 const LONGEST_ROW_TEXT = 240;
-/** With more items than this, like neighbours are sections of the page and not cards. */
-const MOST_CARD_ITEMS = 24;
+/** A list of single links inside a card is the card's own actions while it is no longer than this. */
+const MOST_ACTIONS = 5;
 const ROW_KINDS = new Set(['row', 'listitem', 'option', 'treeitem']);
 
 interface List {
@@ -55,64 +57,39 @@ function rowsOfCells(table: Element, members: Map<Element, TreeDraft[]>): TreeDr
   return rows.map(({ drafts }) => drafts).filter((drafts) => drafts.length > 0);
 }
 
-function shapeOf(element: Element): string {
-  return [element.kind, attribute(element, 'tag'), attribute(element, 'class').split(' ')[0]].join();
-}
-
-function alike(a: TreeDraft[], b: TreeDraft[]): boolean {
-  const [rolesA, rolesB] = [a, b].map((drafts) => new Set(drafts.map(({ item }) => item.role)));
-  const shared = [...(rolesA ?? [])].filter((role) => rolesB?.has(role)).length;
-  const evenSizes = Math.max(a.length, b.length) <= 2 * Math.min(a.length, b.length);
-  return evenSizes && shared >= 0.6 * Math.max(rolesA?.size ?? 0, rolesB?.size ?? 0);
-}
-
-/** Children of one make, each with some text and something more. */
-function likeCards(element: Element, members: Map<Element, TreeDraft[]>): TreeDraft[][] {
-  const byShape = new Map<string, TreeDraft[][]>();
-  for (const child of element.children) {
-    const held = members.get(child) ?? [];
-    if (held.length < 2 || held.length > MOST_CARD_ITEMS || child.kind !== 'generic') continue;
-    // Like rows of buttons are a keypad or a toolbar.
-    if (!held.some(({ item }) => TEXTS.has(item.role) || item.role === 'link' || item.role === 'checkbox')) continue;
-    if (held.filter(({ item }) => FIELDS.has(item.role)).length > 2) continue;
-    const shape = element.web ? shapeOf(child) : held.map(({ item }) => item.role).join();
-    const cards = byShape.get(shape);
-    if (cards) cards.push(held);
-    else byShape.set(shape, [held]);
-  }
-  const run = [...byShape.values()].sort((a, b) => b.length - a.length)[0] ?? [];
-  const typical = run[Math.floor(run.length / 2)] ?? [];
-  const cards = run.filter((card) => alike(card, typical));
-  return cards.length >= 2 ? cards : [];
-}
-
-function listOf(element: Element, members: Map<Element, TreeDraft[]>): List | null {
-  const unread = element.node.childCount - element.children.length;
-  const bodies =
-    element.kind === 'table'
-      ? element.children.flatMap((child) => (child.kind === 'generic' ? child.children : [child]))
-      : element.children;
-  if (element.kind === 'generic' && element.parent?.kind === 'table') return null;
-  const marked = bodies.filter(
-    (child) =>
-      ROW_KINDS.has(child.kind) ||
-      (members.get(child)?.[0]?.element === child && members.get(child)?.[0]?.item.role === 'listitem'),
+function listsOf(element: Element, members: Map<Element, TreeDraft[]>): List[] {
+  const { kind, children, parent } = element;
+  // A table's row groups are part of the table, and a row's cells are no list.
+  if ((kind === 'generic' && parent?.kind === 'table') || kind === 'row') return [];
+  const unread = element.node.childCount - children.length;
+  const entries =
+    kind === 'table' ? children.flatMap((child) => (child.kind === 'generic' ? child.children : [child])) : children;
+  const marked = entries.filter(
+    (child) => ROW_KINDS.has(child.kind) || (child.kind === 'image' && has(child, 'selectable')),
   );
   if (marked.length > 0) {
-    const rows = marked
-      .filter(
-        (row) =>
-          !row.children.some(({ kind }) => kind === 'columnheader') ||
-          (row.children.some(({ kind }) => kind === 'cell') && row !== marked[0]),
-      )
-      .map((row) => members.get(row) ?? [])
-      .filter((held) => held.length > 0);
-    return { element, rows, unread };
+    const heads = (row: Element) => {
+      const count = (wanted: Kind) => row.children.filter((cell) => cell.kind === wanted).length;
+      return count('columnheader') > count('cell');
+    };
+    // A branch's row does not include the branches under it.
+    const own = (row: Element) =>
+      (members.get(row) ?? []).filter(({ item, element: one }) => item.role !== 'treeitem' || one === row);
+    return [
+      {
+        element,
+        unread,
+        rows: marked
+          .filter((row) => !heads(row))
+          .map(own)
+          .filter((row) => row.length > 0),
+      },
+    ];
   }
-  if (element.kind === 'table' || element.kind === 'tree')
-    return { element, rows: rowsOfCells(element, members), unread: 0 };
-  const rows = likeCards(element, members);
-  return rows.length > 0 ? { element, rows, unread } : null;
+  if (kind === 'table' || kind === 'tree') return [{ element, rows: rowsOfCells(element, members), unread: 0 }];
+  const runs = children.length > 1 ? cardRuns(element, members) : [];
+  const onlyCards = runs.length === 1 && runs[0]?.length === children.length;
+  return runs.map((rows) => ({ element, rows, unread: onlyCards ? unread : 0 }));
 }
 
 function wordsShown({ role, label, value, states }: Item): string {
@@ -150,9 +127,7 @@ function attachColumns(table: Element, drafts: TreeDraft[]): void {
 export function attachRows(drafts: TreeDraft[]): void {
   const members = membersByElement(drafts);
   // Outer lists come first, so that an inner one has the last word.
-  const lists = [...members.keys()]
-    .sort((a, b) => a.order - b.order)
-    .flatMap((element) => (element.children.length > 0 && listOf(element, members)) || []);
+  const lists = [...members.keys()].sort((a, b) => a.order - b.order).flatMap((element) => listsOf(element, members));
   const names = new Map<string, number>();
   for (const { element, rows, unread } of lists) {
     const stem = nameOf(element) || (element.kind === 'table' ? 'table' : 'list');
@@ -167,7 +142,14 @@ export function attachRows(drafts: TreeDraft[]): void {
       for (const draft of row) {
         // A card's own little list of actions does not take its items out of the card.
         const listed = draft.item.role === 'treeitem' || draft.item.role === 'option';
-        if (draft.item.row && row.length < 2 && !listed && rows.length < MOST_CARD_ITEMS / 4) continue;
+        if (
+          draft.item.row &&
+          row.length < 2 &&
+          !listed &&
+          rows.length <= MOST_ACTIONS &&
+          element.parent?.kind !== 'listitem'
+        )
+          continue;
         draft.item.row = { list, index, count: rows.length + unread, text };
         draft.rowName = (row.length > 1 && draft.item.value === null) || FIELDS.has(draft.item.role) ? rowName : '';
       }

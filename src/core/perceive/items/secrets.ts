@@ -16,6 +16,15 @@ export function namesSecret(label: string): boolean {
   return SECRET_WORDS.test(words) && !ABOUT_SECRETS.test(words);
 }
 
+/** Chromium does not pass on a field's `autocomplete`, so a number that passes a card's check digit counts too. */
+export function isCardNumber(text: string): boolean {
+  const digits = [...text.replace(/[ -]/g, '')].reverse().map(Number);
+  if (!/^[3-6](?:[ -]?\d){14,15}$/.test(text)) return false;
+  return (
+    digits.reduce((sum, digit, at) => sum + (at % 2 === 0 ? digit : digit * 2 - (digit > 4 ? 9 : 0)), 0) % 10 === 0
+  );
+}
+
 /** It can still be pressed, which is how a browser's autofill is called up. */
 export function makeSecret(item: Item): void {
   item.value = null;
@@ -48,6 +57,7 @@ export function markSecrets(drafts: TreeDraft[]): void {
         .split(/\s+/)
         .some((token) => SECRET_AUTOCOMPLETE.has(token)) ||
       MASK.test(item.value ?? '') ||
+      isCardNumber(item.value ?? '') ||
       names.some(namesSecret);
     if (secret) makeSecret(item);
   }

@@ -1,9 +1,15 @@
 import { attribute, closest, type Element, holds } from '../tree/outline.ts';
 import type { TreeDraft } from './draft.ts';
 
-/** Adds the nearest heading above an item to its groups, since most pages mark their sections in no other way. */
-export function attachSections(drafts: TreeDraft[]): void {
+/** A card's title, and the section that the card is in. */
+const MOST_SECTIONS = 2;
+
+/** Adds the nearest headings above an item to its groups, since most pages mark their sections in no other way. */
+export function attachSections(drafts: TreeDraft[], overlays: Element[]): void {
   let open: { name: string; level: number; within: Element }[] = [];
+  const mainHeadings = drafts.filter(
+    ({ item, element }) => item.role === 'heading' && attribute(element, 'level') === '1',
+  ).length;
   drafts.forEach(({ item, element }, at) => {
     open = open.filter(({ within }) => holds(within, element));
     if (item.role === 'heading') {
@@ -12,12 +18,18 @@ export function attachSections(drafts: TreeDraft[]): void {
       const wrapsOnlyIt = (one: Element) => !next || !holds(one, next);
       const within = closest(element.parent, (one) => !wrapsOnlyIt(one));
       open = open.filter((section) => section.level < level || section.within !== within);
-      if (within) open.push({ name: item.label, level, within });
+      // A page's one main heading is over everything, and so tells nothing apart.
+      if (within && (level > 1 || mainHeadings > 1)) open.push({ name: item.label, level, within });
       return;
     }
-    const section = open.at(-1);
-    if (!section || item.groups?.includes(section.name) || item.dialog === section.name) return;
-    const dialog = item.dialog === undefined ? null : closest(element, ({ kind }) => kind === 'dialog');
-    if (!dialog || holds(dialog, section.within)) item.groups = [section.name, ...(item.groups ?? [])];
+    if (open.length === 0) return;
+    // What floats over the page belongs to none of the page's sections.
+    const layer = overlays.findLast((overlay) => holds(overlay, element));
+    const names = open
+      .filter(
+        ({ name, within }) => (!layer || holds(layer, within)) && name !== item.dialog && !item.groups?.includes(name),
+      )
+      .map(({ name }) => name);
+    if (names.length > 0) item.groups = [...names.slice(-MOST_SECTIONS), ...(item.groups ?? [])];
   });
 }

@@ -37,10 +37,10 @@ export function isoValue(element: Element): string {
   if (parts.length === 0) return tidy(element.node.value);
   const found = new Map<Segment, number | null>();
   for (const part of parts) {
-    const shown = attribute(part, 'value-text') || contentOf(part);
     const segment = segmentOf(part, found, attribute(element, 'input-type') === 'time');
     const now = part.node.range?.now ?? 0;
-    found.set(segment, now > 0 || /^\d+$/.test(shown) ? now : null);
+    // An empty segment stands at 0, and a filled one that does is written with two digits.
+    found.set(segment, now > 0 || /^\d\d$/.test(attribute(part, 'value-text')) ? now : null);
   }
   if ([...found.values()].includes(null)) return '';
   const half = found.get('half');

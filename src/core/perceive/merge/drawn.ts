@@ -2,13 +2,16 @@
 import type { Rect } from '../../../../native/protocol.ts';
 import { type Draft, newItem } from '../items/draft.ts';
 import { bareLabel, labelDistance, pairByPlace, readsAsLabel } from '../items/labels.ts';
-import { makeSecret, namesSecret } from '../items/secrets.ts';
+import { isCardNumber, makeSecret, namesSecret } from '../items/secrets.ts';
 import type { TextLine } from '../pixels/pixel-reader.ts';
 import type { Role } from '../snapshot.ts';
 import { tidy } from '../words.ts';
 
 /** A box is a tick box while it is about square and no larger than a line of text. */
 const LARGEST_TICK_BOX = 32;
+
+/** What an icon beside a field is misread as. Real labels this short are capitals, or end in a colon. */
+const isScrap = (text: string) => /^[A-Za-z]?[a-z]$/.test(text);
 
 function draftOf(role: Role, label: string, bounds: Rect): Draft {
   const item = newItem(role, label, bounds, 'ocr');
@@ -52,7 +55,9 @@ export function drawnItems(lines: TextLine[], emptyBoxes: Rect[], beside: Draft[
       texts.flatMap((text) => {
         const ticks = control.item.role === 'checkbox';
         const distance = labelDistance(control.item.bounds, text.item.bounds, ticks);
-        return distance !== null && (ticks || readsAsLabel(text.item.label)) ? [{ control, text, distance }] : [];
+        return distance !== null && (ticks || (readsAsLabel(text.item.label) && !isScrap(text.item.label)))
+          ? [{ control, text, distance }]
+          : [];
       }),
     ),
   );
@@ -62,11 +67,12 @@ export function drawnItems(lines: TextLine[], emptyBoxes: Rect[], beside: Draft[
     item.label = bareLabel(labels.get(control)?.item.label ?? '');
     if (item.label === '' && item.role === 'checkbox') dropped.add(control);
     // With no label beside it, the text in a box is a placeholder or a list's row, and is all there is to call it by.
-    if (item.label === '' && item.value) {
+    const secret = item.role === 'password' || isCardNumber(item.value ?? '');
+    if (item.label === '' && item.value && !secret) {
       item.label = item.value;
       item.actions = ['press', 'type'];
     }
-    if (item.role === 'password' || (item.role === 'textfield' && namesSecret(item.label))) makeSecret(item);
+    if (secret || (item.role === 'textfield' && namesSecret(item.label))) makeSecret(item);
   }
   return drafts.filter((draft) => !dropped.has(draft));
 }

@@ -20,7 +20,7 @@ const fits = (rect: Rect, least: { width: number; height: number }) =>
 export function wantsInnerText({ item }: TreeDraft): boolean {
   const { role, label, bounds } = item;
   const pressed = role === 'button' || role === 'link' || role === 'tab' || role === 'menuitem' || role === 'listitem';
-  return pressed && label === '' && inView(item) && fits(bounds, LEAST_WORD) && bounds.width > 1.3 * bounds.height;
+  return pressed && label === '' && inView(item) && fits(bounds, LEAST_WORD) && bounds.width > 1.6 * bounds.height;
 }
 
 function isBlank({ kind, seen, node, web, parent }: Element, window: Rect): boolean {
@@ -55,14 +55,11 @@ function gapsIn({ outline, drafts }: Described, window: Rect): Rect[] {
   ];
 }
 
-/** What OCR is to leave alone; null when that is everything. `secrets` are never read in any mode. */
-export function explainedAreas(described: Described, window: Rect, mode: OcrMode, secrets: Rect[]): Rect[] | null {
+/** What OCR is to leave alone; null when that is everything. Secret fields are in it in every mode. */
+export function explainedAreas(described: Described, window: Rect, mode: OcrMode): Rect[] | null {
   if (mode === 'never') return null;
   const shown = described.drafts.filter(({ item }) => inView(item));
-  const hidden = [
-    ...secrets,
-    ...shown.filter(({ item }) => item.states.includes('secret')).map(({ item }) => item.bounds),
-  ];
+  const hidden = shown.filter(({ item }) => item.states.includes('secret')).map(({ item }) => item.bounds);
   if (mode === 'always') return hidden;
   const gaps = gapsIn(described, window);
   if (gaps.length === 0) return null;

@@ -9,6 +9,7 @@ import { drawnItems } from './drawn.ts';
 
 /** OCR's boxes and the tree's never agree to the pixel. */
 const INSIDE = 0.6;
+const SURE = 0.9;
 
 function smallestAround(rect: Rect, drafts: Draft[]): Draft | undefined {
   return drafts
@@ -36,7 +37,9 @@ export function mergeReading(drafts: Draft[], reading: Reading): Draft[] {
     const host = smallestAround(line.bounds, solid);
     if (host) {
       const { item } = host;
-      if (unlabelled.has(host)) item.label = tidy(`${item.label} ${line.text}`);
+      // An icon can read as a stray letter or two.
+      if (unlabelled.has(host) && (/[\p{L}\p{N}]{2}/u.test(line.text) || line.confidence >= SURE))
+        item.label = tidy(`${item.label} ${line.text}`);
       if (repeats(line, `${item.label} ${item.value ?? ''}`)) item.source = 'ax+ocr';
       continue;
     }

@@ -64,11 +64,17 @@ export function chooseTarget(
 ): WindowInfo | null {
   const real = realWindows(windows, own);
   const shown = real.filter(({ minimized }) => !minimized);
-  const given = windows.find((window) => window.id === query.window && isReal(window) && !isOwn(window, own));
+  const given = windows.find(
+    (window) => window.id === query.window && (isReal(window) || window.kind === 'desktop') && !isOwn(window, own),
+  );
+  // On macOS the app in front may have no window, and then its menu bar is all there is of it.
+  const bare = windows.find(
+    ({ kind, focused, pid }) => kind === 'desktop' && focused && ![...own.pids, ...own.callerPids].includes(pid),
+  );
   const byPreference = [...(given ? [given] : []), ...shown, ...real];
   const target =
     query.app === undefined
-      ? (windowNamedBy(query.goal ?? '', byPreference) ?? given ?? shown[0] ?? null)
+      ? (windowNamedBy(query.goal ?? '', byPreference) ?? given ?? bare ?? shown[0] ?? null)
       : named(query.app, windows, own);
   if (target && isIgnoredApp(target, settings)) {
     throw new Fault(

@@ -1,7 +1,7 @@
 /** A raw tree as linked elements, each with its kind and with the part of it that can be seen. */
 import type { RawNode, RawState, Rect } from '../../../../native/protocol.ts';
 import { area, intersection } from '../../geometry.ts';
-import { inReadingOrder } from '../layout.ts';
+import { bottom, inReadingOrder } from '../layout.ts';
 import { type Kind, kindOf } from './kinds.ts';
 import type { RawTree } from './raw-tree.ts';
 
@@ -13,6 +13,8 @@ export interface Element {
   bounds: Rect | null;
   /** The part of `bounds` that is in view. */
   seen: Rect | null;
+  /** It holds more than it shows, and can be scrolled. */
+  scrolls: boolean;
   /** A web page, or part of one. */
   web: boolean;
   /** Its place in reading order, and that of its last descendant. */
@@ -32,6 +34,10 @@ const MAX_DEPTH = 400;
 const LAID_OUT: ReadonlySet<Kind> = new Set(['generic', 'window', 'dialog', 'toolbar']);
 /** These can reach outside their parent, and outside the window. */
 const FLOATING: ReadonlySet<Kind> = new Set(['menu', 'popup', 'combobox', 'menubar', 'window', 'dialog']);
+
+const SCROLLING: ReadonlySet<Kind> = new Set(['generic', 'scroller', 'list', 'tree', 'table']);
+/** A box that is lower than two lines hides its overflow, and has no scroll bar. */
+const LEAST_SCROLLING = 36;
 
 const placeOf = ({ bounds }: RawNode) => (bounds && area(bounds) > 0 ? bounds : null);
 
@@ -57,23 +63,60 @@ export function descendants(element: Element): Element[] {
   return element.children.flatMap((child) => [child, ...descendants(child)]);
 }
 
+function isLiveBar(node: RawNode): boolean {
+  return kindOf(node) === 'scrollbar' && node.states.includes('showing') && !node.states.includes('disabled');
+}
+
+/** A browser does not say what scrolls. A box does when it is all in view and some of what it holds is not. */
+function pageScrolls(node: RawNode, kind: Kind, seen: Rect, children: RawNode[]): boolean {
+  const hides = (parent: RawNode, known: RawNode[]) =>
+    parent.childCount > parent.children.length ||
+    known.some(({ states, bounds }) => bounds && !states.includes('showing'));
+  const overflowing = children.filter(
+    ({ bounds }) => bounds && (bounds.y < seen.y - 4 || bottom(bounds) > bottom(seen) + 4),
+  );
+  if (kind === 'document') return overflowing.length > 0 || hides(node, children);
+  if (!SCROLLING.has(kind) || seen.height < LEAST_SCROLLING || seen.height !== node.bounds?.height) return false;
+  return (
+    hides(node, children) ||
+    overflowing.some((child) => hides(child, []) || (child.bounds?.height ?? 0) > 1.5 * seen.height)
+  );
+}
+
 export function outlineOf(tree: RawTree): Outline {
   const elements: Element[] = [];
   const visited = new Set<string>();
 
   function build(node: RawNode, parent: Element | null, clip: Rect | null, depth: number): Element {
     visited.add(node.handle);
-    const kind = kindOf(node);
+    // A file chooser is a dialog at the top, and only a panel inside one.
+    const kind = parent && node.role.endsWith(' chooser') && kindOf(node) === 'dialog' ? 'generic' : kindOf(node);
     const bounds = placeOf(node);
     const showing = bounds && node.states.includes('showing');
     const seen = showing ? (clip ? intersection(bounds, clip) : bounds) : null;
     const web = kind === 'document' || parent?.web === true;
-    const element: Element = { node, kind, parent, children: [], bounds, seen, web, order: elements.length, end: 0 };
+    const children = depth < MAX_DEPTH ? node.children.flatMap((handle) => tree.nodes.get(handle) ?? []) : [];
+    const scrolls =
+      seen !== null &&
+      (web ? pageScrolls(node, kind, seen, children) : kind === 'scroller' && children.some(isLiveBar));
+    const element: Element = {
+      node,
+      kind,
+      parent,
+      children: [],
+      bounds,
+      seen,
+      scrolls,
+      web,
+      order: elements.length,
+      end: 0,
+    };
     elements.push(element);
 
-    const clips = bounds && (kind === 'document' || kind === 'scroller');
-    const inner = clips ? (seen ?? bounds) : FLOATING.has(kind) && !web ? null : clip;
-    const children = depth < MAX_DEPTH ? node.children.flatMap((handle) => tree.nodes.get(handle) ?? []) : [];
+    const clips = bounds && (scrolls || kind === 'document' || (kind === 'scroller' && !web));
+    // What floats above a scrolling box is not cut off by it.
+    const floats = web ? kind === 'dialog' || kind === 'popup' || kind === 'combobox' : FLOATING.has(kind);
+    const inner = clips ? (seen ?? bounds) : floats ? null : clip;
     for (const child of !web && LAID_OUT.has(kind) ? inReadingOrder(children, placeOf) : children) {
       if (!visited.has(child.handle)) element.children.push(build(child, element, inner, depth + 1));
     }

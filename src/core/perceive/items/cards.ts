@@ -1,0 +1,117 @@
+/**
+ * Finds runs of like cards where no role marks them. A browser leaves a card's own `div` out of the tree when it holds
+ * only blocks, so a card is either one child or a stretch of children that repeats.
+ */
+import { attribute, type Element } from '../tree/outline.ts';
+import { FIELDS, TEXTS, type TreeDraft } from './draft.ts';
+
+/** With more than this, like neighbours are sections of the page and not cards. */
+const MOST_ITEMS = 24;
+const MOST_PARTS = 10;
+/** A card's first part can look like this many of its others, as plain lines of text do. */
+const MOST_LOOKALIKES = 3;
+/** How much two stretches must share, which lets one card have a badge that the next lacks. */
+const LEAST_LIKENESS = 0.7;
+
+interface Part {
+  element: Element;
+  drafts: TreeDraft[];
+  shape: string;
+}
+
+const draftsOf = (parts: Part[]) => parts.flatMap(({ drafts }) => drafts);
+const rolesOf = (drafts: TreeDraft[]) => [...new Set(drafts.map(({ item }) => item.role))].sort();
+
+function likeness(a: string[], b: string[]): number {
+  const unmatched = [...b];
+  for (const one of a) if (unmatched.includes(one)) unmatched.splice(unmatched.indexOf(one), 1);
+  return (2 * (b.length - unmatched.length)) / (a.length + b.length);
+}
+
+/** Some text and something more. Like rows of buttons are a keypad, and like rows of fields are a form. */
+function isCard(parts: Part[]): boolean {
+  const drafts = draftsOf(parts);
+  const named = drafts.some(({ item }) => TEXTS.has(item.role) || item.role === 'link' || item.role === 'checkbox');
+  const fields = drafts.filter(({ item }) => FIELDS.has(item.role)).length;
+  const varied =
+    parts.length === 1 ? parts[0]?.element.kind === 'generic' : new Set(parts.map(({ shape }) => shape)).size > 1;
+  const prose = parts.length === 2 && drafts.every(({ item }) => TEXTS.has(item.role) && !/\d/.test(item.label));
+  const grouped = parts.some(({ element }) => attribute(element, 'tag') === 'fieldset');
+  return !grouped && named && varied && !prose && fields <= 2 && drafts.length >= 2 && drafts.length <= MOST_ITEMS;
+}
+
+function alike(a: Part[], b: Part[]): boolean {
+  const [first, second] = [draftsOf(a), draftsOf(b)];
+  if (Math.max(first.length, second.length) > 2 * Math.min(first.length, second.length)) return false;
+  if (a.length > 1 || b.length > 1) {
+    return (
+      likeness(
+        a.map(({ shape }) => shape),
+        b.map(({ shape }) => shape),
+      ) >= LEAST_LIKENESS
+    );
+  }
+  const [one = [], other = []] = [...a, ...b].map(({ element }) =>
+    attribute(element, 'class').split(' ').filter(Boolean),
+  );
+  return likeness(rolesOf(first), rolesOf(second)) >= (one.some((name) => other.includes(name)) ? 0.5 : 1);
+}
+
+/** The cards from `start` on, when every `stride`-th part of its shape begins one. */
+function runFrom(parts: Part[], start: number, stride: number): Part[][] {
+  const lead = parts[start]?.shape;
+  const cards: Part[][] = [];
+  for (let at = start; parts[at]?.shape === lead; ) {
+    const ahead = parts.slice(at, at + MOST_PARTS + 1);
+    const next = ahead.flatMap(({ shape }, index) => (shape === lead ? [index] : []))[stride];
+    const before = cards.at(-1);
+    const whole = next === undefined ? null : ahead.slice(0, next);
+    if (whole && isCard(whole) && (!before || alike(before, whole))) {
+      cards.push(whole);
+      at += whole.length;
+      continue;
+    }
+    // No card follows the last to show where it ends, so it ends where it stops looking like the one before.
+    const stranger = ahead.findIndex(
+      ({ shape }, index) => index >= (before?.length ?? 0) || !before?.some((part) => part.shape === shape),
+    );
+    const last = stranger < 0 ? ahead : ahead.slice(0, stranger);
+    if (before && isCard(last) && alike(before, last)) cards.push(last);
+    break;
+  }
+  return cards.length >= 2 ? cards : [];
+}
+
+/** Each run of cards among an element's children, as the drafts of each card. */
+export function cardRuns(parent: Element, members: Map<Element, TreeDraft[]>): TreeDraft[][][] {
+  const parts = parent.children.flatMap((element): Part[] => {
+    const drafts = members.get(element) ?? [];
+    const make = drafts.length > 1 ? 'several' : `${drafts[0]?.item.role} ${attribute(element, 'class').split(' ')[0]}`;
+    return drafts.length > 0
+      ? [{ element, drafts, shape: `${element.kind} ${attribute(element, 'tag')} ${make}` }]
+      : [];
+  });
+  // Words and links that alternate in a sentence are no list, and only pages lose their cards' elements.
+  const stretches = parent.web && !parts.some(({ element }) => element.kind === 'text');
+  const strides = Array.from({ length: stretches ? MOST_LOOKALIKES : 1 }, (_, index) => index + 1);
+  const covered = (cards: Part[][]) => cards.reduce((sum, card) => sum + card.length, 0);
+  const bestFrom = (start: number) =>
+    strides
+      .map((stride) => runFrom(parts, start, stride))
+      .filter((cards) => stretches || cards.every((card) => card.length === 1))
+      .reduce((best, cards) => (covered(cards) > covered(best) ? cards : best), []);
+  const runs: TreeDraft[][][] = [];
+  for (let at = 0; at < parts.length - 1; ) {
+    const cards = bestFrom(at);
+    // What stands just before a run can look like a card's last part, and would shift every card by one.
+    const shifted =
+      cards.length > 0 &&
+      (cards[0]?.length ?? 0) > 1 &&
+      parts[at]?.element.kind !== 'heading' &&
+      parts[at + 1]?.element.kind === 'heading' &&
+      covered(bestFrom(at + 1)) >= covered(cards);
+    if (cards.length > 0 && !shifted) runs.push(cards.map(draftsOf));
+    at += shifted ? 1 : Math.max(1, covered(cards));
+  }
+  return runs;
+}
