@@ -1,17 +1,15 @@
-import { contains } from '../../geometry.ts';
 import { HelperError, type Params, type Point, type Result } from '../../protocol.ts';
 import { DBusError, NO_REPLY } from '../dbus/connection.ts';
 import type { Call } from '../server.ts';
 import { type Reopening, within } from '../waiting.ts';
 import type { XWindow } from '../x11/windows.ts';
-import { type App, isAppFailure, otherwise, type Place } from './app.ts';
+import { type App, isAppFailure, otherwise } from './app.ts';
 import type { Bus, Element } from './bus.ts';
 import * as calls from './calls.ts';
 import { withState } from './children.ts';
-import { spaceInside } from './icon-view.ts';
-import { WEB_ROLE } from './node.ts';
+import { elementAt } from './hit-test.ts';
+import { ancestorsOf, currentPlace, UNPLACED } from './place.ts';
 import { type Located, locate } from './roots.ts';
-import { fromScreen, PIXELS, toScreen } from './space.ts';
 import { has } from './vocabulary.ts';
 import { type Start, type WalkOptions, walk } from './walk.ts';
 
@@ -19,8 +17,6 @@ import { type Start, type WalkOptions, walk } from './walk.ts';
 const FROZEN_MS = 3000;
 /** The part of a request's time that is kept for sending what was read. */
 const REPLY_SHARE = 0.1;
-/** Deeper than any real tree; it only ends a loop of parents. */
-const MAX_DEPTH = 200;
 const FOCUS_SEARCH = { scope: 'visible', deep: true, maxNodes: 5000, budgetMs: FROZEN_MS } as const;
 
 const frozen = () => new HelperError('timeout', 'The app does not answer.');
@@ -33,17 +29,6 @@ function budgeted(params: Params<'tree'> | Params<'nodes'>, deep: boolean, { sig
 
 function startsOf({ roots }: Located): Start[] {
   return roots.map(({ path, space }) => ({ path, place: { parent: null, space, web: false } }));
-}
-
-/** The place of an element that no read has reached, such as one that an event named, from its ancestors. */
-async function findPlace(app: App, path: string, depth = 0): Promise<Place> {
-  const known = app.placeOf(path);
-  if (known) return known;
-  const parent = depth < MAX_DEPTH ? await app.parentOf(path) : null;
-  if (!parent) return { parent: null, space: PIXELS, web: false };
-  const [above, { role }] = await Promise.all([findPlace(app, parent, depth + 1), app.kind(parent)]);
-  const page = role === WEB_ROLE;
-  return { parent, space: page && app.toolkit === 'chromium' ? PIXELS : above.space, web: above.web || page };
 }
 
 /** Told whose tree a window has, before that tree is read. */
@@ -74,8 +59,9 @@ export class Accessibility {
     return this.#named(async (bus) => {
       const result: Result<'nodes'> = { nodes: [], gone: [], truncated: false };
       const byApp = new Map<App, Set<string>>();
-      for (const handle of params.handles) {
-        const element = await bus.element(handle);
+      const elements = await Promise.all(params.handles.map((handle) => bus.element(handle)));
+      for (const [index, handle] of params.handles.entries()) {
+        const element = elements[index];
         if (element) byApp.set(element.app, (byApp.get(element.app) ?? new Set<string>()).add(element.path));
         else result.gone.push(handle);
       }
@@ -110,36 +96,13 @@ export class Accessibility {
   }
 
   async release(handles: string[]): Promise<void> {
-    for (const handle of handles) {
-      const element = await this.#bus.current?.element(handle);
-      element?.app.forget(element.path);
-    }
+    for (const handle of handles) this.#bus.current?.release(handle);
   }
 
   hitTest(window: XWindow, windows: XWindow[], point: Point): Promise<string | null> {
     return this.#named(async (bus) => {
       const located = await locate(bus, window, windows);
-      if (!located) return null;
-      const { app, roots } = located;
-      // Popups lie over the window.
-      for (const root of [...roots.slice(1), ...roots.slice(0, 1)]) {
-        const bounds = toScreen(await app.call(root.path, calls.GetExtents, calls.SCREEN), root.space);
-        if (!bounds || !contains(bounds, point)) continue;
-        let { path, space } = root;
-        for (const passed = new Set<string>(); !passed.has(path) && passed.size < MAX_DEPTH; ) {
-          passed.add(path);
-          const asked = app.call(
-            path,
-            calls.GetAccessibleAtPoint,
-            ...fromScreen(point, await spaceInside(app, path, space)),
-            calls.SCREEN,
-          );
-          path = app.own(await asked.catch(otherwise(null))) ?? path;
-          if (app.toolkit === 'chromium' && (await app.kind(path)).role === WEB_ROLE) space = PIXELS;
-        }
-        return app.handle(path);
-      }
-      return null;
+      return located && elementAt(located, point);
     });
   }
 
@@ -162,8 +125,7 @@ export class Accessibility {
   }
 
   async #stillFocused({ app, roots }: Located, path: string): Promise<boolean> {
-    let top = path;
-    for (let depth = 0; depth < MAX_DEPTH; depth++) top = app.placeOf(top)?.parent ?? top;
+    const top = (await ancestorsOf(app, path).catch(otherwise([]))).at(-1) ?? path;
     if (!roots.some((root) => root.path === top)) return false;
     const states = await app.call(path, calls.GetState).catch(otherwise([]));
     // A table keeps the state while its cells pass the focus among themselves.
@@ -172,9 +134,8 @@ export class Accessibility {
 
   async #starts(app: App, paths: string[]): Promise<Start[]> {
     await app.ready();
-    const nowhere: Place = { parent: null, space: PIXELS, web: false };
     return Promise.all(
-      paths.map(async (path) => ({ path, place: await findPlace(app, path).catch(otherwise(nowhere)) })),
+      paths.map(async (path) => ({ path, place: await currentPlace(app, path).catch(otherwise(UNPLACED)) })),
     );
   }
 

@@ -16,6 +16,8 @@ export interface Place {
   /** Inside a web page. */
   web: boolean;
   cell?: { row: number; column: number };
+  /** A cell of a spreadsheet, which makes a new, short-lived element each time it is asked for one. */
+  inSheet?: boolean;
 }
 
 /** Twice the largest page that is read whole. Past it the oldest entries go, and are asked for again if needed. */
@@ -67,6 +69,8 @@ export class App {
   }
 
   handle(path: string): string {
+    const { inSheet, parent, cell } = this.#places.get(path) ?? {};
+    if (inSheet && parent && cell) return `${this.handle(parent)}@${cell.row},${cell.column}`;
     return path.startsWith(calls.PATH_PREFIX)
       ? `${this.#prefix}#${path.slice(calls.PATH_PREFIX.length)}`
       : this.#prefix + path;

@@ -1,10 +1,11 @@
 import { HelperError } from '../../protocol.ts';
 import { Connection, GetProcessId } from '../dbus/connection.ts';
-import { App } from './app.ts';
+import { App, otherwise } from './app.ts';
 import * as calls from './calls.ts';
+import { PIXELS } from './space.ts';
 
 /** A malformed object path would make the peer close the connection. */
-const HANDLE = /^(\d+)(:[\d.]+)(?:#(\w+(?:\/\w+)*)|((?:\/\w+)+))$/;
+const HANDLE = /^(\d+)(:[\d.]+)(?:#(\w+(?:\/\w+)*)|((?:\/\w+)+))(?:@(\d{1,9}),(\d{1,9}))?$/;
 
 export interface Element {
   app: App;
@@ -19,7 +20,15 @@ async function addressFromSession(): Promise<string> {
   return session.call('org.a11y.Bus', '/org/a11y/bus', calls.GetBusAddress).finally(() => session.close());
 }
 
-/** The accessibility bus and the apps on it. Nothing here waits on an app. */
+async function sheetCell(app: App, sheet: string, cell: { row: number; column: number }): Promise<Element | null> {
+  await app.ready();
+  const path = app.own(await app.call(sheet, calls.GetCell, cell.row, cell.column).catch(otherwise(null)));
+  if (!path) return null;
+  app.place(path, { space: app.placeOf(sheet)?.space ?? PIXELS, web: false, parent: sheet, cell, inSheet: true });
+  return { app, path };
+}
+
+/** The accessibility bus and the apps on it. Listing them waits on none of them. */
 export class Bus {
   static #opened = 0;
   readonly address: string;
@@ -57,11 +66,18 @@ export class Bus {
     return (await Promise.all([...names].map((name) => this.#app(name)))).filter((app) => app !== null);
   }
 
-  /** Null when the handle's app has ended. */
+  /** Null when the handle's app has ended, or it is no handle. */
   async element(handle: string): Promise<Element | null> {
-    const [, generation, name, short, path] = HANDLE.exec(handle) ?? [];
+    const [, generation, name, short, long, row, column] = HANDLE.exec(handle) ?? [];
     const app = name && Number(generation) === this.#generation ? await this.#app(name) : null;
-    return app && { app, path: path ?? calls.PATH_PREFIX + short };
+    const path = long ?? calls.PATH_PREFIX + short;
+    return app && (row ? sheetCell(app, path, { row: Number(row), column: Number(column) }) : { app, path });
+  }
+
+  /** Drops what is remembered of an element, without asking anything of anyone. */
+  release(handle: string): void {
+    const [, , name = '', short, long, row] = HANDLE.exec(handle) ?? [];
+    if (!row) this.#apps.get(name)?.forget(long ?? calls.PATH_PREFIX + short);
   }
 
   async #app(name: string): Promise<App | null> {

@@ -7,9 +7,8 @@ import type { ReadNode } from './node.ts';
 import { fromScreen, toScreen } from './space.ts';
 import { has, STATE } from './vocabulary.ts';
 
-export interface Child {
+export interface Child extends Pick<Place, 'cell' | 'inSheet'> {
   path: string;
-  cell?: Place['cell'];
 }
 
 /** Up to here, asking each child whether it shows is as quick as anything cleverer. */

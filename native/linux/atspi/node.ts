@@ -2,7 +2,7 @@
 import { MAX_NODE_TEXT, type RawNode } from '../../protocol.ts';
 import { type App, type Kind, otherwise, type Place } from './app.ts';
 import * as calls from './calls.ts';
-import { spaceInside } from './icon-view.ts';
+import { realigned, spaceInside } from './misplaced.ts';
 import { PIXELS, toScreen } from './space.ts';
 import { cleanText, has, rawAttributes, rawStates, type StateSet, shortcutOf } from './vocabulary.ts';
 
@@ -23,6 +23,8 @@ export interface Basics {
 export const SECURE_ROLE = 'password text';
 export const WEB_ROLE = 'document web';
 
+/** A screenful of a sheet is hundreds of cells, all alike. */
+const SHEET_CELL: Kind = { role: 'table cell', interfaces: new Set(['Component', 'Text']) };
 const LABELLED_BY = 2;
 const FIELDS = ['text', 'entry', SECURE_ROLE, 'combo box', 'spin button', 'slider', 'date editor', 'editbar'];
 /** Roles that a separate label can name. */
@@ -94,14 +96,19 @@ export async function readNode(
   known: { states?: StateSet; basics?: Basics } = {},
 ): Promise<ReadNode> {
   const [kind, basics, states] = await Promise.all([
-    app.kind(path),
+    at.inSheet ? SHEET_CELL : app.kind(path),
     known.basics ?? readBasics(app, path),
     known.states ?? app.call(path, calls.GetState),
   ]);
   const { role, interfaces } = kind;
   const chromium = app.toolkit === 'chromium';
   // Chromium gives its own controls in logical units, but a page in pixels.
-  const place = role === WEB_ROLE ? { ...at, web: true, space: chromium ? PIXELS : at.space } : at;
+  let place = role === WEB_ROLE ? { ...at, web: true, space: chromium ? PIXELS : at.space } : at;
+  if (role === 'root pane') {
+    app.place(path, at);
+    place = { ...at, space: await realigned(app, path, at.space) };
+  }
+  app.place(path, place);
   const node: RawNode = {
     handle: app.handle(path),
     parent: place.parent && app.handle(place.parent),
@@ -162,6 +169,5 @@ export async function readNode(
   if (role === SECURE_ROLE) delete attributes['value-text'];
   if (Object.keys(attributes).length > 0) node.attributes = attributes;
   if (has(states, 'focused')) app.lastFocused = path;
-  app.place(path, place);
   return { path, node, kind, states, place };
 }

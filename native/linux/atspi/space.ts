@@ -3,6 +3,8 @@ import type { Point, Rect } from '../../protocol.ts';
 /** How an app's coordinates become screen pixels: multiply by `scale`, then add `x` and `y`. */
 export interface Space extends Point {
   scale: number;
+  /** The part of `x` and `y` that makes up for a misplaced pane, which can change at any time. */
+  drift?: Point & { pane: string };
 }
 
 export const PIXELS: Space = { scale: 1, x: 0, y: 0 };

@@ -12,6 +12,12 @@ const SHEET_CELLS = 2 ** 24;
 /** AT-SPI does not tell a sheet's used range, so it is taken to end at this many empty rows or columns. */
 const EMPTY_ROWS = 16;
 const EMPTY_COLUMNS = 6;
+/** Keeps the app busy without queueing so much that it stops answering its user. */
+const CELLS_AT_ONCE = 512;
+
+export async function isSheet(app: App, table: string): Promise<boolean> {
+  return (await sizeOf(app, table)).sheet;
+}
 
 export async function cellPosition(app: App, table: string, path: string): Promise<Cell | null> {
   const { role, interfaces } = await app.kind(path);
@@ -31,14 +37,14 @@ export async function cellPosition(app: App, table: string, path: string): Promi
   return row >= 0 && column >= 0 ? { row, column } : null;
 }
 
-async function cellsAt(app: App, table: string, rows: number[], columns: number[]): Promise<Child[]> {
+async function cellsAt(app: App, table: string, rows: number[], columns: number[], inSheet: boolean): Promise<Child[]> {
   const cells: Child[] = [];
-  const rowsAtOnce = Math.ceil(512 / Math.max(1, columns.length));
+  const rowsAtOnce = Math.ceil(CELLS_AT_ONCE / Math.max(1, columns.length));
   for (let start = 0; start < rows.length; start += rowsAtOnce) {
     const batch = rows.slice(start, start + rowsAtOnce).flatMap((row) => columns.map((column) => ({ row, column })));
     const asked = batch.map(async (cell) => {
       const path = app.own(await app.call(table, calls.GetCell, cell.row, cell.column).catch(otherwise(null)));
-      return path ? [{ path, cell }] : [];
+      return path ? [{ path, cell, inSheet }] : [];
     });
     cells.push(...(await Promise.all(asked)).flat());
   }
@@ -70,7 +76,7 @@ export async function visibleCells(app: App, table: ReadNode, view: Rect): Promi
       : range(0, size.columns),
   ]);
   return (
-    await Promise.all([size.sheet ? [] : headersAt(app, path, columns), cellsAt(app, path, rows, columns)])
+    await Promise.all([size.sheet ? [] : headersAt(app, path, columns), cellsAt(app, path, rows, columns, size.sheet)])
   ).flat();
 }
 
@@ -80,7 +86,7 @@ async function usedCells(app: App, table: string, limit: number, stopped: () => 
   for (let top = 0; used.length < limit && !stopped(); top += EMPTY_ROWS) {
     const before = used.length;
     for (let left = 0; left < width; ) {
-      const cells = await cellsAt(app, table, range(top, top + EMPTY_ROWS), range(left, width));
+      const cells = await cellsAt(app, table, range(top, top + EMPTY_ROWS), range(left, width), true);
       const lengths = await Promise.all(
         cells.map(({ path }) => app.property<number>(path, 'Text', 'CharacterCount').catch(otherwise(0))),
       );
@@ -102,7 +108,7 @@ export async function allCells(app: App, table: ReadNode, view: Rect | null, lim
   if (!size.sheet) {
     const columns = range(0, Math.min(size.columns, limit));
     const rows = range(0, Math.min(size.rows, Math.ceil(limit / Math.max(1, size.columns))));
-    return [...(await headersAt(app, path, columns)), ...(await cellsAt(app, path, rows, columns))];
+    return [...(await headersAt(app, path, columns)), ...(await cellsAt(app, path, rows, columns, false))];
   }
   const cells = [
     ...(view ? await visibleCells(app, table, view) : []),

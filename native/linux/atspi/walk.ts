@@ -157,9 +157,9 @@ class Walk {
       outline?.get(path)?.children.map((child): Child => ({ path: child })) ?? (await this.#children(read, view));
     entry.children = children.map((child) => child.path);
     const { space, web } = read.place;
-    for (const { path: child, cell } of children) {
+    for (const { path: child, cell, inSheet } of children) {
       const wanted = outline !== undefined || cell !== undefined || SEE_THROUGH.has(read.kind.role);
-      this.#enqueue({ path: child, place: { parent: path, space, web, cell }, view, wanted, outline });
+      this.#enqueue({ path: child, place: { parent: path, space, web, cell, inSheet }, view, wanted, outline });
     }
   }
 
@@ -173,7 +173,8 @@ class Walk {
       if (all) return allCells(app, parent, view, room, () => this.#stopped);
       return view ? visibleCells(app, parent, view) : [];
     }
-    if (node.childCount === 0) return [];
+    // LibreOffice keeps a flattened copy of its menu bar, whose menus all claim to show.
+    if (node.childCount === 0 || (!all && kind.role === 'menu bar' && node.bounds?.height === 0)) return [];
     const paths = await (all ? allChildren(app, parent, room) : visibleChildren(app, parent, view));
     return paths.map((path) => ({ path }));
   }
