@@ -25,7 +25,7 @@ export class Watch {
     return this.#turns.take(async () => {
       const windows = await listWindows(display);
       const window = windowById(windows, id);
-      if (this.#target?.id !== id || this.#target.display !== display) {
+      if (this.#target?.id !== id || this.#target.pid !== window.pid || this.#target.display !== display) {
         await this.#end(this.#target?.pid === window.pid);
         const watch = new WindowWatch(display, id, this.#emit);
         this.#target = { id, pid: window.pid, display, watch };

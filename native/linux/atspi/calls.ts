@@ -4,6 +4,7 @@ import type { Variant } from '../dbus/wire.ts';
 
 /** A bus name and an object path. */
 export type Reference = [name: string, path: string];
+export type Extents = [x: number, y: number, width: number, height: number];
 export type Pairs<T> = [key: string, value: T][];
 /** States, attributes, roles and interfaces, each with its way of matching, then whether to invert. */
 export type MatchRule = [number[], number, Pairs<string>, number, number[], number, string[], number, boolean];
@@ -47,7 +48,7 @@ export const GetMatches = atspi<[rule: MatchRule, order: number, limit: number, 
   '(aiia{ss}iaiiasib)uib',
 );
 
-export const GetExtents = atspi<[space: number], [number, number, number, number]>('Component.GetExtents', 'u');
+export const GetExtents = atspi<[space: number], Extents>('Component.GetExtents', 'u');
 export const GetAccessibleAtPoint = atspi<[x: number, y: number, space: number], Reference>(
   'Component.GetAccessibleAtPoint',
   'iiu',

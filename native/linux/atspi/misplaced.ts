@@ -1,8 +1,9 @@
 /** Corrections for toolkits that report bounds where nothing is drawn. */
-import type { Point } from '../../protocol.ts';
+import { isDeepStrictEqual } from 'node:util';
+import type { Point, Rect } from '../../protocol.ts';
 import type { App } from './app.ts';
 import * as calls from './calls.ts';
-import type { Space } from './space.ts';
+import { type Space, toScreen } from './space.ts';
 import { has } from './vocabulary.ts';
 
 const asking = new Map<string, Promise<Point>>();
@@ -56,4 +57,12 @@ export async function realigned(app: App, pane: string, space: Space): Promise<S
   const { scale, drift: old = { x: 0, y: 0 } } = space;
   const drift = { pane, x: offset.x * scale, y: offset.y * scale };
   return { scale, x: space.x - old.x + drift.x, y: space.y - old.y + drift.y, drift };
+}
+
+/** LibreOffice also hosts real GTK widgets, which need no correction: one shows by filling its parent without it. */
+export function withoutNeedlessDrift(space: Space, extents: calls.Extents, parent: Rect | null | undefined): Space {
+  const { scale, drift } = space;
+  if (!parent || !drift || (drift.x === 0 && drift.y === 0)) return space;
+  const plain = { scale, x: space.x - drift.x, y: space.y - drift.y };
+  return isDeepStrictEqual(toScreen(extents, plain), parent) ? plain : space;
 }

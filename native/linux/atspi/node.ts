@@ -1,8 +1,8 @@
 /** Reads one element. Each call costs the app about the same, so only those that can matter for its role are made. */
-import { MAX_NODE_TEXT, type RawNode } from '../../protocol.ts';
+import { MAX_NODE_TEXT, type RawNode, type Rect } from '../../protocol.ts';
 import { type App, type Kind, otherwise, type Place } from './app.ts';
 import * as calls from './calls.ts';
-import { realigned, spaceInside } from './misplaced.ts';
+import { realigned, spaceInside, withoutNeedlessDrift } from './misplaced.ts';
 import { PIXELS, toScreen } from './space.ts';
 import { cleanText, has, rawAttributes, rawStates, type StateSet, shortcutOf } from './vocabulary.ts';
 
@@ -93,7 +93,7 @@ export async function readNode(
   app: App,
   path: string,
   at: Place,
-  known: { states?: StateSet; basics?: Basics } = {},
+  known: { states?: StateSet; basics?: Basics; parentBounds?: Rect | null } = {},
 ): Promise<ReadNode> {
   const [kind, basics, states] = await Promise.all([
     at.inSheet ? SHEET_CELL : app.kind(path),
@@ -128,9 +128,10 @@ export async function readNode(
   const fill = <T>(read: Promise<T>, keep: (value: T) => void) => reads.push(read.then(keep, otherwise(null)));
   const plainText = chromium && role === 'static' && basics.childCount === 0;
   if (interfaces.has('Component')) {
-    const space = role === 'icon' && place.parent ? spaceInside(app, place.parent, place.space) : place.space;
-    fill(Promise.all([app.call(path, calls.GetExtents, calls.SCREEN), space]), (found) => {
-      node.bounds = toScreen(...found);
+    const scrolled = role === 'icon' && place.parent ? spaceInside(app, place.parent, place.space) : null;
+    fill(Promise.all([app.call(path, calls.GetExtents, calls.SCREEN), scrolled]), ([extents, space]) => {
+      place.space = withoutNeedlessDrift(place.space, extents, known.parentBounds);
+      node.bounds = toScreen(extents, space ?? place.space);
     });
   }
   if (interfaces.has('Action') && chromium && !RANGED.has(role)) {

@@ -1,4 +1,5 @@
 import type { Point, Rect } from '../../protocol.ts';
+import type { Extents } from './calls.ts';
 
 /** How an app's coordinates become screen pixels: multiply by `scale`, then add `x` and `y`. */
 export interface Space extends Point {
@@ -16,7 +17,7 @@ const NOWHERE = -(2 ** 30);
 /** What it costs a fit to ignore the position, in pixels: enough to lose to one that explains it. */
 const UNPLACED_ERROR = 8;
 
-export function toScreen([x, y, width, height]: [number, number, number, number], space: Space): Rect | null {
+export function toScreen([x, y, width, height]: Extents, space: Space): Rect | null {
   if (x < NOWHERE || y < NOWHERE || width < 0 || height < 0 || (width === 0 && height === 0)) return null;
   const { scale } = space;
   return {

@@ -42,6 +42,7 @@ interface Visit extends Start {
   /** Read it even if it is not showing. */
   wanted: boolean;
   outline?: Outline;
+  parentBounds?: Rect | null;
 }
 
 /**
@@ -135,7 +136,11 @@ class Walk {
     const sifted = scope === 'visible' && !visit.wanted;
     const states = sifted ? await app.call(path, calls.GetState) : undefined;
     if (states && !has(states, 'showing')) return;
-    const read = await readNode(app, path, visit.place, { states, basics: visit.outline?.get(path)?.basics });
+    const read = await readNode(app, path, visit.place, {
+      states,
+      parentBounds: visit.parentBounds,
+      basics: visit.outline?.get(path)?.basics,
+    });
     if (has(read.states, 'defunct')) {
       this.#gone.add(path);
       return;
@@ -159,7 +164,14 @@ class Walk {
     const { space, web } = read.place;
     for (const { path: child, cell, inSheet } of children) {
       const wanted = outline !== undefined || cell !== undefined || SEE_THROUGH.has(read.kind.role);
-      this.#enqueue({ path: child, place: { parent: path, space, web, cell, inSheet }, view, wanted, outline });
+      this.#enqueue({
+        path: child,
+        place: { parent: path, space, web, cell, inSheet },
+        view,
+        wanted,
+        outline,
+        parentBounds: bounds,
+      });
     }
   }
 

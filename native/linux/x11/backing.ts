@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import x11 from 'x11';
 import type { Rect } from '../../protocol.ts';
 import { type Display, words } from './display.ts';
 import { caughtUp } from './window-control.ts';
@@ -38,6 +39,7 @@ interface Hold {
   users: number;
   painted: Promise<void>;
   timer?: NodeJS.Timeout;
+  deselect(): void;
 }
 
 /** X keeps no pixels for what is covered. Composite gives a window a pixmap of its own, for as long as it is held. */
@@ -47,6 +49,8 @@ export class Backing {
 
   constructor(display: Display) {
     this.#display = display;
+    // The next app to start can get the same window id.
+    display.onEvent(({ name, wid = 0 }) => name === 'DestroyNotify' && this.#drop(wid));
   }
 
   holds(window: number): boolean {
@@ -61,16 +65,17 @@ export class Backing {
     let found = this.#holds.get(window);
     if (!found) {
       display.send(composite.majorOpcode, REDIRECT, words(window, AUTOMATIC));
-      found = { users: 0, painted: covered ? this.#repainted(window).catch(() => {}) : Promise.resolve() };
+      const deselect = display.select(window, x11.eventMask.StructureNotify);
+      found = { users: 0, deselect, painted: covered ? this.#repainted(window).catch(() => {}) : Promise.resolve() };
       this.#holds.set(window, found);
     }
     const hold = found;
     hold.users++;
     clearTimeout(hold.timer);
     const release = () => {
-      if (--hold.users > 0) return;
+      if (--hold.users > 0 || this.#holds.get(window) !== hold) return;
       hold.timer = setTimeout(() => {
-        this.#holds.delete(window);
+        this.#drop(window);
         if (!display.closed) display.send(composite.majorOpcode, UNREDIRECT, words(window, AUTOMATIC));
       }, LINGER_MS);
     };
@@ -92,6 +97,13 @@ export class Backing {
       display.client.ReleaseID(pixmap);
       hold.release();
     }
+  }
+
+  #drop(window: number): void {
+    const hold = this.#holds.get(window);
+    clearTimeout(hold?.timer);
+    hold?.deselect();
+    this.#holds.delete(window);
   }
 
   async #repainted(window: number): Promise<void> {

@@ -19,6 +19,7 @@ export interface XWindow extends Omit<WindowInfo, 'app' | 'scale'> {
 
 const VIEWABLE = 2;
 const INPUT_ONLY = 2;
+const INPUT_SHAPE = 2;
 const LOCAL_CLIENT_PID = 2;
 /** Toolkits keep mapped windows of a pixel or so for grabs and selections. */
 const MIN_SIDE = 3;
@@ -68,6 +69,16 @@ async function declaredKind(display: Display, window: number): Promise<WindowInf
   return types.map((type) => Object.values(KINDS)[atoms.indexOf(type)]).find(Boolean);
 }
 
+/** An outline or on-screen display that clicks pass through. */
+async function isOverlay(display: Display, window: number): Promise<boolean> {
+  const shape = await display.extension('shape');
+  if (!shape) return false;
+  const { rectangles } = await display.ask<{ rectangles: number[][] }>((done) =>
+    shape.GetRectangles(window, INPUT_SHAPE, done),
+  );
+  return rectangles.every(([, , width = 0, height = 0]) => width * height <= 1);
+}
+
 async function describe(display: Display, id: number): Promise<XWindow> {
   const [
     attributes,
@@ -107,6 +118,7 @@ async function describe(display: Display, id: number): Promise<XWindow> {
   const [left = 0, right = 0, top = 0, bottom = 0] = shadow;
   const [appId = '', className = ''] = names.split('\0');
   const unmanaged = attributes.overrideRedirect !== 0;
+  const overlay = unmanaged && (await isOverlay(display, id));
   const transient = owner && owner !== display.root ? owner : null;
   return {
     id,
@@ -123,7 +135,7 @@ async function describe(display: Display, id: number): Promise<XWindow> {
       width: size.width - left - right,
       height: size.height - top - bottom,
     },
-    kind: declared ?? (unmanaged ? 'popup' : transient ? 'dialog' : 'normal'),
+    kind: overlay ? 'tooltip' : (declared ?? (unmanaged ? 'popup' : transient ? 'dialog' : 'normal')),
     owner: transient,
     modal: states.includes(modal),
     focused: false,

@@ -42,6 +42,7 @@ declare module 'x11' {
       LatchLockState(device: number, affect: number, locks: number, ...unused: [0, 0, 0, 0, 0, 0]): void;
     };
     xinput: { XISelectEvents(window: number, masks: { deviceId: number; mask: number[] }): void };
+    shape: { GetRectangles(window: number, kind: number, done: Callback<{ rectangles: number[][] }>): void };
     randr: { majorOpcode: number };
     composite: { majorOpcode: number };
     damage: { Create(id: number, drawable: number, level: number): void; Destroy(id: number): void };
