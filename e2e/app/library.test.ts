@@ -31,7 +31,7 @@ async function openPane(name: string) {
   await library.getByRole('option', { name }).click();
 }
 
-const TOPPINGS = `<h1>Toppings</h1>${checkboxes('Olives', 'Capers', 'Basil')}<canvas id="sign" width="400" height="60"></canvas>
+const TOPPINGS = `<h1>Toppings</h1>${checkboxes('Olives', 'Capers', 'Basil')}<p><canvas id="sign" width="400" height="60"></canvas>
   <script>Object.assign(sign.getContext('2d'), { font: '24px sans-serif' }).fillText('Fresh every morning', 10, 35)</script>`;
 
 beforeAll(async () => {

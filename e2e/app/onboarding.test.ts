@@ -84,12 +84,12 @@ describe('on macOS, with the permission module replaced', () => {
   test('without Screen Recording it goes on, and says that it works from the tree alone', async () => {
     await app.panel.getByRole('button', { name: 'Continue without' }).click();
     await app.panel.getByRole('textbox', { name: 'Goal' }).waitFor();
-    expect(await app.panel.locator('main').innerText()).toContain('accessibility tree alone');
+    expect(await app.panel.locator('main').innerText()).toContain('only the accessibility tree is read');
     expect(await app.audit(app.panel, 'tree-only')).toEqual([]);
   });
 
   test('Screen Recording that is granted but not yet in force is offered a relaunch', async () => {
-    await app.panel.getByRole('button', { name: 'Set up Screen Recording' }).click();
+    await app.panel.getByRole('button', { name: 'Set it up' }).click();
     await set({ ticked: { accessibility: true, screen: true } });
     await card('Screen Recording', 'relaunch').getByRole('button', { name: 'Relaunch Farthing' }).click();
     await called('relaunch');

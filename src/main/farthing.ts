@@ -1,3 +1,4 @@
+import { sep } from 'node:path';
 import { BrowserWindow, type Tray } from 'electron';
 import type { WindowInfo } from '../../native/protocol.ts';
 import { Fault, messageOf } from '../core/errors.ts';
@@ -15,6 +16,7 @@ import { type MacAccess, macAccess } from './permissions/mac-access.ts';
 import { PermissionWatch } from './permissions/watch.ts';
 import { presentRuns } from './run-presence.ts';
 import { Runs } from './runs.ts';
+import { withChange } from './setting-change.ts';
 import { SharedState } from './shared-state.ts';
 import { LibraryWindow, PRACTICE_TITLE, PracticeWindow } from './side-windows.ts';
 import { createTray } from './tray.ts';
@@ -160,11 +162,7 @@ export class Farthing {
   }
 
   async updateSettings(change: Record<string, unknown>): Promise<void> {
-    const unknown = Object.keys(change).find((name) => !Object.hasOwn(Settings.shape, name));
-    if (unknown) throw new Fault('usage', `There is no setting '${unknown}'.`);
-    const merged = Settings.safeParse({ ...this.host.settings.value, ...change });
-    if (!merged.success) throw new Fault('usage', `${merged.error.issues[0]?.message}.`);
-    const { hotkey, launchAtLogin } = merged.data;
+    const { hotkey, launchAtLogin } = withChange(Settings, this.host.settings.value, change);
     if ('hotkey' in change && !this.#hotkey.take(hotkey)) {
       throw new Fault('refused', `Another program has ${hotkey}: choose other keys.`);
     }
@@ -206,7 +204,9 @@ export class Farthing {
   async #loadSettings(): Promise<void> {
     await this.inBackground('settings', this.host.settings.load());
     this.#holdHotkey();
-    for (const text of this.host.settings.problems) this.state.notifyOnce({ id: text, text });
+    for (const text of this.host.settings.problems) {
+      this.state.notifyOnce({ id: text, text: text.replaceAll(this.host.home + sep, '') });
+    }
   }
 
   #checkPermissions(): Promise<void> {

@@ -15,9 +15,17 @@ export async function ask<N extends RequestName>(name: N, payload: Payload<N>): 
   return answer.value as Reply<N>;
 }
 
-/** For a request whose answer is not needed. A failure is shown in the window's banner. */
+let failed: RequestName | undefined;
+
+/** For a request whose answer is not needed. A failure is shown in the banner, until the same request succeeds. */
 export function tell<N extends RequestName>(name: N, payload: Payload<N>): void {
-  ask(name, payload).catch(showFailure);
+  ask(name, payload).then(
+    () => name === failed && useFailure.setState({ text: null }),
+    (error) => {
+      failed = name;
+      showFailure(error);
+    },
+  );
 }
 
 export function showFailure(error: unknown): void {

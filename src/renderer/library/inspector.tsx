@@ -111,7 +111,7 @@ export function Inspector({ row }: { row: RunRow }) {
         </div>
       </div>
       {copy && (
-        <p className="good selectable" role="status">
+        <p className="quiet small selectable" role="status">
           Exported to {copy}. It holds pictures of your screen.
         </p>
       )}

@@ -41,7 +41,7 @@ export function SightPage() {
           >
             {({ role, label, value, source }) => (
               <>
-                <span className="quiet small">{role}</span>
+                <span className="role clipped quiet small">{role}</span>
                 <span className="clipped grow">{[label, value].filter(Boolean).join(': ')}</span>
                 <span className="tag" data-source={source}>
                   {source}

@@ -29,7 +29,8 @@ export function TurnView({ run, index, turn }: { run: string; index: number; tur
   if (!value) return <Pending error={error} doing="Opening the step…" />;
   const { step } = turn;
   return (
-    <div className="turn">
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, and may hold nothing else that takes the focus
+    <div className="turn" tabIndex={0}>
       <SightPicture sight={value.sight} marked={value.target} />
       <section>
         <h3>Why</h3>

@@ -33,7 +33,7 @@ export const useDraft = create<Draft>(() => ({
 
 /** More would push the panel over the window that it is to work on. */
 const MAX_OF_A_KIND = 4;
-const EXAMPLES = ['Open the calculator and work out 128 times 46', 'Type "Back at three" and save it as note.txt'];
+const EXAMPLES = ['Work out 128 × 46 in the calculator', 'Type "Back at three" and save it as note.txt'];
 
 export function suggestionsFor(
   typed: string,

@@ -61,6 +61,7 @@ export function GoalBox({ suggestions, listed }: { suggestions: Suggestion[]; li
   const box = useRef<HTMLTextAreaElement>(null);
   const text = chosen?.goal ?? typed;
   const active = indexOf(suggestions, chosen);
+  const { length } = [...text];
 
   // biome-ignore lint/correctness/useExhaustiveDependencies: each opening is the reason to focus again
   useLayoutEffect(() => {
@@ -76,7 +77,7 @@ export function GoalBox({ suggestions, listed }: { suggestions: Suggestion[]; li
     const up = event.key === 'ArrowUp' && (chosen || selectionStart === 0);
     if (event.key === 'Enter') {
       event.preventDefault();
-      if (text.trim() && !event.repeat) submitDraft();
+      if (text.trim() && length <= limit && !event.repeat) submitDraft();
     } else if (down || up) {
       event.preventDefault();
       useDraft.setState({ chosen: stepThrough(suggestions, chosen, down ? 1 : -1) });
@@ -92,16 +93,16 @@ export function GoalBox({ suggestions, listed }: { suggestions: Suggestion[]; li
         aria-autocomplete="list"
         aria-controls={listed ? 'suggestions' : undefined}
         aria-activedescendant={listed && active >= 0 ? `suggestion-${active}` : undefined}
-        aria-invalid={text.length > limit}
+        aria-invalid={length > limit}
         placeholder="What should Farthing do?"
         spellCheck={false}
         value={text}
         onChange={(event) => useDraft.setState({ typed: event.target.value, chosen: null })}
         onKeyDown={onKeyDown}
       />
-      {text.length > limit && (
+      {length > limit && (
         <p className="bad small" role="alert">
-          A goal can have {limit.toLocaleString()} characters, and this has {text.length.toLocaleString()}. Shorten it.
+          A goal can have {limit.toLocaleString()} characters, and this has {length.toLocaleString()}. Shorten it.
         </p>
       )}
       <div className="spread">

@@ -16,7 +16,7 @@ function Onboarding({ cards, blocked }: { cards: PermissionCard[]; blocked: bool
     <>
       <div className="run-head">
         <h2 className="goal">Let Farthing see your desktop</h2>
-        <p className="quiet">The screen is read on this computer. This list updates by itself.</p>
+        <p className="quiet">The screen is read here, on this computer.</p>
       </div>
       <PermissionCards cards={cards} />
       <div className="foot">
@@ -48,9 +48,9 @@ function Composer({ lacking }: { lacking: PermissionCard | undefined }) {
         <p className="footnote">
           <Info size={13} />
           <span>
-            {lacking.without}{' '}
+            {lacking.title} is off, so only the accessibility tree is read.{' '}
             <Button tone="link" onClick={() => useDraft.setState({ showPermissions: true })}>
-              Set up {lacking.title}
+              Set it up
             </Button>
           </span>
         </p>

@@ -41,7 +41,7 @@ function Card({ icon: Icon, title, children }: { icon: LucideIcon; title: string
 type Asked<K> = { id: number; prompt: Extract<Prompt, { kind: K }> };
 
 function Confirm({ prompt, onAnswer }: Omit<Asked<'confirm'>, 'id'> & { onAnswer(yes: boolean): void }) {
-  const ordinary = 'ordinary' in prompt && prompt.ordinary === true;
+  const { ordinary = false } = prompt;
   const answer = (yes: boolean) => () => onAnswer(yes);
   useAnswerKeys({ 'Mod+Enter': answer(true), Escape: answer(false) });
   return (

@@ -55,6 +55,9 @@ const NEXT_STEPS: Partial<Record<EndEvent['outcome'], string>> = {
 export function EndedRun({ run, end }: { run: LiveRun; end: EndEvent }) {
   return (
     <>
+      <p className="past-goal clipped quiet small" title={run.goal}>
+        {run.goal}
+      </p>
       <Steps run={run} />
       <div className="ending" role="status" data-outcome={end.outcome}>
         <OutcomeIcon outcome={end.outcome} />

@@ -37,7 +37,7 @@ function Card({ card, first }: { card: PermissionCard; first: boolean }) {
             </Button>
             {card.repairable && (
               <Button tone="link" onClick={() => tell('permission:repair', { id })}>
-                Already ticked? Repair
+                Ticked? Repair it
               </Button>
             )}
           </div>
