@@ -6,18 +6,17 @@ import type { XWindow } from '../x11/windows.ts';
 import { type App, isAppFailure, otherwise } from './app.ts';
 import type { Bus, Element } from './bus.ts';
 import * as calls from './calls.ts';
-import { withState } from './children.ts';
+import { focusedElement } from './focus.ts';
 import { elementAt } from './hit-test.ts';
-import { ancestorsOf, currentPlace, UNPLACED } from './place.ts';
-import { type Located, locate } from './roots.ts';
+import { currentPlace, UNPLACED } from './place.ts';
+import { locate } from './roots.ts';
 import { has } from './vocabulary.ts';
-import { type Start, type WalkOptions, walk } from './walk.ts';
+import { type Start, startsOf, type WalkOptions, walk } from './walk.ts';
 
 /** An app that has said nothing for this long, or for the read's whole budget if that is longer, is frozen. */
 const FROZEN_MS = 3000;
 /** The part of a request's time that is kept for sending what was read. */
 const REPLY_SHARE = 0.1;
-const FOCUS_SEARCH = { scope: 'visible', deep: true, maxNodes: 5000, budgetMs: FROZEN_MS } as const;
 
 const frozen = () => new HelperError('timeout', 'The app does not answer.');
 const gone = () => new HelperError('gone', 'The element no longer exists.');
@@ -25,10 +24,6 @@ const gone = () => new HelperError('gone', 'The element no longer exists.');
 function budgeted(params: Params<'tree'> | Params<'nodes'>, deep: boolean, { signal, deadline }: Call): WalkOptions {
   const budgetMs = Math.min(params.budgetMs, (deadline - performance.now()) * (1 - REPLY_SHARE));
   return { scope: params.scope, maxNodes: params.maxNodes, budgetMs, deep, signal };
-}
-
-function startsOf({ roots }: Located): Start[] {
-  return roots.map(({ path, space }) => ({ path, place: { parent: null, space, web: false } }));
 }
 
 /** Told whose tree a window has, before that tree is read. */
@@ -110,26 +105,8 @@ export class Accessibility {
   focused(window: XWindow, windows: XWindow[], { signal }: Call): Promise<string | null> {
     return this.#named(async (bus) => {
       const located = await locate(bus, window, windows);
-      if (!located) return null;
-      const { app, roots } = located;
-      if (app.toolkit === 'chromium') {
-        const found = await Promise.all(roots.map(({ path }) => withState(app, path, 'focused', true)));
-        const innermost = found.flat().at(-1);
-        return innermost ? app.handle(innermost) : null;
-      }
-      if (app.lastFocused && (await this.#stillFocused(located, app.lastFocused))) return app.handle(app.lastFocused);
-      // A search inside the app would visit every cell of a sheet.
-      const { nodes } = await walk(app, startsOf(located), { ...FOCUS_SEARCH, signal });
-      return nodes.findLast((node) => node.states.includes('focused'))?.handle ?? null;
+      return located && focusedElement(located, signal);
     });
-  }
-
-  async #stillFocused({ app, roots }: Located, path: string): Promise<boolean> {
-    const top = (await ancestorsOf(app, path).catch(otherwise([]))).at(-1) ?? path;
-    if (!roots.some((root) => root.path === top)) return false;
-    const states = await app.call(path, calls.GetState).catch(otherwise([]));
-    // A table keeps the state while its cells pass the focus among themselves.
-    return has(states, 'focused') && has(states, 'showing') && !has(states, 'managesDescendants');
   }
 
   async #starts(app: App, paths: string[]): Promise<Start[]> {

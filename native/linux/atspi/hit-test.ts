@@ -29,7 +29,8 @@ async function inPage(app: App, page: string, point: Point): Promise<string> {
 
 async function innermost(app: App, root: string, point: Point, outer: Space): Promise<string> {
   let path = root;
-  let space = outer;
+  // Chromium takes a point in pixels, even where it gives bounds in logical units.
+  let space = app.toolkit === 'chromium' ? PIXELS : outer;
   for (const passed = new Set<string>(); !passed.has(path); ) {
     passed.add(path);
     if ((await app.kind(path)).role === 'root pane') space = await realigned(app, path, space);

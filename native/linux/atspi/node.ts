@@ -169,6 +169,6 @@ export async function readNode(
 
   if (role === SECURE_ROLE) delete attributes['value-text'];
   if (Object.keys(attributes).length > 0) node.attributes = attributes;
-  if (has(states, 'focused')) app.lastFocused = path;
+  if (has(states, 'focused') && has(states, 'focusable')) app.lastFocused = path;
   return { path, node, kind, states, place };
 }

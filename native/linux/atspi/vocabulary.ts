@@ -96,6 +96,9 @@ export function rawAttributes(pairs: Pairs<string>): Record<string, string> {
     const name = ATTRIBUTE_NAMES.get(key);
     if (name && value) attributes[name] = value.slice(0, MAX_ATTRIBUTE);
   }
+  // A form field's name tells what it is for, as an id does.
+  const fieldName = pairs.find(([key]) => key === 'html-input-name')?.[1];
+  if (fieldName) attributes.id ??= fieldName.slice(0, MAX_ATTRIBUTE);
   return attributes;
 }
 

@@ -5,6 +5,7 @@ import { type App, isAppFailure, otherwise, type Place } from './app.ts';
 import * as calls from './calls.ts';
 import { allChildren, type Child, visibleChildren, withState } from './children.ts';
 import { type Basics, type ReadNode, readBasics, readNode, WEB_ROLE } from './node.ts';
+import type { Located } from './roots.ts';
 import { allCells, visibleCells } from './table.ts';
 import { has } from './vocabulary.ts';
 
@@ -214,6 +215,10 @@ class Walk {
     }
     return nodes;
   }
+}
+
+export function startsOf({ roots }: Located): Start[] {
+  return roots.map(({ path, space }) => ({ path, place: { parent: null, space, web: false } }));
 }
 
 export function walk(app: App, starts: Start[], options: WalkOptions): Promise<Walked> {
