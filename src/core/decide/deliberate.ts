@@ -1,0 +1,201 @@
+import type { Progress } from '../ports.ts';
+import { bestOf, type Contest, contestOf, searchContest } from './contest.ts';
+import type { Encoder } from './encoder.ts';
+import { allowed, leftover, type Moves, movesFor } from './ground/clause-moves.ts';
+import { Meaning } from './ground/meaning.ts';
+import { logOdds } from './ground/model.ts';
+import { isOrdered } from './ground/order.ts';
+import { has } from './ground/scene.ts';
+import type { OfferSource } from './offers.ts';
+import { goesWithDraft, proposeOwed, taskOf } from './operate/commit.ts';
+import { asksForSecret, handOver } from './operate/login.ts';
+import { propose, whole } from './propose.ts';
+import { proposeClearing, proposeSearch, proposeWaiting } from './search/search.ts';
+import type { Outlook, Proposal, Task } from './task.ts';
+import { amend, credit, type Ledger } from './verify/ledger.ts';
+
+export interface Means {
+  encoder: Encoder | null;
+  offers: OfferSource[];
+  progress: Progress;
+  /** Called when meaning was wanted and could not be had. */
+  withoutMeaning(): void;
+}
+
+export type Verdict = { ledger: Ledger /** Contests settled with no move, for training. */; settled: Contest[] } & (
+  | { kind: 'move'; contest: Contest }
+  | { kind: 'look' }
+  | { kind: 'finished' }
+  | { kind: 'stuck'; task: Task; proposals: Proposal[] }
+);
+
+/** From this chance up the words have settled it, and neither a wider look nor the encoder is needed. */
+const SETTLED = 0.9;
+/** A word let go unexplained costs this share of the confidence in `done`. */
+const LET_GO = 0.9;
+/** Each turn settles a clause or a part of one, so this is never reached; it only rules out a loop without end. */
+const MOST_TURNS = 2000;
+
+const chanceOf = ({ lead, proposals }: Moves) => (lead ? (contestOf(lead, proposals).entries[0]?.p ?? 0) : 0);
+
+/** Whether something out of view could change the choice. */
+function needsLook(moves: Moves, task: Task): boolean {
+  const { clause, scene } = task;
+  if (scene.snapshot.reach === 'all' || moves.finished) return false;
+  if (moves.lead?.features.spelledOut && clause.intent !== 'transfer') return false;
+  const wide =
+    isOrdered(clause.qualifiers) ||
+    clause.intent === 'ask' ||
+    clause.intent === 'transfer' ||
+    clause.intent === 'locate';
+  const { unexplained = 0, pick, labelExact, target } = moves.lead?.features ?? {};
+  const partial = leftover(task).hard.some(({ at }) => !moves.lead?.gain.spends?.includes(at));
+  return (
+    wide ||
+    partial ||
+    chanceOf(moves) < SETTLED ||
+    unexplained > 0.15 ||
+    pick !== undefined ||
+    (target !== undefined && !labelExact)
+  );
+}
+
+/** The same task with the encoder's help, which is asked only for the texts that the stages turn out to compare. */
+async function withMeaning(task: Task, means: Means): Promise<Task> {
+  const meaning = new Meaning();
+  if (means.encoder) {
+    movesFor({ ...task, meaning });
+    proposeSearch({ ...task, meaning });
+    if (await meaning.learn(means.encoder, means.progress.signal)) return { ...task, meaning };
+  }
+  means.withoutMeaning();
+  return task;
+}
+
+async function offered(task: Task, means: Means): Promise<Contest | null> {
+  const { clause, standing, situation } = task;
+  if (means.offers.length === 0 || clause.negated || standing.acted || standing.filled) return null;
+  const offers = (await Promise.all(means.offers.map((source) => source(clause, situation, means.progress)))).flat();
+  const proposals = offers.map(({ move, p }) => ({
+    ...propose(task, move, {}, { ...whole(task), closes: true }),
+    score: logOdds(p),
+  }));
+  const lead = bestOf(allowed(proposals, task));
+  return lead && lead.score >= 0 ? searchContest(lead) : null;
+}
+
+/** A later clause that can be filled in here, before a button takes this screen away. */
+function fillableLater(task: Task, order: number[], sameGroup: boolean): Moves | null {
+  for (const index of order.slice(order.indexOf(task.index) + 1)) {
+    const later = taskOf(task, index);
+    if (later.clause.sequenced || (sameGroup && later.clause.group !== task.clause.group)) break;
+    if (later.standing.closed || later.clause.intent === 'open' || later.clause.intent === 'ask') continue;
+    const moves = movesFor(later);
+    const field = moves.lead?.move && moves.lead.gain.fills;
+    if (
+      field &&
+      chanceOf(moves) > 0.8 &&
+      !task.ledger.draft.some(({ id }) => id === field.id) &&
+      (later.clause.verbClass !== 'act' ||
+        moves.lead?.features.cueSaid ||
+        moves.lead?.features.kindFits ||
+        moves.lead?.features.detail)
+    )
+      return moves;
+  }
+  return null;
+}
+
+/** Whether a move belongs with the form or dialog that is open, so that it need not be committed first. */
+function continuesDraft({ move, gain }: Proposal, task: Task): boolean {
+  if (!move) return task.clause.intent !== 'ask' && task.clause.intent !== 'locate' && gain.reads === undefined;
+  if (!move.item) return move.verb === 'key' || move.verb === 'scroll';
+  if (task.ledger.draft.some(({ id, role }) => id === move.item?.id && role !== 'textarea') && gain.fills) return false;
+  const submitted = task.ledger.drafters.some(
+    (index) => task.clauses[index]?.verbClass === 'act' && task.clauses[index]?.group !== task.clause.group,
+  );
+  const unrelated =
+    submitted &&
+    !move.item.form &&
+    move.item.dialog === undefined &&
+    task.scene.dialog === null &&
+    (move.item.row !== undefined || move.item.role === 'link');
+  return !unrelated && goesWithDraft(move.item, task) && !has(move.item, 'in-closed-menu') && move.item.role !== 'tab';
+}
+
+function owedContest(outlook: Outlook, midwayOnly = false): Contest | null {
+  const proposals = proposeOwed(outlook).filter((proposal) => !midwayOnly || proposal.as === 'search');
+  const open = proposals[0] ? allowed(proposals, taskOf(outlook, proposals[0].clause)) : [];
+  const lead = bestOf(open);
+  return lead ? contestOf(lead, open) : null;
+}
+
+/**
+ * Works through the open clauses in `order` until one needs a move. Clauses that the screen already shows done, and
+ * values that only have to be read, are booked on the way.
+ */
+export async function deliberate(start: Outlook, order: number[], means: Means): Promise<Verdict> {
+  let { ledger } = start;
+  const settled: Contest[] = [];
+  const wide = start.scene.snapshot.reach === 'all';
+  for (let turn = 0; turn < MOST_TURNS; turn++) {
+    const outlook = { ...start, ledger };
+    const move = (contest: Contest): Verdict => ({ kind: 'move', contest, ledger, settled });
+    const look: Verdict = { kind: 'look', ledger, settled };
+    const index = order.find((i) => !ledger.standings[i]?.closed);
+    if (index === undefined) {
+      const owed = owedContest(outlook);
+      const mayOwe = ledger.drafters.some((i) => /^(?:act|set|ensure|state)$/.test(start.clauses[i]?.verbClass ?? ''));
+      return owed ? move(owed) : mayOwe && !wide ? look : { kind: 'finished', ledger, settled };
+    }
+    let task = taskOf(outlook, index);
+    const offer = await offered(task, means);
+    if (offer) return move(owedContest(outlook) ?? offer);
+    let moves = movesFor(task);
+    if (needsLook(moves, task) || (moves.finished && task.clause.negated && !wide)) return look;
+    if (!moves.finished && wide && chanceOf(moves) < SETTLED) {
+      task = await withMeaning(task, means);
+      if (task.meaning) moves = movesFor(task);
+    }
+    if (moves.finished) {
+      const letGo = task.standing.acted || task.standing.filled ? leftover(task).soft.length : 0;
+      ledger = { ...amend(ledger, index, () => ({ closed: true })), sure: ledger.sure * LET_GO ** letGo };
+      continue;
+    }
+    const { lead } = moves;
+    if (!lead || !continuesDraft(lead, task)) {
+      const sameJob = !lead && ledger.drafters.some((i) => start.clauses[i]?.group === task.clause.group);
+      const owed = owedContest(outlook, sameJob);
+      if (owed) return move(owed);
+    }
+    const leaves = !lead || (lead.move?.verb === 'press' && !lead.gain.fills && task.clause.verbClass === 'act');
+    const later = leaves ? fillableLater(task, order, lead?.as === 'goal') : null;
+    if (later?.lead) return move(contestOf(later.lead, later.proposals));
+    if (lead) {
+      const contest = contestOf(lead, moves.proposals);
+      const cover = lead.move?.item && has(lead.move.item, 'covered') ? (lead.move.item.coveredBy ?? '') : null;
+      const clearing = cover === null ? undefined : bestOf(allowed(proposeClearing(task, cover), task));
+      if (clearing && (clearing.features.guidedSearch || task.scene.dialog !== null))
+        return move(searchContest(clearing));
+      if (lead.move || lead.instead) return move(contest);
+      const waiting = lead.gain.reads === undefined ? undefined : bestOf(proposeWaiting(task));
+      if (waiting) return move(searchContest(waiting));
+      settled.push(contest);
+      ledger = { ...credit(ledger, lead, task.clause), sure: ledger.sure * (contest.entries[0]?.p ?? 1) };
+      if (!lead.gain.acts && !lead.gain.spends?.some((at) => !task.standing.spent.has(at)) && task.standing.picked) {
+        return { kind: 'stuck', task, proposals: moves.proposals, ledger, settled };
+      }
+      continue;
+    }
+    const search = bestOf(allowed(proposeSearch(task), task));
+    const walled =
+      asksForSecret(task.scene) &&
+      task.scene.fields.length <= 4 &&
+      task.clause.verbClass !== 'state' &&
+      !search?.features.guidedSearch;
+    if (walled) return move(searchContest(handOver(task)));
+    if (search) return move({ ...searchContest(search), field: moves.proposals });
+    return { kind: 'stuck', task, proposals: moves.proposals, ledger, settled };
+  }
+  return { kind: 'stuck', task: taskOf({ ...start, ledger }, order[0] ?? 0), proposals: [], ledger, settled };
+}

@@ -1,0 +1,157 @@
+import type { Item, Snapshot, State } from '../../perceive/snapshot.ts';
+import { memoByObject } from '../memo.ts';
+import { wordingOf } from '../read/terms.ts';
+
+/** How a thing is worked, whatever its role is called. */
+export type Kind = 'toggle' | 'option' | 'field' | 'button' | 'row' | 'text';
+
+/** Something that a clause can be about: an item, or one choice of a closed dropdown. */
+export interface Target {
+  item: Item;
+  /** Its item's place in reading order. */
+  order: number;
+  kind: Kind;
+  label: string;
+  /** Set when it is a choice of `item`. */
+  option: string | null;
+  hints: string[];
+  /** What it stands in: row, column, groups, dialog, heading. */
+  context: string[];
+  /** Tells its row from every other; null outside a list. */
+  row: string | null;
+  /** Another row has a control with the same label. */
+  twin: boolean;
+}
+
+export interface Scene {
+  snapshot: Snapshot;
+  targets: Target[];
+  fields: Target[];
+  /** The items of each row. */
+  rows: Map<string, Item[]>;
+  ids: Set<string>;
+  /** The title of the dialog in front, which may be the window itself; null when there is none. */
+  dialog: string | null;
+  /** Whether a web page is showing, so that the program's frame is not what the user means. */
+  web: boolean;
+}
+
+export const has = (item: Item, state: State): boolean => item.states.includes(state);
+export const inView = (item: Item): boolean => !has(item, 'offscreen') && !has(item, 'in-closed-menu');
+export const isSecret = (item: Item): boolean => item.role === 'password' || has(item, 'secret');
+
+const FIELDS = new Set([
+  'textfield',
+  'textarea',
+  'password',
+  'combobox',
+  'slider',
+  'spinbutton',
+  'date',
+  'time',
+  'terminal',
+]);
+const BUTTONS = new Set(['button', 'link', 'menu', 'menuitem', 'tab', 'columnheader']);
+const ROWS = new Set(['listitem', 'row', 'cell', 'treeitem']);
+
+function kindOf(item: Item): Kind {
+  if (item.role === 'radio' || item.role === 'option') return 'option';
+  if (FIELDS.has(item.role) || item.role === 'listbox') return 'field';
+  if (item.role === 'checkbox' || item.role === 'switch' || item.actions.includes('set')) return 'toggle';
+  if (has(item, 'checked') || has(item, 'unchecked')) return 'toggle';
+  if (BUTTONS.has(item.role) || (item.role === 'image' && item.actions.includes('press'))) return 'button';
+  return ROWS.has(item.role) ? 'row' : 'text';
+}
+
+export function sameLine(a: Item, b: Item): boolean {
+  const overlap =
+    Math.min(a.bounds.y + a.bounds.height, b.bounds.y + b.bounds.height) - Math.max(a.bounds.y, b.bounds.y);
+  return overlap > Math.min(a.bounds.height, b.bounds.height) / 2;
+}
+
+const isText = (item: Item | undefined): item is Item =>
+  item !== undefined && item.label !== '' && /^(?:text|heading|cell|listitem)$/.test(item.role);
+
+/** A longer text beside a control is prose, not its name. */
+const LONGEST_CAPTION = 40;
+
+/** The text that a person would take for the name of a control that has none. */
+function captionOf(items: Item[], order: number, kind: Kind): string[] {
+  const [before, item, after] = [items[order - 1], items[order] as Item, items[order + 1]];
+  const follows = kind !== 'field' && isText(after) && sameLine(item, after);
+  const caption = follows ? after : isText(before) ? before : undefined;
+  return caption && caption.label.length <= LONGEST_CAPTION ? [caption.label] : [];
+}
+
+/** How far back a card's text is looked for, when the tree does not say where the card starts. */
+const LONGEST_CARD = 12;
+
+/** The text that belongs to one of several like controls: that on its line, else that since the one before it. */
+function cardOf(items: Item[], order: number, previous: number): string {
+  const item = items[order] as Item;
+  const near = items.slice(Math.max(order - LONGEST_CARD, 0), order + LONGEST_CARD);
+  const line = near.filter((other) => isText(other) && sameLine(item, other));
+  const twinOnLine = near.some((other) => other !== item && other.label === item.label && sameLine(item, other));
+  const since = items.slice(Math.max(previous + 1, order - LONGEST_CARD), order).filter(isText);
+  return (line.length > 0 && !twinOnLine ? line : since).map((other) => other.label).join(' ');
+}
+
+function dialogOf(snapshot: Snapshot): string | null {
+  const inner = snapshot.items.findLast((item) => item.dialog !== undefined && inView(item) && !has(item, 'covered'));
+  return inner?.dialog ?? (snapshot.target?.kind === 'dialog' ? snapshot.window : null);
+}
+
+export const sceneOf = memoByObject((snapshot: Snapshot): Scene => {
+  const { items } = snapshot;
+  const nameOf = (item: Item) => `${item.role} ${wordingOf(item.label || (item.hints?.[0] ?? ''))}`;
+  const names = items.map(nameOf);
+  const counts = new Map<string, number>();
+  for (const name of names) counts.set(name, (counts.get(name) ?? 0) + 1);
+  const shownOptions = new Set(items.filter(({ role }) => role === 'option').map(({ label }) => label));
+  const lastSeen = new Map<string, number>();
+  const rows = new Map<string, Item[]>();
+  const targets: Target[] = [];
+  let heading = '';
+  for (const [order, item] of items.entries()) {
+    const kind = kindOf(item);
+    const name = names[order] as string;
+    const twin = (counts.get(name) ?? 0) > 1 && kind !== 'text' && !has(item, 'in-closed-menu');
+    const row = item.row ? `${item.row.list} ${item.row.index}` : null;
+    if (row) rows.set(row, [...(rows.get(row) ?? []), item]);
+    const card = twin && !row ? cardOf(items, order, lastSeen.get(name) ?? -1) : '';
+    lastSeen.set(name, order);
+    const section = item.chrome || item.dialog !== undefined ? '' : heading;
+    const context = [item.row?.text, card, item.column, ...(item.groups ?? []), item.dialog, row ? '' : section].filter(
+      (text): text is string => Boolean(text),
+    );
+    if (item.role === 'heading' && !row) heading = item.label;
+    const caption =
+      item.label === '' && kind !== 'text' && (kind !== 'button' || !item.hints) ? captionOf(items, order, kind) : [];
+    const label = item.label || (kind === 'button' ? '' : (caption[0] ?? ''));
+    const hints = [...(item.hints ?? []), ...(kind === 'button' ? caption : [])];
+    targets.push({ item, order, kind, label, option: null, hints, context, row, twin });
+    for (const option of item.options ?? []) {
+      if (item.role === 'listbox' && shownOptions.has(option)) continue;
+      const within = [label, ...hints, ...context].filter(Boolean);
+      targets.push({ item, order, kind: 'option', label: option, option, hints: [], context: within, row, twin });
+    }
+  }
+  return {
+    snapshot,
+    targets,
+    fields: targets.filter(({ kind }) => kind === 'field'),
+    rows,
+    ids: new Set(items.map(({ id }) => id)),
+    dialog: dialogOf(snapshot),
+    web: snapshot.url !== null && items.some((item) => item.chrome),
+  };
+});
+
+/** Whether an item is in the dialog in front. */
+export function inDialog(item: Item, scene: Scene): boolean {
+  if (scene.dialog === null) return false;
+  return (
+    item.dialog === scene.dialog ||
+    (item.dialog === undefined && scene.snapshot.target?.kind === 'dialog' && scene.dialog === scene.snapshot.window)
+  );
+}

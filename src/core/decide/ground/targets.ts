@@ -1,0 +1,426 @@
+import type { Move } from '../../act/move.ts';
+import { isButton } from '../operate/buttons.ts';
+import { operate, wantedState } from '../operate/controls.ts';
+import type { Clause, Intent } from '../read/clause.ts';
+import { termsOf, wordingOf } from '../read/terms.ts';
+import { isExact, type Word } from '../read/words.ts';
+import { moveOf, type Proposal, type Task } from '../task.ts';
+import { type Account, accountFor, roleFeatures, standingFeatures } from './account.ts';
+import { demandOf } from './demand.ts';
+import { type Features, scoreOf } from './features.ts';
+import { applyOrder, isOrdered, liveQualifiers, type Ranked } from './order.ts';
+import { ACCOUNTED, opposes } from './overlap.ts';
+import { has, inView, type Kind, type Target } from './scene.ts';
+
+interface Weighed extends Ranked {
+  account: Account;
+}
+
+/** How well each kind of control suits each intent. */
+const FITS: Record<Intent, Partial<Record<Kind, number>>> = {
+  activate: { button: 1, toggle: 0.6, option: 0.6, row: 0.4 },
+  set: { toggle: 1, option: 1, button: 0.3, field: -4 },
+  choose: { toggle: 1, option: 1, row: 0.7, button: 0.5, field: -3 },
+  open: { button: 1, row: 0.8, toggle: -1 },
+  locate: { button: 0.7, row: 0.7, field: -2 },
+  enter: { field: -6, button: -1 },
+  transfer: { field: -6, button: -2 },
+  ask: {},
+};
+
+/** Equal for targets that do the same: a toolbar's Save and the menu's, a row and its text. */
+export function sameness(target: Target): string {
+  const { item, row, kind, option } = target;
+  if (row && (kind === 'row' || kind === 'text' || (item.role === 'link' && !target.twin))) return `row ${row}`;
+  if (item.url && item.role === 'link' && !item.url.endsWith('#'))
+    return `link ${item.url} ${row} ${wordingOf(target.label)}`;
+  const name = wordingOf(target.label);
+  if (name === '') return `item ${item.id}`;
+  const apart = target.twin && !item.chrome ? (row ?? target.context.join()) : '';
+  return `${name} ${apart} ${option !== null && target.twin ? item.id : ''}`;
+}
+
+/** How far down a job's list of commands a label is, from 1 for the first to above 0 for the last; else 0. */
+function conventionOf({ label, hints, kind }: Target, { job }: Clause): number {
+  if (!job || kind !== 'button') return 0;
+  const names = [label || (hints[0] ?? '')].map(wordingOf);
+  const at = job.commands.findIndex((command) => names.includes(wordingOf(command)));
+  return at < 0 ? 0 : 1 - at / (job.commands.length + 1);
+}
+
+function meaningOf(target: Target, task: Task): number {
+  const { gist } = demandOf(task.clause);
+  if (!task.meaning || target.kind === 'text' || (task.scene.web && target.item.chrome)) return 0;
+  const name = target.label || (target.hints[0] ?? '');
+  const verb =
+    task.clause.verbClass === 'act' && target.twin ? task.clause.verb.map(({ lower }) => lower).join(' ') : '';
+  return Math.max(task.meaning.likeness(gist, name), verb ? task.meaning.likeness(verb, name) : 0);
+}
+
+/** Credits likeness of meaning to the plain words that the label left unexplained. Names get none. */
+function addMeaning(entries: (Weighed & { likeness: number })[], task: Task): void {
+  const { words } = demandOf(task.clause);
+  const byName = new Map(entries.map(({ target, likeness }) => [wordingOf(target.label), likeness]));
+  const [first = 0, second = 0] = [...byName.values()].sort((a, b) => b - a);
+  for (const { features, account, likeness } of entries) {
+    const plain = account.missed.filter((i) => !isExact(words[i] as (typeof words)[number]));
+    if (likeness === 0 || plain.length === 0 || features.opposite || features.rivalRow) continue;
+    features.meaning = likeness * (features.unexplained ?? 0) * (1 + (1 - (features.labelCovered ?? 0)) * 0.7);
+    if (likeness === first) features.meaningLead = Math.min((first - second) * 4, 1) * Math.min(likeness * 3, 1);
+    if (features.verbMissed && likeness > 0.5) delete features.verbMissed;
+  }
+}
+
+function verbFeatures(target: Target, account: Account, task: Task): Features {
+  const { verb, traits, words } = demandOf(task.clause);
+  if (verb < 0) return {};
+  const destroys = words[verb]?.senses.includes('delete') ?? false;
+  if (account.named.includes(verb) || account.placed.includes(verb)) {
+    const objectMissed =
+      account.missed.some((i) => !words[i]?.generic) && account.named.length + account.placed.length === 1;
+    return { verbMatched: 1, ...(destroys && objectMissed ? { blindDestruction: 1 } : {}) };
+  }
+  return { verbMissed: target.kind === 'toggle' && traits.byToggling ? 0 : traits.byPressing ? 0.2 : 1 };
+}
+
+function weigh(target: Target, task: Task, ordered: boolean): Weighed | null {
+  const { clause } = task;
+  const { matcher, words, weights, verb, traits } = demandOf(clause);
+  const convention = conventionOf(target, clause);
+  const toggles =
+    target.kind === 'toggle' &&
+    traits.byToggling &&
+    (!words[0]?.senses.includes('delete') || has(target.item, 'checked'));
+  const implied = convention > 0 || toggles || (traits.byPressing && target.kind !== 'text');
+  // A tick says that a thing is done, whatever it is labelled.
+  const waived = (i: number) =>
+    (i === verb && implied) || (target.kind === 'toggle' && words[i]?.senses.includes('finish'));
+  const account = accountFor(target, task, (i) => !waived(i));
+  const role = roleFeatures(target, clause.qualifiers);
+  const vague = !weights.some((weight, i) => weight >= 0.5 && i !== verb && !account.placed.includes(i));
+  const speaks = account.named.length > 0 || matcher.with(target.label).exact || convention > 0;
+  const byRole =
+    vague &&
+    (role.roleNamed !== undefined ||
+      (ordered && !clause.qualifiers.roles && (target.row !== null || target.kind !== 'text'))) &&
+    (verb < 0 || implied);
+  // A row is opened or ticked by whatever it shows, and a toggle with no label of its own is named by its row.
+  const byRow =
+    target.row !== null &&
+    account.placed.length > 0 &&
+    (verb < 0 || implied) &&
+    (target.kind === 'row' ||
+      target.kind === 'text' ||
+      target.item.role === 'link' ||
+      (target.kind === 'toggle' && (target.twin || target.label === '')));
+  const byState =
+    target.kind !== 'field' && account.placed.length > 0 && matcher.with(target.label).covered >= ACCOUNTED;
+  if (!speaks && !byRole && !byRow && !byState && !task.meaning) return null;
+
+  const features: Features = { target: 1, ...account.features, ...role, ...standingFeatures(target, task) };
+  if (convention > 0)
+    Object.assign(features, {
+      conventional: convention,
+      labelCovered: 1,
+      verbMatched: 1,
+      said: Math.max(features.said ?? 0, 1 - (features.unexplained ?? 0) - (features.contextSaid ?? 0)),
+      conflict: 0,
+    });
+  else Object.assign(features, verbFeatures(target, account, task));
+  if (clause.job?.opens && convention === 0) features.conflict = 1;
+  if (!speaks && byRole) Object.assign(features, { roleOnly: role.roleNamed ? 1 : 0.7, unexplained: 0 });
+  else if (!speaks && byRow) features.roleOnly = 0.4;
+  const focusing = clause.verbClass === 'focus' && target.kind === 'field';
+  features.roleFits = focusing ? 1 : (FITS[clause.intent][target.kind] ?? 0);
+  if (verb >= 0 && target.kind === 'field') features.roleFits = -5;
+  if (target.item.role === 'menu' && clause.verbClass === 'act') features.roleFits = -2;
+  if (target.kind === 'text' && !target.item.actions.includes('press'))
+    features.inert = clause.intent === 'set' || verb >= 0 ? 3 : 1;
+  if (
+    target.kind !== 'toggle' &&
+    (speaks || task.meaning) &&
+    opposes(
+      words.filter((word) => !clause.aside.includes(word)),
+      target.label,
+    )
+  )
+    features.opposite = 1;
+  if (
+    target.kind === 'option' &&
+    clause.intent === 'set' &&
+    !wantedState(target, task) &&
+    termsOf(target.label).every((term) => !term.negative)
+  )
+    features.opposite = 1;
+  const singledOut = account.placed.some((i) => !words[i]?.generic);
+  if (
+    target.twin &&
+    !ordered &&
+    !singledOut &&
+    [...account.missed, ...account.deferred].some((i) => !words[i]?.generic)
+  )
+    features.twinUnsettled = 1;
+  return { target, features, account };
+}
+
+/** Every target that has anything to do with the clause, weighed. */
+export function weighTargets(task: Task): { entries: Weighed[]; picks: Weighed[] } {
+  const qualifiers = liveQualifiers(task);
+  const ordered = isOrdered(qualifiers);
+  const entries = task.scene.targets.flatMap((target) => weigh(target, task, ordered) ?? []);
+  if (task.meaning)
+    addMeaning(
+      entries.map((entry) => ({ ...entry, likeness: meaningOf(entry.target, task) })),
+      task,
+    );
+  const explained = ({ account }: Weighed) => account.named.length + account.placed.length;
+  const exact = entries.filter(
+    ({ features, target }) =>
+      features.labelExact &&
+      !features.inert &&
+      !features.opposite &&
+      !features.chrome &&
+      (features.roleFits ?? 0) >= 0 &&
+      !has(target.item, 'disabled'),
+  );
+  const most = Math.max(-1, ...exact.map(explained));
+  const verbatim = exact.some((entry) => entry.features.verbatim && explained(entry) === most);
+  for (const entry of entries) {
+    const { labelExact, conventional } = entry.features;
+    if (!conventional && explained(entry) < most + (labelExact && (entry.features.verbatim || !verbatim) ? 0 : 1))
+      entry.features.outdone = 1;
+  }
+  return { entries, picks: applyOrder(entries, qualifiers, task) };
+}
+
+/** Whether this move is one of a batch, which is listed whole so that one confirmation covers it. */
+function batched(move: Move | null, rest: Weighed[]): Move | null {
+  return move && rest.length > 1 ? { ...move, batch: rest.map(({ target }) => target.item) } : move;
+}
+
+/** Names a row by what it shows, since its index changes when one before it is removed. */
+function handleOf({ item, option }: Target): string {
+  return `${item.id} ${option}`;
+}
+
+/** The items that would carry out the whole clause. */
+export function proposeTargets(task: Task): Proposal[] {
+  const { clause, standing, index } = task;
+  const { words, weights, verb } = demandOf(clause);
+  const { entries, picks } = weighTargets(task);
+  const { all, count, comparison, ordinal, extreme } = liveQualifiers(task);
+  const plural = Boolean(all ?? count ?? (comparison && !ordinal && !extreme));
+  const todo = plural
+    ? picks.filter(({ target }) => !standing.handled.has(handleOf(target)) && operate(target, task) !== null)
+    : [];
+  const left = count ? Math.min(todo.length, count.n - standing.handled.size) : todo.length;
+  return entries.flatMap((entry): Proposal[] => {
+    const { target, features, account } = entry;
+    if (plural && features.orderHit && entry !== (todo[0] ?? picks[0])) return [];
+    if (features.verbMissed === 1 && target.kind !== 'button') return [];
+    const isBatch = plural && features.orderHit !== undefined;
+    const move =
+      isBatch && todo.length === 0 ? null : batched(operate(target, task), isBatch ? todo.slice(0, left) : []);
+    const spends = words.filter((_, i) => !account.deferred.includes(i)).map(({ at }) => at);
+    const sets = target.kind === 'toggle' || target.kind === 'option';
+    const claims = words.filter(
+      (_, i) => account.named.includes(i) || account.placed.includes(i) || (i === verb && !sets),
+    );
+    return [
+      {
+        clause: index,
+        move,
+        as: 'goal',
+        features,
+        score: scoreOf(features, task.weights),
+        claims: [-1, ...(claims.length > 0 ? claims : words.filter((_, i) => weights[i])).map(({ at }) => at)],
+        key: sameness(target),
+        gain: {
+          ...(isBatch && left > 1 ? { repeats: { key: handleOf(target), left: left - 1 } } : { spends, acts: true }),
+          ...(sets && move && !has(target.item, 'in-closed-menu') ? { fills: target.item } : {}),
+          commits:
+            target.kind === 'button' &&
+            !isButton(target, 'reveal') &&
+            task.ledger.draft.length > 0 &&
+            target.item.role !== 'tab',
+          quiet:
+            clause.verbClass === 'focus' ||
+            clause.verbClass === 'hover' ||
+            target.kind === 'field' ||
+            /^(?:copy|save|reload|select all)$/.test(clause.job?.name ?? ''),
+        },
+      },
+    ];
+  });
+}
+
+/** Toggles and options that account for part of a clause, such as `large` in `order a large pizza`. */
+export function proposeDetails(task: Task): Proposal[] {
+  const { clause, standing, index, scene } = task;
+  const { words, matcher, verb, traits } = demandOf(clause);
+  return scene.targets.flatMap((target): Proposal[] => {
+    const sets = target.kind === 'toggle' || target.kind === 'option';
+    // Once the verb has opened a menu or a dialog, the rest of the clause may name anything in it.
+    const offered =
+      standing.acted &&
+      target.kind !== 'field' &&
+      task.ledger.appeared.has(target.item.id) &&
+      target.item.actions.includes('press');
+    if (!(sets || offered) || has(target.item, 'in-closed-menu') || (scene.web && target.item.chrome)) return [];
+    const { said, covered } = matcher.with(target.label);
+    const own = words.filter(
+      (word, i) =>
+        (said[i] ?? 0) >= ACCOUNTED &&
+        !word.stop &&
+        i !== verb &&
+        !standing.spent.has(word.at) &&
+        clause.words.includes(word),
+    );
+    if (
+      covered < 0.3 ||
+      own.every((word) => word.generic) ||
+      (verb >= 0 && !traits.transacts && target.row && target.kind === 'toggle')
+    )
+      return [];
+    const dictated = clause.segments.some(
+      (segment) =>
+        segment.kind === 'dictate' &&
+        (segment.words[0]?.at ?? Infinity) <= (own[0]?.at ?? 0) &&
+        segment.link !== 'named' &&
+        segment.link !== 'called',
+    );
+    // Words that belong to the same name or number must all be there.
+    const part =
+      verb < 0 ? clause.segments.find((segment) => segment.words.includes(own[0] as Word))?.words : undefined;
+    const local = (i: number) =>
+      part?.includes(words[i] as Word) ||
+      own.some(
+        (word) =>
+          (word.literal && word.literal === words[i]?.literal) ||
+          (word.proper && words[i]?.proper && Math.abs(word.at - (words[i]?.at ?? 0)) === 1),
+      );
+    const account = accountFor(target, task, local);
+    const numeric = own.every((word) => /^\d/.test(word.stem)) && account.placed.length === 0;
+    const features: Features = {
+      detail: 1,
+      ...account.features,
+      ...standingFeatures(target, task),
+      ...(dictated ? { swallows: 2 } : {}),
+      ...(numeric ? { valueLoose: 3 } : {}),
+    };
+    features.said = (features.said ?? 0) * covered;
+    const placed = account.placed.flatMap((i) => (i === verb ? [] : (words[i] ?? [])));
+    const spends = [...own, ...placed.filter((word) => !isExact(word))].map(({ at }) => at);
+    const move = operate(target, task, own);
+    return [
+      {
+        clause: index,
+        move,
+        as: 'goal',
+        features,
+        score: scoreOf(features, task.weights),
+        claims: own.map(({ at }) => at),
+        key: sameness(target),
+        gain: sets || target.kind === 'row' ? { spends, fills: target.item } : { spends, commits: true },
+      },
+    ];
+  });
+}
+
+/** The row or thing that the verb is to act on, when no one control does both: select it, open it, or open its menu. */
+export function proposePicks(task: Task): Proposal[] {
+  const { clause, standing, index, scene } = task;
+  const { words, weights, verb, matcher, deferrable } = demandOf(clause);
+  const qualifiers = standing.picked ? {} : liveQualifiers(task);
+  // The thing is described by the words that name no command.
+  const commands = matcher.saidBy(
+    scene.targets
+      .filter((target) => target.kind === 'button' && !target.row && matcher.with(target.label).covered > 0.7)
+      .map(({ label }) => label),
+  );
+  const quotedCommand = (i: number) =>
+    verb < 0 &&
+    clause.borrowed.length + clause.segments.length > 1 &&
+    (clause.segments[0]?.words.includes(words[i] as (typeof words)[number]) ?? false);
+  const listed = matcher.saidBy(scene.targets.filter(({ row }) => row !== null).map(({ label }) => label));
+  const assigned = (i: number) =>
+    clause.intent === 'set' &&
+    ((listed[i] ?? 0) < ACCOUNTED ||
+      clause.segments.some(({ link, words: own }) => link === 'to' && own.includes(words[i] as Word)));
+  const describes = (i: number) =>
+    i !== verb &&
+    !assigned(i) &&
+    !quotedCommand(i) &&
+    (commands[i] ?? 0) < ACCOUNTED &&
+    !(deferrable[i] && clause.segments[0]?.words.every((word) => word !== words[i]));
+  const entries = scene.targets.flatMap((target): Weighed[] => {
+    const reveals =
+      target.kind === 'button' &&
+      target.row !== null &&
+      (isButton(target, 'reveal') ||
+        has(target.item, 'collapsed') ||
+        (clause.intent === 'set' && isButton(target, 'edit')));
+    const ticks =
+      target.item.role === 'checkbox' &&
+      target.row !== null &&
+      (target.label === '' || target.twin || /^select\b/i.test(target.label));
+    const opens =
+      target.kind === 'row' ||
+      (target.row !== null && (target.kind === 'text' || (target.item.role === 'link' && !target.twin))) ||
+      (target.item.role === 'option' && target.option === null);
+    if (!(reveals || ticks || opens) || (scene.web && target.item.chrome)) return [];
+    const account = accountFor(target, task, describes);
+    const found = [...account.named, ...account.placed].filter(
+      (i) => describes(i) && (weights[i] ?? 0) > 0.25 && !standing.spent.has(words[i]?.at ?? -1),
+    );
+    if (found.length === 0 && !(isOrdered(qualifiers) && account.missed.every((i) => words[i]?.generic))) return [];
+    const { labelCovered = 0, labelExact = 0, verbatim, conflict, ...rest } = account.features;
+    const features: Features = {
+      pick: 1,
+      ...rest,
+      labelCovered: labelCovered / 2,
+      labelExact: labelExact / 2,
+      ...standingFeatures(target, task),
+      roleFits: target.item.actions.includes('press') || ticks ? 1 : 0,
+    };
+    if (found.length === 0) features.roleOnly = 0.3;
+    if (reveals) features.revealer = 2;
+    if (
+      ticks &&
+      scene.targets.some(
+        (other) => other.kind === 'button' && !other.row && (matcher.with(other.label).said[verb] ?? 0) >= ACCOUNTED,
+      )
+    )
+      features.revealer = 2;
+    return [{ target, features, account: { ...account, named: found } }];
+  });
+  const picks = applyOrder(entries, qualifiers, task);
+  const todo = qualifiers.all
+    ? picks.filter(({ target }) => !has(target.item, 'checked') && !standing.handled.has(handleOf(target)))
+    : [];
+  return entries.flatMap((entry): Proposal[] => {
+    const { target, features, account } = entry;
+    const { item } = target;
+    if (qualifiers.all && entry !== todo[0]) return [];
+    const selects = !scene.web && item.actions.includes('select');
+    const move = item.role === 'checkbox' ? moveOf('set', item, 'on') : moveOf(selects ? 'select' : 'press', item);
+    const already = item.role === 'checkbox' ? has(item, 'checked') : selects && has(item, 'selected') && inView(item);
+    const spends = [...account.named.map((i) => words[i]?.at ?? -1)];
+    const gain =
+      todo.length > 1 && item.role === 'checkbox'
+        ? { repeats: { key: handleOf(target), left: todo.length - 1 } }
+        : { spends, picks: true };
+    return [
+      {
+        clause: index,
+        move: already ? null : move,
+        as: 'search',
+        features,
+        score: scoreOf(features, task.weights),
+        claims: [-2],
+        key: `row ${target.row ?? item.id}`,
+        gain,
+      },
+    ];
+  });
+}

@@ -1,0 +1,213 @@
+import type { Item } from '../../perceive/snapshot.ts';
+import { demandOf } from '../ground/demand.ts';
+import { ACCOUNTED } from '../ground/overlap.ts';
+import { has, inDialog, inView, isSecret, type Scene, type Target } from '../ground/scene.ts';
+import { propose } from '../propose.ts';
+import { wordingOf } from '../read/terms.ts';
+import { moveOf, type Outlook, type Proposal, type Task } from '../task.ts';
+import { FRESH } from '../verify/ledger.ts';
+import { isButton, purposeOf, rankAmong } from './buttons.ts';
+
+/** Whether an item is submitted together with what has been filled in, as far as the screen tells. */
+export function goesWithDraft(item: Item, { ledger, scene }: Outlook): boolean {
+  if (ledger.opened || ledger.draft.some((filled) => inDialog(filled, scene))) return inDialog(item, scene);
+  const forms = ledger.draft.flatMap(({ form }) => form ?? []);
+  return forms.length > 0 ? forms.includes(item.form ?? '') : !item.chrome || !scene.web;
+}
+
+function buttonsOf(scene: Scene): Target[] {
+  const pressable = ({ kind, item }: Target) =>
+    (kind === 'button' && item.role !== 'menu' && item.role !== 'tab') ||
+    (kind === 'text' && item.actions.includes('press') && item.label.length < 30);
+  return scene.targets.filter(
+    (target) =>
+      pressable(target) &&
+      !has(target.item, 'in-closed-menu') &&
+      !has(target.item, 'disabled') &&
+      !(scene.web && target.item.chrome),
+  );
+}
+
+function saysVerb(button: Target, task: Task): number {
+  const { matcher, verb } = demandOf(task.clause);
+  const said = matcher.saidBy([button.label, ...button.hints])[verb] ?? 0;
+  return said >= ACCOUNTED ? said : 0;
+}
+
+/** The buttons that would hand over what the task's clause filled in, best first. */
+export function proposeCommits(task: Task): Proposal[] {
+  const { clause, scene, ledger } = task;
+  const { traits, verb, words } = demandOf(clause);
+  const last = ledger.draft.at(-1);
+  const lastAt = scene.targets.find(({ item }) => item.id === last?.id)?.order ?? 0;
+  const transacts = verb >= 0 && (traits.transacts || clause.job !== null);
+  const searches = words[0]?.senses.some((sense) => sense === 'search' || sense === 'filter') ?? false;
+  const named = clause.job?.commit.map(wordingOf) ?? [];
+  const prompted = last !== undefined && inDialog(last, scene);
+  const buttons = buttonsOf(scene).filter(
+    ({ item, twin }) =>
+      goesWithDraft(item, task) &&
+      (!twin || !item.row || (item.row.list === last?.row?.list && item.row.index === last.row.index)),
+  );
+  const found = buttons.flatMap((button): Proposal[] => {
+    const { item } = button;
+    const byVerb =
+      task.standing.acted && !ledger.appeared.has(item.id) && !prompted && !item.form ? 0 : saysVerb(button, task);
+    if (isButton(button, 'retreat') && byVerb === 0) return [];
+    const onward = purposeOf(button, 'onward');
+    const interim = searches ? 0 : purposeOf(button, 'interim');
+    const lone =
+      item.role === 'button' &&
+      (item.form !== undefined || prompted) &&
+      buttons.filter((other) => other.item.role === 'button' && !isButton(other, 'retreat')).length === 1;
+    const ends = Math.max(
+      rankAmong(button, named) * 3,
+      byVerb * 2.2,
+      purposeOf(button, 'keep') * 1.2,
+      transacts || prompted
+        ? Math.max(purposeOf(button, 'send') * 1.3, has(item, 'default') ? 1.2 : 0, lone ? 0.6 : 0)
+        : 0,
+    );
+    const fit = Math.max(ends, transacts ? Math.max(onward, interim) * 0.8 : 0);
+    if (fit === 0 || (item.chrome && !prompted && !transacts)) return [];
+    const near = button.order > lastAt ? 0.6 / (1 + (button.order - lastAt) / 10) : 0;
+    const solid = item.role === 'button' ? 0.6 : 0;
+    const midway =
+      byVerb === 0 && rankAmong(button, named) === 0 && (onward > 0 || (interim > 0 && !task.standing.acted));
+    const gain = midway ? { commits: true, recurs: true } : { commits: true, acts: true, recurs: true };
+    return [
+      {
+        ...propose(
+          task,
+          moveOf('press', item),
+          { commit: 0.1, preference: 2.5 * (fit + near + solid) },
+          gain,
+          midway ? 'search' : 'goal',
+        ),
+        key: wordingOf(button.label) || item.id,
+      },
+    ];
+  });
+  const typed = ledger.draft.findLast(({ role }) => role === 'textfield' || role === 'combobox');
+  const field = scene.snapshot.items.find(({ id }) => id === typed?.id);
+  if (found.length === 0 && field && transacts && (scene.snapshot.reach === 'all' || searches)) {
+    found.push(
+      propose(task, moveOf('key', field, 'Enter'), { commit: 1 }, { commits: true, acts: true, quiet: searches }),
+    );
+  }
+  return found.sort((a, b) => b.score - a.score);
+}
+
+/** What the goal left out, asked of the user or a writer; or the answer, once it has come. */
+export function proposeAsking(task: Task, field: Target): Proposal {
+  const question = `What should go in '${field.label || field.hints[0] || 'the text field'}' for “${task.clause.text}”?`;
+  const answer = task.situation.guidance.findLast(
+    (given) => given.question === question && given.afterSteps <= task.situation.history.length,
+  )?.text;
+  const move = moveOf('type', field.item, answer ?? null);
+  const proposal = propose(task, move, { commit: 1 }, { fills: field.item });
+  if (isSecret(field.item)) return { ...proposal, instead: { kind: 'hand-over' } };
+  return answer === undefined ? { ...proposal, instead: { kind: 'ask', question, move } } : proposal;
+}
+
+/** The field that has to be filled before the task's clause can be committed, if any. */
+export function blankField(task: Task): Target | undefined {
+  const { scene, ledger, clause, standing } = task;
+  const blank = scene.fields.filter(
+    ({ item }) =>
+      !item.value &&
+      !has(item, 'readonly') &&
+      !has(item, 'disabled') &&
+      /^(?:textfield|textarea|password)$/.test(item.role) &&
+      !ledger.draft.some(({ id }) => id === item.id) &&
+      !(scene.web && item.chrome),
+  );
+  const together = blank.filter(({ item }) =>
+    ledger.draft.length > 0 || ledger.opened ? goesWithDraft(item, task) : ledger.appeared.has(item.id) && inView(item),
+  );
+  const { traits, words } = demandOf(clause);
+  const signsIn = words[0]?.senses.includes('signin');
+  const secret = together.find(({ item }) => isSecret(item) && (signsIn || has(item, 'required')));
+  const composes =
+    (traits.creates || words[0]?.senses.includes('reply') || clause.job?.opens) &&
+    !standing.filled &&
+    ledger.draft.length === 0;
+  const required = together.find(
+    ({ item }) =>
+      has(item, 'required') && !isSecret(item) && ledger.draft.some(({ form }) => form && form === item.form),
+  );
+  return (
+    secret ??
+    (clause.verbClass === 'act' ? required : undefined) ??
+    (composes
+      ? (together.find(({ item }) => item.role === 'textarea' && scene.web) ??
+        together.find(({ item }) => item.role !== 'textarea'))
+      : undefined)
+  );
+}
+
+/** The buttons that say yes to a dialog that the task's own move brought up. */
+function proposeAffirming(task: Task): Proposal[] {
+  return buttonsOf(task.scene)
+    .filter(({ item }) => inDialog(item, task.scene))
+    .flatMap((button) => {
+      const byVerb = /^(?:don|do not|no\b)/i.test(button.label) ? 0 : saysVerb(button, task);
+      const fit = Math.max(
+        byVerb * (/^(?:cancel|close)$/i.test(button.label) ? 0.3 : 1.5),
+        purposeOf(button, 'affirm'),
+        task.clause.job ? rankAmong(button, task.clause.job.commit.map(wordingOf)) : 0,
+      );
+      const alone = button.label.toLowerCase() === 'close' && fit > 0 && byVerb > 0;
+      return fit > 0 && !alone
+        ? [
+            propose(
+              task,
+              moveOf('press', button.item),
+              { commit: 0.3, preference: 4 * fit },
+              { commits: true, recurs: true },
+            ),
+          ]
+        : [];
+    });
+}
+
+export function taskOf(outlook: Outlook, index: number): Task {
+  const clause = outlook.clauses[index];
+  if (!clause) throw new RangeError(`There is no clause ${index}.`);
+  return { ...outlook, index, clause, standing: outlook.ledger.standings[index] ?? FRESH };
+}
+
+/** Literal verbs ask for the keystrokes or the tick and no more; these ask for the outcome. */
+function wantsOutcome({ clause, ledger, scene }: Task): boolean {
+  const prompted = ledger.draft.some((item) => inDialog(item, scene));
+  if (clause.verbClass === 'act' || clause.intent === 'set') return true;
+  return (
+    prompted &&
+    clause.verbClass !== 'press' &&
+    !/^(?:type|tick|check|uncheck|untick)$/.test(clause.verb[0]?.lower ?? '')
+  );
+}
+
+/** What finished clauses still owe: a form to commit, a dialog to see through. */
+export function proposeOwed(outlook: Outlook): Proposal[] {
+  const { ledger, scene } = outlook;
+  const drafters = ledger.drafters.map((index) => taskOf(outlook, index)).filter(wantsOutcome);
+  const opener =
+    ledger.opened && ledger.opened.dialog === scene.dialog ? taskOf(outlook, ledger.opened.clause) : undefined;
+  const inOpened = ledger.draft.some((item) => inDialog(item, scene));
+  const owner = opener ?? drafters.find(({ clause }) => clause.verbClass === 'act') ?? drafters[0];
+  if (!owner?.standing.closed) return [];
+  const blank = blankField(owner);
+  if (blank) return [proposeAsking(owner, blank)];
+  if (opener && !inOpened) return proposeAffirming(opener);
+  if (ledger.draft.length === 0) return [];
+  const option = scene.targets.find(
+    ({ kind, label, item }) =>
+      kind === 'toggle' &&
+      has(item, 'unchecked') &&
+      rankAmong({ label, hints: [] }, owner.clause.job?.options.map(wordingOf) ?? []) > 0,
+  );
+  return option
+    ? [propose(owner, moveOf('set', option.item, 'on'), { commit: 1.5 }, { fills: option.item })]
+    : proposeCommits(owner);
+}

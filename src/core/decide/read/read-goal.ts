@@ -1,0 +1,214 @@
+import { memoByText } from '../memo.ts';
+import type { Clause, Intent, Reading } from './clause.ts';
+import { commandOf } from './commands.ts';
+import { jobOf } from './jobs.ts';
+import { grammar, NEGATIONS, PRONOUNS, phrases, VERBS } from './lexicon.ts';
+import { qualifiersOf } from './qualifiers.ts';
+import { type Piece, split } from './split.ts';
+import { segmentsOf, valuesOf } from './values.ts';
+import { trimmed, verbAt } from './verbs.ts';
+import { contentOf, isExact, textOf, type Word, wordsOf } from './words.ts';
+
+const INTENTS: Record<Clause['verbClass'], Intent> = {
+  press: 'activate',
+  'double-press': 'activate',
+  'context-menu': 'activate',
+  hover: 'activate',
+  focus: 'activate',
+  act: 'activate',
+  choose: 'choose',
+  set: 'set',
+  ensure: 'set',
+  state: 'set',
+  enter: 'enter',
+  open: 'open',
+  locate: 'locate',
+  ask: 'ask',
+};
+const NOTHING = phrases(grammar.nothing);
+const REASONS = phrases('because, so that, so i, so we, so it, since, as i, in order to');
+const SETTING = /^(?:in|on|for|under|from|using|at|inside|within|with)$/;
+
+interface Draft {
+  piece: Piece;
+  said: Word[];
+  verb: Word[];
+  verbClass: Clause['verbClass'];
+  words: Word[];
+  aside: Word[];
+  negated: boolean;
+  job: Clause['job'];
+  inherits: boolean;
+}
+
+/** Where a purpose or a reason starts: `… to delete it`, `… because it is old`. */
+function asideAt(words: Word[], verbClass: Clause['verbClass']): number {
+  return words.findIndex((word, i) => {
+    if (i === 0 || verbClass === 'enter' || verbClass === 'ask') return false;
+    if (REASONS.at(words, i)) return !words.slice(0, i).some(({ lower }) => /^(?:saying|says|:)$/.test(lower));
+    const pointing = /^(?:press|double-press|locate|open|context-menu)$/.test(verbClass);
+    const purpose = word.lower === 'to' && !word.literal && !words[i + 1]?.proper && VERBS.at(words, i + 1);
+    return pointing && Boolean(purpose) && !words[i - 1]?.senses.some((sense) => /^(?:add|next|previous)$/.test(sense));
+  });
+}
+
+function draftOf(piece: Piece, previous: Draft | undefined): Draft {
+  const said = trimmed(piece.words);
+  let rest = said;
+  // `use the slider to pick 5` is `pick 5 with the slider`; `in the editor type hi` is `type hi in the editor`.
+  const leads = rest[0]?.lower === 'use' || (SETTING.test(rest[0]?.lower ?? '') && piece.opens !== 'conjunct');
+  const main = leads
+    ? said.findIndex(
+        (word, i) =>
+          i > 1 &&
+          !word.proper &&
+          VERBS.at(said, i) &&
+          (said[0]?.lower === 'use'
+            ? said[i - 1]?.lower === 'to'
+            : !said[i - 1]?.stop && i < said.length - 1 && VERBS.at(said, i)?.meaning !== 'ask'),
+      )
+    : -1;
+  const setting = main > 0 ? said.slice(1, main) : [];
+  if (main > 0) rest = rest.slice(main);
+  const negation = NEGATIONS.at(rest, 0)?.length ?? 0;
+  const negated = negation > 0 && verbAt(rest, negation, true) !== null;
+  if (negated) rest = rest.slice(negation);
+  const job = piece.opens === 'conjunct' ? null : jobOf(rest);
+  const describes = /^(?::|=|is|should|must)$/.test(rest[1]?.lower ?? '') && VERBS.at(rest, 0)?.meaning === 'act';
+  const found = piece.opens === 'conjunct' || describes ? null : verbAt(rest, 0, true);
+  const verbLength = job?.verbLength ?? found?.length ?? 0;
+  const inherits = piece.opens === 'conjunct' && previous !== undefined;
+  const verbClass = inherits
+    ? previous.verbClass
+    : job?.job.opens || job?.job.name === 'search'
+      ? 'act'
+      : (found?.verbClass ?? (job ? 'act' : 'state'));
+  const words = rest.slice(verbLength);
+  const cut = asideAt(words, verbClass);
+  return {
+    piece,
+    said,
+    verb: inherits ? previous.verb : rest.slice(0, verbLength),
+    verbClass,
+    words: cut < 0 ? words : words.slice(0, cut),
+    aside: [...(cut < 0 ? [] : words.slice(cut)), ...setting],
+    negated: negated || (inherits && previous.negated),
+    job: inherits ? previous.job : (job?.job ?? null),
+    inherits,
+  };
+}
+
+/** `turn on A and B`: B is turned on too, unless it says otherwise. */
+function sharedSwitch(draft: Draft, previous: Clause | undefined): Word[] {
+  const isSwitch = (word: Word) => !word.literal && /^(?:on|off)$/.test(word.lower);
+  if (!draft.inherits || draft.words.some(isSwitch)) return [];
+  return [...(previous?.words.slice(0, 1) ?? []), ...(previous?.borrowed ?? [])].filter(isSwitch);
+}
+
+function clauseOf(goal: string, draft: Draft, group: number): Clause {
+  const { verb, verbClass, words, job } = draft;
+  const qualifiers = qualifiersOf(words);
+  const segments = segmentsOf(words.filter((word) => !qualifiers.letterCase?.words.includes(word)));
+  const values = valuesOf(goal, segments, verbClass === 'enter');
+  const command = job && job.name !== 'quit' ? null : commandOf(verb, verbClass, words);
+  const copies = /^copy/.test(verb[0]?.lower ?? '') && !job;
+  const carried = copies && segments.some((segment) => /^(?:into|to)$/.test(segment.link));
+  for (const word of words) {
+    if (word.lower === 'on' && (word === words[0] || word === words.at(-1)) && !word.stem.startsWith('-'))
+      word.senses = ['on'];
+  }
+  const pointsAtSeen = verbClass === 'enter' && values.some(({ form }) => form === 'reference') && !words.some(isExact);
+  return {
+    text: textOf(goal, draft.said),
+    intent: carried || pointsAtSeen ? 'transfer' : INTENTS[verbClass],
+    verbClass: carried ? 'enter' : verbClass,
+    verb,
+    words,
+    borrowed: [],
+    aside: draft.aside,
+    segments,
+    values: carried ? valuesOf(goal, segments, true) : values,
+    qualifiers,
+    negated:
+      draft.negated ||
+      (NOTHING.at(words, 0) !== null && verbClass === 'choose' && contentOf(words).length === 1 && !words[0]?.proper),
+    command,
+    job,
+    group,
+    sequenced: draft.piece.sequenced,
+  };
+}
+
+/** Lends each clause the words of its neighbours that say what it is about. */
+function lendWords(clauses: Clause[]): void {
+  let topic: Word[] = [];
+  for (const [i, clause] of clauses.entries()) {
+    const previous = clauses[i - 1];
+    const pointing = clause.words.some((word) => !word.literal && PRONOUNS.has(word.lower));
+    const follows = previous?.intent === 'locate' && clause.verbClass !== 'enter';
+    if ((pointing || follows) && clause.verbClass !== 'enter') {
+      clause.borrowed.push(...topic);
+      if (follows) clause.qualifiers = { ...previous.qualifiers, ...clause.qualifiers };
+    }
+    // `tick A and B in Extras`, `turn A and B off`
+    const last = clauses.findLast((other) => other.group === clause.group && other.verb === clause.verb);
+    if (last && last !== clause && clause.segments.length === 1) {
+      clause.aside.push(...last.segments.slice(1).flatMap((segment) => segment.words));
+      const ending = last.words.at(-1);
+      const own = [...clause.words, ...clause.borrowed].some((word) => /^(?:on|off)$/.test(word.lower));
+      if (ending && !own && /^(?:on|off|(?:un)?(?:checked|ticked)|(?:dis|en)abled)$/.test(ending.lower))
+        clause.borrowed.push(ending);
+    }
+    const own = contentOf(clause.words);
+    if (own.some((word) => !word.generic) && (!pointing || clause.intent === 'locate'))
+      topic = clause.verbClass === 'enter' ? [] : own;
+  }
+}
+
+function read(goal: string, flipped: ReadonlySet<number>): Reading {
+  const words = wordsOf(goal);
+  const { pieces, joints } = split(words, flipped);
+  const clauses: Clause[] = [];
+  let previous: Draft | undefined;
+  let setting: Word[] = [];
+  let group = 0;
+  for (const [i, piece] of pieces.entries()) {
+    const draft = draftOf(piece, previous);
+    const next = pieces[i + 1];
+    if (piece.opens === 'sentence') setting = [];
+    // `For the user Ann, click Block`: the place holds for the rest of the sentence.
+    if (draft.verbClass === 'state' && SETTING.test(draft.said[0]?.lower ?? '') && next && next.opens !== 'sentence') {
+      setting = draft.said;
+      if (next.opens === 'conjunct') next.opens = 'instruction';
+      continue;
+    }
+    const describes = draft.verbClass === 'state' || previous?.verbClass === 'state';
+    if (piece.sequenced || !(draft.inherits || describes)) group++;
+    const clause = clauseOf(goal, draft, group);
+    clause.borrowed.push(...sharedSwitch(draft, clauses.at(-1)));
+    if (clauses.some((other) => other.borrowed.includes(setting[0] as Word))) clause.aside.push(...setting);
+    else if (setting.length > 0) {
+      clause.borrowed.push(...setting);
+      clause.qualifiers = { ...qualifiersOf(setting), ...clause.qualifiers };
+    }
+    previous = draft;
+    // `find and click X`: the first verb has nothing of its own to do.
+    if (clause.intent !== 'locate' || clause.words.length > 0) clauses.push(clause);
+  }
+  lendWords(clauses);
+  return { goal, words, clauses, joints };
+}
+
+/** A few goals are in play at once: the goal, its steering, and each way that the screen reads them. */
+const readCached = memoByText(200, (key) => {
+  const [goal, flipped] = JSON.parse(key) as [string, number[]];
+  return read(goal, new Set(flipped));
+});
+
+/**
+ * Reads a goal into clauses. The result is shared between callers and must not be changed.
+ * `flipped` lists the joints, by `at`, to read the other way.
+ */
+export function readGoal(goal: string, flipped: number[] = []): Reading {
+  return readCached(JSON.stringify([goal, flipped]));
+}

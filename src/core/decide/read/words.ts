@@ -1,0 +1,78 @@
+import { grammar, piecesOf } from './lexicon.ts';
+import { type Literal, literalsIn } from './literals.ts';
+import { joinPhrases, stemsOf, type Term, termOf } from './terms.ts';
+
+/** A term of the goal, with its place. */
+export interface Word extends Term {
+  /** Its index among the goal's words. */
+  at: number;
+  text: string;
+  start: number;
+  end: number;
+  literal: Literal | null;
+  /** Written with a capital where a sentence does not start. */
+  proper: boolean;
+  /** Names a kind of thing (`item`, `page`), and so says little about which one. */
+  generic: boolean;
+}
+
+const GENERIC = stemsOf(grammar.generic);
+
+export function wordsOf(goal: string): Word[] {
+  const literals = literalsIn(goal);
+  const shouted = goal === goal.toUpperCase();
+  const words: Word[] = [];
+  const add = (text: string, start: number, literal: Literal | null) => {
+    const term = termOf(text);
+    const previous = words.at(-1);
+    const opens = !previous || (!previous.literal && /^[.!?\n]$/.test(previous.lower));
+    const proper = !shouted && text !== 'I' && (opens ? /^.+\p{Lu}/u : /\p{Lu}/u).test(text);
+    // A capital makes a name of a small word: `Will`, `plan A`.
+    const stop = term.mark || (term.stop && !(proper && !opens) && !literal);
+    const generic = GENERIC.has(term.stem) && !literal && !proper;
+    words.push({ ...term, stop, at: words.length, text, start, end: start + text.length, literal, proper, generic });
+  };
+  const addPlain = (from: number, to: number) => {
+    let offset = from;
+    for (const [i, line] of goal.slice(from, to).split('\n').entries()) {
+      if (i > 0) add('\n', offset - 1, null);
+      for (const piece of piecesOf(line)) add(piece.text, offset + piece.start, null);
+      offset += line.length + 1;
+    }
+  };
+  let from = 0;
+  for (const literal of literals) {
+    const margin = literal.kind === 'quoted' ? 1 : 0;
+    addPlain(from, literal.start - margin);
+    const first = words.length;
+    for (const piece of piecesOf(literal.text)) add(piece.text, literal.start + piece.start, literal);
+    if (words.length === first) add(literal.text, literal.start, literal);
+    const own = words.slice(first);
+    if (own.every((word) => word.stop)) for (const word of own) word.stop = false;
+    from = literal.end + margin;
+  }
+  addPlain(from, goal.length);
+  joinPhrases(words);
+  return words;
+}
+
+/** The goal's own text for a run of words, as it would be typed. */
+export function textOf(goal: string, words: readonly Word[]): string {
+  const [first, last] = [words[0], words.at(-1)];
+  if (!first || !last) return '';
+  if (first.literal && first.literal === last.literal) return first.literal.text;
+  const margin = (word: Word) => (word.literal?.kind === 'quoted' ? 1 : 0);
+  return goal.slice(
+    (first.literal?.start ?? first.start) - margin(first),
+    (last.literal?.end ?? last.end) + margin(last),
+  );
+}
+
+export function contentOf(words: readonly Word[]): Word[] {
+  return words.filter((word) => !word.stop);
+}
+
+/** A name, a quotation or a number: something that no other word can stand for. */
+export function isExact(word: Word): boolean {
+  return !word.stop && (word.proper || word.literal !== null);
+}

@@ -1,0 +1,75 @@
+import type { Move } from '../act/move.ts';
+import type { Item } from '../perceive/snapshot.ts';
+import type { Choice, Situation } from './decider.ts';
+import type { Features, Weights } from './ground/features.ts';
+import type { Meaning } from './ground/meaning.ts';
+import type { Scene } from './ground/scene.ts';
+import type { Clause } from './read/clause.ts';
+import type { Ledger, Standing } from './verify/ledger.ts';
+
+/** One moment of a run, as every stage sees it. */
+export interface Outlook {
+  situation: Situation;
+  scene: Scene;
+  /** The goal's clauses, then those of the guidance. */
+  clauses: Clause[];
+  ledger: Ledger;
+  weights: Weights;
+  /** Null until the words have failed to settle it. */
+  meaning: Meaning | null;
+}
+
+/** One clause at that moment. */
+export interface Task extends Outlook {
+  index: number;
+  clause: Clause;
+  standing: Standing;
+}
+
+/** What a proposal does for its clause, once its effect is seen. */
+export interface Gain {
+  /** The words of the goal that it accounts for. */
+  spends?: number[];
+  /** It carries out the clause's verb. */
+  acts?: boolean;
+  /** It selects or opens the thing that the verb is to act on. */
+  picks?: boolean;
+  /** One of a fixed series of moves, such as a sum's keys. */
+  advances?: boolean;
+  /** It may rightly be made again on another screen, as `Next` may. */
+  recurs?: boolean;
+  /** It leaves a value in a control, which may still have to be committed. */
+  fills?: Item;
+  /** It hands over what was filled in. */
+  commits?: boolean;
+  /** One of several like moves: the key of its row or item, and how many are left after it. */
+  repeats?: { key: string; left: number };
+  /** It works without changing anything that can be seen, as copying does. */
+  quiet?: boolean;
+  /** Nothing of the clause is left to do. */
+  closes?: boolean;
+  /** A value read from the screen, for later clauses or as the answer. */
+  reads?: string;
+}
+
+/** A way to get on with a clause. */
+export interface Proposal {
+  clause: number;
+  /** Null when the screen already shows it done. */
+  move: Move | null;
+  /** In place of a move. */
+  instead?: Extract<Choice, { kind: 'ask' | 'hand-over' }>;
+  as: 'goal' | 'search';
+  features: Features;
+  /** Log odds against `none`. */
+  score: number;
+  /** Proposals that claim the same word are rivals; others can both be right. */
+  claims: number[];
+  /** Proposals with the same key do the same thing. */
+  key: string;
+  gain: Gain;
+}
+
+export function moveOf(verb: Move['verb'], item: Item | null, value: string | null = null): Move {
+  return { verb, item, value };
+}

@@ -1,0 +1,172 @@
+import { describeMove, type Move, moveKey } from '../../act/move.ts';
+import type { Item, Snapshot } from '../../perceive/snapshot.ts';
+import type { PastStep } from '../decider.ts';
+import { inView, sceneOf } from '../ground/scene.ts';
+import { memoByObject } from '../memo.ts';
+import type { Clause } from '../read/clause.ts';
+import type { Gain, Proposal } from '../task.ts';
+
+/** How far one clause has got. */
+export interface Standing {
+  /** The words accounted for, by their place in the goal. */
+  spent: ReadonlySet<number>;
+  acted: boolean;
+  filled: boolean;
+  picked: boolean;
+  closed: boolean;
+  /** Moves made of a series or a repetition. */
+  count: number;
+  /** The items of a batch that have had their turn. */
+  handled: ReadonlySet<string>;
+  /** Moves not to make again: those that failed, and places already searched. */
+  tried: ReadonlySet<string>;
+  searches: number;
+  waits: number;
+}
+
+/** All that the history says of the goal. It is folded anew from the steps, and never changed in place. */
+export interface Ledger {
+  standings: readonly Standing[];
+  /** Controls that hold a value not yet committed, and the clauses that filled them. */
+  draft: readonly Item[];
+  drafters: readonly number[];
+  /** A dialog that a clause's own move brought up, which that clause has to see through. */
+  opened: { clause: number; dialog: string } | null;
+  /** Items that the last move to change anything brought into view. */
+  appeared: ReadonlySet<string>;
+  memory: { text: string; clause: number } | null;
+  answers: readonly string[];
+  /** The last move of the goal, if nothing was seen to come of it. */
+  unseen: { clause: number; move: string } | null;
+  /** Why the last move that failed did. */
+  trouble: string | null;
+  /** The chance that all that was taken as already so really is. */
+  sure: number;
+}
+
+export const FRESH: Standing = {
+  spent: new Set(),
+  acted: false,
+  filled: false,
+  picked: false,
+  closed: false,
+  count: 0,
+  handled: new Set(),
+  tried: new Set(),
+  searches: 0,
+  waits: 0,
+};
+
+export const EMPTY: Ledger = {
+  standings: [],
+  draft: [],
+  drafters: [],
+  opened: null,
+  appeared: new Set(),
+  memory: null,
+  answers: [],
+  unseen: null,
+  trouble: null,
+  sure: 1,
+};
+
+export function amend(ledger: Ledger, clause: number, change: (standing: Standing) => Partial<Standing>): Ledger {
+  const standings = Array.from(
+    { length: Math.max(ledger.standings.length, clause + 1) },
+    (_, i) => ledger.standings[i] ?? FRESH,
+  );
+  const standing = standings[clause] as Standing;
+  standings[clause] = { ...standing, ...change(standing) };
+  return { ...ledger, standings };
+}
+
+/** Tells screens apart by what can be done on them and by their rows, so that a ticking clock makes no new one. */
+const signatureOf = memoByObject((snapshot: Snapshot): string => {
+  let hash = 0;
+  for (const item of snapshot.items) {
+    if (!inView(item) || (item.role === 'text' && /\d:\d\d/.test(item.label))) continue;
+    for (const letter of item.label.slice(0, 40)) hash = (Math.imul(hash, 31) + (letter.codePointAt(0) ?? 0)) | 0;
+  }
+  return String(hash);
+});
+
+export function triedKey(move: Move, gain: Gain, snapshot: Snapshot): string {
+  return gain.recurs ? `${moveKey(move)} ${signatureOf(snapshot)}` : moveKey(move);
+}
+
+/** Books what a proposal gains. */
+export function credit(ledger: Ledger, { clause: index, gain, move }: Proposal, clause: Clause | undefined): Ledger {
+  const again =
+    gain.acts && move !== null && (ledger.standings[index]?.count ?? 0) + 1 < (clause?.qualifiers.times?.n ?? 1);
+  const next = amend(ledger, index, (standing) => ({
+    spent: again ? standing.spent : new Set([...standing.spent, ...(gain.spends ?? [])]),
+    acted: standing.acted || (Boolean(gain.acts) && !again),
+    filled: standing.filled || (gain.fills !== undefined && !gain.repeats),
+    picked: standing.picked || Boolean(gain.picks),
+    closed: standing.closed || Boolean(gain.closes),
+    count: standing.count + (gain.advances || again ? 1 : 0),
+    handled: gain.repeats ? new Set([...standing.handled, gain.repeats.key]) : standing.handled,
+  }));
+  if (gain.commits) Object.assign(next, { draft: [], drafters: [], opened: null });
+  if (gain.fills && (move || clause?.verbClass === 'act')) {
+    Object.assign(next, { draft: [...next.draft, gain.fills], drafters: [...new Set([...next.drafters, index])] });
+  }
+  if (gain.reads !== undefined) {
+    next.memory = { text: gain.reads, clause: index };
+    if (clause?.intent === 'ask' || clause?.command?.kind === 'sum') next.answers = [...next.answers, gain.reads];
+  }
+  return next;
+}
+
+/** Books a step: what it gained if its effect was seen, and that it was tried. `proposal` is null for a move that serves no clause. */
+export function book(ledger: Ledger, step: PastStep, proposal: Proposal | null, clauses: Clause[]): Ledger {
+  const { move } = step.choice;
+  const { effect } = step;
+  const [before, after] = [sceneOf(step.before), sceneOf(step.after)];
+  const seen = effect.effect === 'changed' || effect.verified === true;
+  let next = { ...ledger };
+  if (effect.effect === 'changed') {
+    const shown = new Set(step.before.items.filter(inView).map(({ id }) => id));
+    const fresh = step.after.items.filter((item) => inView(item) && !shown.has(item.id)).map(({ id }) => id);
+    const keeps = move.verb === 'type' || move.verb === 'set' || move.verb === 'select' || move.verb === 'wait';
+    next.appeared = new Set(move.verb === 'scroll' ? [] : keeps ? [...ledger.appeared, ...fresh] : fresh);
+    next.unseen = null;
+  }
+  if (effect.effect === 'refused') next.trouble = effect.reason ?? null;
+  if (move.verb !== 'type' && move.verb !== 'scroll' && step.before.reach === step.after.reach) {
+    next.draft = next.draft.filter((item) => after.ids.has(item.id) || !before.ids.has(item.id));
+  }
+  if (after.dialog !== before.dialog && next.opened) {
+    next = {
+      ...next,
+      opened: null,
+      ...(next.opened.dialog === before.dialog && after.dialog === null ? { draft: [], drafters: [] } : {}),
+    };
+  }
+  if (!proposal) return next;
+
+  const { clause: index, gain } = proposal;
+  const clause = clauses[index];
+  // A bare press may well have worked unseen. It is not made again, and `done` waits for some later sign.
+  const pressed = effect.effect === 'unchanged' && proposal.as === 'goal' && !gain.fills;
+  if (seen || pressed || (effect.effect === 'unchanged' && gain.quiet)) {
+    const output = effect.output ? { reads: effect.output } : {};
+    next = credit(next, { ...proposal, gain: { ...gain, ...output } }, clause);
+    if (!seen && !gain.quiet) next.unseen = { clause: index, move: describeMove(move) };
+    const follows = clause?.verbClass === 'act' || gain.commits || gain.fills;
+    const opens =
+      after.dialog !== null && after.dialog !== before.dialog && step.after.target?.id !== step.before.target?.owner;
+    if (opens && follows && proposal.as === 'goal') next.opened = { clause: index, dialog: after.dialog ?? '' };
+  }
+  // What was stale or covered may be tried once more, as it is by then.
+  const passing =
+    (effect.refusal === 'stale' || effect.refusal === 'covered' || effect.refusal === 'focus') &&
+    ledger.trouble !== next.trouble;
+  const spentMove =
+    move.verb !== 'wait' && !passing && (proposal.as === 'search' || gain.recurs || (!seen && !gain.quiet && !pressed));
+  return amend(next, index, (standing) => ({
+    tried: spentMove ? new Set([...standing.tried, triedKey(move, gain, step.before)]) : standing.tried,
+    searches: standing.searches + (proposal.as === 'search' && move.verb !== 'wait' ? (gain.recurs ? 0.25 : 1) : 0),
+    waits: standing.waits + (move.verb === 'wait' ? 1 : 0),
+  }));
+}
