@@ -60,6 +60,11 @@ function needsLook(moves: Moves, task: Task): boolean {
   );
 }
 
+/** Doubt between items that each account for every word is not one that meaning can settle. */
+function allExplained({ lead }: Moves): boolean {
+  return lead !== undefined && !lead.features.fill && !lead.features.unexplained;
+}
+
 /** The same task with the encoder's help, which is asked only for the texts that the stages turn out to compare. */
 async function withMeaning(task: Task, means: Means): Promise<Task> {
   const meaning = new Meaning();
@@ -153,7 +158,7 @@ export async function deliberate(start: Outlook, order: number[], means: Means):
     if (offer) return move(owedContest(outlook) ?? offer);
     let moves = movesFor(task);
     if (needsLook(moves, task) || (moves.finished && task.clause.negated && !wide)) return look;
-    if (!moves.finished && wide && chanceOf(moves) < SETTLED) {
+    if (!moves.finished && wide && chanceOf(moves) < SETTLED && !allExplained(moves)) {
       task = await withMeaning(task, means);
       if (task.meaning) moves = movesFor(task);
     }

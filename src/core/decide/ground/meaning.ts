@@ -3,8 +3,8 @@ import type { Encoder } from '../encoder.ts';
 /** Unrelated interface labels score up to about this cosine, and close paraphrases from about the second. */
 const UNRELATED = 0.3;
 const SAME = 0.8;
-/** Bounds the wait on a very large page: labels past it are compared by their words alone. */
-const MOST_TEXTS = 400;
+/** A new text costs about 10 ms. Callers ask about the likeliest labels first; the rest are compared by words alone. */
+const MOST_TEXTS = 72;
 const LONGEST_TEXT = 100;
 
 /** Likeness of meaning for code that cannot wait: ask once to note the texts, `learn`, then ask again. */

@@ -163,6 +163,17 @@ function weigh(target: Target, task: Task, ordered: boolean): Weighed | null {
   return { target, features, account };
 }
 
+/** Which labels are worth the encoder's time first. */
+function promise({ features, target }: Weighed): number {
+  return (
+    (features.said ?? 0) +
+    (features.contextSaid ?? 0) +
+    (features.roleFits ?? 0) -
+    (features.outOfView ?? 0) / 2 -
+    (target.option ? 0.7 : 0)
+  );
+}
+
 /** Every target that has anything to do with the clause, weighed. */
 export function weighTargets(task: Task): { entries: Weighed[]; picks: Weighed[] } {
   const qualifiers = liveQualifiers(task);
@@ -170,7 +181,9 @@ export function weighTargets(task: Task): { entries: Weighed[]; picks: Weighed[]
   const entries = task.scene.targets.flatMap((target) => weigh(target, task, ordered) ?? []);
   if (task.meaning)
     addMeaning(
-      entries.map((entry) => ({ ...entry, likeness: meaningOf(entry.target, task) })),
+      entries
+        .toSorted((a, b) => promise(b) - promise(a))
+        .map((entry) => ({ ...entry, likeness: meaningOf(entry.target, task) })),
       task,
     );
   const explained = ({ account }: Weighed) => account.named.length + account.placed.length;

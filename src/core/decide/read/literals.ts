@@ -109,7 +109,7 @@ export function literalsIn(text: string): Literal[] {
 }
 
 /** What a whole text is, if it is one literal: the inside of a quotation, or something read from the screen. */
-export function kindOfText(text: string): LiteralKind | null {
+export function kindOfText(text: string): Exclude<LiteralKind, 'quoted'> | null {
   const [only] = text.length > 200 ? [] : literalsIn(text);
   return only && only.kind !== 'quoted' && only.text === text.trim() ? only.kind : null;
 }
