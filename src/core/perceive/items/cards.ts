@@ -28,6 +28,12 @@ function likeness(a: string[], b: string[]): number {
   return (2 * (b.length - unmatched.length)) / (a.length + b.length);
 }
 
+function isInline(parts: Part[]): boolean {
+  return parts.every(
+    ({ element }) => element.kind === 'text' || element.kind === 'link' || attribute(element, 'tag') === 'span',
+  );
+}
+
 /** Some text and something more. Like rows of buttons are a keypad, and like rows of fields are a form. */
 function isCard(parts: Part[]): boolean {
   const drafts = draftsOf(parts);
@@ -37,7 +43,18 @@ function isCard(parts: Part[]): boolean {
     parts.length === 1 ? parts[0]?.element.kind === 'generic' : new Set(parts.map(({ shape }) => shape)).size > 1;
   const prose = parts.length === 2 && drafts.every(({ item }) => TEXTS.has(item.role) && !/\d/.test(item.label));
   const grouped = parts.some(({ element }) => attribute(element, 'tag') === 'fieldset');
-  return !grouped && named && varied && !prose && fields <= 2 && drafts.length >= 2 && drafts.length <= MOST_ITEMS;
+  // Words and links that alternate in a sentence are no list.
+  const sentence = parts.length > 1 && isInline(parts);
+  return (
+    !grouped &&
+    !sentence &&
+    named &&
+    varied &&
+    !prose &&
+    fields <= 2 &&
+    drafts.length >= 2 &&
+    drafts.length <= MOST_ITEMS
+  );
 }
 
 function alike(a: Part[], b: Part[]): boolean {
@@ -91,8 +108,8 @@ export function cardRuns(parent: Element, members: Map<Element, TreeDraft[]>): T
       ? [{ element, drafts, shape: `${element.kind} ${attribute(element, 'tag')} ${make}` }]
       : [];
   });
-  // Words and links that alternate in a sentence are no list, and only pages lose their cards' elements.
-  const stretches = parent.web && !parts.some(({ element }) => element.kind === 'text');
+  // Only pages lose their cards' elements.
+  const stretches = parent.web;
   const strides = Array.from({ length: stretches ? MOST_LOOKALIKES : 1 }, (_, index) => index + 1);
   const covered = (cards: Part[][]) => cards.reduce((sum, card) => sum + card.length, 0);
   const bestFrom = (start: number) =>

@@ -180,7 +180,11 @@ class Collector {
       return;
     }
     const from = this.drafts.length;
-    this.#container(element, { ...context, listened: true });
+    // Frameworks listen on the whole page, which says nothing of any one thing in it.
+    const wholePage =
+      attribute(element, 'tag') === 'body' ||
+      (element.parent?.kind === 'document' && element.parent.children.length === 1);
+    this.#container(element, { ...context, listened: context.listened || !wholePage });
     const inside = this.drafts.slice(from);
     const texts = inside.filter(({ item }) => item.role !== 'image');
     const large = element.bounds !== null && area(element.bounds) > LARGEST_CLICKABLE * area(this.#window);
@@ -204,7 +208,7 @@ class Collector {
     if (item.role === 'text' && caption && item.label === context.groups.at(-1)) return;
     if (!element.seen && (this.#reach === 'view' || !placeOutOfView(item, element, this.#window))) return;
     if (passive && item.actions.length === 1) {
-      const listens = context.listened || takesPress(element.node) || element.node.actions.includes('clickAncestor');
+      const listens = context.listened || takesPress(element.node);
       if (!listens && item.role !== 'columnheader') item.actions = [];
     }
     if (context.groups.length > 0) item.groups = context.groups;

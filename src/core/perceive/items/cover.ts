@@ -2,20 +2,25 @@
 import vocabulary from '../../../../resources/perceive/words.json' with { type: 'json' };
 import { centre, contains, shareWithin } from '../../geometry.ts';
 import type { Kind } from '../tree/kinds.ts';
-import { closest, type Element, has, holds, type Outline } from '../tree/outline.ts';
-import { shorten } from '../words.ts';
+import { attribute, closest, type Element, has, holds, type Outline } from '../tree/outline.ts';
+import { shorten, wordsOfIdentifier } from '../words.ts';
 import { AREAS, inView, type TreeDraft } from './draft.ts';
-import { markupWords, nameOf } from './naming.ts';
+import { nameOf } from './naming.ts';
 
 const OVERLAY_WORDS = new Set(vocabulary.overlays);
 const DIALOG_WORDS = new Set(['modal', 'dialog', 'lightbox']);
+const BACKDROP_WORDS = new Set(['backdrop', 'overlay', 'modal']);
 const BOXES: ReadonlySet<Kind> = new Set(['generic', 'list', 'listbox', 'form', 'alert']);
 const LONGEST_NAME = 60;
 /** Neighbours overlap by a margin or a border. More than this, counting both ways, and one lies on the other. */
 const LEAST_OVERLAP = 0.3;
 
-const marked = (element: Element, words: Set<string>) =>
-  element.kind === 'generic' && markupWords(element).some((word) => words.has(word));
+/** A name's last word says what the thing is: `cookie-banner` floats, and `dialog-title` is only part of what does. */
+function marked(element: Element, words: Set<string>): boolean {
+  if (element.kind !== 'generic') return false;
+  const names = `${attribute(element, 'id')} ${attribute(element, 'class')}`.split(' ');
+  return names.some((name) => words.has(wordsOfIdentifier(name).at(-1) ?? ''));
+}
 
 /** Later siblings are painted later: one with controls of its own that lies across an earlier one is on top of it. */
 function liesOverEarlier(element: Element, shown: TreeDraft[]): boolean {
@@ -49,6 +54,8 @@ export function markCovered(drafts: TreeDraft[], outline: Outline): Element[] {
   const covering: Element[] = [];
   for (const overlay of overlays) {
     const own = shown.filter(({ element }) => holds(overlay, element));
+    // An empty layer is a backdrop if it says so, and is otherwise a see-through holder for toasts.
+    if (own.length === 0 && overlay.kind === 'generic' && !marked(overlay, BACKDROP_WORDS)) continue;
     const lead = own.find(({ item }) => item.role === 'heading') ?? own.find(({ item }) => item.role === 'text');
     // A bare backdrop goes by the name of the dialog that stands on it.
     const standing = own.length === 0 ? overlays.findLast(({ kind }) => kind === 'dialog') : undefined;

@@ -18,12 +18,20 @@ const MOST_LABEL_WORDS = 6;
 
 const EXAMPLE = /[@\d]|^e\.g\./i;
 
+type Side = 'above' | 'below';
+
+interface Pair<T> {
+  control: T;
+  text: T;
+  distance: number;
+}
+
 export function bareLabel(text: string): string {
   return text.replace(/[\s:：*]+$/u, '') || text;
 }
 
 /** How far `text` is from `control`, as its label; null when it does not lie where a label would. */
-export function labelDistance(control: Rect, text: Rect, isToggle: boolean): number | null {
+export function labelDistance(control: Rect, text: Rect, isToggle: boolean, side: Side = 'above'): number | null {
   if (onOneLine(control, text)) {
     const before = control.x - right(text);
     const after = text.x - right(control);
@@ -31,9 +39,9 @@ export function labelDistance(control: Rect, text: Rect, isToggle: boolean): num
     if (before >= -4 && before <= FARTHEST_BEFORE) return (isToggle ? FARTHEST_AFTER : 0) + before / 10;
     return null;
   }
-  const above = control.y - bottom(text);
+  const gap = side === 'above' ? control.y - bottom(text) : text.y - bottom(control);
   const aligned = text.x < right(control) && Math.abs(text.x - control.x) <= FARTHEST_AFTER;
-  return !isToggle && aligned && above >= -4 && above <= FARTHEST_ABOVE ? FARTHEST_BEFORE / 10 + above : null;
+  return !isToggle && aligned && gap >= -4 && gap <= FARTHEST_ABOVE ? FARTHEST_BEFORE / 10 + gap : null;
 }
 
 export function readsAsLabel(text: string): boolean {
@@ -41,15 +49,18 @@ export function readsAsLabel(text: string): boolean {
 }
 
 /** Pairs controls with texts, nearest first, each text once. */
-export function pairByPlace<T extends Draft>(pairs: { control: T; text: T; distance: number }[]): Map<T, T> {
-  const paired = new Map<T, T>();
+export function pairByPlace<T extends Draft>(pairs: Pair<T>[]): Pair<T>[] {
   const taken = new Set<T>();
-  for (const { control, text } of pairs.sort((a, b) => a.distance - b.distance)) {
-    if (paired.has(control) || taken.has(text)) continue;
-    paired.set(control, text);
-    taken.add(text);
-  }
-  return paired;
+  return pairs
+    .sort((a, b) => a.distance - b.distance)
+    .filter(({ control, text }) => !taken.has(control) && !taken.has(text) && taken.add(control).add(text));
+}
+
+/** A few forms write their captions under their fields, which shows in more fields finding one, and no farther off. */
+function bestPairing<T extends Draft>(over: Pair<T>[], under: Pair<T>[]): Pair<T>[] {
+  const [above, below] = [pairByPlace(over), pairByPlace(under)];
+  const mean = (pairs: Pair<T>[]) => pairs.reduce((sum, { distance }) => sum + distance, 0) / pairs.length;
+  return below.length > above.length && mean(below) <= mean(above) + 1 ? below : above;
 }
 
 const takesLabel = ({ item }: Draft) => FIELDS.has(item.role) || TOGGLES.has(item.role) || item.role === 'progress';
@@ -106,32 +117,34 @@ export function applyLabels(drafts: TreeDraft[], outline: Outline): TreeDraft[] 
     }
   });
 
-  const pairs = drafts.flatMap((control, at) => {
-    const { item, element } = control;
-    // A browser names a field that has no label after its placeholder, which is often only an example.
-    const byPlaceholder =
-      item.label !== '' &&
-      element.web &&
-      item.role === 'textfield' &&
-      !element.node.labelledBy &&
-      !element.node.role.startsWith('AX');
-    if (!takesLabel(control) || (item.label !== '' && !byPlaceholder)) return [];
-    const isToggle = TOGGLES.has(item.role);
-    return around(at).flatMap((text) => {
-      const { role, label, bounds, dialog, chrome } = text.item;
-      if (consumed.has(text) || dialog !== item.dialog || chrome !== item.chrome) return [];
-      if (role !== 'text' && role !== 'cell' && role !== 'heading') return [];
-      const marked = /[:：]\s*\*?$/.test(label) || closest(text.element, ({ kind }) => kind === 'label') !== null;
-      if (
-        !marked &&
-        (byPlaceholder ? !(EXAMPLE.test(item.label) && readsAsLabel(label)) : !isToggle && !readsAsLabel(label))
-      )
-        return [];
-      const distance = labelDistance(item.bounds, bounds, isToggle);
-      return distance === null ? [] : [{ control, text, distance }];
+  const pairs = (side: Side) =>
+    drafts.flatMap((control, at) => {
+      const { item, element } = control;
+      // A browser names a field that has no label after its placeholder, which is often only an example.
+      const byPlaceholder =
+        item.label !== '' &&
+        element.web &&
+        item.role === 'textfield' &&
+        !element.node.labelledBy &&
+        !element.node.role.startsWith('AX');
+      if (!takesLabel(control) || (item.label !== '' && !byPlaceholder)) return [];
+      const isToggle = TOGGLES.has(item.role);
+      return around(at).flatMap((text) => {
+        const { role, label, bounds, dialog, chrome } = text.item;
+        if (consumed.has(text) || dialog !== item.dialog || chrome !== item.chrome) return [];
+        if (role !== 'text' && role !== 'heading' && !(role === 'cell' && onOneLine(bounds, item.bounds))) return [];
+        const marked = /[:：]\s*\*?$/.test(label) || closest(text.element, ({ kind }) => kind === 'label') !== null;
+        if (
+          !marked &&
+          (byPlaceholder ? !(EXAMPLE.test(item.label) && readsAsLabel(label)) : !isToggle && !readsAsLabel(label))
+        )
+          return [];
+        const distance = labelDistance(item.bounds, bounds, isToggle, side);
+        return distance === null ? [] : [{ control, text, distance }];
+      });
     });
-  });
-  for (const [{ item }, text] of pairByPlace(pairs)) {
+  for (const { control, text } of bestPairing(pairs('above'), pairs('below'))) {
+    const { item } = control;
     if (item.label) item.hints = [item.label, ...(item.hints ?? [])];
     item.label = text.item.label;
     if (text.item.role === 'text' || (text.item.role === 'cell' && /[:：]$/.test(item.label))) consumed.add(text);
@@ -141,6 +154,11 @@ export function applyLabels(drafts: TreeDraft[], outline: Outline): TreeDraft[] 
     item.label = bareLabel(item.label || tidy(attribute(element, 'placeholder')));
   }
   for (const { item, element } of drafts) {
+    // A pictograph is an icon, and its tooltip says what it means.
+    if (/^([\p{So}×]\ufe0f?)+$/u.test(item.label) && element.web && element.node.description) {
+      item.hints = [item.label, ...(item.hints ?? [])];
+      item.label = '';
+    }
     if (item.label === '' && item.role !== 'scrollarea')
       item.label = tidy(element.node.description) || wrapperName(element);
     if (item.hints?.includes(item.label)) item.hints = item.hints.filter((hint) => hint !== item.label);

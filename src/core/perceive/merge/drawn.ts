@@ -61,10 +61,10 @@ export function drawnItems(lines: TextLine[], emptyBoxes: Rect[], beside: Draft[
       }),
     ),
   );
-  const dropped = new Set(labels.values());
+  const dropped = new Set(labels.map(({ text }) => text));
   for (const control of controls) {
     const { item } = control;
-    item.label = bareLabel(labels.get(control)?.item.label ?? '');
+    item.label = bareLabel(labels.find((pair) => pair.control === control)?.text.item.label ?? '');
     if (item.label === '' && item.role === 'checkbox') dropped.add(control);
     // With no label beside it, the text in a box is a placeholder or a list's row, and is all there is to call it by.
     const secret = item.role === 'password' || isCardNumber(item.value ?? '');
