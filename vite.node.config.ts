@@ -18,7 +18,12 @@ export default defineConfig({
     target: 'node20',
     outDir: 'out/node',
     rolldownOptions: {
-      input: { 'helper-linux': 'native/linux/main.ts', ...Object.fromEntries(workers) },
+      input: {
+        cli: 'src/cli/main.ts',
+        library: 'src/cli/library.ts',
+        'helper-linux': 'native/linux/main.ts',
+        ...Object.fromEntries(workers),
+      },
       output: { entryFileNames: '[name].js', chunkFileNames: 'chunk-[hash].js' },
     },
   },

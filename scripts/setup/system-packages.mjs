@@ -70,6 +70,7 @@ export const TO_TEST = {
   wmctrl: program('wmctrl'),
   'x11-xkb-utils': program('setxkbmap'),
   'x11-apps': program('xclock'),
+  'x11-xserver-utils': program('xsetroot'),
   'xdg-utils': program('xdg-open'),
   imagemagick: program('import'),
   'tesseract-ocr': program('tesseract'),
@@ -77,6 +78,7 @@ export const TO_TEST = {
   ...Object.fromEntries(
     [
       'libgail-common',
+      'libnotify4',
       'libatk-adaptor',
       'adwaita-icon-theme',
       'librsvg2-common',
