@@ -8,6 +8,7 @@ import { addHistory } from './commands/history.ts';
 import { addMcp } from './commands/mcp.ts';
 import { addObserve } from './commands/observe.ts';
 import { addReplay } from './commands/replay.ts';
+import { addRoutines } from './commands/routines.ts';
 import { addRun } from './commands/run.ts';
 import { EXIT, tell } from './output.ts';
 
@@ -25,7 +26,8 @@ const program = new Command('farthing')
       tell(`farthing: ${sentence.replace(/\.$/, '')}; see \`farthing ${name ? `${name} ` : ''}--help\`.`);
     },
   });
-for (const add of [addRun, addObserve, addAct, addReplay, addHistory, addDoctor, addMcp, addDesktop]) add(program);
+for (const add of [addRun, addObserve, addAct, addReplay, addRoutines, addHistory, addDoctor, addMcp, addDesktop])
+  add(program);
 
 // A reader that has seen enough, such as `head`, is no reason to leave a run half recorded.
 process.stdout.on('error', () => {});

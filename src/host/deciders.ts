@@ -1,29 +1,64 @@
+import { maskSecrets } from '../core/act/secrets.ts';
 import type { Decider } from '../core/decide/decider.ts';
 import type { Encoder } from '../core/decide/encoder.ts';
+import type { Routine } from '../core/routines/routine.ts';
+import type { RunRequest } from '../core/run/events.ts';
 import type { RunRecord } from '../core/run/record.ts';
+import type { FinishedRun, RunParts } from '../core/run/start-run.ts';
 import type { DeciderName } from '../core/settings.ts';
+import type { RoutineStore } from './storage/routine-store.ts';
 
-/** Who decides. The embedded decider's tagger and lexicons load on first use, which `observe` and `act` never make. */
+// The goal reader and its lexicons load on first use, which `observe` and `act` never make.
+const embedded = () => import('../core/decide/index.ts');
+const routines = () => import('../core/routines/index.ts');
+
+/** Who decides: a learned routine, then the embedded decider. */
 export class Deciders {
   readonly #encoder: Encoder;
-  #embedded: Promise<Decider> | undefined;
+  readonly #store: RoutineStore;
 
-  constructor(encoder: Encoder) {
+  constructor(encoder: Encoder, store: RoutineStore) {
     this.#encoder = encoder;
+    this.#store = store;
   }
 
-  embedded(): Promise<Decider> {
-    this.#embedded ??= import('../core/decide/index.ts').then(({ createEmbeddedDecider }) =>
-      createEmbeddedDecider({ encoder: this.#encoder }),
-    );
-    return this.#embedded;
+  async embedded(): Promise<Decider> {
+    return (await embedded()).createEmbeddedDecider({ encoder: this.#encoder });
   }
 
-  forRun(_name: DeciderName = 'auto'): Promise<Decider> {
-    return this.embedded();
+  async forRun({ decider: name = 'auto', goal }: RunRequest): Promise<Pick<RunParts, 'decider' | 'aids'>> {
+    const { matchGoal } = await routines();
+    const masked = maskSecrets(goal.trim());
+    const stored = name === 'auto' ? await this.#store.list() : [];
+    const fitting = stored.map(({ routine }) => routine).filter((routine) => matchGoal(routine, masked));
+    return { decider: await this.#ladder(name, fitting), aids: { routines: fitting.length > 0 ? fitting : undefined } };
   }
 
-  forReplay(_name: DeciderName | undefined, _record: RunRecord): Promise<Decider> {
-    return this.embedded();
+  /** With no name, it decides as the run did, with the routines that the run had. */
+  forReplay(name: DeciderName | undefined, { header }: RunRecord): Promise<Decider> {
+    return this.#ladder(name ?? 'embedded', (name ?? 'auto') === 'auto' ? (header.routines ?? []) : []);
+  }
+
+  /** A run that ended `done` becomes a routine, or mends the one that it set out from. */
+  async learn({ header, end, history, steered }: FinishedRun): Promise<void> {
+    const start = history[0]?.before;
+    if (end.outcome !== 'done' || steered || !start) return;
+    const { learnRoutine, routineFor } = await routines();
+    const learned = learnRoutine(header.goal, history, end.answer !== null);
+    if (!learned) return;
+    const stored = await this.#store.list();
+    const old = stored.find(({ routine }) => routineFor([routine], header.goal, start));
+    const followed =
+      old && history.every(({ decision, choice }) => decision.decidedBy === 'routine' || choice.move.verb === 'wait');
+    const routine = followed
+      ? { ...old.routine, successes: old.routine.successes + 1 }
+      : { ...learned, name: old?.routine.name };
+    await this.#store.save({ ...routine, lastUsed: new Date(header.startedAt).toISOString() }, old?.id);
+  }
+
+  async #ladder(_name: DeciderName, fitting: Routine[]): Promise<Decider> {
+    const [{ createEmbeddedDecider }, { followRoutines }] = await Promise.all([embedded(), routines()]);
+    const deciders = await this.embedded();
+    return fitting.length > 0 ? followRoutines(fitting, createEmbeddedDecider({ encoder: null }), deciders) : deciders;
   }
 }

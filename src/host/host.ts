@@ -13,7 +13,7 @@ import { type Progress, progressOf } from '../core/ports.ts';
 import type { Run, RunEvent, RunRequest } from '../core/run/events.ts';
 import { redact } from '../core/run/redact.ts';
 import { type ReplayEvent, replay } from '../core/run/replay.ts';
-import { checkGoal, type RunParts, startRun } from '../core/run/start-run.ts';
+import { checkGoal, type FinishedRun, type RunParts, startRun } from '../core/run/start-run.ts';
 import { type DeciderName, Settings } from '../core/settings.ts';
 import { type Check, checkMachine, requireReady } from './checks.ts';
 import { systemClock as clock } from './clock.ts';
@@ -27,6 +27,7 @@ import { createPixelReader } from './pixels/index.ts';
 import { checkActRequest, resolveMove } from './requested-move.ts';
 import { BUSY, takeRunLock } from './run-lock.ts';
 import type { ActRequest, Caller, ObserveRequest, Service } from './service.ts';
+import { RoutineStore } from './storage/routine-store.ts';
 import { readRun } from './storage/run-reader.ts';
 import { RunStore } from './storage/run-store.ts';
 import { startRecord } from './storage/run-writer.ts';
@@ -53,6 +54,7 @@ export class Host implements Service {
   readonly desktop: HelperDesktop;
   readonly settings: SettingsFile<typeof Settings>;
   readonly runs: RunStore;
+  readonly routines: RoutineStore;
   readonly encoder: LocalEncoder;
   readonly deciders: Deciders;
   readonly #options: HostOptions;
@@ -74,8 +76,9 @@ export class Host implements Service {
     this.desktop = desktop;
     this.settings = new SettingsFile(join(this.home, 'settings.json'), Settings);
     this.runs = new RunStore(join(this.home, 'runs'));
+    this.routines = new RoutineStore(this.home);
     this.encoder = new LocalEncoder(this.env);
-    this.deciders = new Deciders(this.encoder);
+    this.deciders = new Deciders(this.encoder, this.routines);
     const settings = () => this.settings.value;
     const own = () => ({ pids: this.#ownPids(), callerPids: this.#callerPids });
     this.#pixels = createPixelReader(desktop);
@@ -170,8 +173,8 @@ export class Host implements Service {
     };
     try {
       // The helper starts while the decider loads.
-      const decider = this.deciders.forRun(request.decider);
-      decider.catch(() => {});
+      const deciding = this.deciders.forRun(request);
+      deciding.catch(() => {});
       releases.push(await turn);
       if (request.mode !== 'preview') releases.push(await takeRunLock(this.env));
       releases.push(this.encoder.report((text) => listener({ type: 'notice', text })));
@@ -180,7 +183,7 @@ export class Host implements Service {
         desktop: this.desktop,
         perceiver: this.#perceiver,
         actor: this.#actor,
-        decider: await decider,
+        ...(await deciding),
         settings: this.settings.value,
         clock,
         screenKey,
@@ -189,13 +192,19 @@ export class Host implements Service {
         ownsInput: this.#options.ownsInput,
         isOurs: (window) => this.#isOwn(window) || this.#callerPids.includes(window.pid),
         record: (header) => startRecord(this.runs.folder, header, (picture) => this.#png.call(picture)),
-        release: () => this.runs.prune(this.settings.value, clock.now()).finally(release),
+        release: (finished) => this.#tidy(finished).finally(release),
       };
+      for (const text of this.routines.problems) listener({ type: 'notice', text });
       return await startRun(parts, request, listener);
     } catch (error) {
       await release();
       throw error;
     }
+  }
+
+  async #tidy(finished: FinishedRun): Promise<void> {
+    if (this.settings.value.learnRoutines) await this.deciders.learn(finished);
+    await this.runs.prune(this.settings.value, clock.now());
   }
 
   async #attached<T>(query: ObserveRequest, caller: Caller, work: (progress: Progress) => Promise<T>): Promise<T> {

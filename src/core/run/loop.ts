@@ -52,6 +52,11 @@ export class Loop {
     this.#context = { goal: parts.header.goal, confirm: (confirmation) => this.#consult.confirm(confirmation) };
   }
 
+  /** The user changed the goal on the way, so the moves are no longer those of its words. */
+  get steered(): boolean {
+    return this.#guidance.some((words) => words.question === undefined);
+  }
+
   async run(): Promise<{ reason: string; answer: string | null }> {
     const { control, header } = this.#parts;
     let next: Snapshot | null = null;

@@ -4,6 +4,7 @@ import { Effect, Layer } from '../act/move.ts';
 import { Choice, Decision, Guidance, type PastStep, type Situation } from '../decide/decider.ts';
 import type { Picture } from '../perceive/perceiver.ts';
 import { Snapshot } from '../perceive/snapshot.ts';
+import { Routine } from '../routines/routine.ts';
 import { EndEvent, RunRequest, Timings } from './events.ts';
 
 /** Raise it, with a migration in the reader, for any change that an added optional field cannot carry. */
@@ -22,6 +23,8 @@ export const RunHeader = z.object({
   timeZone: z.string(),
   /** The decider's fingerprint. */
   decider: z.string(),
+  /** The routines whose goals matched, as they stood. */
+  routines: z.array(Routine).optional(),
   /** Missing while the run goes on, and when it was killed. */
   end: EndEvent.omit({ type: true, run: true }).optional(),
 });

@@ -8,15 +8,24 @@ import { Loop, type LoopParts } from './loop.ts';
 import { type Recorder, RUN_FORMAT, type RunHeader } from './record.ts';
 import { type UserWatch, type UserWatchOptions, watchUser } from './user-watch.ts';
 
+export interface FinishedRun {
+  header: RunHeader;
+  end: EndEvent;
+  history: PastStep[];
+  steered: boolean;
+}
+
 export interface RunParts
   extends Pick<LoopParts, 'perceiver' | 'actor' | 'decider' | 'clock' | 'screenKey'>,
     Pick<UserWatchOptions, 'desktop' | 'isOurs' | 'ownsInput'> {
   settings: Settings;
+  /** What else the decider was given, for the record. */
+  aids?: Pick<RunHeader, 'routines'>;
   locale: string;
   timeZone: string;
   record(header: RunHeader): Promise<Recorder>;
   /** Called once the desktop is let go of and before the end is told, so that the next run can start at once. */
-  release(finished: { header: RunHeader; end: EndEvent; history: PastStep[] }): Promise<void>;
+  release(finished: FinishedRun): Promise<void>;
 }
 
 /** Refuses a goal that cannot be run, before anything is started. */
@@ -58,6 +67,7 @@ export async function startRun(parts: RunParts, given: RunRequest, listener: (ev
     locale: parts.locale,
     timeZone: parts.timeZone,
     decider: parts.decider.fingerprint,
+    ...parts.aids,
   };
   const recorder = await parts.record(header);
   const loop = new Loop({
@@ -92,7 +102,7 @@ export async function startRun(parts: RunParts, given: RunRequest, listener: (ev
     const end: EndEvent = { type: 'end', ...result, run: recorder.folder };
     const report = (error: unknown) => control.notice(messageOf(error));
     await Promise.all([watch?.stop(), recorder.finish(result).catch(report)]);
-    await parts.release({ header, end, history: loop.history }).catch(report);
+    await parts.release({ header, end, history: loop.history, steered: loop.steered }).catch(report);
     emit(end);
     return end;
   }

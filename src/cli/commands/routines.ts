@@ -1,0 +1,70 @@
+import type { Command } from 'commander';
+import { Fault } from '../../core/errors.ts';
+import { fill } from '../../core/routines/routine.ts';
+import { count } from '../../core/run/format.ts';
+import { homeFolder } from '../../host/paths.ts';
+import { RoutineStore } from '../../host/storage/routine-store.ts';
+import { jsonOption } from '../options.ts';
+import { print, printJson, tell } from '../output.ts';
+import { type RunFlags, runGoal, withRunFlags } from './run.ts';
+
+/** New values are quoted, so that one holding `and` or `then` stays a value. */
+function goalWith(template: string, values: string[], quote: boolean): string {
+  if (!quote) return fill(template, values);
+  const bare = template.replace(/["“'‘](\{\d+\})["”'’]/g, '$1');
+  return fill(
+    bare,
+    values.map((value) => (value.includes('"') ? `“${value}”` : `"${value}"`)),
+  );
+}
+
+export function addRoutines(program: Command): void {
+  const store = new RoutineStore(homeFolder());
+  const routines = program.command('routines').description('list, name, run and delete what has been learned');
+  routines
+    .command('list', { isDefault: true })
+    .description('last used first')
+    .addOption(jsonOption())
+    .action(async ({ json }: { json?: boolean }) => {
+      const all = await store.list();
+      for (const problem of store.problems) tell(problem);
+      if (all.length === 0) tell('There are no routines yet. A run that ends done becomes one.');
+      for (const { id, example, routine } of all) {
+        const { name, goal, app, steps, slots } = routine;
+        const shown = JSON.stringify(
+          fill(
+            goal,
+            slots.map((value) => `‹${value}›`),
+          ),
+        );
+        if (json) printJson({ id, example, ...routine });
+        else print(`${id}  ${name ? `${name}: ` : ''}${shown} in ${app}, ${count(steps.length, 'move')}`);
+      }
+    });
+  routines
+    .command('name')
+    .description('give a routine a name')
+    .argument('<routine>', 'its id or name')
+    .argument('<name>')
+    .action((called: string, name: string) => store.rename(called, name));
+  routines
+    .command('delete')
+    .description('forget a routine')
+    .argument('<routine>', 'its id or name')
+    .action((called: string) => store.remove(called));
+  const run = routines
+    .command('run')
+    .description("run a routine's goal")
+    .argument('<routine>', 'its id or name')
+    .argument('[values...]', 'new values for its slots, in order');
+  withRunFlags(run).action(async (called: string, values: string[], flags: RunFlags) => {
+    const { goal, slots, app } = (await store.find(called)).routine;
+    if (values.length > 0 && values.length !== slots.length) {
+      throw new Fault('usage', `That routine has ${count(slots.length, 'slot')}: give that many values, or none.`);
+    }
+    await runGoal(goalWith(goal, values.length > 0 ? values : slots, values.length > 0), {
+      app: app || undefined,
+      ...flags,
+    });
+  });
+}
