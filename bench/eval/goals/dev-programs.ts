@@ -175,7 +175,7 @@ export const goals: Goal[] = [
     const music = await player(stage, ['Overture', 'Nocturne', 'Finale']);
     return {
       say: 'skip to the next track',
-      moves: ['?press Playback', 'press ~Next'],
+      moves: ['press Playback', 'press ~Next'],
       check: () => music.plays('Nocturne'),
     };
   }),
