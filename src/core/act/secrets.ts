@@ -34,7 +34,6 @@ const SPELLED_OUT = [
 const CARD = /(?<![\d-])\d(?:[ -]?\d){12,18}(?!\d)/g;
 const TOKEN = /\b(?:sk-[\w-]{20,}|gh[pousr]_\w{30,}|xox[abp]-[\w-]{20,}|AKIA[A-Z\d]{16})/g;
 const NOT_A_VALUE = new Set(lexicon.notAValue.flatMap((line) => line.split(' ')));
-const NAMES_A_SECRET = new RegExp(NAME, 'iu');
 
 function isCardNumber(text: string): boolean {
   const digits = [...text.replace(/\D/g, '')].reverse().map(Number);
@@ -60,9 +59,4 @@ export function maskSecrets(text: string): string {
   // A secret is often given twice, the second time for a field that only says "confirm".
   for (const secret of found) if (secret.length > 3 && /\P{L}/u.test(secret)) masked = masked.replaceAll(secret, MASK);
   return masked;
-}
-
-/** Whether a field's label or a prompt speaks of a password, code or card. */
-export function namesSecret(text: string): boolean {
-  return NAMES_A_SECRET.test(text);
 }

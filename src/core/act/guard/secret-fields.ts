@@ -4,7 +4,8 @@ import type { Item, Snapshot } from '../../perceive/snapshot.ts';
 import { wordsOf } from '../../perceive/words.ts';
 import { inView, is, isField, isSecret } from '../items.ts';
 import { Refused } from '../refused.ts';
-import { MASK, namesSecret } from '../secrets.ts';
+import { MASK } from '../secrets.ts';
+import { namesSecret } from '../../perceive/items/secrets.ts';
 import { says } from './harm.ts';
 import { asksForAPassword, atPasswordPrompt, isTerminal } from './terminal.ts';
 
