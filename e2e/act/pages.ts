@@ -59,10 +59,11 @@ const controls = page(
     offer($('colours'), names, (name) => { $('colour').ariaExpanded = false; report(['colour', $('colour').textContent = name]); });
   };
   addEventListener('keydown', ({ key }) => { if (key === 'Escape') { $('colours').hidden = true; $('colour').ariaExpanded = false; } });
-  $('country').oninput = () => setTimeout(() => {
+  let pending;
+  $('country').oninput = () => { clearTimeout(pending); pending = setTimeout(() => {
     const names = ['Nigeria', 'Niger', 'Norway'].filter((name) => name.startsWith($('country').value || '-'));
     offer($('countries'), names, (name) => report(['country', $('country').value = name]));
-  }, 300);
+  }, 300); };
   const slide = (slider, to) => report([slider.id, Number(slider.ariaValueNow = to)]);
   $('zoom').onkeydown = ({ key }) => slide($('zoom'), Number($('zoom').ariaValueNow) + ({ ArrowRight: 2, ArrowLeft: -2 }[key] ?? 0));
   $('pitch').onmousemove = $('pitch').onmouseup = (event) => (event.buttons || event.type === 'mouseup') && slide($('pitch'), Math.round(event.offsetX / 15));

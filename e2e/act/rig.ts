@@ -86,6 +86,7 @@ export async function startRig() {
 
     async stop() {
       await perceiver.detach();
+      await pixels.close();
       await helper.close();
       await desktop.stop();
     },

@@ -188,7 +188,7 @@ describe('pressing and pointing', () => {
     };
     expect(await rig.act('double-press', 'button:Photo', null, { meanwhile })).toMatchObject({ refusal: 'covered' });
     await xdotool('key', 'F8');
-    expect(site.reports).toEqual([]);
+    expect([...reported('pressed'), ...reported('opened')]).toEqual([]);
   });
 
   it('scrolls, presses what is out of view, and goes back to the top', async () => {

@@ -3,6 +3,7 @@ import type { Item, Snapshot } from '../perceive/snapshot.ts';
 import type { ActContext, Actor } from './actor.ts';
 import { difference } from './effect/diff.ts';
 import { noteQuestion, permit, refuseIgnored } from './guard/guard.ts';
+import { says } from './guard/harm.ts';
 import { focusedItem, is, isField } from './items.ts';
 import { Memory } from './memory.ts';
 import type { Effect, Move } from './move.ts';
@@ -53,7 +54,9 @@ async function current(turn: Turn, move: Move): Promise<Move> {
   const { window, snapshot: before } = turn;
   refuseIgnored(turn, window);
   if (move.item?.handle === undefined && move.item) turn.layer = move.item.source === 'vision' ? 'vision' : 'ocr';
-  if (move.verb === 'key' || move.verb === 'type') {
+  // What a key or an OK does depends on what else is on the screen.
+  const answers = move.item !== null && (says.agrees(move.item.label) || says.declines(move.item.label));
+  if (move.verb === 'key' || move.verb === 'type' || answers) {
     const now = await turn.look({ reach: before.reach });
     if (now.target?.id !== window.id)
       throw new Refused('stale', 'Another window has come up since the screen was read.');

@@ -135,11 +135,12 @@ function itemChanges(before: Snapshot, after: Snapshot): string[] {
   const [oldDialogs, newDialogs] = [dialogsOf(before), dialogsOf(after)];
   const opened = [...newDialogs].filter((title) => !oldDialogs.has(title));
   const closed = [...oldDialogs].filter((title) => !newDialogs.has(title));
+  const wasThere = before.items.some(({ dialog, chrome }) => dialog === undefined && !chrome);
   const turned = (state: State, to: boolean) =>
     kept.flatMap(([a, b]) => (is(a, state) !== to && is(b, state) === to ? [b] : []));
   const changes = [
-    ...comings(shown, opened, ['opened', 'showed']),
-    // A modal dialog takes the page out of the tree, which is not the page going away.
+    // A modal dialog takes the page out of the tree and gives it back, which is not the page going and coming.
+...comings(closed.length > 0 && opened.length === 0 && !wasThere ? [] : shown, opened, ['opened', 'showed']),
     ...comings(opened.length > 0 ? [] : hidden, closed, ['closed', 'no longer shows']),
     ...kept.flatMap(([a, b]) => textChanges(a, b)),
     ...STATE_WORDS.flatMap(([state, on, off]) => [

@@ -79,14 +79,20 @@ export class Keyboard {
     const characters = Array.from(graphemes.segment(text), ({ segment }) => segment);
     let shown = characters.length > size ? await read?.() : null;
     for (let at = 0; at < characters.length; at += size) {
-      await turn.send('typeText', { text: characters.slice(at, at + size).join('') }, () => this.#check(true));
-      if (!read || typeof shown !== 'string' || at + size >= characters.length) continue;
-      const before = shown;
-      shown = await turn.until(async () => {
-        const now = await read();
-        return now !== before && now;
-      }, ECHO_MS);
+      const chunk = characters.slice(at, at + size).join('');
+      await turn.send('typeText', { text: chunk }, () => this.#check(true));
+      if (read && typeof shown === 'string' && at + size < characters.length) shown = await this.#echo(chunk, shown, read);
     }
+  }
+
+  /** The text once all of the chunk is in it. Null if it does not change at all, when waiting again is no use. */
+  async #echo(chunk: string, before: string, read: () => Promise<string | null>): Promise<string | null> {
+    let now: string | null = before;
+    await this.#turn.until(async () => {
+      now = await read();
+      return now === null || (now !== before && (now.endsWith(chunk) || now.length >= before.length + chunk.length));
+    }, ECHO_MS);
+    return now === before ? null : now;
   }
 
   async #owns(node: string | null): Promise<boolean> {

@@ -49,19 +49,21 @@ export async function scroll(turn: Turn, item: Item | null, value: string | null
   const way = Object.hasOwn(WAYS, name) ? WAYS[name] : undefined;
   if (!way) throw new Fault('usage', `${quoted(name)} is not a way to scroll: use ${Object.keys(WAYS).join(', ')}.`);
   const [dx, dy] = way;
-  await turn.look();
-  const place = item && (await turn.fresh(await reveal(turn, item))).bounds;
+  const place = item && (await reveal(turn, item)).bounds;
+  const start = screenKey(await turn.look());
   const region = (place && intersection(place, turn.window.bounds)) ?? turn.window.bounds;
   const points = clearSpots(turn, region);
   if (name !== 'top' && name !== 'bottom') {
     const notches = Math.max(1, Math.floor(((dx ? region.width : region.height) * PAGE_SHARE) / NOTCH));
     await wheel(turn, points, dx * notches, dy * notches);
-    return {};
+    return (await turn.seen((now) => screenKey(now) !== start, STILL_MS)) ? { changes: [`scrolled ${name}`] } : { verified: false };
   }
   for (let burst = 0; burst < TO_THE_END.bursts; burst++) {
     const key = screenKey(turn.snapshot);
     await wheel(turn, points, 0, dy * TO_THE_END.notches);
-    if (!(await turn.seen((now) => screenKey(now) !== key, STILL_MS))) return { verified: true };
+    if (!(await turn.seen((now) => screenKey(now) !== key, STILL_MS))) {
+ return { verified: true, changes: burst > 0 ? [`scrolled to the ${name}`] : [] };
+}
   }
   return { verified: false };
 }
