@@ -9,7 +9,8 @@ let rig: Rig;
 let opened: Opened[] = [];
 
 const inHome = (...path: string[]) => join(rig.desktop.home, ...path);
-const contents = (path: string) => expect.poll(() => existsSync(path) && readFileSync(path, 'utf8'), { timeout: 20_000 });
+const contents = (path: string) =>
+  expect.poll(() => existsSync(path) && readFileSync(path, 'utf8'), { timeout: 20_000 });
 const titles = () => tool(rig.desktop, 'wmctrl', '-l');
 
 async function start(command: string[], title: RegExp) {
@@ -27,18 +28,24 @@ beforeAll(async () => {
 afterAll(() => rig?.stop());
 beforeEach(() => rig.newRun());
 afterEach(async () => {
+  await rig.detach();
   await Promise.all(opened.map((program) => program.close()));
   opened = [];
 });
 
 describe('GTK dialogs', () => {
   it('fills a form, chooses from a combo box, and leaves the password alone', async () => {
-    const fields = ['--add-entry=Name', '--add-password=Password', '--add-combo=Size', '--combo-values=Small|Medium|Large'];
+    const fields = [
+      '--add-entry=Name',
+      '--add-password=Password',
+      '--add-combo=Size',
+      '--combo-values=Small|Medium|Large',
+    ];
     const { output } = await zenity('Order', '--forms', ...fields);
     expect(await rig.act('type', 'textfield:Name', 'Zoë 李')).toMatchObject({ verified: true });
     expect(await rig.act('type', 'password:Password', 'hunter2')).toMatchObject({ refusal: 'secret' });
     expect(await rig.act('select', (item) => item.role === 'combobox', 'Large')).toMatchObject({ verified: true });
-    expect((await rig.act('press', 'button:OK')).changes).toEqual(["closed dialog 'Order'"]);
+    expect((await rig.act('press', 'button:OK')).changes).toEqual(["closed window 'Order'"]);
     expect(await output).toBe('Zoë 李||Large');
   });
 
@@ -55,6 +62,7 @@ describe('GTK dialogs', () => {
     const rows = Array.from({ length: 60 }, (_, at) => `Room ${at + 1}`);
     const { output } = await zenity('Rooms', '--list', '--column=Room', ...rows);
     expect(await rig.act('select', 'Room 47', null, { reach: 'all' })).toMatchObject({ verified: true });
+    await rig.find('Room 47');
     await rig.act('press', 'button:OK');
     expect(await output).toBe('Room 47');
   });
@@ -62,7 +70,8 @@ describe('GTK dialogs', () => {
   it('asks before Yes, Enter or a mnemonic in a dialog that deletes', async () => {
     const { child, output } = await zenity('Tidy', '--question', '--text=Permanently delete 3 files?');
     expect(await rig.act('press', 'button:Yes')).toMatchObject({ refusal: 'unconfirmed' });
-    for (const chord of ['Enter', 'space', 'alt+y']) expect(await rig.act('key', null, chord)).toMatchObject({ refusal: 'unconfirmed' });
+    for (const chord of ['Enter', 'space', 'alt+y'])
+      expect(await rig.act('key', null, chord)).toMatchObject({ refusal: 'unconfirmed' });
     expect(child.exitCode).toBeNull();
     await rig.act('press', 'button:No');
     await output;
@@ -95,8 +104,13 @@ describe('an editor', () => {
 
     const numbers = (item) => item.label === 'Line Numbers';
     expect(await rig.act('set', numbers, 'on', { reach: 'all' })).toMatchObject({ effect: 'changed' });
-    expect(await rig.act('set', numbers, 'on', { reach: 'all' })).toMatchObject({ effect: 'unchanged', verified: true });
-    await expect.poll(() => tool(rig.desktop, 'gsettings', 'get', 'org.xfce.mousepad.preferences.view', 'show-line-numbers')).toBe('true');
+    expect(await rig.act('set', numbers, 'on', { reach: 'all' })).toMatchObject({
+      effect: 'unchanged',
+      verified: true,
+    });
+    await expect
+      .poll(() => tool(rig.desktop, 'gsettings', 'get', 'org.xfce.mousepad.preferences.view', 'show-line-numbers'))
+      .toBe('true');
 
     expect(await rig.act('type', page, 'All new', { mode: 'replace' })).toMatchObject({ verified: true });
     await rig.act('key', null, 'cmd+s');
@@ -132,7 +146,8 @@ describe('windows and apps', () => {
   });
 
   it('waits for a change', async () => {
-    const script = '(until [ -e go ]; do sleep 0.1; done; echo "# Copied"; sleep 600) | zenity --progress --title=Copying --text=Working';
+    const script =
+      '(until [ -e go ]; do sleep 0.1; done; echo "# Copied"; sleep 600) | zenity --progress --title=Copying --text=Working';
     await start(['sh', '-c', script], /Copying/);
     await rig.find('Working');
     const meanwhile = async () => writeFileSync(inHome('go'), '');
@@ -168,7 +183,8 @@ describe('a terminal', () => {
     await contents(inHome('made')).toBe('');
     expect(rig.asked).toEqual([]);
     expect(await rig.act('type', null, 'touch other')).toMatchObject({ verified: true });
-    for (const chord of ['Enter', 'ctrl+j']) expect(await rig.act('key', null, chord)).toMatchObject({ refusal: 'unconfirmed' });
+    for (const chord of ['Enter', 'ctrl+j'])
+      expect(await rig.act('key', null, chord)).toMatchObject({ refusal: 'unconfirmed' });
     await rig.act('key', null, 'ctrl+c');
     rig.newRun(true);
     await rig.act('type', null, "clear; read -sp 'Password: ' word\n");
@@ -191,7 +207,10 @@ describe('a spreadsheet', () => {
     );
     await start(['localc', '--norestore', '--nologo', file], /sums\.fods/);
     expect(await rig.act('type', 'cell:B1', '40')).toMatchObject({ verified: true });
-    expect(await rig.act('type', 'cell:A2', '=A1+B1')).toMatchObject({ verified: true, changes: expect.arrayContaining(["cell 'A2' now reads '42'"]) });
+    expect(await rig.act('type', 'cell:A2', '=A1+B1')).toMatchObject({
+      verified: true,
+      changes: expect.arrayContaining(["cell 'A2' now reads '42'"]),
+    });
     await rig.act('key', null, 'ctrl+s');
     await contents(file).toContain('office:value="42"');
   });

@@ -58,6 +58,7 @@ export async function startRig() {
     },
 
     attach: (window: number) => perceiver.attach({ window }, progressOf()),
+    detach: () => perceiver.detach(),
     observe: (reach: Reach = 'view') => perceiver.observe({ reach }, progressOf()),
 
     async find(wanted: Wanted, reach?: Reach): Promise<{ item: Item; snapshot: Snapshot }> {
@@ -72,13 +73,24 @@ export async function startRig() {
       });
     },
 
-    async act(verb: Verb, wanted: Wanted | null, value: string | null = null, options: ActOptions = {}): Promise<Effect> {
+    async act(
+      verb: Verb,
+      wanted: Wanted | null,
+      value: string | null = null,
+      options: ActOptions = {},
+    ): Promise<Effect> {
       const { reach, progress = progressOf(), meanwhile, ...rest } = options;
-      const { item, snapshot } = wanted ? await rig.find(wanted, reach) : { item: null, snapshot: await rig.observe(reach) };
+      const { item, snapshot } = wanted
+        ? await rig.find(wanted, reach)
+        : { item: null, snapshot: await rig.observe(reach) };
       await meanwhile?.();
       const acted = await actor.act({ verb, item, value, ...rest }, snapshot, context, progress);
       rig.after = acted.after;
-      if (process.env.TRACE) appendFileSync(process.env.TRACE, `\n## ${verb} ${wanted} ${value} ${JSON.stringify(acted.effect)} ${JSON.stringify(acted.ms, (_, v) => (typeof v === 'number' ? Math.round(v) : v))}\n${describeSnapshot(acted.after)}\n`);
+      if (process.env.TRACE)
+        appendFileSync(
+          process.env.TRACE,
+          `\n## ${verb} ${wanted} ${value} ${JSON.stringify(acted.effect)} ${JSON.stringify(acted.ms, (_, v) => (typeof v === 'number' ? Math.round(v) : v))}\n${describeSnapshot(acted.after)}\n`,
+        );
       return acted.effect;
     },
 

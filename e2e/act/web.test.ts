@@ -9,8 +9,10 @@ let rig: Rig;
 let site: Site;
 let browser: Opened;
 
-const reported = (what: string) => (site.reports as unknown[][]).filter(([name]) => name === what).map(([, value]) => value);
-const hears = (what: string, value: unknown) => expect.poll(() => reported(what).at(-1), { timeout: 15_000 }).toEqual(value);
+const reported = (what: string) =>
+  (site.reports as unknown[][]).filter(([name]) => name === what).map(([, value]) => value);
+const hears = (what: string, value: unknown) =>
+  expect.poll(() => reported(what).at(-1), { timeout: 15_000 }).toEqual(value);
 const xdotool = (...args: string[]) => tool(rig.desktop, 'xdotool', ...args);
 
 function on(path: string) {
@@ -42,7 +44,10 @@ describe('typing', () => {
   on('/fields');
 
   it('replaces a value and commits it without submitting the form', async () => {
-    expect(await rig.act('type', 'textfield:Name', 'Ada Lovelace')).toMatchObject({ effect: 'changed', verified: true });
+    expect(await rig.act('type', 'textfield:Name', 'Ada Lovelace')).toMatchObject({
+      effect: 'changed',
+      verified: true,
+    });
     await hears('name', 'Ada Lovelace');
     expect(reported('submit')).toEqual([]);
     await rig.act('key', null, 'Return');
@@ -78,7 +83,10 @@ describe('typing', () => {
   });
 
   it('holds the keys back when the focus jumps, and restores only its own field', async () => {
-    expect(await rig.act('type', 'textfield:Jumpy', 'abcdefghijklmnop')).toMatchObject({ effect: 'refused', refusal: 'focus' });
+    expect(await rig.act('type', 'textfield:Jumpy', 'abcdefghijklmnop')).toMatchObject({
+      effect: 'refused',
+      refusal: 'focus',
+    });
     await hears('jumpy', 'abcdefgh');
     expect((await rig.find('textfield:Jumpy')).item.value ?? '').toBe('');
     expect(reported('stray')).toEqual([]);
@@ -116,8 +124,15 @@ describe('controls', () => {
   on('/controls');
 
   it('leaves a toggle that is already right, and flips one that is not', async () => {
-    expect(await rig.act('set', 'checkbox:Newsletter', 'on')).toEqual({ effect: 'unchanged', changes: [], verified: true });
-    expect(await rig.act('set', 'checkbox:Alerts', 'on')).toMatchObject({ changes: ["turned on checkbox 'Alerts'"], verified: true });
+    expect(await rig.act('set', 'checkbox:Newsletter', 'on')).toEqual({
+      effect: 'unchanged',
+      changes: [],
+      verified: true,
+    });
+    expect(await rig.act('set', 'checkbox:Alerts', 'on')).toMatchObject({
+      changes: ["turned on checkbox 'Alerts'"],
+      verified: true,
+    });
     await hears('alerts', true);
     expect(reported('news')).toEqual([]);
   });
@@ -132,8 +147,22 @@ describe('controls', () => {
     ['a slider that only drags', 'set', 'slider:Pitch', '15', 'pitch', 15],
     ['a segmented date', 'set', 'date:Start', '2027-03-09', 'start', '2027-03-09'],
     ['a segmented time', 'set', 'time:Alarm', '14:05', 'alarm', '14:05'],
-    ['a date with a format hint', 'set', (item) => item.label === 'Born' && item.role !== 'text', '1990-02-01', 'born', '01.02.1990'],
-    ['a calendar popup', 'set', (item) => item.label === 'Departure' && item.role !== 'text', '2026-03-27', 'departure', '3/27/2026'],
+    [
+      'a date with a format hint',
+      'set',
+      (item) => item.label === 'Born' && item.role !== 'text',
+      '1990-02-01',
+      'born',
+      '01.02.1990',
+    ],
+    [
+      'a calendar popup',
+      'set',
+      (item) => item.label === 'Departure' && item.role !== 'text',
+      '2026-03-27',
+      'departure',
+      '3/27/2026',
+    ],
   ] as const)('works %s in one move', async (_, verb, item, value, name, state) => {
     expect(await rig.act(verb, item, value)).toMatchObject({ effect: 'changed', verified: true });
     await hears(name, state);
@@ -142,7 +171,10 @@ describe('controls', () => {
 
   it('names the options when the wanted one is not among them', async () => {
     const effect = await rig.act('select', 'combobox:Size', 'Huge');
-    expect(effect).toMatchObject({ refusal: 'unsupported', reason: expect.stringContaining("'Small', 'Medium', 'Large'") });
+    expect(effect).toMatchObject({
+      refusal: 'unsupported',
+      reason: expect.stringContaining("'Small', 'Medium', 'Large'"),
+    });
   });
 });
 
@@ -214,7 +246,8 @@ describe('the guard', () => {
     expect(await rig.act('type', 'textfield:User', 'nexthunter2')).toMatchObject(secret);
     await rig.act('press', 'password:Password');
     expect(await rig.act('type', null, 'hunter2')).toMatchObject(secret);
-    for (const chord of ['h', 'Shift+h', 'ctrl+v', 'Shift+Insert']) expect(await rig.act('key', null, chord)).toMatchObject(secret);
+    for (const chord of ['h', 'Shift+h', 'ctrl+v', 'Shift+Insert'])
+      expect(await rig.act('key', null, chord)).toMatchObject(secret);
     await rig.act('type', 'textfield:User', 'ada');
     await hears('user', 'ada');
     expect([...reported('secret'), ...reported('otp')]).toEqual([]);
@@ -244,7 +277,9 @@ describe('the guard', () => {
     const batch = (await rig.find('button:Delete')).snapshot.items.filter(inRow('.log'));
     await rig.act('press', inRow('alpha'), null, { batch });
     await rig.act('press', inRow('beta'));
-    expect(rig.asked.map(({ covers }) => covers)).toEqual([[expect.stringContaining('alpha.log'), expect.stringContaining('beta.log')]]);
+    expect(rig.asked.map(({ covers }) => covers)).toEqual([
+      [expect.stringContaining('alpha.log'), expect.stringContaining('beta.log')],
+    ]);
     await rig.act('press', 'button:Delete');
     expect(rig.asked).toHaveLength(2);
     await expect.poll(() => reported('deleted')).toEqual(['alpha.log', 'beta.log', 'gamma.txt']);

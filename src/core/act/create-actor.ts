@@ -4,7 +4,7 @@ import type { ActContext, Actor } from './actor.ts';
 import { difference } from './effect/diff.ts';
 import { noteQuestion, permit, refuseIgnored } from './guard/guard.ts';
 import { says } from './guard/harm.ts';
-import { focusedItem, is, isField } from './items.ts';
+import { focusedItem, inView, is, isField } from './items.ts';
 import { Memory } from './memory.ts';
 import type { Effect, Move } from './move.ts';
 import { nameOf, Refused } from './refused.ts';
@@ -84,14 +84,12 @@ async function effectOf(turn: Turn, move: Move, before: Snapshot, outcome: Outco
       return !silent();
     }, SLOW_REACTION_MS);
   }
-  if (move.item && (move.verb === 'press' || move.verb === 'double-press')) {
-    if (silent()) turn.memory.deaf.add(move.item.id);
-    else if (!move.item.handle) turn.memory.deaf.delete(move.item.id);
-  }
+  const pressed = move.verb === 'press' || move.verb === 'double-press';
+  if (pressed && move.item && inView(move.item) && silent()) turn.memory.deaf.add(move.item.id);
   const told = outcome.changes ?? [];
   const changes = [...new Set([...told, ...(seen.focusOnly && told.length > 0 ? [] : seen.changes)])];
   // What was already as asked was left alone, whatever else has happened on the screen.
-  const changed = changes.length > 0 && (turn.touched || move.verb === 'wait');
+  const changed = changes.length > 0 && !outcome.already && (turn.touched || move.verb === 'wait');
   return {
     effect: changed ? 'changed' : 'unchanged',
     changes: changed ? changes : [],

@@ -28,6 +28,8 @@ export interface ActorParts {
 /** What a verb knows of its result, beyond what a look at the screen shows. */
 export interface Outcome {
   verified?: boolean;
+  /** All was already as asked, whatever it took to find that out. */
+  already?: boolean;
   changes?: string[];
   output?: string;
 }

@@ -82,7 +82,7 @@ function pair(before: Item[], after: Item[]): { kept: [Item, Item][]; gone: Item
 function textChanges(was: Item, now: Item): string[] {
   const differs = (a: string, b: string) => (canTick(now) ? !merelyTicked(a, b) : a !== b);
   if (differs(was.label, now.label)) return [`${nameOf(was)} became ${quoted(now.label)}`];
-  if (!differs(was.value ?? '', now.value ?? '')) return [];
+  if (now.role === 'progress' || !differs(was.value ?? '', now.value ?? '')) return [];
   return [now.value ? `${nameOf(now)} now reads ${quoted(now.value)}` : `emptied ${nameOf(now)}`];
 }
 
@@ -120,7 +120,7 @@ function comings(items: Item[], dialogs: string[], [whole, part]: [string, strin
     ...(commands.length > 0 ? [`${whole} ${menu ? `menu ${quoted(menu)}` : 'a menu'}`] : []),
     ...listed(
       part,
-      loose.filter(({ role }) => role !== 'menuitem'),
+      loose.filter(({ role }) => role !== 'menuitem' && (role !== 'menu' || commands.length === 0)),
     ),
   ];
 }
@@ -137,10 +137,10 @@ function itemChanges(before: Snapshot, after: Snapshot): string[] {
   const closed = [...oldDialogs].filter((title) => !newDialogs.has(title));
   const wasThere = before.items.some(({ dialog, chrome }) => dialog === undefined && !chrome);
   const turned = (state: State, to: boolean) =>
-    kept.flatMap(([a, b]) => (is(a, state) !== to && is(b, state) === to ? [b] : []));
+    kept.flatMap(([a, b]) => (b.role !== 'menu' && is(a, state) !== to && is(b, state) === to ? [b] : []));
   const changes = [
     // A modal dialog takes the page out of the tree and gives it back, which is not the page going and coming.
-...comings(closed.length > 0 && opened.length === 0 && !wasThere ? [] : shown, opened, ['opened', 'showed']),
+    ...comings(closed.length > 0 && opened.length === 0 && !wasThere ? [] : shown, opened, ['opened', 'showed']),
     ...comings(opened.length > 0 ? [] : hidden, closed, ['closed', 'no longer shows']),
     ...kept.flatMap(([a, b]) => textChanges(a, b)),
     ...STATE_WORDS.flatMap(([state, on, off]) => [

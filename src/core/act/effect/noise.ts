@@ -44,7 +44,7 @@ export function canTick(item: Item): boolean {
 }
 
 export function isSpinner(item: Item): boolean {
-  if (item.role === 'progress') return true;
+  if (item.role === 'progress') return steady(item.label) === '';
   return (
     item.role === 'text' &&
     item.label !== '' &&

@@ -29,7 +29,7 @@ export function screenKey(snapshot: Snapshot): string {
     Math.round(median(content.map(({ bounds }) => bounds[axis] - origin[axis])) / GRID),
   );
   const lines = items.map((item) => {
-    const texts = [item.label, item.value ?? ''];
+    const texts = [item.label, item.role === 'progress' ? '' : (item.value ?? '')];
     return [item.role, canTick(item) ? texts.map(steady) : texts, item.states.filter((state) => state !== 'busy')];
   });
   return digest(JSON.stringify([snapshot.app, steady(snapshot.window), snapshot.url, scrolledTo, lines]));

@@ -109,7 +109,8 @@ export function controlRisk(item: Item, snapshot: Snapshot): Risk | null {
   if (!isCommand(item)) return null;
   const { label } = item;
   const evidence = [label, item.row?.text ?? '', inDialog(item, snapshot) ? questionFor(item, snapshot) : ''].join(' ');
-  if (says.harmless(label) || says.movesToTrash(label)) return null;
+  const inFilters = says.search(item.groups?.at(-1)?.replace(/s$/, '') ?? '') && /^(clear|reset|remove)/i.test(label);
+  if (says.harmless(label) || says.movesToTrash(label) || (inFilters && !item.row)) return null;
   const named = harmOf.control(label);
   if (named) return risk(named, evidence);
   if (isIcon(item)) {

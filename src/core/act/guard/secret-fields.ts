@@ -1,11 +1,11 @@
 /** Keeps keys out of password, one-time-code and card fields. */
 import type { RawNode } from '../../../../native/protocol.ts';
+import { namesSecret } from '../../perceive/items/secrets.ts';
 import type { Item, Snapshot } from '../../perceive/snapshot.ts';
 import { wordsOf } from '../../perceive/words.ts';
 import { inView, is, isField, isSecret } from '../items.ts';
 import { Refused } from '../refused.ts';
 import { MASK } from '../secrets.ts';
-import { namesSecret } from '../../perceive/items/secrets.ts';
 import { says } from './harm.ts';
 import { asksForAPassword, atPasswordPrompt, isTerminal } from './terminal.ts';
 

@@ -1,7 +1,7 @@
 import lexicon from '../../../../resources/guard/terminals.json' with { type: 'json' };
+import { namesSecret } from '../../perceive/items/secrets.ts';
 import type { Item, Snapshot } from '../../perceive/snapshot.ts';
 import { inView, is, isField } from '../items.ts';
-import { namesSecret } from '../../perceive/items/secrets.ts';
 import { type Risk, risk } from './harm.ts';
 
 const APP = new RegExp(`^(?:${lexicon.apps.join('|')})$`, 'i');

@@ -81,7 +81,8 @@ export class Keyboard {
     for (let at = 0; at < characters.length; at += size) {
       const chunk = characters.slice(at, at + size).join('');
       await turn.send('typeText', { text: chunk }, () => this.#check(true));
-      if (read && typeof shown === 'string' && at + size < characters.length) shown = await this.#echo(chunk, shown, read);
+      if (read && typeof shown === 'string' && at + size < characters.length)
+        shown = await this.#echo(chunk, shown, read);
     }
   }
 

@@ -2,13 +2,17 @@
 import type { Point, Rect, WindowInfo } from '../../../../native/protocol.ts';
 import { area, centre, contains, intersection } from '../../geometry.ts';
 import type { Item } from '../../perceive/snapshot.ts';
-import { counterpart, is, isField } from '../items.ts';
+import { counterpart, inView, is, isField } from '../items.ts';
 import { nameOf, quoted, Refused } from '../refused.ts';
 import type { Turn } from '../turn.ts';
 import { isPartOf, raise } from './windows.ts';
 
 /** Drawn over the target to show the user where a move goes. Clicks pass through it. */
 const OUTLINE_TITLE = 'Farthing Outline';
+
+/** The first turn of the wheel measures how many rows a notch is; the next few close in. */
+const FIRST_NOTCHES = 3;
+const MAX_WHEEL_TURNS = 8;
 
 /** The centre first; then spots nearer the edges, for an item that is partly hidden. */
 function spots(rect: Rect): Point[] {
@@ -48,15 +52,44 @@ export function coveredRefusal(item: Item): Refused {
   return new Refused('covered', `The ${nameOf(item)} is covered by ${cover}: close that first.`);
 }
 
+export async function wheel(turn: Turn, points: Point[], dx: number, dy: number): Promise<void> {
+  const point = await reachable(turn, points, 'place to scroll');
+  await withPointer(turn, () => turn.send('scroll', { ...point, dx, dy }));
+}
+
+/** For toolkits whose rows cannot scroll themselves into view: the wheel, over their fellows that are in view. */
+async function wheelTo(turn: Turn, wanted: Item): Promise<Item> {
+  let item = wanted;
+  let notches = FIRST_NOTCHES;
+  for (let turns = 0; turns < MAX_WHEEL_TURNS && is(item, 'offscreen'); turns++) {
+    const { items } = turn.snapshot.reach === 'all' ? turn.snapshot : await turn.look({ reach: 'all' });
+    const fellows = items.filter(({ role, row }) => role === item.role && row?.list === item.row?.list);
+    const shown = fellows.filter(inView);
+    const anchor = shown[shown.length >> 1];
+    if (!anchor) break;
+    const place = (some: Item, among: Item[]) => among.findIndex(({ id }) => id === some.id);
+    const away = place(item, fellows) - place(anchor, fellows);
+    await wheel(turn, [centre(anchor.bounds)], 0, Math.sign(away) * notches);
+    const after = await turn.look({ reach: 'all' });
+    item = counterpart(item, after) ?? item;
+    const now = after.items.filter((other) => inView(other) && fellows.some(({ id }) => id === other.id));
+    const middle = now[now.length >> 1];
+    const gone = middle ? Math.abs(place(middle, fellows) - place(anchor, fellows)) : 0;
+    if (!middle || gone === 0) break;
+    notches = Math.max(1, Math.round((Math.abs(place(item, fellows) - place(middle, fellows)) * notches) / gone));
+  }
+  return item;
+}
+
 /** Scrolls an item that is out of view, or under a sticky bar, to where it can be seen. */
 export async function reveal(turn: Turn, item: Item): Promise<Item> {
   if (!item.handle || !(is(item, 'offscreen') || is(item, 'covered'))) return item;
-  if (!(await turn.send('reveal', { node: item.handle })).accepted) return item;
+  if (!(await turn.send('reveal', { node: item.handle })).accepted) return wheelTo(turn, item);
   const shown = await turn.seen((snapshot) => {
     const now = counterpart(item, snapshot);
     return now && !is(now, 'offscreen') && now;
   });
-  return shown ?? item;
+  return shown ?? wheelTo(turn, item);
 }
 
 /** Where to click an item now: it may have moved with its window, or a banner may have come over it. */

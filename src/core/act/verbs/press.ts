@@ -3,6 +3,7 @@ import { isWeb, perform } from '../input/elements.ts';
 import { Keyboard } from '../input/keyboard.ts';
 import { aim, click, coveredRefusal, pointerHome, reveal } from '../input/pointer.ts';
 import { counterpart, inView, is, isField } from '../items.ts';
+import { nameOf } from '../refused.ts';
 import type { Outcome, Turn } from '../turn.ts';
 
 /** One click selects these, where their own action would open them. */
@@ -76,6 +77,7 @@ export async function selectRow(turn: Turn, wanted: Item): Promise<Outcome> {
   if (chosen(wanted)) return { verified: true };
   const item = await reveal(turn, wanted);
   await press(turn, item);
-  const now = counterpart(item, await turn.look());
-  return chosen(now) ? { verified: true } : {};
+  const selected =
+    chosen(counterpart(item, await turn.look())) || (await turn.node(item.handle))?.states.includes('selected');
+  return selected ? { verified: true, changes: [`selected ${nameOf(item)}`] } : {};
 }

@@ -3,7 +3,7 @@ import { Fault } from '../../errors.ts';
 import { area, contains, intersection } from '../../geometry.ts';
 import type { Item, Role } from '../../perceive/snapshot.ts';
 import { screenKey } from '../effect/screen-key.ts';
-import { reachable, reveal, withPointer } from '../input/pointer.ts';
+import { reveal, wheel } from '../input/pointer.ts';
 import { inView, is } from '../items.ts';
 import { quoted } from '../refused.ts';
 import type { Outcome, Turn } from '../turn.ts';
@@ -25,11 +25,6 @@ const TO_THE_END = { notches: 60, bursts: 15 };
 const STILL_MS = 500;
 /** The wheel changes the value of these, or scrolls them instead of the page. */
 const TAKES_THE_WHEEL: Role[] = ['slider', 'spinbutton', 'combobox', 'tab', 'listbox', 'scrollarea', 'textarea'];
-
-export async function wheel(turn: Turn, points: Point[], dx: number, dy: number): Promise<void> {
-  const point = await reachable(turn, points, 'place to scroll');
-  await withPointer(turn, () => turn.send('scroll', { ...point, dx, dy }));
-}
 
 function clearSpots(turn: Turn, region: Rect): Point[] {
   const shares = [0.5, 0.7, 0.3, 0.9, 0.1];
@@ -56,14 +51,16 @@ export async function scroll(turn: Turn, item: Item | null, value: string | null
   if (name !== 'top' && name !== 'bottom') {
     const notches = Math.max(1, Math.floor(((dx ? region.width : region.height) * PAGE_SHARE) / NOTCH));
     await wheel(turn, points, dx * notches, dy * notches);
-    return (await turn.seen((now) => screenKey(now) !== start, STILL_MS)) ? { changes: [`scrolled ${name}`] } : { verified: false };
+    return (await turn.seen((now) => screenKey(now) !== start, STILL_MS))
+      ? { changes: [`scrolled ${name}`] }
+      : { verified: false };
   }
   for (let burst = 0; burst < TO_THE_END.bursts; burst++) {
     const key = screenKey(turn.snapshot);
     await wheel(turn, points, 0, dy * TO_THE_END.notches);
     if (!(await turn.seen((now) => screenKey(now) !== key, STILL_MS))) {
- return { verified: true, changes: burst > 0 ? [`scrolled to the ${name}`] : [] };
-}
+      return { verified: true, changes: burst > 0 ? [`scrolled to the ${name}`] : [] };
+    }
   }
   return { verified: false };
 }

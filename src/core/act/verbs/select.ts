@@ -8,14 +8,14 @@ import { screenKey } from '../effect/screen-key.ts';
 import { permit } from '../guard/guard.ts';
 import { isWeb, perform } from '../input/elements.ts';
 import { Keyboard } from '../input/keyboard.ts';
-import { click } from '../input/pointer.ts';
+import { click, wheel } from '../input/pointer.ts';
 import { appeared, counterpart, inView, is, isField } from '../items.ts';
 import { nameOf, quoted, Refused } from '../refused.ts';
 import type { Outcome, Turn } from '../turn.ts';
 import { Field } from './field.ts';
 import { press, refuseBehindDialog, selectRow } from './press.ts';
 import { itemNamed, loosely, named, seemsToHold } from './read-back.ts';
-import { wheel } from './scroll.ts';
+
 import { selectInTree } from './tree.ts';
 
 const OPTION_ROLE = /menu ?item|list item|option|table cell|AXRow/i;

@@ -6,6 +6,7 @@ import { nameOf, quoted, Refused } from '../refused.ts';
 import type { Outcome, Turn } from '../turn.ts';
 import { setMoment } from './date.ts';
 import { fill } from './field.ts';
+import { setMenuToggle } from './menu-toggle.ts';
 import { isoMoment } from './moment.ts';
 import { press, refuseBehindDialog } from './press.ts';
 import { select } from './select.ts';
@@ -26,12 +27,17 @@ async function setToggle(turn: Turn, item: Item, value: string): Promise<Outcome
   const on = ON.test(value.trim());
   if (!on && !OFF.test(value.trim()))
     throw new Fault('usage', `The ${nameOf(item)} is set to on or off, not ${quoted(value)}.`);
-  if (stateOf(item) === on) return { verified: true };
+  // On macOS a menu item with no mark is off.
+  const unmarked = item.role === 'menuitem' && turn.parts.desktop.platform === 'darwin' ? false : undefined;
+  if ((stateOf(item) ?? unmarked) === on) return { verified: true };
   if (item.role === 'treeitem' && !is(item, 'checked') && !is(item, 'unchecked'))
     return { verified: await setExpanded(turn, item, on) };
   if (item.role === 'radio' && !on)
     throw new Refused('unsupported', 'A radio button is turned off by choosing another.');
   await permit(turn, { verb: 'press', item, value: null });
+  if (item.role === 'menuitem' && stateOf(item) === undefined && turn.parts.desktop.platform === 'linux') {
+    return setMenuToggle(turn, item, on);
+  }
   const read = async () => stateOf((await turn.recheck(item)) ?? counterpart(item, await turn.look()));
   await press(turn, item);
   if (is(item, 'mixed')) {

@@ -11,7 +11,7 @@ import { counterpart } from '../items.ts';
 import { nameOf, quoted, Refused } from '../refused.ts';
 import type { Outcome, Turn } from '../turn.ts';
 
-/** Page keys first make a long way short; past this many presses the slider is dragged instead. */
+/** A slider that is more presses than this from its value is dragged instead. */
 const MAX_PRESSES = 300;
 const MAX_DRAGS = 8;
 /** How long a slider has to answer one key or drag before that way is given up. */
@@ -63,13 +63,12 @@ class Slider {
   readonly #wanted: number;
   now: number | undefined;
   /** The smallest change that it makes, once known. */
-  #step: number;
+  #step = 0;
 
   constructor(turn: Turn, item: Item, wanted: number) {
     this.#turn = turn;
     this.#item = item;
     this.#wanted = wanted;
-    this.#step = 0;
   }
 
   get arrived(): boolean {
