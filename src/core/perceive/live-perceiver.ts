@@ -4,10 +4,11 @@ import type { Settings } from '../settings.ts';
 import { Activity } from './activity.ts';
 import { Assembler, noContents } from './assemble.ts';
 import { explain, failedWith, noAccessibility, noScreenNotice } from './faults.ts';
+import { inView } from './items/draft.ts';
 import { ocrLanguages } from './merge/languages.ts';
 import type { ObserveOptions, Perceiver, Picture, TargetQuery } from './perceiver.ts';
 import type { PixelReader } from './pixels/pixel-reader.ts';
-import { blankSecrets, recheckItem } from './recheck.ts';
+import { blankSecrets, findAgain } from './recheck.ts';
 import { settle } from './settle.ts';
 import type { Item, Snapshot } from './snapshot.ts';
 import { candidateWindows, chooseTarget, type OwnProcesses } from './target/choice.ts';
@@ -62,20 +63,9 @@ export class LivePerceiver implements Perceiver {
     });
   }
 
-  async observe(options: ObserveOptions, outer: Progress): Promise<Snapshot> {
-    const progress = { ...outer, notice: (text: string) => this.#noticeOnce(text, outer) };
+  async observe(options: ObserveOptions, progress: Progress): Promise<Snapshot> {
     if (!this.#trail) await this.attach({}, progress);
-    const snapshot = await this.#reading(async () => {
-      const watch = await this.#look(progress);
-      if (watch && !watch.captures) progress.notice(noScreenNotice(this.#parts.desktop.platform));
-      const languages = ocrLanguages(this.#goal, this.#parts.settings().ocrLanguages);
-      const contents = watch
-        ? await this.#assembler.contents(watch, { ...options, goal: this.#goal, languages }, progress)
-        : noContents();
-      const target = watch?.window ?? null;
-      const reach = options.reach ?? 'view';
-      return { app: target?.app ?? '', window: target?.title ?? '', target, others: this.#others, reach, ...contents };
-    });
+    const snapshot = await this.#reading(() => this.#snapshot(options, progress));
     this.#last = { options, items: snapshot.items };
     await this.#handles.sweep(() => this.#watch?.tree.held() ?? new Set()).catch(ignoreHelperLoss);
     return snapshot;
@@ -100,15 +90,17 @@ export class LivePerceiver implements Perceiver {
   }
 
   recheck(item: Item, progress: Progress): Promise<Item | null> {
+    const before = this.#watch?.window.id;
+    const options: ObserveOptions = {
+      reach: inView(item) ? 'view' : 'all',
+      ocr: item.source === 'ax' ? 'never' : this.#last.options.ocr,
+    };
     return this.#reading(async () => {
-      const before = this.#watch?.window;
       if (item.handle) this.#watch?.tree.note({ event: 'node', handle: item.handle, change: 'state' });
-      const again = async () => {
-        const outOfView = item.states.includes('offscreen') || item.states.includes('in-closed-menu');
-        const ocr = item.source === 'ax' ? 'never' : this.#last.options.ocr;
-        return (await this.observe({ reach: outOfView ? 'all' : 'view', ocr }, progress)).items;
-      };
-      return recheckItem(item, await again(), before, this.#watch?.window);
+      // What a vision model named is known only by its pixels.
+      if (item.source === 'vision') return this.#stillDrawn(item, progress);
+      const { target, items } = await this.#snapshot(options, progress);
+      return target && (before ?? target.id) === target.id ? findAgain(item, items) : null;
     });
   }
 
@@ -126,6 +118,37 @@ export class LivePerceiver implements Perceiver {
     this.#activity = new Activity();
     this.#noticed.clear();
     await Promise.all([this.#unwatch(), this.#handles.releaseAll()]).catch(ignoreHelperLoss);
+  }
+
+  async #snapshot(options: ObserveOptions, outer: Progress): Promise<Snapshot> {
+    const progress = { ...outer, notice: (text: string) => this.#noticeOnce(text, outer) };
+    const watch = await this.#look(progress);
+    if (watch && !watch.captures) progress.notice(noScreenNotice(this.#parts.desktop.platform));
+    const languages = ocrLanguages(this.#goal, this.#parts.settings().ocrLanguages);
+    const contents = watch
+      ? await this.#assembler.contents(watch, { ...options, goal: this.#goal, languages }, progress)
+      : noContents();
+    const target = watch?.window ?? null;
+    return {
+      app: target?.app ?? '',
+      window: target?.title ?? '',
+      target,
+      others: this.#others,
+      reach: options.reach ?? 'view',
+      ...contents,
+    };
+  }
+
+  async #stillDrawn(item: Item, progress: Progress): Promise<Item | null> {
+    const before = this.#watch?.window;
+    const now = (await this.#look(progress))?.window;
+    if (!now || now.id !== before?.id || !(await this.#parts.pixels.stillThere(now, item.bounds, progress)))
+      return null;
+    const { x, y } = item.bounds;
+    return {
+      ...item,
+      bounds: { ...item.bounds, x: x + now.bounds.x - before.bounds.x, y: y + now.bounds.y - before.bounds.y },
+    };
   }
 
   /** Follows the target, and brings its tree and picture up to date. */

@@ -1,16 +1,9 @@
-import type { WindowInfo } from '../../../native/protocol.ts';
 import { intersection } from '../geometry.ts';
 import type { Picture } from './perceiver.ts';
 import type { Item } from './snapshot.ts';
 
 /** The item as it is now. The same element must still be the same thing: lists reuse their rows for other entries. */
-export function recheckItem(
-  item: Item,
-  items: Item[],
-  before: WindowInfo | undefined,
-  now: WindowInfo | undefined,
-): Item | null {
-  if (!now || (before && before.id !== now.id)) return null;
+export function findAgain(item: Item, items: Item[]): Item | null {
   const same = items.find(({ handle }) => handle !== undefined && handle === item.handle);
   const family = (id: string) => id.replace(/-\d+$/, '');
   if (same && family(same.id) === family(item.id)) return same;

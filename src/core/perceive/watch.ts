@@ -8,6 +8,7 @@ import type { Item, Reach } from './snapshot.ts';
 import type { Handles } from './tree/handles.ts';
 import { LiveTree } from './tree/live-tree.ts';
 import { sameRect } from './tree/raw-tree.ts';
+import { TreeReader } from './tree/reader.ts';
 
 /** Past this many rectangles, damage is kept as one, so that a video cannot grow the list. */
 const MOST_DAMAGE = 64;
@@ -39,7 +40,7 @@ export class Watch {
     this.captures = captures;
     this.#desktop = parts.desktop;
     this.#pixels = parts.pixels;
-    this.tree = new LiveTree(parts.desktop, (nodes) => parts.handles.note(nodes));
+    this.tree = new LiveTree(new TreeReader(parts.desktop, parts.handles));
   }
 
   note(event: DesktopEvent): void {

@@ -45,7 +45,11 @@ export function labelDistance(control: Rect, text: Rect, isToggle: boolean, side
 }
 
 export function readsAsLabel(text: string): boolean {
-  return /\p{L}/u.test(text) && (/[:：?]\s*\*?$/.test(text) || text.split(' ').length <= MOST_LABEL_WORDS);
+  return (
+    /\p{L}/u.test(text) &&
+    !/[\p{L}]{3}[.!]$/u.test(text) &&
+    (/[:：?]\s*\*?$/.test(text) || text.split(' ').length <= MOST_LABEL_WORDS)
+  );
 }
 
 /** Pairs controls with texts, nearest first, each text once. */
@@ -133,7 +137,9 @@ export function applyLabels(drafts: TreeDraft[], outline: Outline): TreeDraft[] 
         const { role, label, bounds, dialog, chrome } = text.item;
         if (consumed.has(text) || dialog !== item.dialog || chrome !== item.chrome) return [];
         if (role !== 'text' && role !== 'heading' && !(role === 'cell' && onOneLine(bounds, item.bounds))) return [];
-        const marked = /[:：]\s*\*?$/.test(label) || closest(text.element, ({ kind }) => kind === 'label') !== null;
+        // In a toolkit every text is a label, and in a page only what the author marked as one.
+        const marked =
+          /[:：]\s*\*?$/.test(label) || (element.web && closest(text.element, ({ kind }) => kind === 'label') !== null);
         if (
           !marked &&
           (byPlaceholder ? !(EXAMPLE.test(item.label) && readsAsLabel(label)) : !isToggle && !readsAsLabel(label))

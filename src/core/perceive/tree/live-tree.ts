@@ -1,19 +1,13 @@
 import type { HelperEvent, RawNode, Rect, WindowInfo } from '../../../../native/protocol.ts';
 import { area, intersection, shareWithin } from '../../geometry.ts';
-import type { Desktop } from '../../ports.ts';
+
 import { kindOf } from './kinds.ts';
 import { indexNodes, type RawTree, reachable, sameRect } from './raw-tree.ts';
+import type { TreeReader } from './reader.ts';
+import { WiderTree } from './wider-tree.ts';
 
 type NodeEvent = Extract<HelperEvent, { event: 'node' }>;
 
-/** No screen shows this many nodes, so only a tree that calls everything visible is cut short. */
-export const VIEW_BUDGET = { scope: 'visible', maxNodes: 5000, budgetMs: 5000 } as const;
-/** A read of everything ends here, with what it has. */
-export const ALL_BUDGET = { scope: 'all', maxNodes: 25_000, budgetMs: 8000 } as const;
-/** Enough for a list of all countries. */
-const CHOICES_BUDGET = { scope: 'all', maxNodes: 600, budgetMs: 2000 } as const;
-/** An app that leaves a read unanswered this long past its budget is frozen. */
-const GRACE_MS = 1500;
 /** When this share of the tree is in doubt, one read of the whole is quicker than several of its parts. */
 const WHOLE_READ_SHARE = 0.5;
 
@@ -21,7 +15,8 @@ const WHOLE_READ_SHARE = 0.5;
 export class LiveTree {
   /** Grows whenever the copy changes. */
   version = 0;
-  readonly #desktop: Desktop;
+  readonly #reader: TreeReader;
+  readonly #wider: WiderTree;
   #roots: string[] = [];
   #nodes = new Map<string, RawNode>();
   #truncated = false;
@@ -31,12 +26,10 @@ export class LiveTree {
   #stale = true;
   /** Changed pixels that the tree did not account for. A tree can lag behind its pixels, so they get a second look. */
   #unaccounted: Rect[] = [];
-  #everything: RawTree | null = null;
-  readonly #onRead: (nodes: RawNode[]) => void;
 
-  constructor(desktop: Desktop, onRead: (nodes: RawNode[]) => void) {
-    this.#desktop = desktop;
-    this.#onRead = onRead;
+  constructor(reader: TreeReader) {
+    this.#reader = reader;
+    this.#wider = new WiderTree(reader);
   }
 
   get view(): RawTree {
@@ -51,17 +44,13 @@ export class LiveTree {
     return { roots: this.#roots, nodes, truncated: this.#truncated };
   }
 
-  node(handle: string): RawNode | undefined {
-    return this.#nodes.get(handle);
-  }
-
   /** Every handle that this copy may still use. */
   held(): Set<string> {
-    return new Set([...this.view.nodes.keys(), ...(this.#everything?.nodes.keys() ?? [])]);
+    return new Set([...this.view.nodes.keys(), ...this.#wider.handles()]);
   }
 
   note({ handle, change }: NodeEvent): void {
-    this.#everything = null;
+    this.#wider.doubt(handle, change === 'children');
     for (const [dropdown, inside] of this.#choices) {
       if (inside.some((node) => node.handle === handle)) this.#choices.delete(dropdown);
     }
@@ -100,23 +89,11 @@ export class LiveTree {
       throw error;
     }
     this.#unaccounted = changed && (events.size === 0 || this.version === version) ? changed : [];
-    if (this.version !== version) this.#everything = null;
   }
 
-  /** The view with what is scrolled away and what closed menus hold. Kept until something changes. */
-  async everything(window: WindowInfo, signal: AbortSignal): Promise<RawTree> {
-    if (this.#everything) return this.#everything;
-    const options = { signal, timeoutMs: ALL_BUDGET.budgetMs + GRACE_MS };
-    const read = await this.#desktop.call('tree', { window: window.id, ...ALL_BUDGET }, options);
-    this.#onRead(read.nodes);
-    const nodes = indexNodes(read.nodes);
-    // A budget may have ended the read before it came to what is in view.
-    for (const node of this.view.nodes.values()) {
-      const children = new Set([...(nodes.get(node.handle)?.children ?? []), ...node.children]);
-      nodes.set(node.handle, { ...(nodes.get(node.handle) ?? node), children: [...children] });
-    }
-    this.#everything = { roots: [...new Set([...read.roots, ...this.#roots])], nodes, truncated: read.truncated };
-    return this.#everything;
+  /** The view with what is scrolled away and what closed menus hold. */
+  everything(window: WindowInfo, signal: AbortSignal): Promise<RawTree> {
+    return this.#wider.around(this.view, window.id, signal);
   }
 
   /** The nodes that lie under changed pixels, and the containers in which a hidden child may have appeared there. */
@@ -137,18 +114,14 @@ export class LiveTree {
   }
 
   async #readWhole(window: WindowInfo, signal: AbortSignal): Promise<void> {
-    const options = { signal, timeoutMs: VIEW_BUDGET.budgetMs + GRACE_MS };
-    const { roots, nodes, truncated } = await this.#desktop.call(
-      'tree',
-      { window: window.id, ...VIEW_BUDGET },
-      options,
-    );
-    this.#onRead(nodes);
+    const { roots, nodes, truncated } = await this.#reader.window(window.id, 'view', signal);
+    const version = this.version;
     if (roots.join() !== this.#roots.join()) this.version++;
     for (const node of nodes) this.#store(node);
     this.#roots = roots;
     this.#truncated = truncated;
     this.#nodes = reachable(this.#nodes, roots);
+    if (this.version !== version) this.#wider.drop();
   }
 
   /** Reads what is in doubt. A node that went, moved or changed its size puts its parent's whole content in doubt. */
@@ -175,7 +148,9 @@ export class LiveTree {
         next.add(steady);
       }
       for (const node of flat.nodes) this.#store({ ...node, children: this.#nodes.get(node.handle)?.children ?? [] });
+      const version = this.version;
       for (const node of below.nodes) this.#store(node);
+      if (this.version !== version) for (const handle of tops) this.#wider.doubt(handle, true);
       for (const node of below.nodes) done.add(node.handle);
       shallow = new Set();
       deep = new Set([...next].filter((handle) => !done.has(handle)));
@@ -189,26 +164,16 @@ export class LiveTree {
     const unread = [...this.#nodes.values()].filter(
       (node) => node.childCount > 0 && !this.#choices.has(node.handle) && kindOf(node) === 'combobox',
     );
-    const options = { signal, timeoutMs: VIEW_BUDGET.budgetMs + GRACE_MS };
     await Promise.all(
       unread.map(async ({ handle }) => {
-        const { nodes } = await this.#desktop.call(
-          'nodes',
-          { handles: [handle], deep: true, ...CHOICES_BUDGET },
-          options,
-        );
-        this.#onRead(nodes);
-        this.#choices.set(handle, nodes);
+        this.#choices.set(handle, (await this.#reader.nodes([handle], true, 'choices', signal)).nodes);
         this.version++;
       }),
     );
   }
 
   async #read(handles: string[], deep: boolean, signal: AbortSignal): Promise<{ nodes: RawNode[] }> {
-    if (handles.length === 0) return { nodes: [] };
-    const options = { signal, timeoutMs: VIEW_BUDGET.budgetMs + GRACE_MS };
-    const read = await this.#desktop.call('nodes', { handles, deep, ...VIEW_BUDGET }, options);
-    this.#onRead(read.nodes);
+    const read = await this.#reader.nodes(handles, deep, 'view', signal);
     if (read.truncated) this.#stale = true;
     return read;
   }

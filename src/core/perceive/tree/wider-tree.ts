@@ -1,0 +1,75 @@
+import type { RawNode } from '../../../../native/protocol.ts';
+import { indexNodes, type RawTree, reachable } from './raw-tree.ts';
+import type { TreeReader } from './reader.ts';
+
+/** With more than this in doubt, reading it all again is no slower. */
+const MOST_DOUBTS = 200;
+
+/** What is scrolled away and what closed menus hold: read when first asked for, then patched while the layout stands. */
+export class WiderTree {
+  readonly #reader: TreeReader;
+  #kept: { roots: string[]; nodes: Map<string, RawNode>; truncated: boolean } | null = null;
+  /** Handles to read again, and whether with what is under them. */
+  #doubts = new Map<string, boolean>();
+
+  constructor(reader: TreeReader) {
+    this.#reader = reader;
+  }
+
+  handles(): Iterable<string> {
+    return this.#kept?.nodes.keys() ?? [];
+  }
+
+  doubt(handle: string, deep: boolean): void {
+    if (this.#kept?.nodes.has(handle)) this.#doubts.set(handle, deep || this.#doubts.get(handle) === true);
+    if (this.#doubts.size > MOST_DOUBTS) this.drop();
+  }
+
+  drop(): void {
+    this.#kept = null;
+    this.#doubts.clear();
+  }
+
+  /** Everything, with `view` laid over it: the view is fresher, and a budget may have ended the read before it. */
+  async around(view: RawTree, window: number, signal: AbortSignal): Promise<RawTree> {
+    const kept = await this.#current(window, signal);
+    const nodes = new Map(kept.nodes);
+    for (const node of kept.nodes.values()) {
+      const left = !view.truncated && node.states.includes('showing') && !view.nodes.has(node.handle);
+      if (left) nodes.set(node.handle, { ...node, states: node.states.filter((state) => state !== 'showing') });
+    }
+    for (const node of view.nodes.values()) {
+      const children = new Set([...(kept.nodes.get(node.handle)?.children ?? []), ...node.children]);
+      nodes.set(node.handle, { ...node, children: [...children] });
+    }
+    return { roots: [...new Set([...kept.roots, ...view.roots])], nodes, truncated: kept.truncated };
+  }
+
+  async #current(window: number, signal: AbortSignal): Promise<RawTree> {
+    const [kept, doubts] = [this.#kept, [...this.#doubts]];
+    this.#doubts.clear();
+    if (!kept) {
+      const { roots, nodes, truncated } = await this.#reader.window(window, 'all', signal);
+      this.#kept = { roots, nodes: indexNodes(nodes), truncated };
+      return this.#kept;
+    }
+    const read = (deep: boolean) =>
+      this.#reader.nodes(
+        doubts.filter((doubt) => doubt[1] === deep).map(([handle]) => handle),
+        deep,
+        'all',
+        signal,
+      );
+    const [flat, below] = await Promise.all([read(false), read(true)]).catch((error: unknown) => {
+      this.drop();
+      throw error;
+    });
+    for (const node of flat.nodes)
+      kept.nodes.set(node.handle, { ...node, children: kept.nodes.get(node.handle)?.children ?? [] });
+    for (const node of below.nodes) kept.nodes.set(node.handle, node);
+    for (const handle of [...flat.gone, ...below.gone]) kept.nodes.delete(handle);
+    kept.nodes = reachable(kept.nodes, kept.roots);
+    kept.truncated ||= below.truncated;
+    return kept;
+  }
+}
