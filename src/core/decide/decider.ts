@@ -54,6 +54,8 @@ export const Decision = z.object({
   /** One sentence for the user. For `none` it says which part of the goal could not be placed. */
   reason: z.string(),
   calls: z.array(ModelCall),
+  /** What the script layer offered, by the text of the clause. It depends on the machine, so replay reads it here. */
+  offers: z.array(z.object({ clause: z.string(), move: Move, p: z.number() })).optional(),
 });
 export type Decision = z.infer<typeof Decision>;
 
