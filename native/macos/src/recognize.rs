@@ -91,9 +91,11 @@ pub fn recognize(
     let whole = Rect::new(0.0, 0.0, *width as f64, *height as f64);
     let read = |rect: &Rect| {
         progress.check()?;
-        let Some(crop) = rect.intersection(whole).filter(|crop| crop.width.min(crop.height) >= SMALLEST_SIDE) else {
+        let outside = || ErrorCode::BadRequest.because("A rectangle to read lies outside the image.");
+        if rect.width.min(rect.height) < SMALLEST_SIDE {
             return Ok(Vec::new());
-        };
+        }
+        let crop = rect.intersection(whole).filter(|crop| crop.matches(*rect)).ok_or_else(outside)?;
         let min_text_height = (SMALLEST_TEXT_PIXELS / crop.height).min(1.0 / 32.0);
         let seen = system.recognize(&cut(image, 1, crop), &languages, min_text_height)?;
         let lines = seen.iter().map(|line| line_of(line, crop)).collect();

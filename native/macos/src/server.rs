@@ -5,6 +5,7 @@ use crate::progress::{Progress, milliseconds};
 use crate::protocol::{Call, ErrorCode, Event};
 use crate::system::{Signal, System};
 use crate::{frames, lock};
+use serde::Deserialize;
 use serde_json::{Value, json};
 use std::collections::HashMap;
 use std::io::{self, ErrorKind};
@@ -18,6 +19,13 @@ type Outcome = Result<Answer>;
 struct Running {
     progress: Arc<Progress>,
     outcome: Sender<Outcome>,
+}
+
+/// Read apart from the rest, since JavaScript can send text that Rust cannot hold: half of a surrogate pair.
+#[derive(Deserialize)]
+struct Envelope {
+    id: Option<u64>,
+    cancel: Option<u64>,
 }
 
 type Requests = Arc<Mutex<HashMap<u64, Running>>>;
@@ -46,7 +54,7 @@ fn reply(id: u64, outcome: Outcome) {
 fn parse(message: &Value) -> Result<(Call, f64)> {
     let bad = |why: String| ErrorCode::BadRequest.because(format!("The request {} is bad: {why}.", message["method"]));
     let timeout = message["timeoutMs"].as_f64().ok_or_else(|| bad("it has no timeoutMs".into()))?;
-    let call = serde::Deserialize::deserialize(message).map_err(|error: serde_json::Error| bad(error.to_string()))?;
+    let call = Call::deserialize(message).map_err(|error: serde_json::Error| bad(error.to_string()))?;
     Ok((call, timeout))
 }
 
@@ -84,11 +92,14 @@ fn cancel(running: &Running) {
 fn read_requests(helper: &Arc<Helper>, requests: &Requests) -> io::Result<()> {
     let mut input = io::stdin().lock();
     while let Some(frame) = frames::read(&mut input)? {
-        let message: Value = serde_json::from_slice(&frame.json)?;
-        if let Some(id) = message["cancel"].as_u64() {
+        let Envelope { id, cancel: cancelled } = serde_json::from_slice(&frame.json)?;
+        if let Some(id) = cancelled {
             lock(requests).get(&id).map(cancel);
-        } else if let Some(id) = message["id"].as_u64() {
-            start(helper, requests, id, &message, frame.pixels);
+        } else if let Some(id) = id {
+            match serde_json::from_slice(&frame.json) {
+                Ok(message) => start(helper, requests, id, &message, frame.pixels),
+                Err(error) => reply(id, Err(ErrorCode::BadRequest.because(format!("The request is bad: {error}.")))),
+            }
         }
     }
     Ok(())

@@ -21,6 +21,10 @@ const DRAG_REST: Duration = Duration::from_millis(120);
 /// Apps start a drag only after several moves with the button down.
 const DRAG_STEPS: u8 = 12;
 const LINES_PER_NOTCH: f64 = 3.0;
+/// No app tells more clicks apart.
+const MAX_CLICKS: u8 = 3;
+/// More is a caller that counted in pixels.
+const MAX_NOTCHES: f64 = 1000.0;
 
 pub struct Input {
     system: Arc<dyn System>,
@@ -115,12 +119,26 @@ impl Gesture<'_> {
         Ok(())
     }
 
+    /// The system would move such a point to the nearest edge, and click whatever is there.
+    fn check_on_screen(&self, at: Point) -> Result<()> {
+        if self.input.system.displays()?.iter().any(|display| display.bounds.contains(at)) {
+            return Ok(());
+        }
+        Err(ErrorCode::BadRequest.because(format!("The point {},{} is off the screen.", at.x, at.y)))
+    }
+
     pub fn move_to(&self, at: Point) -> Result<()> {
+        self.check_on_screen(at)?;
         self.post(InputEvent::Move { at })?;
         self.progress.pause(HOVER)
     }
 
     pub fn click(mut self, at: Point, button: Button, count: u8, modifiers: &[Modifier]) -> Result<()> {
+        if !(1..=MAX_CLICKS).contains(&count) {
+            return Err(
+                ErrorCode::BadRequest.because(format!("A click's count is from 1 to {MAX_CLICKS}, not {count}."))
+            );
+        }
         self.move_to(at)?;
         modifiers.iter().try_for_each(|modifier| self.hold(*modifier))?;
         let flags = self.flags;
@@ -134,6 +152,7 @@ impl Gesture<'_> {
     /// A drag that is stopped lets go where it began, so that nothing is dropped half-way.
     pub fn drag(mut self, from: Point, to: Point) -> Result<()> {
         let button = |at, down| InputEvent::Button { at, button: Button::Left, down, clicks: 1, flags: 0 };
+        self.check_on_screen(to)?;
         self.move_to(from)?;
         self.press(|down| button(from, down))?;
         self.releases.push((InputEvent::Drag { at: from }, 0));
@@ -150,8 +169,12 @@ impl Gesture<'_> {
 
     /// A notch at a time, since apps misread an event of more than ten lines.
     pub fn scroll(self, at: Point, dx: f64, dy: f64) -> Result<()> {
+        let notches = dx.abs().max(dy.abs());
+        if notches > MAX_NOTCHES {
+            return Err(ErrorCode::BadRequest.because(format!("One scroll is at most {MAX_NOTCHES} notches.")));
+        }
         self.move_to(at)?;
-        for notch in 0..dx.abs().max(dy.abs()).ceil() as u32 {
+        for notch in 0..notches.ceil() as u32 {
             let lines = |notches: f64| {
                 let share = (notches.abs() - f64::from(notch)).clamp(0.0, 1.0);
                 (-notches.signum() * share * LINES_PER_NOTCH).round() as i32
@@ -177,6 +200,9 @@ impl Gesture<'_> {
 
     /// Each event carries its text, and the real key where there is one, for apps that read only the key code.
     pub fn type_text(mut self, text: &str) -> Result<()> {
+        if text.contains(|one: char| one.is_control() && !matches!(one, '\n' | '\r' | '\t')) {
+            return Err(ErrorCode::BadRequest.because("The text holds a control character."));
+        }
         let layout = self.input.system.layout().unwrap_or_default();
         keys::chunks(text).iter().try_for_each(|chunk| match chunk.as_str() {
             "\n" | "\r" => self.strike(Stroke { code: keys::RETURN, ..Stroke::default() }, None),
