@@ -1,0 +1,217 @@
+/** What only the macOS helper has to get right, on the simulated Mac. */
+import { setTimeout as sleep } from 'node:timers/promises';
+import { describe, expect, it, onTestFinished } from 'vitest';
+import type { WindowInfo } from '../../native/protocol.ts';
+import type { DesktopEvent } from '../../src/core/ports.ts';
+import { HelperDesktop } from '../../src/host/helper/helper-desktop.ts';
+import { until } from '../harness/desktop.ts';
+import { Finder } from './apps/finder.ts';
+import { Safari } from './apps/safari.ts';
+import { CONTACTS, calculator, contacts, controlCentre, dock, inChromium } from './apps/small-apps.ts';
+import { TextEdit } from './apps/text-edit.ts';
+import { noFixtureHelper, SimulatedMac } from './simulator/mac.ts';
+import type { SimulatedApp } from './simulator/spec.ts';
+
+async function start(running: SimulatedApp[], installed: SimulatedApp[] = []) {
+  const mac = await SimulatedMac.start(running, installed);
+  const helper = new HelperDesktop(mac.startHelper, 'darwin');
+  onTestFinished(() => helper.close().finally(() => mac.stop()));
+  const events: DesktopEvent[] = [];
+  helper.subscribe((event) => events.push(event));
+  const call: HelperDesktop['call'] = (method, params, options) =>
+    helper.call(method, params, { timeoutMs: 60_000, ...options });
+  const windows = async () => (await call('windows', {})).windows;
+  const tree = async (window?: WindowInfo, budget = {}) =>
+    call('tree', {
+      window: (window ?? (await windows())[0]).id,
+      scope: 'visible',
+      maxNodes: 5000,
+      budgetMs: 30_000,
+      ...budget,
+    });
+  const named = async (name: string, window?: WindowInfo) =>
+    (await tree(window, { scope: 'all' })).nodes.find((node) => node.name === name);
+  return { mac, helper, call, events, windows, tree, named };
+}
+
+describe.skipIf(noFixtureHelper)('the macOS helper (simulated)', () => {
+  it('reads only the visible rows of a huge table, in either scope, and counts them all', async () => {
+    const { tree } = await start([contacts()]);
+    for (const scope of ['visible', 'all']) {
+      const table = (await tree(undefined, { scope })).nodes.find(({ role }) => role === 'AXTable');
+      expect([table.children.length, table.childCount]).toEqual([20, CONTACTS]);
+    }
+  });
+
+  it('gives what it has when a slow app uses up the budget of time', async () => {
+    const { mac, tree } = await start([new Finder()]);
+    mac.spy = (call) => call === 'actions' && sleep(20);
+    const { nodes, truncated } = await tree(undefined, { budgetMs: 50 });
+    expect([truncated, nodes[0].role]).toEqual([true, 'AXWindow']);
+  });
+
+  it("switches an Electron app's tree on and waits for the page", async () => {
+    const app = inChromium(calculator());
+    const { mac, named } = await start([app]);
+    let reads = 0;
+    mac.spy = (call, _, names) => {
+      // The page comes only after a read that found none.
+      if (call !== 'attributes' || !(names as string[]).includes('AXMenuBar') || ++reads < 2) return;
+      app.built = app.switchedOn;
+      mac.processes[0].render();
+    };
+    expect(await until('the page', () => named('7'))).toMatchObject({ role: 'AXButton' });
+  });
+
+  it("uses VoiceOver's switch on a browser alone, and puts it back when it ends", async () => {
+    const [browser, other] = [calculator(), new TextEdit()].map((app) =>
+      Object.assign(inChromium(app, 'AXEnhancedUserInterface'), { built: true }),
+    );
+    browser.appId = 'com.google.Chrome';
+    const { helper, windows, tree } = await start([browser, other]);
+    for (const window of await windows()) await tree(window);
+    expect([browser.switchedOn, other.switchedOn]).toEqual([true, false]);
+    await helper.close();
+    expect(browser.switchedOn).toBe(false);
+  });
+
+  it("never asks an app for a password field's value", async () => {
+    const { mac, call, named } = await start([new Safari('/account')]);
+    const [secret] = mac.processes[0].all('AXTextField').filter(({ spec }) => spec.attributes.AXSubrole);
+    const asked: string[] = [];
+    mac.spy = (name, on, names) =>
+      name === 'attributes' && (on as { element: number }).element === secret.id && asked.push(...(names as string[]));
+    await expect(call('text', { node: (await named('Password')).handle, maxLength: 9 })).rejects.toMatchObject({
+      code: 'refused',
+    });
+    expect(asked).toContain('AXRole');
+    expect(asked).not.toContain('AXValue');
+  });
+
+  it('lists a sheet as a modal dialog that has the focus and is in its window’s picture', async () => {
+    const { mac, call, windows, named } = await start([new TextEdit()]);
+    const [document] = await windows();
+    await call('chord', { key: 's', modifiers: ['meta'] });
+    const [sheet, parent] = await windows();
+    expect(sheet).toMatchObject({ kind: 'dialog', modal: true, owner: document.id, focused: true });
+    expect(parent).toMatchObject({ id: document.id, title: 'Untitled', focused: false });
+    expect((await named('Save', sheet)).states).toContain('default');
+    expect(await named('Where:', sheet)).toBeDefined();
+    mac.grants.screen = true;
+    let pictured: unknown;
+    mac.spy = (name, surfaces) => {
+      if (name === 'capture') pictured = surfaces;
+    };
+    await call('capture', { window: document.id, rects: null });
+    expect(pictured).toEqual([document.id, sheet.id]);
+  });
+
+  it('offers the Dock, Control Centre, and the menu bar of an app with no window', async () => {
+    const finder = Object.assign(new Finder(), { folder: null });
+    const { call, windows, named } = await start([finder, dock({ Finder: () => finder.reopen() }), controlCentre()]);
+    const [desktop, dockWindow, extras] = await windows();
+    expect([desktop, dockWindow, extras]).toMatchObject([
+      { app: 'Finder', kind: 'desktop', focused: true },
+      { app: 'Dock', kind: 'system' },
+      { app: 'Control Center', kind: 'system' },
+    ]);
+    expect(await named('New Finder Window', desktop)).toMatchObject({ attributes: { shortcut: 'Meta+N' } });
+    expect(await named('Wi‑Fi', extras)).toMatchObject({ actions: ['AXPress'] });
+    await call('perform', { node: (await named('Finder', dockWindow)).handle, action: 'AXPress' });
+    expect(finder.folder).toBe('Documents');
+  });
+
+  it('launches an installed app by its name', async () => {
+    const { call, windows } = await start([new Finder()], [calculator()]);
+    expect(await call('launch', { app: 'calculator' })).toEqual({ name: 'Calculator', appId: 'com.apple.calculator' });
+    expect((await windows())[0]).toMatchObject({ title: 'Calculator', focused: true });
+  });
+
+  it('forgets a released handle', async () => {
+    const { call, named } = await start([calculator()]);
+    const { handle } = await named('7');
+    await call('release', { handles: [handle] });
+    await expect(call('perform', { node: handle, action: 'AXPress' })).rejects.toMatchObject({ code: 'gone' });
+  });
+
+  it('does not press a button late, once the frozen app that it gave up on thaws', async () => {
+    const app = calculator();
+    const { mac, call, named } = await start([app]);
+    const { handle } = await named('7');
+    const thaw = mac.hang(app);
+    await expect(call('perform', { node: handle, action: 'AXPress' }, { timeoutMs: 200 })).rejects.toMatchObject({
+      code: 'timeout',
+    });
+    thaw();
+    await call('perform', { node: (await named('8')).handle, action: 'AXPress' });
+    expect([await named('78'), await named('87')]).toEqual([undefined, undefined]);
+  });
+
+  it('refuses input without Accessibility and pictures without Screen Recording, and tells of a revoked grant', async () => {
+    const { mac, call, events, windows } = await start([new TextEdit()]);
+    const [{ id: window }] = await windows();
+    await expect(call('capture', { window, rects: null })).rejects.toMatchObject({ code: 'no-screen' });
+    await call('watch', { window });
+    mac.grants.accessibility = false;
+    await expect(call('typeText', { text: 'a' })).rejects.toMatchObject({ code: 'no-accessibility' });
+    expect(mac.posted).toEqual([]);
+    expect(await until('the news', () => events.find(({ event }) => event === 'lost'))).toMatchObject({
+      what: 'accessibility',
+    });
+  });
+
+  it("tells of the user's keys, and of a corner once for each throw", async () => {
+    const { mac, call, events } = await start([new TextEdit()]);
+    await call('watchInput', { on: true });
+    for (const at of [
+      { x: 500, y: 0 },
+      { x: 1, y: 1 },
+      { x: 0, y: 0 },
+    ])
+      mac.userDoes('move', at);
+    mac.userDoes('key', { x: 0, y: 0 });
+    await until('the key', () => events.length > 1);
+    expect(events).toMatchObject([{ kind: 'corner', at: { x: 1, y: 1 } }, { kind: 'key' }]);
+  });
+
+  it('drags to the end, and lets go where it began when it is cancelled half-way', async () => {
+    const { mac, call } = await start([new Finder()]);
+    const [from, to] = [
+      { x: 400, y: 200 },
+      { x: 600, y: 500 },
+    ];
+    await call('drag', { from, to });
+    expect(mac.posted.splice(0).at(-1)).toMatchObject({ type: 'button', down: false, at: to });
+    const stop = new AbortController();
+    mac.spy = (name, event) => {
+      if (name !== 'post' || (event as { type: string }).type !== 'drag' || stop.signal.aborted) return;
+      stop.abort();
+      // Requests are read in order, so the cancellation has arrived once this is answered.
+      return call('hello', {});
+    };
+    await expect(call('drag', { from, to }, { signal: stop.signal })).rejects.toThrow();
+    await until('the release', () => mac.held.buttons.size === 0);
+    expect(mac.posted.at(-1)).toMatchObject({ type: 'button', down: false, at: from });
+  });
+
+  it('lets go of what a helper that died was holding, and scrolls down in negative lines', async () => {
+    const { mac, call } = await start([new Finder()]);
+    mac.held.keys.add(55);
+    mac.held.buttons.add('left');
+    await call('releaseInput', {});
+    expect([...mac.held.keys, ...mac.held.buttons]).toEqual([]);
+    await call('scroll', { x: 400, y: 300, dx: 0, dy: 2 });
+    expect(mac.posted.filter(({ type }) => type === 'wheel')).toMatchObject([{ vertical: -3 }, { vertical: -3 }]);
+  });
+
+  it("turns Vision's boxes into pixels of the image that was sent", async () => {
+    const { mac, call } = await start([new Finder()]);
+    const box = { x: 0.1, y: 0.5, width: 0.5, height: 0.25 };
+    mac.observations = [{ text: 'Save', confidence: 0.5, bounds: box, words: [box] }];
+    const image = { width: 200, height: 100, pixels: new Uint8Array(20_000) };
+    const rects = [{ x: 100, y: 20, width: 100, height: 40 }];
+    const { results } = await call('recognize', { ...image, rects, layout: 'line', languages: ['en'] });
+    const word = { text: 'Save', confidence: 0.5, bounds: { x: 110, y: 30, width: 50, height: 10 } };
+    expect(results).toEqual([[{ ...word, words: [word] }]]);
+  });
+});

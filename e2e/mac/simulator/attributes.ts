@@ -1,0 +1,82 @@
+/** An element's attributes, with those that AppKit works out for every app. */
+import { intersection } from '../../../src/core/geometry.ts';
+import type { Element, Process } from './process.ts';
+
+export const AX = {
+  invalidElement: -25202,
+  cannotComplete: -25204,
+  unsupported: -25205,
+  noAction: -25206,
+  noValue: -25212,
+};
+
+const link = (element: Element | undefined | null) => (element ? { element: element.id } : null);
+const withRole = (elements: Element[], role: string) => elements.filter(({ spec }) => spec.role === role);
+const isTable = ({ spec }: Element) => spec.role === 'AXTable' || spec.role === 'AXOutline';
+
+export function attributeOf(process: Process, element: Element, name: string): unknown {
+  const { spec, frame, parent, children } = element;
+  const rows = isTable(element) ? withRole(children, 'AXRow') : null;
+  const windows = children.filter((child) => child.spec.role === 'AXWindow' || child.spec.key === 'desktop');
+  if (spec.rowCount && (name === 'AXRows' || name === 'AXChildren')) throw AX.cannotComplete;
+  switch (name) {
+    case 'AXRole':
+      return spec.role;
+    case 'AXParent':
+      return link(parent);
+    case 'AXChildren':
+      return children.map(link);
+    // What is in a closed menu sits at the screen's lower left, with no size.
+    case 'AXPosition':
+      return { x: frame?.x ?? 0, y: frame?.y ?? 900 };
+    case 'AXSize':
+      return { width: frame?.width ?? 0, height: frame?.height ?? 0 };
+    case 'AXFocused':
+      return process.focus === element.id;
+    case 'AXMinimized':
+      return spec.role === 'AXWindow' ? process.minimized : null;
+    case 'AXRows':
+      return rows?.map(link) ?? null;
+    case 'AXVisibleRows':
+      return rows?.filter((row) => intersection(row.frame, parent.frame)).map(link) ?? null;
+    case 'AXSelectedRows':
+      return rows?.filter((row) => row.spec.attributes.AXSelected).map(link) ?? null;
+    case 'AXWindows':
+      return windows.map(link);
+    case 'AXFocusedWindow':
+      return link(withRole(windows, 'AXWindow')[0]);
+    case 'AXFocusedUIElement':
+      return link(process.focused);
+    case 'AXMenuBar':
+    case 'AXExtrasMenuBar':
+      return link(children.find((child) => child.spec.key === (name === 'AXMenuBar' ? 'bar' : 'extras')));
+  }
+  const value = spec.attributes?.[name] ?? null;
+  return value !== null && typeof value === 'object' && 'ref' in value ? link(process.named(String(value.ref))) : value;
+}
+
+export function settersOf(process: Process, element: Element): Record<string, (value: never) => void> {
+  const { spec } = element;
+  return {
+    ...((spec.edit || isTable(element) || (spec.actions?.AXPress && spec.attributes?.AXDOMClassList)) && {
+      AXFocused: () => process.moveFocus(element),
+    }),
+    ...(spec.edit && {
+      AXSelectedTextRange(range: Process['selection']) {
+        if (process.focus === element.id) process.selection = range;
+      },
+    }),
+    ...(isTable(element) && {
+      AXSelectedRows(rows: { element: number }[]) {
+        for (const row of rows) process.elements.get(row.element)?.spec.set.AXSelected(true as never);
+      },
+    }),
+    ...(spec.role === 'AXWindow' && {
+      AXMain() {},
+      AXMinimized(on: boolean) {
+        process.minimized = on;
+      },
+    }),
+    ...spec.set,
+  };
+}

@@ -1,0 +1,251 @@
+/**
+ * A stand-in for macOS, under the real Rust helper: it answers the calls of `native/macos/src/system.rs`. Its shapes
+ * are model-written after AppKit's and WebKit's accessibility conventions. None was recorded from a Mac.
+ */
+import { once } from 'node:events';
+import { existsSync, mkdtempSync, rmSync } from 'node:fs';
+import { createServer, type Socket } from 'node:net';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { createInterface } from 'node:readline';
+import type { Point } from '../../../native/protocol.ts';
+import { childHelper, type StartHelper } from '../../../src/host/helper/channel.ts';
+import { packageRoot } from '../../../src/host/paths.ts';
+import { AX, attributeOf, settersOf } from './attributes.ts';
+import { click, type InputEvent, pressKey, US_LAYOUT } from './input.ts';
+import { type Element, Process } from './process.ts';
+import type { SimulatedApp } from './spec.ts';
+
+export const FIXTURE_HELPER = join(packageRoot, 'native/macos/target/debug/farthing-helper');
+/** `npm test` builds it where a Rust can be had. In CI it has to be there. */
+export const noFixtureHelper = !existsSync(FIXTURE_HELPER) && !process.env.CI;
+
+const LAYERS = { AXWindow: 0, AXSheet: 0, AXMenu: 101 };
+const EVENTS_DENIED = -1743;
+
+type Link = { element: number };
+
+export class SimulatedMac {
+  /** Front to back. */
+  processes: Process[] = [];
+  grants = { accessibility: true, screen: false };
+  /** How long the helper waits for an app's list of windows. Long, so that a loaded machine changes no answer. */
+  patience = 20_000;
+  /** What Vision sees in any picture. */
+  observations: unknown[] = [];
+  readonly posted: InputEvent[] = [];
+  readonly held = { keys: new Set<number>(), buttons: new Set<string>() };
+  /** Sees each call before it is answered. */
+  spy: (call: string, ...args: unknown[]) => unknown = () => {};
+  readonly #installed: SimulatedApp[];
+  readonly #folder = mkdtempSync(join(tmpdir(), 'mac-'));
+  readonly #server = createServer((socket) => this.#serve(socket));
+  readonly #sockets = new Set<Socket>();
+  #signals: Socket | null = null;
+  #observed: { pid: number | null; names: string[] } = { pid: null, names: [] };
+  #tapped = false;
+  #pointer = { x: 700, y: 450 };
+  #nextPid = 5_000_001;
+
+  private constructor(installed: SimulatedApp[]) {
+    this.#installed = installed;
+  }
+
+  /** `running` is front to back. */
+  static async start(running: SimulatedApp[], installed: SimulatedApp[] = []): Promise<SimulatedMac> {
+    const mac = new SimulatedMac([...running, ...installed]);
+    for (const app of running.toReversed()) mac.launch(app);
+    await once(mac.#server.listen(join(mac.#folder, 'socket')), 'listening');
+    return mac;
+  }
+
+  get startHelper(): StartHelper {
+    return childHelper(FIXTURE_HELPER, [join(this.#folder, 'socket')]);
+  }
+
+  stop(): void {
+    for (const socket of this.#sockets) socket.destroy();
+    this.#server.close();
+    rmSync(this.#folder, { recursive: true, force: true });
+  }
+
+  launch(app: SimulatedApp): Process {
+    const pid = this.processes.find((process) => process.app === app)?.pid ?? this.#nextPid++;
+    const post = (element: number, name: string) => {
+      if (this.#observed.pid !== pid || !this.#observed.names.includes(name)) return;
+      this.#signal({ signal: 'notification', element: { element }, name });
+    };
+    return this.#activate(this.processes.find((process) => process.app === app) ?? new Process(app, pid, post));
+  }
+
+  /** Freezes an app, until the function that this returns is called. */
+  hang(app: SimulatedApp): () => void {
+    const process = this.processes.find((one) => one.app === app);
+    let thaw = () => {};
+    process.hang = new Promise((resolve) => {
+      thaw = resolve;
+    });
+    return thaw;
+  }
+
+  userDoes(signal: 'key' | 'button' | 'move', at: Point): void {
+    if (this.#tapped) this.#signal({ signal, at });
+  }
+
+  #signal(signal: object): void {
+    this.#signals?.write(`${JSON.stringify(signal)}\n`);
+  }
+
+  #activate(process: Process): Process {
+    this.processes = [process, ...this.processes.filter((other) => other !== process)];
+    return process;
+  }
+
+  get #front(): Process {
+    return this.processes.find(({ app }) => app.regular !== false);
+  }
+
+  #serve(socket: Socket): void {
+    this.#sockets.add(socket);
+    // A helper that is killed resets its connections.
+    socket.on('error', () => {});
+    const lines = createInterface({ input: socket }).on('error', () => {});
+    lines.on('line', async (line) => {
+      const [call, ...args] = JSON.parse(line);
+      if (call === 'signals') this.#signals = socket;
+      else socket.write(`${JSON.stringify(await this.#answer(call, args))}\n`);
+    });
+  }
+
+  async #answer(call: string, args: unknown[]): Promise<object> {
+    try {
+      await this.spy(call, ...args);
+      if (call in this.#system) return { Ok: this.#system[call](...args) ?? null };
+      const { element: id } = args[0] as Link;
+      const process = this.processes.find(({ elements }) => elements.has(id));
+      await process?.hang;
+      const element = process?.elements.get(id);
+      if (!element) throw AX.invalidElement;
+      return { Ok: this.#accessibility(process, element)[call](...args.slice(1)) ?? null };
+    } catch (status) {
+      if (typeof status !== 'number') throw status;
+      return { Err: status };
+    }
+  }
+
+  #accessibility(process: Process, element: Element) {
+    const setters = () => ({
+      ...settersOf(process, element),
+      ...(!element.parent && { AXFrontmost: () => void this.#activate(process) }),
+    });
+    const { spec } = element;
+    return {
+      attributes: (names: string[]) => names.map((name) => attributeOf(process, element, name)),
+      count: (name: string) => {
+        const count = spec.rowCount ?? (attributeOf(process, element, name) as unknown[] | null)?.length;
+        if (count === undefined) throw AX.unsupported;
+        return count;
+      },
+      actions: () => Object.keys(process.actionsOf(element)),
+      settable: (name: string) => name in setters(),
+      set: (name: string, value: never) => {
+        if (!(name in setters())) throw AX.unsupported;
+        setters()[name](value);
+        process.render();
+      },
+      perform: (action: string) => {
+        if (!process.actionsOf(element)[action]) throw AX.noAction;
+        process.perform(element, action);
+        process.render();
+      },
+      surfaceOf: () => {
+        if (!(spec.role in LAYERS)) throw AX.noValue;
+        return element.id;
+      },
+      elementAt: (point: Point) => {
+        const found = process.at(point);
+        if (!found) throw AX.noValue;
+        return { element: found.id };
+      },
+    };
+  }
+
+  #surfaces() {
+    const surfaces = this.processes.flatMap((process) => {
+      const { pid, minimized } = process;
+      const extras = process.all('AXMenuBarItem').filter(({ parent }) => parent.spec.key === 'extras');
+      const drawn = [...(minimized ? [] : process.all(...Object.keys(LAYERS)).reverse()), ...extras];
+      return drawn.flatMap(({ id, spec, frame }) => {
+        const title = (this.grants.screen && spec.attributes?.AXTitle) || '';
+        return frame ? [{ id, pid, title, bounds: frame, layer: LAYERS[spec.role] ?? 25, alpha: 1 }] : [];
+      });
+    });
+    const strip = {
+      id: 9_000_000,
+      pid: 88,
+      title: '',
+      bounds: { x: 0, y: 0, width: 1440, height: 24 },
+      layer: 24,
+      alpha: 1,
+    };
+    return [strip, ...surfaces].sort((a, b) => b.layer - a.layer);
+  }
+
+  #post(event: InputEvent): void {
+    this.posted.push(event);
+    if ('at' in event) this.#pointer = event.at;
+    let process = this.#front;
+    if (event.type === 'key') {
+      this.held.keys[event.down ? 'add' : 'delete'](event.code);
+      if (event.down) pressKey(process, event);
+    } else if (event.type === 'button') {
+      this.held.buttons[event.down ? 'add' : 'delete'](event.button);
+      process = this.processes.find((one) => !one.minimized && one.at(event.at));
+      if (process && !event.down) click(this.#activate(process), event);
+    }
+    process?.render();
+  }
+
+  readonly #system = {
+    trusted: () => this.grants.accessibility,
+    mayCapture: () => this.grants.screen,
+    // Denied, so that no script is ever sent to the real apps of the machine that runs the tests.
+    automation: () => EVENTS_DENIED,
+    patience: () => this.patience,
+    displays: () => [{ id: 1, bounds: { x: 0, y: 0, width: 1440, height: 900 }, scale: 2, primary: true }],
+    apps: () =>
+      this.processes.map(({ pid, app: { name, appId, regular = true } }) => ({
+        pid,
+        name,
+        appId,
+        regular,
+        front: pid === this.#front?.pid,
+      })),
+    surfaces: () => this.#surfaces(),
+    installed: () => this.#installed.map(({ name, appId }) => ({ name, appId, path: `/Applications/${name}.app` })),
+    open: (path: string) => {
+      const app = this.#installed.find(({ name }) => path === `/Applications/${name}.app`);
+      app.reopen?.();
+      this.launch(app).render();
+    },
+    activate: () => false,
+    keyboardOwner: () => this.#front?.pid,
+    observe: (pid: number | null, names: string[]) => {
+      this.#observed = { pid, names };
+    },
+    capture: (surfaces: number[]) => {
+      if (!this.grants.screen) throw -3801;
+      return 200 + surfaces.length;
+    },
+    ocrLanguages: () => ['en-US', 'fr-FR', 'zh-Hans'],
+    recognize: () => this.observations,
+    layout: () => US_LAYOUT,
+    post: (event: InputEvent) => this.#post(event),
+    pointer: () => this.#pointer,
+    held: () => ({ keys: [...this.held.keys], buttons: [...this.held.buttons] }),
+    idle: () => 60_000,
+    tapInput: (on: boolean) => {
+      this.#tapped = on;
+    },
+  };
+}
