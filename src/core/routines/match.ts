@@ -9,6 +9,8 @@ const SAME_LINK: Record<string, string> = { into: 'in', inside: 'in', onto: 'on'
 /** Every verb of one of these classes means the same. Those of the other classes do not: `enable`, `disable`. */
 const PLAIN_VERBS = new Set(['press', 'double-press', 'context-menu', 'hover', 'focus', 'enter', 'open']);
 
+const SWITCHING = new Set(['turn', 'switch', 'flip']);
+
 interface Span {
   start: number;
   end: number;
@@ -27,14 +29,20 @@ function sameWord(a: Word, b: Word): boolean {
   return a.negative === b.negative && (SAME_LINK[a.lower] ?? a.stem) === (SAME_LINK[b.lower] ?? b.stem);
 }
 
+/** The `on` or `off` of `turn on X` and `switch X off`, which belongs to the verb wherever it stands. */
+function particleOf({ verb, words }: Clause): Word | undefined {
+  if (verb.length !== 1 || !SWITCHING.has(verb[0]?.lower ?? '')) return undefined;
+  return [words[0], words.at(-1)].find((word) => word && !word.literal && /^(on|off)$/.test(word.lower));
+}
+
 function sameVerb(a: Clause, b: Clause): boolean {
-  if (a.negated !== b.negated || a.verb.some((word) => word.negative) !== b.verb.some((word) => word.negative)) {
-    return false;
-  }
+  const reversed = ({ verb }: Clause) => verb.some((word) => word.reversed);
+  if (a.negated !== b.negated || reversed(a) !== reversed(b)) return false;
+  if (particleOf(a) || particleOf(b)) return particleOf(a)?.lower === particleOf(b)?.lower;
   if (a.verb.length === b.verb.length && a.verb.every((word, i) => word.stem === b.verb[i]?.stem)) return true;
   if (a.verbClass === b.verbClass && PLAIN_VERBS.has(a.verbClass)) return true;
-  const senses = b.verb.flatMap((word) => word.senses);
-  return a.verb.some((word) => word.senses.some((sense) => senses.includes(sense)));
+  const sense = a.verb[0]?.senses[0];
+  return sense !== undefined && sense === b.verb[0]?.senses[0];
 }
 
 /** The routine's goal as it was first worded, and where each slot stands in it. */
@@ -51,7 +59,8 @@ function exampleOf({ goal, slots }: Routine): { text: string; spans: (Span & { s
 
 /** All of a clause's words that follow its verb or were said for it elsewhere, in the goal's order. */
 function wordsIn(clause: Clause): Word[] {
-  return [...new Set([...clause.words, ...clause.borrowed, ...clause.aside])].sort((a, b) => a.at - b.at);
+  const words = [...new Set([...clause.words, ...clause.borrowed, ...clause.aside])];
+  return words.filter((word) => word !== particleOf(clause)).sort((a, b) => a.at - b.at);
 }
 
 /**

@@ -1,0 +1,77 @@
+import { afterAll, beforeAll, expect, test } from 'vitest';
+import { farthing, runGoal } from '../harness/cli.ts';
+import { type Opened, openBrowser, PrivateDesktop, tool, until } from '../harness/desktop.ts';
+import { type Site, servePages } from '../harness/pages.ts';
+
+let guests = ['Ana Costa', 'Bo Berg', 'Chidi Obi'];
+let finish = 'Save';
+let loads = 0;
+const page = () => `<title>Guests</title><script>report('loaded ${++loads}')</script>
+<table>${guests.map((name) => `<tr><td>${name}<td><button onclick="edit('${name}')">Edit</button>`).join('')}</table>
+<form hidden onsubmit="report([who, this.seat.value]); this.hidden = true; saved.textContent = 'Saved'; return false">
+  <label>Seat <input name="seat"></label> <button>${finish}</button>
+</form><p id="saved"></p>
+<script>let who; function edit(name) { who = name; document.forms[0].hidden = false }</script>`;
+
+let desktop: PrivateDesktop;
+let site: Site;
+let browser: Opened;
+
+beforeAll(async () => {
+  desktop = await PrivateDesktop.start();
+  site = await servePages({ '/': page });
+  browser = await openBrowser(desktop, site.url('/'), /Guests/);
+});
+afterAll(async () => {
+  site?.close();
+  await desktop?.stop();
+});
+
+async function reload() {
+  const next = `loaded ${loads + 1}`;
+  await tool(desktop, 'xdotool', 'key', 'F5');
+  await until('the page', () => site.reports.includes(next));
+}
+
+const saved = (seat: string) => until('the form', () => site.reports.find((report) => report[1] === seat));
+const listed = async () => (await farthing(desktop.env, 'routines', '--json')).json;
+
+test('a finished run is repeated with new values, mended when the page changes, named, run and deleted', async () => {
+  const first = await runGoal(desktop.env, 'edit Bo Berg, type 12A into Seat and save');
+  expect(first.code, first.log).toBe(0);
+  expect(await saved('12A')).toEqual(['Bo Berg', '12A']);
+  expect(await listed()).toMatchObject([{ format: 1, goal: 'edit {1}, type {2} into Seat and save' }]);
+
+  guests = guests.toReversed();
+  await tool(desktop, 'xdotool', 'windowmove', String(browser.window), '90', '40');
+  await reload();
+  const again = await runGoal(desktop.env, 'Please edit Ana Costa, enter 3F in the Seat box, then save');
+  expect(
+    again.steps.map((step) => step.decidedBy),
+    again.log,
+  ).toEqual(['routine', 'routine', 'routine']);
+  expect(again.end).toMatchObject({ outcome: 'done', usd: 0 });
+  expect(await saved('3F')).toEqual(['Ana Costa', '3F']);
+  const replayed = await farthing({ ...desktop.env, DISPLAY: undefined }, 'replay', again.end.run, '--json');
+  expect(replayed.json.at(-1)).toMatchObject({ differences: 0 });
+
+  finish = 'Save seating';
+  await reload();
+  const mended = await runGoal(desktop.env, 'edit Chidi Obi, type 7C into Seat and save');
+  expect(
+    mended.steps.map((step) => step.decidedBy),
+    mended.log,
+  ).toEqual(['routine', 'routine', 'embedded']);
+  expect(await saved('7C')).toEqual(['Chidi Obi', '7C']);
+  const [{ id, steps }, ...others] = await listed();
+  expect([steps.at(-1).target.label, others]).toEqual(['Save seating', []]);
+
+  await reload();
+  await farthing(desktop.env, 'routines', 'name', id, 'Seating');
+  const named = await farthing(desktop.env, 'routines', 'run', 'seating', 'Bo Berg', '1 and 2', '--act', '--json');
+  expect(named.json.map((line) => line.decidedBy ?? line.outcome)).toEqual(['routine', 'routine', 'routine', 'done']);
+  expect(await saved('1 and 2')).toEqual(['Bo Berg', '1 and 2']);
+
+  await farthing(desktop.env, 'routines', 'delete', 'Seating');
+  expect(await listed()).toEqual([]);
+});
