@@ -49,7 +49,7 @@ async function onDesktop(work: (bench: Bench) => Promise<void>): Promise<void> {
 
 async function runOffline(host: Host): Promise<void> {
   await host.settings.load();
-  const decider = await host.deciders.forRun(options.decider);
+  const decider = await host.deciders.embedded();
   for (const example of loadLabelled()) if (isWanted(example.screen)) keep(await decideOffline(decider, example));
 }
 

@@ -66,7 +66,7 @@ function allExplained({ lead }: Moves): boolean {
 }
 
 /** The same task with the encoder's help, which is asked only for the texts that the stages turn out to compare. */
-async function withMeaning(task: Task, means: Means): Promise<Task> {
+export async function withMeaning(task: Task, means: Means): Promise<Task> {
   const meaning = new Meaning();
   if (means.encoder) {
     movesFor({ ...task, meaning });

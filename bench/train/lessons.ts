@@ -1,0 +1,43 @@
+import { withMeaning } from '../../src/core/decide/deliberate.ts';
+import type { Encoder } from '../../src/core/decide/encoder.ts';
+import { movesFor } from '../../src/core/decide/ground/clause-moves.ts';
+import { PRIORS } from '../../src/core/decide/ground/features.ts';
+import { taskOf } from '../../src/core/decide/operate/commit.ts';
+import { choiceOf } from '../../src/core/decide/verdict.ts';
+import { agendaOf, Folder } from '../../src/core/decide/verify/fold.ts';
+import { EMPTY } from '../../src/core/decide/verify/ledger.ts';
+import { progressOf } from '../../src/core/ports.ts';
+import { type Example, isRight, situationOf } from '../eval/corpus/load.ts';
+import type { Lesson } from './fit.ts';
+
+/** Rivals this far under the best have no say in the loss, and leaving them out makes training quick. */
+const HOPELESS = 9;
+
+/** The choice that an example's first clause puts to the scorer; null when the labelled move is a later clause's. */
+export async function lessonOf(example: Example, encoder: Encoder): Promise<Lesson | null> {
+  const situation = situationOf(example, 'all');
+  const agenda = agendaOf(situation);
+  if (agenda.clauses.length === 0) return null;
+  const withoutMeaning = () => {
+    throw new Error('Training needs the sentence model: run `npm run setup`.');
+  };
+  const first = taskOf(new Folder(PRIORS).outlook(situation, agenda, EMPTY), 0);
+  const { lead, proposals } = movesFor(
+    await withMeaning(first, { encoder, offers: [], progress: progressOf(), withoutMeaning }),
+  );
+  const right = proposals.filter((proposal) => isRight(example, choiceOf(proposal)));
+  const passedOver = right.length === 0 && (agenda.clauses.length > 1 || (lead && !lead.move));
+  if (proposals.length === 0 || (passedOver && example.expected.kind !== 'none')) return null;
+  // Proposals for other words of the clause, such as a form's other values, are not wrong for not being first.
+  const claimed = new Set(right.flatMap(({ claims }) => claims));
+  const top = Math.max(0, ...proposals.map(({ score }) => score));
+  const rivals = proposals.filter(
+    (proposal) =>
+      right.includes(proposal) ||
+      (proposal.score > top - HOPELESS && (right.length === 0 || proposal.claims.some((at) => claimed.has(at)))),
+  );
+  return {
+    family: example.family,
+    rivals: rivals.map((rival) => ({ features: rival.features, key: rival.key, right: right.includes(rival) })),
+  };
+}
