@@ -50,6 +50,8 @@ export interface Gain {
   closes?: boolean;
   /** A value read from the screen, for later clauses or as the answer. */
   reads?: string;
+  /** What it reads is the answer, though the clause is no question. */
+  tells?: boolean;
 }
 
 /** A way to get on with a clause. */

@@ -1,13 +1,14 @@
 import { memoByObject } from '../memo.ts';
-import type { Qualifiers } from '../read/clause.ts';
-import { termsOf } from '../read/terms.ts';
-import { isExact } from '../read/words.ts';
+import type { Clause, Qualifiers } from '../read/clause.ts';
+import { grammar } from '../read/lexicon.ts';
+import { stemsOf, type Term, termsOf } from '../read/terms.ts';
+import { isExact, type Word } from '../read/words.ts';
 import type { Task } from '../task.ts';
 import { momentOf } from './calendar.ts';
 import { demandOf } from './demand.ts';
 import type { Features } from './features.ts';
-import { itemsAround } from './order.ts';
-import { ACCOUNTED } from './overlap.ts';
+import { itemsAround, liveQualifiers } from './order.ts';
+import { ACCOUNTED, likeness } from './overlap.ts';
 import { has, inDialog, inView, type Target } from './scene.ts';
 import { windowWords } from './windows.ts';
 
@@ -27,10 +28,14 @@ export interface Account {
 const HINT = 0.9;
 /** What is said of the whole screen fits every item, and so speaks for none. */
 const AMBIENT = 0.6;
+/** A hint of more terms than this describes the item, and only its very words count. */
+const LONGEST_NAME = 4;
+const DESCRIPTION = 0.65;
+const THINGS = stemsOf(grammar.things);
 
 /** For each word, whether the window, its headings or its prose say it; and whether some row does. */
 const surroundings = memoByObject((task: Task) => {
-  const { matcher } = demandOf(task.clause);
+  const { matcher, words, weights } = demandOf(task.clause);
   const { snapshot, targets } = task.scene;
   const loose = targets.filter(
     ({ kind, row, item }) => !row && !item.chrome && (kind === 'text' || kind === 'field') && inView(item),
@@ -43,7 +48,17 @@ const surroundings = memoByObject((task: Task) => {
     ...windowWords(snapshot.app, snapshot.window),
     ...loose.filter(({ item }) => item.role === 'heading').map(({ label }) => label),
   ];
+  const live = new Set(Object.values(liveQualifiers(task)).flatMap((qualifier) => qualifier.words));
+  const claimed = Object.values(task.clause.qualifiers)
+    .flatMap((qualifier) => qualifier.words)
+    .filter((word) => !live.has(word) && !word.stop && !task.clause.job?.filler.has(word.stem));
+  const labelled =
+    claimed.length > 0
+      ? matcher.saidBy(targets.filter(({ item }) => !(task.scene.web && item.chrome)).map(({ label }) => label))
+      : [];
   return {
+    /** A qualifier that turns out to be a label's own word has to be accounted for like any other. */
+    weights: words.map((word, i) => (claimed.includes(word) ? (labelled[i] ?? 0) : (weights[i] ?? 0))),
     titled: matcher.saidBy(titles),
     prose: matcher.saidBy(
       loose.flatMap(({ label, item }) => (item.role === 'textarea' ? [label] : [label, item.value ?? ''])),
@@ -67,19 +82,49 @@ function datedIn(target: Target, task: Task, text: string): boolean {
   });
 }
 
+/** Words that say what sort of thing is meant, such as `track` or `the Borealis contract`, which no screen need repeat. */
+function namesSort(words: Word[], i: number, accounted: (at: number) => boolean, { qualifiers }: Clause): boolean {
+  const [before, word, after] = [words[i - 1], words[i] as Word, words[i + 1]];
+  if (isExact(word)) return false;
+  const measures = qualifiers.extreme && word.senses.some((sense) => sense === 'price' || sense === 'duration');
+  const heads = before !== undefined && !before.stop && accounted(i - 1) && (!after || after.stop);
+  return THINGS.has(word.stem) || Boolean(measures) || (heads && isExact(before));
+}
+
+/**
+ * Whether the screen has another word in the very place of one that it leaves unexplained: `Fountain pen` for
+ * `ballpoint pen`, `Departure date` for `return date`. That is a different thing with a like name.
+ */
+export function isNearMiss(words: readonly Word[], i: number, texts: string[]): boolean {
+  const unsaid = (term: Term | undefined) =>
+    term !== undefined && !term.stop && !words.some((word) => likeness(word, term) > 0);
+  return [1, -1].some((side) => {
+    const anchor = words[i + side];
+    if (!anchor || anchor.stop || anchor.at !== (words[i]?.at ?? 0) + side) return false;
+    return texts
+      .flatMap((text) => text.split(' | '))
+      .map(termsOf)
+      .some((terms) => terms.some((term, k) => term.stem === anchor.stem && unsaid(terms[k - side])));
+  });
+}
+
 /** `only` limits the words that have to be accounted for; the rest may help but cannot count against it. */
 export function accountFor(target: Target, task: Task, only?: (i: number) => boolean): Account {
-  const { words, weights, matcher, deferrable, verb } = demandOf(task.clause);
-  const { titled, prose, inRows } = surroundings(task);
+  const { words, matcher, deferrable, assigned, verb } = demandOf(task.clause);
+  const { titled, prose, inRows, weights } = surroundings(task);
   const label = matcher.with(target.label);
-  const hinted = matcher.saidBy(target.hints);
+  const hinted = matcher.saidBy(target.hints.filter((hint) => termsOf(hint).length <= LONGEST_NAME));
+  const described = matcher.saidBy(target.hints);
   const context = matcher.saidBy(target.context);
+  const ownAt = (i: number) => Math.max(label.said[i] ?? 0, HINT * (hinted[i] ?? 0), DESCRIPTION * (described[i] ?? 0));
+  const accounted = (i: number) => i !== verb && Math.max(ownAt(i), context[i] ?? 0) >= ACCOUNTED;
   const account: Account = { features: {}, named: [], placed: [], missed: [], deferred: [] };
+  const sets = target.kind === 'toggle' || target.kind === 'option';
   let [total, said, contextSaid, unexplained, helped] = [0, 0, 0, 0, 0];
   const missedNames = new Set<unknown>();
   for (const [i, word] of words.entries()) {
     const weight = weights[i] as number;
-    const own = Math.max(label.said[i] as number, HINT * (hinted[i] as number));
+    const own = ownAt(i);
     let around = context[i] as number;
     if (weight === 0) {
       if (!word.stop && own < ACCOUNTED && around >= ACCOUNTED && task.clause.aside.includes(word)) helped = 0.4;
@@ -88,14 +133,14 @@ export function accountFor(target: Target, task: Task, only?: (i: number) => boo
     if (word.literal?.kind === 'date' || word.literal?.kind === 'time') {
       if (own < ACCOUNTED && datedIn(target, task, word.literal.text)) around = 1;
     }
-    // Every row of a list shows the list's verbs, and a heading is no button.
-    if (
-      i === verb &&
-      target.kind !== 'option' &&
-      !matcher.saidBy([...(target.item.groups ?? []), target.item.column ?? ''])[i]
-    )
-      around = 0;
+    // Every row of a list shows the list's verbs, and a heading is no button. A menu or a column can be the verb.
+    if (i === verb && target.kind !== 'option') {
+      const above =
+        sets || target.item.role === 'menuitem' ? [...(target.item.groups ?? []), target.item.column ?? ''] : [];
+      around = matcher.saidBy(above)[i] ?? 0;
+    }
     const optional = task.standing.spent.has(word.at) || (only !== undefined && !only(i));
+    const listed = (inRows[i] as number) >= ACCOUNTED && !word.generic && i !== verb;
     if (own >= ACCOUNTED) {
       account.named.push(i);
       said += weight * own;
@@ -103,22 +148,38 @@ export function accountFor(target: Target, task: Task, only?: (i: number) => boo
       account.placed.push(i);
       contextSaid += weight * around;
     } else if (optional) continue;
-    else if (deferrable[i]) {
+    // Nothing comes after a toggle, and a word that another row shows is about that row.
+    else if (
+      deferrable[i] &&
+      !(listed && target.twin && !assigned[i]) &&
+      !(sets && !word.generic && !THINGS.has(word.stem))
+    ) {
       account.deferred.push(i);
       continue;
     } else {
-      const listed = (inRows[i] as number) >= ACCOUNTED && !word.generic && i !== verb;
+      const near =
+        !word.generic &&
+        i !== verb &&
+        isNearMiss(
+          words.map((other, k) => (k === verb ? { ...other, stop: true } : other)),
+          i,
+          [target.label, ...target.context.slice(0, target.row || target.twin ? 1 : 0)],
+        );
+      const sort = namesSort(words, i, accounted, task.clause);
       const general =
         (titled[i] as number) >= ACCOUNTED ||
-        (!listed && !target.twin && (prose[i] as number) >= ACCOUNTED && i !== verb);
-      if (general && i !== verb && !(listed && target.twin)) {
-        total += weight * (1 - AMBIENT);
+        (sort && (!listed || THINGS.has(word.stem))) ||
+        (!listed && !target.twin && task.clause.intent !== 'ask' && (prose[i] as number) >= ACCOUNTED);
+      if (general && i !== verb && !(listed && target.twin && !sort)) {
+        total += weight * (sort ? 0.15 : 1 - AMBIENT);
         continue;
       }
       account.missed.push(i);
       unexplained += weight;
       if (isExact(word)) missedNames.add(word.literal ?? word);
       if (listed) account.features.rivalRow = 1;
+      if (near) account.features[target.row || target.twin ? 'nearThing' : 'nearLabel'] = 1;
+      else if (!word.generic && i !== verb && accounted(i + 1) && !words[i + 1]?.stop) account.features.narrower = 1;
     }
     total += weight;
   }
@@ -138,6 +199,9 @@ export function accountFor(target: Target, task: Task, only?: (i: number) => boo
       unexplained: unexplained / total,
     });
   else if (helped) features.contextSaid = helped;
+  // A label may be all small words or signs: `About`, `+`.
+  if (label.exact && account.named.length === 0 && total < 0.5) Object.assign(features, { said: 1, unexplained: 0 });
+  if (account.deferred.some((i) => !words[i]?.generic)) features.deferring = 1 - features.labelCovered;
   if (missedNames.size > 0) features.nameMissed = Math.min(missedNames.size, 2);
   const missesContent = account.missed.some((i) => (weights[i] as number) >= 1 && i !== verb);
   if (missesContent && label.any && label.covered < 0.7 && termsOf(target.label).length > 1) features.conflict = 1;

@@ -1,13 +1,18 @@
 import { bestOf } from '../contest.ts';
 import { proposeCommands, proposeSwitch } from '../operate/commands.ts';
 import { blankField, proposeAsking, proposeCommits } from '../operate/commit.ts';
+import { proposeDrag } from '../operate/drag.ts';
 import { proposeDigits } from '../operate/keypad.ts';
 import { proposeLogin } from '../operate/login.ts';
+import { proposeNudges } from '../operate/nudge.ts';
+import { proposeReply } from '../operate/reply.ts';
+import { proposeShell } from '../operate/shell.ts';
 import { propose, whole } from '../propose.ts';
 import { PRONOUNS } from '../read/lexicon.ts';
 import { isExact, type Word } from '../read/words.ts';
 import type { Proposal, Task } from '../task.ts';
 import { triedKey } from '../verify/ledger.ts';
+import { proposeAlreadySo } from '../verify/standing-fact.ts';
 import { demandOf } from './demand.ts';
 import { openFields, proposeFills } from './fields.ts';
 import { ACCOUNTED } from './overlap.ts';
@@ -145,6 +150,8 @@ function remainder(task: Task): Moves {
 }
 
 function prohibition(task: Task): Moves {
+  const replies = task.index === 0 || task.ledger.opened ? allowed(proposeReply(task), task) : [];
+  if (leading(replies)) return among(replies);
   if (MEDDLING.test(task.clause.verb[0]?.lower ?? '')) return FINISHED;
   const toggles = allowed(proposeTargets(task), task).filter(({ move, gain, features }) =>
     move ? gain.fills && move.verb === 'set' : features.roleFits,
@@ -169,6 +176,14 @@ function beginning(task: Task): Moves {
   const kind = clause.command?.kind;
   if (kind === 'sum' || kind === 'proceed' || kind === 'scroll' || kind === 'wait') return among(commands);
   if (clause.intent === 'ask') return among(answers(task));
+  const shell = proposeShell(task);
+  if (shell.length > 0) return among(allowed(shell, task));
+  // `find the total` may only want to be told.
+  const told =
+    clause.verb[0]?.lower === 'find' && clause.words[0]?.lower === 'the' && clause.job
+      ? answers(task).filter(({ score, features }) => score > 3 && !features.unexplained)
+      : [];
+  if (told.length > 0) return among(told.map((answer) => ({ ...answer, gain: { ...answer.gain, tells: true } })));
   const fills =
     clause.verbClass === 'act' || (clause.intent !== 'activate' && (clause.intent !== 'open' || clause.job))
       ? proposeFills(task)
@@ -177,7 +192,13 @@ function beginning(task: Task): Moves {
     clause.verbClass === 'enter' || clause.verbClass === 'press' || clause.verb[0]?.lower === 'dial'
       ? proposeDigits(task)
       : [];
-  const wholes = [...commands, ...allowed([...proposeTargets(task), ...digits], task)];
+  const wholes = [
+    ...commands,
+    ...allowed(
+      [...proposeTargets(task), ...digits, ...proposeNudges(task), ...proposeReply(task), ...proposeAlreadySo(task)],
+      task,
+    ),
+  ];
   const best = leading(wholes);
   const explained = best?.move?.verb === 'press' || best?.move === null ? best.claims : [];
   const parts = allowed([...fills, ...(hasParts(task) ? proposeDetails(task) : [])], task).filter(
@@ -190,7 +211,9 @@ function beginning(task: Task): Moves {
     return { lead: part, proposals: parts };
   const all = [...wholes, ...parts];
   if (part || best) return among(all);
-  const picks = allowed(proposePicks(task), task);
+  const drags = /^(?:put|place)$/.test(clause.verb[0]?.lower ?? '') ? allowed(proposeDrag(task), task) : [];
+  if (leading(drags)) return among(drags);
+  const picks = clause.verbClass === 'enter' ? [] : allowed(proposePicks(task), task);
   if (leading(picks)) return among(picks);
   const field =
     clause.verbClass === 'enter' && /^(?:write|compose)$/.test(clause.verb[0]?.lower ?? '')

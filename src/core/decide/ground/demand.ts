@@ -13,6 +13,8 @@ export interface Demand {
   weights: number[];
   /** A word that may be a value for a later screen, rather than a description of the target. */
   deferrable: boolean[];
+  /** Those of them that the grammar marks as a value: what follows `to`, `as` or `saying`. */
+  assigned: boolean[];
   /** The index of the verb, when it is one that a label has to say; else -1. */
   verb: number;
   /** Whether the verb ends in something being submitted; makes a new thing; is done by a plain press; by a toggle. */
@@ -65,11 +67,11 @@ export const demandOf = memoByObject((clause: Clause): Demand => {
   // `open`, `update`, `select all`: with nothing else said, the verb is the label.
   if (
     !weights.some((weight) => weight > GENERIC) &&
-    !qualifiers.roles &&
+    qualifying.size === 0 &&
     clause.verb[0] &&
     !/^(?:press|ask|choose)$/.test(clause.verbClass)
   ) {
-    weights[0] = 1;
+    weights[0] = heavy || weights.every((weight) => weight === 0) ? 1 : GENERIC / 2;
   }
 
   const later = new Set(
@@ -91,6 +93,11 @@ export const demandOf = memoByObject((clause: Clause): Demand => {
     matcher: new Matcher(words),
     weights,
     deferrable: words.map((word) => heavy && later.has(word)),
+    assigned: words.map((word) =>
+      clause.segments.some(
+        ({ kind, link, words: own }) => own.includes(word) && (kind === 'dictate' || DEFERRING.test(link)),
+      ),
+    ),
     verb: heavy ? 0 : -1,
     traits,
     gist: described

@@ -42,6 +42,15 @@ export const PRIORS = {
   nameMissed: -4.5,
   /** The label and the clause each say something that the other does not: a near match. */
   conflict: -2,
+  /** The row, or the label, has another word just where the clause has one that is unexplained. */
+  nearThing: -5,
+  nearLabel: -2,
+  /** An unexplained word narrows one that is explained: `extra large`. */
+  narrower: -1.5,
+  /** Words are left for a later screen, by a label that is not all said. */
+  deferring: -2,
+  /** The label starts with a verb that the clause does not say; in full when that verb destroys. */
+  otherVerb: -4,
   /** An unexplained word is in another row. */
   rivalRow: -3.5,
   /** The same label is in other rows, and the clause's words do not single this one out. */

@@ -7,7 +7,7 @@ import { kindOfText } from '../read/literals.ts';
 import { stemsOf, termsOf, wordingOf } from '../read/terms.ts';
 import { contentOf, isExact, type Word } from '../read/words.ts';
 import type { Proposal, Task } from '../task.ts';
-import { roleFeatures, standingFeatures } from './account.ts';
+import { isNearMiss, roleFeatures, standingFeatures } from './account.ts';
 import { demandOf } from './demand.ts';
 import { type Features, scoreOf } from './features.ts';
 import { applyOrder, liveQualifiers } from './order.ts';
@@ -64,6 +64,7 @@ function linkFit(field: Target, span: ValueSpan, { job }: Clause): number {
   if (labels) {
     const names = namesOf(field).map(wordingOf);
     if (listOf(labels).some((label) => names.includes(wordingOf(label)))) return 1.6;
+    if (job?.name === 'rename' && names.some((name) => name.endsWith(` ${wordingOf('title')}`))) return 1.6;
     if (!job?.opens && saysAny(field, stemsOf(labels))) return 1.3;
   }
   if (termsOf(field.label)[0]?.lower === span.link && termsOf(field.label).length <= 2) return 1.5;
@@ -76,6 +77,20 @@ function servesVerb(field: Target, task: Task): boolean {
   const { matcher, verb, traits } = demandOf(task.clause);
   const says = (target: Target) => (matcher.saidBy(namesOf(target))[verb] ?? 0) >= ACCOUNTED;
   if (verb < 0 || !traits.transacts) return false;
+  // A lone box with no button of its own is there to add to the list beside it.
+  const lone = task.scene.fields.filter((other) => !other.item.chrome && !other.row && !isSearchBox(other));
+  const buttonless = !task.scene.targets.some(
+    ({ kind, item }) => kind === 'button' && item.form !== undefined && item.form === field.item.form,
+  );
+  if (
+    task.scene.web &&
+    traits.creates &&
+    lone.length === 1 &&
+    lone[0] === field &&
+    buttonless &&
+    task.clause.verb[0]?.senses.includes('add')
+  )
+    return true;
   const goesWith = (other: Target) =>
     other.kind === 'button' &&
     !other.twin &&
@@ -99,12 +114,28 @@ export function openFields({ scene }: Task): Target[] {
   return front.length > 0 ? front : usable.some(({ item }) => !item.chrome) ? usable : [...usable, ...captions];
 }
 
+/** Of a sheet's many cells, those that the clause says something of, and the one with the cursor. */
+function namedCells({ clause, scene }: Task): Target[] {
+  const { matcher } = demandOf(clause);
+  const named = scene.cells.filter(
+    ({ label, item }) => matcher.with(label).exact || matcher.with(item.row?.text ?? '').any,
+  );
+  return scene.dialog !== null ? [] : named.length > 0 ? named : scene.cells.filter(({ item }) => has(item, 'focused'));
+}
+
+const asksFor = (field: Target, sense: string) =>
+  namesOf(field).some((name) => termsOf(name).some(({ senses }) => senses.includes(sense)));
+
 function usableSpans(task: Task): ValueSpan[] {
   const { clause, standing } = task;
   const { words, weights } = demandOf(clause);
   const weighs = (word: Word) => (weights[words.indexOf(word)] ?? 0) > 0;
+  // In `search my mail for invoice` the object is where to search.
+  const sought =
+    clause.job?.name === 'search' && clause.verb.at(-1)?.lower !== 'for' && clause.segments[1]?.link === 'for';
   return clause.values.filter(
     (span) =>
+      !(sought && span.link === 'object') &&
       !span.words.some((word) => standing.spent.has(word.at)) &&
       (span.form === 'reference' ||
         span.form === 'object' ||
@@ -161,7 +192,7 @@ function edgeFeatures(span: ValueSpan, task: Task, namesControl: (word: Word) =>
   const lastSegment = clause.segments.find(({ words }) => words.includes(last));
   const following = clause.segments[clause.segments.indexOf(lastSegment as (typeof clause.segments)[number]) + 1];
   const beside = [...(segment?.words ?? []), ...(lastSegment?.words ?? [])].filter(
-    (word) => !span.words.includes(word),
+    (word) => !span.words.includes(word) && !(span.part && word.proper),
   );
   const runsOn =
     following &&
@@ -179,6 +210,9 @@ function edgeFeatures(span: ValueSpan, task: Task, namesControl: (word: Word) =>
     (beside.some(free) ? (span.form === 'entity' && span.kind !== 'number' ? 0.3 : 1) : 0) +
     (runsOn ? 1 : 0) +
     (withinDictation ? 1 : 0) +
+    (span.form === 'name' && beside.some((word) => word.at === last.at + 1 && word.generic && word.lower.endsWith('s'))
+      ? 0.6
+      : 0) +
     (dictated && beside.length > 0 ? 1 : 0);
   const dangling =
     following &&
@@ -196,7 +230,7 @@ function edgeFeatures(span: ValueSpan, task: Task, namesControl: (word: Word) =>
 export function proposeFills(task: Task): Proposal[] {
   const { clause, scene, index, ledger } = task;
   const spans = usableSpans(task);
-  const fields = spans.length > 0 ? openFields(task) : [];
+  const fields = spans.length > 0 ? [...openFields(task), ...namedCells(task)] : [];
   const { words, matcher, verb } = demandOf(clause);
   const qualifiers = liveQualifiers(task);
   const own = fields.filter(
@@ -252,6 +286,8 @@ export function proposeFills(task: Task): Proposal[] {
       const move = recalled?.item?.id === item.id ? null : entryFor(item, text, span, task);
       const shared = common.get(field);
       if (!move || !shared) return [];
+      if (span.part && !asksFor(field, span.part)) return [];
+      if (isSecret(item) && (span.form === 'loose' || span.form === 'tail') && clause.verbClass !== 'enter') return [];
       const names = namesOf(field);
       const named = cue.saidBy(names);
       const placed = cue.saidBy(field.context);
@@ -260,7 +296,15 @@ export function proposeFills(task: Task): Proposal[] {
           (named[i] ?? 0) >= ACCOUNTED &&
           (!qualifying.has(word) || word.generic || !clause.qualifiers.roles?.words.includes(word)),
       );
-      const around = span.cue.filter((_, i) => (placed[i] ?? 0) >= ACCOUNTED);
+      const inContext = field.twin || item.role === 'cell' ? matcher.saidBy(field.context.slice(0, 1)) : [];
+      const around = [
+        ...new Set([
+          ...span.cue.filter((_, i) => (placed[i] ?? 0) >= ACCOUNTED),
+          ...words.filter(
+            (word, i) => (inContext[i] ?? 0) >= ACCOUNTED && !word.stop && i !== verb && !span.words.includes(word),
+          ),
+        ]),
+      ];
       // `make it 3 copies`, `name it X`, `email bob@…`: the verb may be the label too.
       const verbNames =
         clause.verb.length > 0 &&
@@ -268,7 +312,7 @@ export function proposeFills(task: Task): Proposal[] {
         verb >= 0 &&
         matcher.with(field.label).covered > 0.7 &&
         (matcher.with(field.label).said[0] ?? 0) > 0.9;
-      const link = linkFit(field, span, clause);
+      const link = span.part ? 1.3 : linkFit(field, span, clause);
       if ((span.form === 'tail' || field.kind === 'text') && heard.length === 0 && !shared.serves && link < 1.3)
         return [];
       const needed = span.field.filter(
@@ -299,8 +343,29 @@ export function proposeFills(task: Task): Proposal[] {
         words.some((word) => isExact(word) && !span.words.includes(word))
       )
         features.twinUnsettled = 0.5;
+      const rowWords = field.twin
+        ? matcher.saidBy(fields.filter((other) => other.twin).flatMap(({ context }) => context.slice(0, 1)))
+        : [];
+      if (
+        words.some(
+          (word, i) =>
+            (rowWords[i] ?? 0) >= ACCOUNTED &&
+            !word.stop &&
+            !word.generic &&
+            i !== verb &&
+            ![...span.words, ...heard, ...around].includes(word),
+        )
+      )
+        features.rivalRow = 1;
+      if (missed.some((word) => !word.generic && isNearMiss(words, at(word), [field.label]))) features.nearLabel = 1.5;
+      const halved =
+        !span.part &&
+        clause.values.some((other) => other.part && other.start === span.start) &&
+        (asksFor(field, 'forename') || asksFor(field, 'surname'));
+      if (halved && !heard.some(({ lower }) => lower !== 'name')) features.swallows = 1;
       // The verb's own object names the thing that is made, and need not name a field.
-      const strictly = link >= 0.8 && verb >= 0 ? 0 : names.length === 0 ? 0.3 : 1;
+      const unpicked = clause.job?.opens && !task.standing.acted && missed.some(isExact) && !clause.job.fields.object;
+      const strictly = link >= 0.8 && verb >= 0 && !unpicked ? 0 : names.length === 0 ? 0.3 : 1;
       if (missed.length > 0) features.fieldMissed = (strictly * weight(missed)) / Math.max(weight(needed), 1);
       if (link > 0) features.linkCue = heard.length > 0 ? link / 3 : link;
       if (task.meaning && heard.length === 0 && names[0]) {
@@ -396,7 +461,7 @@ export function proposeFills(task: Task): Proposal[] {
           as: 'goal',
           features,
           score: scoreOf(features, task.weights),
-          claims: span.words.map((word) => word.at),
+          claims: (span.words.every(({ stop }) => stop) ? span.words : contentOf(span.words)).map((word) => word.at),
           key: `fill ${target.item.id} ${move.value}`,
           gain: repeats
             ? { repeats, fills: target.item }

@@ -1,4 +1,5 @@
 import type { Item } from '../../perceive/snapshot.ts';
+import { memoByObject } from '../memo.ts';
 import type { Measure, Qualifiers } from '../read/clause.ts';
 import type { Task } from '../task.ts';
 import { momentOf, today } from './calendar.ts';
@@ -33,7 +34,7 @@ function durationIn(text: string): number | null {
       0,
     );
   }
-  const clock = /^(\d+):(\d\d)$/.exec(text.trim());
+  const clock = /(?:^|\s)(\d+):(\d\d)$/.exec(text.trim());
   return clock ? Number(clock[1]) + Number(clock[2]) / 60 : null;
 }
 
@@ -104,7 +105,7 @@ function passes(target: Target, { test, than }: NonNullable<Qualifiers['comparis
 }
 
 /** The qualifiers that no label on the screen claims as its own words, as `First name` and `Select all` do. */
-export function liveQualifiers({ clause, scene }: Task): Qualifiers {
+export const liveQualifiers = memoByObject(({ clause, scene }: Task): Qualifiers => {
   const { matcher, words } = demandOf(clause);
   const live = { ...clause.qualifiers };
   for (const name of ['ordinal', 'extreme', 'all', 'comparison'] as const) {
@@ -120,10 +121,19 @@ export function liveQualifiers({ clause, scene }: Task): Qualifiers {
         (said > 1 || (overlap.covered > 0.7 && rest <= 3))
       );
     };
-    if (scene.targets.some(claims)) delete live[name];
+    if (clause.job?.filler.has(words[at]?.stem ?? '') || scene.targets.some(claims)) delete live[name];
   }
+  // `an editor`, `the About box`: where there is no such control, the word is not about one.
+  const fits = ({ item }: Target) =>
+    live.roles?.roles.includes(item.role) && !(scene.web && item.chrome) && !has(item, 'in-closed-menu');
+  if (
+    live.roles &&
+    !scene.targets.some(fits) &&
+    !live.roles.roles.some((role) => /^(?:button|link|image|tab)$/.test(role))
+  )
+    delete live.roles;
   return live;
-}
+});
 
 export function isOrdered({ ordinal, extreme, comparison, all }: Qualifiers): boolean {
   return Boolean(ordinal ?? extreme ?? comparison ?? all);

@@ -89,9 +89,11 @@ export class Matcher {
       heard[k] = Math.max(heard[k] as number, value);
     };
     for (const [k, term] of terms.entries()) {
+      // A term that one word says outright does not stand in for another: `review` in `star Budget review`.
+      const taken = words.some((word) => word.stem === term.stem);
       for (const [i, word] of words.entries()) {
         const value = likeness(word, term);
-        if (value > 0) note(i, k, value);
+        if (value > 0) note(i, k, taken && word.stem !== term.stem ? 0 : value);
         // One side writes as one word what the other writes as two.
         else if (word.lower.startsWith(term.lower) && word.lower === term.lower + terms[k + 1]?.lower) {
           note(i, k, 1);

@@ -76,7 +76,10 @@ const factsOf = memoByObject((scene: Scene): Fact[] => {
       (!item.row || !before.row || before.row.index === item.row.index);
     const adjacent =
       follows &&
-      (sameLine(before, item) || before.bounds.width === 0 || Math.abs(before.bounds.x - item.bounds.x) < 40);
+      (sameLine(before, item) ||
+        before.bounds.width === 0 ||
+        item.facts !== undefined ||
+        Math.abs(before.bounds.x - item.bounds.x) < 40);
     if (item.column) facts.push({ target: { ...target, label: item.column }, text: item.label, shape: 'value' });
     if (adjacent && (!item.column || scene.rows.get(target.row ?? '')?.length === 2))
       facts.push({ target: { ...target, label: before.label }, text: item.label, shape: 'value' });
@@ -150,7 +153,7 @@ export function recall(task: Task): Recalled[] {
     );
     const role = roleFeatures(target, qualifiers);
     const vague = account.missed.every((i) => words[i]?.generic);
-    const speaks = account.named.length + account.placed.length > 0;
+    const speaks = account.named.length + account.placed.length > 0 || matcher.with(target.label).exact;
     const likeness = task.meaning && shape !== 'state' ? task.meaning.likeness(demandOf(clause).gist, target.label) : 0;
     if (
       !speaks &&
@@ -175,6 +178,9 @@ export function recall(task: Task): Recalled[] {
     if (wantsName && target.row && shape === 'value')
       features.roleFits =
         scene.rows.get(target.row)?.find((item) => /\p{L}{2}/u.test(item.label) && !item.facts) === target.item ? 2 : 0;
+    if (target.item.chrome) features.chrome = 0.7;
+    if (/^(?:where|who)$/.test(words[0]?.lower ?? '') && (target.item.facts || !/\p{L}{2}/u.test(text)))
+      features.kindClash = 1;
     if (unit && !/\s/.test(text)) features.kindClash = 1;
     if (unit && target.item.value === text) features.roleFits = 1;
     let answer =

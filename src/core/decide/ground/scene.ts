@@ -27,6 +27,8 @@ export interface Scene {
   snapshot: Snapshot;
   targets: Target[];
   fields: Target[];
+  /** The cells that can be typed in, as fields. */
+  cells: Target[];
   /** The items of each row. */
   rows: Map<string, Item[]>;
   ids: Set<string>;
@@ -96,6 +98,31 @@ function cardOf(items: Item[], order: number, previous: number): string {
   return (line.length > 0 && !twinOnLine ? line : since).map((other) => other.label).join(' ');
 }
 
+const rowOf = ({ row }: Item) => (row ? `${row.list} ${row.index}` : null);
+
+/** What a row says of itself. The commands that every row has, and the labels in a group of toggles, say nothing of it. */
+function rowText(item: Item, members: Item[], repeated: (member: Item) => boolean): string {
+  const toggles = members.filter((member) => member.label !== '' && /^(?:toggle|option)$/.test(kindOf(member)));
+  const commands = members.filter((member) => member.role === 'button' && repeated(member));
+  const silent = new Set([...(toggles.length > 1 ? toggles : []), ...commands].map(({ label }) => label));
+  return (item.row?.text ?? '')
+    .split(' | ')
+    .filter((part) => !silent.has(part))
+    .join(' | ');
+}
+
+/** A spreadsheet's cells take values too, and go by their column's heading as well as their address. */
+function cellFields(targets: Target[]): Target[] {
+  const cells = targets.filter(({ item }) => item.role === 'cell' && item.actions.includes('type'));
+  const headings = new Map<string, string>();
+  return cells.map((cell) => {
+    const letter = /^[A-Z]+(?=\d+$)/.exec(cell.label)?.[0] ?? '';
+    const heading = cell.item.column ?? headings.get(letter);
+    if (letter && cell.item.value && !heading) headings.set(letter, cell.item.value);
+    return { ...cell, kind: 'field', twin: false, hints: heading && cell.item.row?.text ? [heading] : [] };
+  });
+}
+
 function dialogOf(snapshot: Snapshot): string | null {
   const inner = snapshot.items.findLast((item) => item.dialog !== undefined && inView(item) && !has(item, 'covered'));
   return inner?.dialog ?? (snapshot.target?.kind === 'dialog' ? snapshot.window : null);
@@ -110,24 +137,52 @@ export const sceneOf = memoByObject((snapshot: Snapshot): Scene => {
   const shownOptions = new Set(items.filter(({ role }) => role === 'option').map(({ label }) => label));
   const lastSeen = new Map<string, number>();
   const rows = new Map<string, Item[]>();
+  for (const item of items) {
+    const row = rowOf(item);
+    if (row && rows.has(row)) rows.get(row)?.push(item);
+    else if (row) rows.set(row, [item]);
+  }
+  const described = new Map<string, string>();
+  const describing = (row: string, item: Item) => {
+    if (!described.has(row))
+      described.set(
+        row,
+        rowText(item, rows.get(row) ?? [], (other) => (counts.get(nameOf(other)) ?? 0) > 1),
+      );
+    return described.get(row);
+  };
   const targets: Target[] = [];
   let heading = '';
   for (const [order, item] of items.entries()) {
     const kind = kindOf(item);
     const name = names[order] as string;
     const twin = (counts.get(name) ?? 0) > 1 && kind !== 'text' && !has(item, 'in-closed-menu');
-    const row = item.row ? `${item.row.list} ${item.row.index}` : null;
-    if (row) rows.set(row, [...(rows.get(row) ?? []), item]);
+    const row = rowOf(item);
+
     const card = twin && !row ? cardOf(items, order, lastSeen.get(name) ?? -1) : '';
     lastSeen.set(name, order);
     const section = item.chrome || item.dialog !== undefined ? '' : heading;
-    const context = [item.row?.text, card, item.column, ...(item.groups ?? []), item.dialog, row ? '' : section].filter(
-      (text): text is string => Boolean(text),
-    );
+    const context = [
+      row ? describing(row, item) : '',
+      card,
+      item.column,
+      ...(item.groups ?? []),
+      item.dialog,
+      row ? '' : section,
+    ].filter((text): text is string => Boolean(text));
     if (item.role === 'heading' && !row) heading = item.label;
     const caption =
       item.label === '' && kind !== 'text' && (kind !== 'button' || !item.hints) ? captionOf(items, order, kind) : [];
-    const label = item.label || (kind === 'button' ? '' : (caption[0] ?? ''));
+    // A control in a table goes by its column, not by the cell before it.
+    const borrowed =
+      item.column &&
+      kind !== 'button' &&
+      kind !== 'row' &&
+      kind !== 'text' &&
+      kind !== 'option' &&
+      rows.get(row ?? '')?.some((other) => other.role === 'cell' && other.label === item.label);
+    const label =
+      (borrowed && kind === 'field' ? item.column : item.label) || (kind === 'button' ? '' : (caption[0] ?? ''));
     const hints = [...(item.hints ?? []), ...(kind === 'button' ? caption : [])];
     targets.push({ item, order, kind, label, option: null, hints, context, row, twin });
     for (const option of item.options ?? []) {
@@ -140,6 +195,7 @@ export const sceneOf = memoByObject((snapshot: Snapshot): Scene => {
     snapshot,
     targets,
     fields: targets.filter(({ kind }) => kind === 'field'),
+    cells: cellFields(targets),
     rows,
     ids: new Set(items.map(({ id }) => id)),
     dialog: dialogOf(snapshot),

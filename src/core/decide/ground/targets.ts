@@ -2,6 +2,7 @@ import type { Move } from '../../act/move.ts';
 import { isButton } from '../operate/buttons.ts';
 import { operate, wantedState } from '../operate/controls.ts';
 import type { Clause, Intent } from '../read/clause.ts';
+import { VERBS } from '../read/lexicon.ts';
 import { termsOf, wordingOf } from '../read/terms.ts';
 import { isExact, type Word } from '../read/words.ts';
 import { moveOf, type Proposal, type Task } from '../task.ts';
@@ -9,7 +10,7 @@ import { type Account, accountFor, roleFeatures, standingFeatures } from './acco
 import { demandOf } from './demand.ts';
 import { type Features, scoreOf } from './features.ts';
 import { applyOrder, isOrdered, liveQualifiers, type Ranked } from './order.ts';
-import { ACCOUNTED, opposes } from './overlap.ts';
+import { ACCOUNTED, likeness, opposes } from './overlap.ts';
 import { has, inView, type Kind, type Target } from './scene.ts';
 
 interface Weighed extends Ranked {
@@ -19,12 +20,12 @@ interface Weighed extends Ranked {
 /** How well each kind of control suits each intent. */
 const FITS: Record<Intent, Partial<Record<Kind, number>>> = {
   activate: { button: 1, toggle: 0.6, option: 0.6, row: 0.4 },
-  set: { toggle: 1, option: 1, button: 0.3, field: -4 },
+  set: { toggle: 1, option: 1, button: 0.3, field: -4, row: -1 },
   choose: { toggle: 1, option: 1, row: 0.7, button: 0.5, field: -3 },
   open: { button: 1, row: 0.8, toggle: -1 },
   locate: { button: 0.7, row: 0.7, field: -2 },
-  enter: { field: -6, button: -1 },
-  transfer: { field: -6, button: -2 },
+  enter: { field: -6, button: -0.5, row: -6, text: -6 },
+  transfer: { field: -6, button: -0.5, row: -6, text: -6 },
   ask: {},
 };
 
@@ -64,7 +65,7 @@ function addMeaning(entries: (Weighed & { likeness: number })[], task: Task): vo
   const [first = 0, second = 0] = [...byName.values()].sort((a, b) => b - a);
   for (const { features, account, likeness } of entries) {
     const plain = account.missed.filter((i) => !isExact(words[i] as (typeof words)[number]));
-    if (likeness === 0 || plain.length === 0 || features.opposite || features.rivalRow) continue;
+    if (likeness === 0 || plain.length === 0 || features.opposite || features.rivalRow || features.nearThing) continue;
     features.meaning = likeness * (features.unexplained ?? 0) * (1 + (1 - (features.labelCovered ?? 0)) * 0.7);
     if (likeness === first) features.meaningLead = Math.min((first - second) * 4, 1) * Math.min(likeness * 3, 1);
     if (features.verbMissed && likeness > 0.5) delete features.verbMissed;
@@ -83,6 +84,27 @@ function verbFeatures(target: Target, account: Account, task: Task): Features {
   return { verbMissed: target.kind === 'toggle' && traits.byToggling ? 0 : traits.byPressing ? 0.2 : 1 };
 }
 
+const DESTROYS = /^(?:delete|clear|cancel|reject|signout|optout)$/;
+
+/** How much it counts against a button that it starts with a verb of its own: `Clear completed` for `complete`. */
+function unsaidVerb({ label, hints }: Target, { clause }: Task): number {
+  const terms = termsOf(label || (hints[0] ?? ''));
+  const [head] = terms;
+  if (!head || demandOf(clause).words.some((word) => likeness(word, head) > 0)) return 0;
+  if (/^(?:press|double-press|hover|context-menu)$/.test(clause.verbClass)) return 0;
+  if (head.senses.some((sense) => DESTROYS.test(sense))) return 1;
+  return clause.verbClass === 'act' && VERBS.at(terms, 0)?.meaning === 'act' ? 0.2 : 0;
+}
+
+/** Whether a row's button is the command that a wish leaves unsaid: `I don't need the lamp`, `I'll take the kettle`. */
+function impliedCommand({ kind, row, twin, label, hints }: Target, { clause }: Task): boolean {
+  if (kind !== 'button' || !(row || twin) || (clause.verbClass !== 'state' && clause.verbClass !== 'set')) return false;
+  const said = [...clause.verb, ...clause.words].slice(0, 5);
+  if (!said.some(({ lower }) => /^(?:want|need|like|take|have|get|give|more)$/.test(lower))) return false;
+  const wanted = said.some(({ negative }) => negative) ? /^(?:delete|optout|cancel|reject)$/ : /^(?:buy|add)$/;
+  return Boolean(termsOf(label || (hints[0] ?? ''))[0]?.senses.some((sense) => wanted.test(sense)));
+}
+
 function weigh(target: Target, task: Task, ordered: boolean): Weighed | null {
   const { clause } = task;
   const { matcher, words, weights, verb, traits } = demandOf(clause);
@@ -96,13 +118,20 @@ function weigh(target: Target, task: Task, ordered: boolean): Weighed | null {
   const waived = (i: number) =>
     (i === verb && implied) || (target.kind === 'toggle' && words[i]?.senses.includes('finish'));
   const account = accountFor(target, task, (i) => !waived(i));
-  const role = roleFeatures(target, clause.qualifiers);
-  const vague = !weights.some((weight, i) => weight >= 0.5 && i !== verb && !account.placed.includes(i));
-  const speaks = account.named.length > 0 || matcher.with(target.label).exact || convention > 0;
+  const qualifiers = liveQualifiers(task);
+  const role = roleFeatures(target, qualifiers);
+  const meant = impliedCommand(target, task) && account.placed.length > 0 && account.named.length === 0;
+  const vague = ![...account.missed, ...account.named, ...account.deferred].some(
+    (i) => (weights[i] ?? 0) >= 0.5 && i !== verb,
+  );
+  const speaks = meant || account.named.length > 0 || matcher.with(target.label).exact || convention > 0;
   const byRole =
     vague &&
     (role.roleNamed !== undefined ||
-      (ordered && !clause.qualifiers.roles && (target.row !== null || target.kind !== 'text'))) &&
+      (ordered &&
+        !qualifiers.roles &&
+        clause.verbClass !== 'state' &&
+        (target.row !== null || target.kind !== 'text'))) &&
     (verb < 0 || implied);
   // A row is opened or ticked by whatever it shows, and a toggle with no label of its own is named by its row.
   const byRow =
@@ -130,12 +159,25 @@ function weigh(target: Target, task: Task, ordered: boolean): Weighed | null {
   if (clause.job?.opens && convention === 0) features.conflict = 1;
   if (!speaks && byRole) Object.assign(features, { roleOnly: role.roleNamed ? 1 : 0.7, unexplained: 0 });
   else if (!speaks && byRow) features.roleOnly = 0.4;
+  if (meant) Object.assign(features, { roleOnly: 0.8, verbMatched: 1 });
+  else if (target.kind === 'button' && !convention) features.otherVerb = unsaidVerb(target, task);
   const focusing = clause.verbClass === 'focus' && target.kind === 'field';
   features.roleFits = focusing ? 1 : (FITS[clause.intent][target.kind] ?? 0);
   if (verb >= 0 && target.kind === 'field') features.roleFits = -5;
   if (target.item.role === 'menu' && clause.verbClass === 'act') features.roleFits = -2;
-  if (target.kind === 'text' && !target.item.actions.includes('press'))
-    features.inert = clause.intent === 'set' || verb >= 0 ? 3 : 1;
+  if (target.item.role === 'columnheader' && verb >= 0 && !words[verb]?.senses.includes('sort')) features.roleFits = -4;
+  if (!speaks && !role.roleNamed && target.kind === 'button' && target.twin && !meant) features.roleFits = -1;
+  if (features.chrome && features.unexplained) features.chrome += 1;
+  const ticks = /^(?:un)?(?:check|tick)$/.test(clause.verb[0]?.lower ?? '');
+  // A wish is not met by a click on the words that name it, unless they are all that there is to click.
+  const passive =
+    target.item.role === 'heading' ||
+    (target.item.role === 'cell' && task.scene.web) ||
+    (target.kind === 'text' && (target.row !== null || !target.item.actions.includes('press')));
+  if (passive && target.item.source !== 'ocr') {
+    const wishes = clause.intent === 'set' || ticks || (verb >= 0 && !target.item.actions.includes('press'));
+    features.inert = wishes ? 4 : target.row && target.item.actions.includes('press') ? 0 : 1;
+  }
   if (
     target.kind !== 'toggle' &&
     (speaks || task.meaning) &&
@@ -194,7 +236,7 @@ export function weighTargets(task: Task): { entries: Weighed[]; picks: Weighed[]
       !features.opposite &&
       !features.chrome &&
       (features.roleFits ?? 0) >= 0 &&
-      !has(target.item, 'disabled'),
+      (!has(target.item, 'disabled') || features.conventional),
   );
   const most = Math.max(-1, ...exact.map(explained));
   const verbatim = exact.some((entry) => entry.features.verbatim && explained(entry) === most);
@@ -303,9 +345,13 @@ export function proposeDetails(task: Task): Proposal[] {
         segment.link !== 'called',
     );
     // Words that belong to the same name or number must all be there.
+    const amongTwins = target.twin
+      ? matcher.saidBy(scene.targets.filter(({ label }) => label === target.label).flatMap(({ context }) => context))
+      : [];
     const part =
       verb < 0 ? clause.segments.find((segment) => segment.words.includes(own[0] as Word))?.words : undefined;
     const local = (i: number) =>
+      (target.twin && (amongTwins[i] ?? 0) >= ACCOUNTED) ||
       part?.includes(words[i] as Word) ||
       own.some(
         (word) =>
@@ -367,6 +413,12 @@ export function proposePicks(task: Task): Proposal[] {
     (commands[i] ?? 0) < ACCOUNTED &&
     !(deferrable[i] && clause.segments[0]?.words.every((word) => word !== words[i]));
   const entries = scene.targets.flatMap((target): Weighed[] => {
+    if (
+      target.item.role === 'option' &&
+      target.row &&
+      scene.rows.get(target.row)?.some(({ role }) => role === 'combobox')
+    )
+      return [];
     const reveals =
       target.kind === 'button' &&
       target.row !== null &&

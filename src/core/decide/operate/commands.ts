@@ -92,7 +92,7 @@ function proposeOpening(task: Task): Proposal[] {
   const named = clause.qualifiers.roles ? null : windowNamed(clause.words, task);
   const said = contentOf(clause.words).filter((word) => !word.generic && !/^(?:back|other)$/.test(word.lower));
   if (named && said.every((word) => named.words.includes(word))) {
-    const features = named.byApp ? { spelledOut: 1 } : { implied: 1.5 };
+    const features = named.byApp ? { spelledOut: 1 } : { implied: named.window ? 1.5 : 0.6 };
     return [
       propose(
         task,

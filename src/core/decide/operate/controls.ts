@@ -86,8 +86,14 @@ export function operate(target: Target, task: Task, part?: Word[]): Move | null 
     );
   }
   if (clause.verbClass !== 'press') {
-    const closing = /^(?:collapse|close|fold|hide)$/.test(verb);
-    if (has(item, closing ? 'collapsed' : 'expanded') && (closing || clause.intent === 'open')) return null;
+    const closing =
+      /^(?:collapse|close|fold|hide)$/.test(verb) ||
+      /^(?:collapsed|closed|folded)$/.test(clause.words.at(-1)?.lower ?? '');
+    if (
+      has(item, closing ? 'collapsed' : 'expanded') &&
+      (closing || clause.intent === 'open' || clause.verbClass === 'ensure')
+    )
+      return null;
     if (chosen && clause.verbClass !== 'act' && (item.role === 'tab' || clause.intent === 'choose')) return null;
     if (clause.verbClass === 'focus' && has(item, 'focused')) return null;
   }

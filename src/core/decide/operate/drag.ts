@@ -2,20 +2,24 @@ import type { Item } from '../../perceive/snapshot.ts';
 import { ACCOUNTED, Matcher } from '../ground/overlap.ts';
 import { inView, type Target } from '../ground/scene.ts';
 import { propose, whole } from '../propose.ts';
-import { contentOf, type Word } from '../read/words.ts';
+import { contentOf, isExact, type Word } from '../read/words.ts';
 import { moveOf, type Proposal, type Task } from '../task.ts';
 
 /** The target whose label and the words say each other best. */
-function named(words: Word[], targets: Target[]): Target | undefined {
+function named(words: Word[], targets: Target[], least: number): Target | undefined {
   const matcher = new Matcher(words);
-  const needed = words.flatMap((word, i) => (word.stop || word.generic ? [] : [i]));
+  const needed = words.flatMap((word, i) =>
+    word.stop || word.generic || (i > 1 && i === words.length - 1 && !isExact(word) && isExact(words[i - 1] as Word))
+      ? []
+      : [i],
+  );
   let best: { target: Target; fit: number } | undefined;
   for (const target of targets) {
     for (const name of [target.label, ...target.hints]) {
       const { said, covered } = matcher.with(name);
       const share = needed.filter((i) => (said[i] ?? 0) >= ACCOUNTED).length / Math.max(needed.length, 1);
       const fit = share + covered + (target.kind === 'row' ? 0.01 : 0);
-      if (share >= 0.5 && covered > 0 && fit > (best?.fit ?? 1)) best = { target, fit };
+      if (share >= least && covered > 0 && fit > (best?.fit ?? 1)) best = { target, fit };
     }
   }
   return best?.target;
@@ -59,7 +63,7 @@ export function proposeDrag(task: Task): Proposal[] {
   if (cut < 0) return [];
   const [what, where] = [clause.words.slice(0, cut), clause.words.slice(cut)];
   const short = targets.filter(({ label }) => label.length < 80 && !new Matcher(clause.verb).with(label).any);
-  const source = named([...what, ...clause.borrowed], short);
+  const source = named([...what, ...clause.borrowed], short, 1);
   if (!source) return [];
   const siblings = siblingsOf(source, short);
   const at = siblings.indexOf(source.item);
@@ -77,6 +81,7 @@ export function proposeDrag(task: Task): Proposal[] {
       ? named(
           contentOf(where),
           short.filter((target) => target !== source),
+          0.5,
         )?.item
       : undefined;
   if (place !== undefined) onto = siblings.at(place > 0 ? place - 1 : place);

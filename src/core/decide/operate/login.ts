@@ -51,6 +51,11 @@ export function proposeLogin(task: Task): Moves | null {
   const provider = named ?? (providers.length === 1 && !credentials ? providers[0] : undefined);
   if (provider && !standing.acted)
     return only(propose(task, moveOf('press', provider.item), { commit: 1.3 }, { ...whole(task), commits: true }));
+  const byProvider =
+    clause.values.some(({ form, link }) => form === 'assigned' && /^(?:with|using|via)$/.test(link)) &&
+    clause.words.length === 2 &&
+    !clause.words[1]?.literal;
+  if (byProvider && !standing.acted) return { lead: undefined, proposals: [] };
   const fills = proposeFills(task).filter(({ instead, score }) => !instead && score > 0);
   return fills.length > 0 ? null : only(handOver(task));
 }

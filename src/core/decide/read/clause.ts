@@ -35,6 +35,8 @@ export interface ValueSpan {
   cue: Word[];
   /** Those of `cue` that the grammar says do name its field. */
   field: Word[];
+  /** Set for a part of a person's name, which goes only in a field for that part. */
+  part?: 'forename' | 'surname';
 }
 
 export type Measure = 'amount' | 'date' | 'duration' | 'number';

@@ -1,7 +1,7 @@
 import { memoByText } from '../memo.ts';
 import type { Clause, Intent, Reading } from './clause.ts';
 import { commandOf } from './commands.ts';
-import { jobOf } from './jobs.ts';
+import { jobNamed, jobOf } from './jobs.ts';
 import { grammar, NEGATIONS, PRONOUNS, phrases, VERBS } from './lexicon.ts';
 import { qualifiersOf } from './qualifiers.ts';
 import { type Piece, split } from './split.ts';
@@ -26,6 +26,7 @@ const INTENTS: Record<Clause['verbClass'], Intent> = {
   ask: 'ask',
 };
 const NOTHING = phrases(grammar.nothing);
+const INTERJECTIONS = phrases(`${grammar.assent}, ${grammar.dissent}`);
 const REASONS = phrases('because, so that, so i, so we, so it, since, as i, in order to');
 const SETTING = /^(?:in|on|for|under|from|using|at|inside|within|with)$/;
 
@@ -175,6 +176,25 @@ function read(goal: string, flipped: ReadonlySet<number>): Reading {
   for (const [i, piece] of pieces.entries()) {
     const draft = draftOf(piece, previous);
     const next = pieces[i + 1];
+    // `yes, delete it` says one thing twice.
+    if (
+      next &&
+      next.opens !== 'sentence' &&
+      !next.sequenced &&
+      i === 0 &&
+      INTERJECTIONS.at(draft.said, 0)?.length === draft.said.length &&
+      draft.verbClass === 'state'
+    ) {
+      next.opens = 'sentence';
+      continue;
+    }
+    // With nothing to follow, `find` asks for a search.
+    if (
+      !next &&
+      draft.verbClass === 'locate' &&
+      /^(?:find|look for)$/.test(draft.verb.map(({ lower }) => lower).join(' '))
+    )
+      Object.assign(draft, { verbClass: 'act', job: jobNamed('search') });
     if (piece.opens === 'sentence') setting = [];
     // `For the user Ann, click Block`: the place holds for the rest of the sentence.
     if (draft.verbClass === 'state' && SETTING.test(draft.said[0]?.lower ?? '') && next && next.opens !== 'sentence') {

@@ -1,6 +1,6 @@
 import type { Joint } from './clause.ts';
 import { jobOf } from './jobs.ts';
-import { CLOSING, DETERMINERS, grammar, NEGATIONS, phrases, SEQUENCE, VERBS } from './lexicon.ts';
+import { CLOSING, DETERMINERS, grammar, NEGATIONS, POLITENESS, phrases, SEQUENCE, VERBS } from './lexicon.ts';
 import { preambleAt, startsInstruction, trimmed, verbAt } from './verbs.ts';
 import { contentOf, type Word } from './words.ts';
 
@@ -128,6 +128,9 @@ export function split(words: Word[], flipped: ReadonlySet<number>): { pieces: Pi
       // `A after B` and `before B, A` are put in order once both are known.
       cut('instruction', true, true);
       piece.words.push(word);
+    } else if (lower === 'without' && left.length > 0 && startsStep(words, i + 1) && !endsInFreeText(left, entering)) {
+      cut('instruction', false);
+      piece.words.push(word);
     } else if (/^(?:and|,|but|&|plus|—|–)$/.test(lower) && left.length > 0 && !withinPhrase(words, i, left)) {
       const next = words.slice(i + 1, i + 40);
       const stop = next.findIndex(
@@ -177,6 +180,7 @@ function startsStep(words: Word[], from: number): boolean {
 
 /** `find and replace`, `drag and drop`, `but not`, `2 plus 2`. */
 function withinPhrase(words: Word[], i: number, left: Word[]): boolean {
+  if ([1, 2, 3, 4].some((back) => (POLITENESS.at(words, i - back)?.length ?? 0) > back)) return true;
   if (EXCEPT.at(words, i) && left.some((word) => /^(?:all|every|everything|each)$/.test(word.lower))) return true;
   if (plain(words[i]) === 'but' && /^(?:all|everything|everyone)$/.test(plain(words[i - 1]))) return true;
   const sum = /^(?:add|multiply|sum|product|total|what|calculate)$/;

@@ -19,6 +19,8 @@ export interface Term {
 }
 
 const REVERSIBLE = new Set(listOf(grammar.reversible).map((word) => stemmer(word)));
+/** Any word can be undone with `un`, but for those that only start with the letters. */
+const UNDOES = /^un(?!der|i[tovqfsx]|til|less|cle)/;
 const PARTICLES = new Set(['in', 'into', 'out', 'on', 'off', 'up', 'down', 'away', 'back', 'of', 'for', 'over']);
 /** Screens show many thousands of distinct labels in a long run; this holds a few large pages' worth. */
 const REMEMBERED_TEXTS = 30_000;
@@ -32,7 +34,7 @@ const rootOf = memoByText(REMEMBERED_TEXTS, (lower): { stem: string; reversed: b
   }
   const plain = lower.normalize('NFD').replace(/(?<=[a-z])\p{M}+/gu, '');
   const base = /^(?:un|dis|de|in)(.{3,})$/.exec(plain)?.[1];
-  if (base && REVERSIBLE.has(stemmer(base))) return { stem: stemmer(base), reversed: true };
+  if (base && (REVERSIBLE.has(stemmer(base)) || UNDOES.test(plain))) return { stem: stemmer(base), reversed: true };
   // The stemmer would make `settings` the verb `set`, and `news` the adjective `new`.
   return { stem: /^(?:settings?|news)$/.test(plain) ? plain.replace(/gs$/, 'g') : stemmer(plain), reversed: false };
 });
@@ -52,6 +54,8 @@ for (const [sense, list] of Object.entries(thesaurus)) {
   }
 }
 const LONGEST_PHRASE = 4;
+/** How far a particle may stand from its verb: `take the blue notebook out`. */
+const LONGEST_OBJECT = 6;
 
 export function termOf(text: string): Term {
   const lower = text.toLowerCase();
@@ -84,11 +88,16 @@ export function joinPhrases(all: Term[]): void {
   }
   // `sign me out`, `throw it away`
   for (const [i, verb] of terms.entries()) {
-    const [object, particle] = [terms[i + 1], terms[i + 2]];
-    if (!object || !particle || !/^(?:me|us|it|them)$/.test(object.lower) || !PARTICLES.has(particle.lower)) continue;
+    const object = terms.slice(i + 1, i + 1 + LONGEST_OBJECT);
+    const at = object.findIndex(({ lower, mark }) => mark || PARTICLES.has(lower) || /^(?:and|then|to)$/.test(lower));
+    const particle = object[at];
+    const pronoun = at === 1 && /^(?:me|us|it|them)$/.test(object[0]?.lower ?? '');
+    if (!particle || at === 0 || !(pronoun || (/^(?:out|away|off|back)$/.test(particle.lower) && verb.lower !== 'go')))
+      continue;
     const senses = SENSES.get(`${verb.stem}_${particle.stem}`);
     if (!senses) continue;
-    Object.assign(verb, { senses, stem: verb.stem + particle.stem, negative: senses.includes('optout') });
+    const negative = senses.includes('delete') || senses.includes('optout');
+    Object.assign(verb, { senses, stem: verb.stem + particle.stem, negative });
     Object.assign(particle, { senses: [], stop: true, negative: false, stem: `-${particle.stem}` });
   }
 }

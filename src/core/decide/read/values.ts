@@ -66,11 +66,11 @@ export function valuesOf(goal: string, all: Segment[], entering: boolean): Value
       .flatMap((segment, i) => (i === 0 ? segment.words : [...segment.linkWords, ...segment.words]));
   const naming = (words: Word[]) => contentOf(words);
 
-  const add = (form: ValueSpan['form'], words: Word[], first: number, last: number) => {
+  const add = (form: ValueSpan['form'], words: Word[], first: number, last: number, part?: ValueSpan['part']) => {
     const [head, tail, segment] = [words[0], words.at(-1), all[first]];
     if (!head || !tail || !segment || (form !== 'reference' && form !== 'object' && contentOf(words).length === 0))
       return;
-    const key = `${head.at} ${tail.at} ${form === 'reference'}`;
+    const key = `${head.at} ${tail.at} ${form === 'reference'} ${part}`;
     if (spans.has(key)) return;
     const beside = naming([...segment.words, ...(last > first ? (all[last]?.words ?? []) : [])]).filter(
       (word) => !words.includes(word),
@@ -104,6 +104,7 @@ export function valuesOf(goal: string, all: Segment[], entering: boolean): Value
         ...field,
       ],
       field: form === 'tail' ? [...beside, ...field] : field,
+      ...(part ? { part } : {}),
     });
   };
 
@@ -142,6 +143,9 @@ export function valuesOf(goal: string, all: Segment[], entering: boolean): Value
       (word, previous) => isName(word) || (previous !== undefined && /^[-&]$/.test(word.lower)),
     )) {
       add('name', run, i, i);
+      if (run.length < 2 || run.length > 3 || !run.every((word) => word.proper && !word.literal)) continue;
+      add('name', run.slice(0, -1), i, i, 'forename');
+      add('name', run.slice(-1), i, i, 'surname');
     }
     if (words.some((word) => word.literal?.kind === 'quoted')) continue;
     const content = contentOf(words);

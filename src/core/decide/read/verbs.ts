@@ -1,6 +1,7 @@
 import nlp from 'compromise/two';
 import { memoByText } from '../memo.ts';
 import { CLOSING, NEGATIONS, POLITENESS, piecesOf, VERBS, type VerbClass } from './lexicon.ts';
+import { termOf } from './terms.ts';
 import type { Word } from './words.ts';
 
 /** The tagger knows the verbs that the lexicon of interface verbs leaves out. */
@@ -31,11 +32,19 @@ export function verbAt(words: readonly Word[], from: number, gerund = false): Fo
     const particles = rest.findIndex((next) => !next.stem.startsWith('-') || next.mark);
     const phrasal = 1 + (particles < 0 ? rest.length : particles);
     if (phrasal > (known?.length ?? 1)) return { length: phrasal + hyphen, verbClass: 'act' };
+    if (known?.length === 1 && word.stem.length > termOf(word.lower).stem.length)
+      return { length: 1, verbClass: 'act' };
     if (known) return { length: known.length + hyphen, verbClass: known.meaning };
   }
   if (hyphen || word.proper || (word.stop && word.lower !== 'like')) return null;
   const base = word.reversed ? piecesOf(word.lower.replace(/^(?:un|dis|de)/, ''))[0]?.text : word.lower;
-  const isVerb = VERBS.at([{ lower: base ?? '' }], 0) !== null || isEnglishVerb(base ?? '');
+  // Any word can be made a verb, and an article straight after it shows that it has been: `wishlist the kettle`.
+  const coined =
+    /^(?:the|my|our|this|these|all|every)$/.test(ahead[1]?.lower ?? '') &&
+    !/(?:s|ly|ed)$/.test(word.lower) &&
+    !word.negative &&
+    !/^(?:all|both)$/.test(word.lower);
+  const isVerb = coined || VERBS.at([{ lower: base ?? '' }], 0) !== null || isEnglishVerb(base ?? '');
   return isVerb ? { length: 1, verbClass: 'act' } : null;
 }
 

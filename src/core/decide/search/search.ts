@@ -217,7 +217,7 @@ function proposeLeaving(task: Task): Proposal[] {
   const { snapshot } = scene;
   const { words, weights, deferrable, verb } = demandOf(clause);
   const lacking = words.some(
-    (word, i) => i !== verb && (weights[i] ?? 0) >= 1 && !deferrable[i] && !standing.spent.has(word.at),
+    (word, i) => i !== verb && (weights[i] ?? 0) > 0.25 && !deferrable[i] && !standing.spent.has(word.at),
   );
   const chord = clause.job?.keys[situation.platform];
   const paged =

@@ -113,7 +113,8 @@ export function credit(ledger: Ledger, { clause: index, gain, move }: Proposal, 
   }
   if (gain.reads !== undefined) {
     next.memory = { text: gain.reads, clause: index };
-    if (clause?.intent === 'ask' || clause?.command?.kind === 'sum') next.answers = [...next.answers, gain.reads];
+    if (gain.tells || clause?.intent === 'ask' || clause?.command?.kind === 'sum')
+      next.answers = [...next.answers, gain.reads];
   }
   return next;
 }
