@@ -85,7 +85,7 @@ export class App {
     return this.panel.locator('.ending').innerText();
   }
 
-  async openLibrary(button: 'History' | 'Settings' | 'What do you see?'): Promise<Page> {
+  async openLibrary(button: 'History' | 'Routines' | 'Settings' | 'What do you see?'): Promise<Page> {
     await this.summon();
     await this.panel.getByRole('button', { name: button, exact: true }).click();
     return this.page('library');

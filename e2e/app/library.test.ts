@@ -114,6 +114,39 @@ test('a run can be run again, searched for, exported and deleted', async () => {
   await library.getByRole('searchbox').fill('');
 });
 
+test('a finished goal is a routine, which can be named, run from either window, and deleted', async () => {
+  await app.openLibrary('Routines');
+  const routine = library.getByRole('list', { name: 'Routines' }).locator('> li');
+  await routine.getByText(/^2 moves in Chromium/).click();
+  expect(await routine.innerText()).toMatch(/Tick Olives and tick Basil.*'Olives'.*'Basil'/s);
+  await enter('Name', 'The usual');
+  const [file] = readdirSync(join(app.home, 'routines'));
+  await saved('name', join('routines', file)).toBe('The usual');
+  expect(await app.audit(library, 'routines')).toEqual([]);
+
+  await stage.show(TOPPINGS);
+  await app.summon();
+  await app.panel.getByRole('textbox', { name: 'Goal' }).fill('usual');
+  await app.panel.getByRole('option', { name: /The usual/ }).waitFor();
+  await app.press('Down', 'Return');
+  await until('both ticks', () => stage.reports.length === 2);
+  expect(await app.ending()).toMatch(/^Done/);
+  expect(await app.panel.locator('.step .facts').allInnerTexts()).toEqual([
+    expect.stringContaining('routine'),
+    expect.stringContaining('routine'),
+  ]);
+
+  await stage.show(TOPPINGS);
+  await button('Run').click();
+  await routine.getByText('met its goal 4 times').waitFor();
+  expect(stage.reports).toEqual(['Olives', 'Basil']);
+
+  await button('Delete…').click();
+  await button('Delete').click();
+  await library.getByRole('heading', { name: 'No routines yet' }).waitFor();
+  expect(readdirSync(join(app.home, 'routines'))).toEqual([]);
+});
+
 test('a damaged run is listed, and says what is wrong with it', async () => {
   const folder = join(app.home, 'runs', new Date(Date.now() - 3_600_000).toISOString().replace(/[:.]/g, '-'));
   mkdirSync(folder);

@@ -14,6 +14,7 @@ import { setLaunchAtLogin } from './login-item.ts';
 import { PanelWindow } from './panel-window.ts';
 import { type MacAccess, macAccess } from './permissions/mac-access.ts';
 import { PermissionWatch } from './permissions/watch.ts';
+import { routineRow } from './routine-rows.ts';
 import { presentRuns } from './run-presence.ts';
 import { Runs } from './runs.ts';
 import { withChange } from './setting-change.ts';
@@ -35,7 +36,7 @@ export class Farthing {
   readonly mac: MacAccess | null;
   readonly permissions: PermissionWatch;
   readonly panel: PanelWindow;
-  readonly library = new LibraryWindow();
+  readonly library = new LibraryWindow(() => void this.refreshRoutines());
   readonly practice = new PracticeWindow();
   readonly tray: Tray;
   /** The user has gone to grant a permission, and the panel waits for them. */
@@ -104,8 +105,8 @@ export class Farthing {
     state.subscribe((push) => this.#follow(push));
     // The panel can stay up while other windows come and go behind it.
     this.panel.window.on('focus', () => void this.refreshTargets());
-    const settled = [this.#loadSettings(), this.#checkPermissions(), this.refreshHistory(), this.#serveAgents()];
-    await Promise.all([...settled, this.panel.drawn]);
+    const settled = [this.#loadSettings(), this.#checkPermissions(), this.#serveAgents()];
+    await Promise.all([...settled, this.refreshHistory(), this.refreshRoutines(), this.panel.drawn]);
     this.inBackground('decider', host.deciders.embedded());
   }
 
@@ -120,6 +121,7 @@ export class Farthing {
     void this.refreshTargets();
     void this.#loadSettings();
     void this.#checkPermissions();
+    void this.refreshRoutines();
     // The model loads while the goal is being typed.
     this.inBackground('model', this.host.encoder.embed(['open']));
   }
@@ -134,7 +136,7 @@ export class Farthing {
     const listed = this.host.targets().catch(() => []);
     this.#windows = listed.then((windows) => {
       const sorted = windows.toSorted((a, b) => Number(a.minimized) - Number(b.minimized));
-      this.state.set({ targets: sorted.map(({ id, app, title }) => ({ id, app, title })) });
+      this.state.set({ targets: sorted.map(({ id, app, appId, title }) => ({ id, app, appId, title })) });
       return sorted;
     });
     return this.#windows;
@@ -159,6 +161,16 @@ export class Farthing {
       this.state.set({ recent, historyRevision: this.state.now.historyRevision + 1 });
     });
     return this.inBackground('history', listed);
+  }
+
+  /** The command line and the user's editor change these files too. */
+  refreshRoutines(): Promise<void> {
+    const { routines } = this.host;
+    const listed = routines.list().then((stored) => {
+      this.state.set({ routines: stored.map(routineRow) });
+      this.#report(routines.problems);
+    });
+    return this.inBackground('routines', listed);
   }
 
   async updateSettings(change: Record<string, unknown>): Promise<void> {
@@ -204,9 +216,11 @@ export class Farthing {
   async #loadSettings(): Promise<void> {
     await this.inBackground('settings', this.host.settings.load());
     this.#holdHotkey();
-    for (const text of this.host.settings.problems) {
-      this.state.notifyOnce({ id: text, text: text.replaceAll(this.host.home + sep, '') });
-    }
+    this.#report(this.host.settings.problems);
+  }
+
+  #report(problems: string[]): void {
+    for (const text of problems) this.state.notifyOnce({ id: text, text: text.replaceAll(this.host.home + sep, '') });
   }
 
   #checkPermissions(): Promise<void> {
@@ -238,6 +252,7 @@ export class Farthing {
     if (push.event.type === 'start' || push.event.type === 'end') void this.refreshHistory();
     if (push.event.type !== 'end') return;
     void this.refreshTargets();
+    void this.refreshRoutines();
     void this.#checkPermissions();
   }
 }

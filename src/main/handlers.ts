@@ -3,7 +3,8 @@ import { app, dialog, ipcMain, type WebContents } from 'electron';
 import { Fault } from '../core/errors.ts';
 import { readHeader } from '../host/storage/run-reader.ts';
 import type { Answer } from '../preload/channels.ts';
-import { PRACTICE_GOALS } from '../preload/state.ts';
+import type { Mode } from '../preload/live-run.ts';
+import { PRACTICE_GOAL } from '../preload/state.ts';
 import { PUSH_CHANNEL, REQUEST_CHANNEL } from '../preload/wires.ts';
 import type { Farthing } from './farthing.ts';
 import { sightOf } from './history.ts';
@@ -19,6 +20,16 @@ function handlersOf(farthing: Farthing): Handlers<WebContents> {
     history.forget();
     runs.dismiss();
     await farthing.refreshHistory();
+  }
+
+  async function practise(goal: string, mode: Mode): Promise<void> {
+    await runs.start({ goal, mode, window: await practice.openAsTarget(() => farthing.refreshTargets()) });
+  }
+
+  /** Of Farthing's own windows only the practice window is ever worked on, and it may have been closed since. */
+  function runAgain(goal: string, inApp: string): Promise<void> {
+    if (inApp.toLowerCase() === app.name.toLowerCase()) return practise(goal, 'go');
+    return runs.start({ goal, mode: 'go', app: inApp || undefined });
   }
 
   function granting(work: Promise<void>): Promise<void> {
@@ -47,8 +58,12 @@ function handlersOf(farthing: Farthing): Handlers<WebContents> {
     },
     'notice:dismiss': ({ id }) => state.dismiss(id),
 
-    'run:start': async ({ goal, mode, window }) =>
-      runs.start({ goal, mode, window: window ?? (await farthing.windows)[0]?.id }),
+    async 'run:start'({ goal, mode, window }) {
+      const windows = await farthing.windows;
+      const picked = windows.find(({ id }) => id === window);
+      if (window !== null && !picked) throw new Fault('usage', 'That window has closed: choose another.');
+      await runs.start({ goal, mode, app: picked?.app, window: (picked ?? windows[0])?.id });
+    },
     'run:command': (command) => runs.send(command),
     'run:repeat': () =>
       runs.last && runs.start({ ...runs.last, attended: true, mode: runs.last.mode === 'step' ? 'step' : 'go' }),
@@ -57,12 +72,7 @@ function handlersOf(farthing: Farthing): Handlers<WebContents> {
       panel.hide();
     },
     'run:dismiss': () => runs.dismiss(),
-    'practice:start': async ({ mode }) =>
-      runs.start({
-        goal: PRACTICE_GOALS[0],
-        mode,
-        window: await practice.openAsTarget(() => farthing.refreshTargets()),
-      }),
+    'practice:start': ({ mode }) => practise(PRACTICE_GOAL, mode),
     'agents:answer': ({ id, yes }) => farthing.agentAsks.answer(id, yes),
 
     'permission:check': (_nothing, page) =>
@@ -77,7 +87,7 @@ function handlersOf(farthing: Farthing): Handlers<WebContents> {
     'history:replay': ({ id, decider }) => history.replay(id, decider),
     async 'history:again'({ id }) {
       const header = await readHeader(host.runs.pathOf(id));
-      await runs.start({ goal: header.goal, mode: 'go', app: header.app || undefined });
+      await runAgain(header.goal, header.app);
     },
     async 'history:export'({ id }) {
       const { filePaths } = await dialog.showOpenDialog({
@@ -95,9 +105,12 @@ function handlersOf(farthing: Farthing): Handlers<WebContents> {
       return sightOf(snapshot, png);
     },
 
-    'routine:run': () => {},
-    'routine:rename': () => {},
-    'routine:delete': () => {},
+    async 'routine:run'({ id }) {
+      const { example, routine } = await host.routines.find(id);
+      await runAgain(example, routine.app);
+    },
+    'routine:rename': ({ id, name }) => host.routines.rename(id, name).finally(() => farthing.refreshRoutines()),
+    'routine:delete': ({ id }) => host.routines.remove(id).finally(() => farthing.refreshRoutines()),
 
     'settings:update': (change) => farthing.updateSettings(change),
   };

@@ -69,8 +69,9 @@ export function presentRuns(app: Farthing): void {
           outline.clear();
           panel.reveal();
           take(resumeKey, RESUME_HOTKEY, 'go on');
-        } else if (run.remote) panel.reveal(); // Its caller may be asking too, in a terminal that needs the keyboard.
- else panel.open();
+        } else if (run.remote)
+          panel.reveal(); // Its caller may be asking too, in a terminal that needs the keyboard.
+        else panel.open();
         break;
       case 'paused':
         outline.clear();

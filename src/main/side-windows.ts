@@ -22,6 +22,11 @@ function bringForward(window: BrowserWindow): void {
 export class LibraryWindow {
   window: BrowserWindow | null = null;
   #place: Place = { page: 'history' };
+  readonly #focused: () => void;
+
+  constructor(focused: () => void) {
+    this.#focused = focused;
+  }
 
   open(place: Place): void {
     this.#place = place;
@@ -32,6 +37,7 @@ export class LibraryWindow {
     }
     const window = openPage('library', { width: 1080, height: 720, minWidth: 860, minHeight: 480 });
     window.once('ready-to-show', () => bringForward(window));
+    window.on('focus', this.#focused);
     window.once('closed', () => {
       this.window = null;
     });

@@ -9,6 +9,8 @@ const Nothing = z.object({});
 const Mode = RunRequest.shape.mode;
 /** A name, never a path. */
 const Named = z.object({ id: z.string().regex(/^\w[\w.:+-]*$/) });
+/** Users may rename a routine's file, so any text can be its id. It is only ever looked up in the list. */
+const Routine = z.object({ id: z.string() });
 const Permission = z.object({ id: z.enum(['accessibility', 'screen', 'ocr']) });
 
 export const Place = z.object({
@@ -25,6 +27,7 @@ export const requests = {
   'library:open': Place,
   'notice:dismiss': z.object({ id: z.string() }),
 
+  /** A window that is given is kept to, whichever app the goal names. */
   'run:start': z.object({ goal: z.string(), mode: Mode, window: z.number().nullable() }),
   'run:command': Command,
   'run:repeat': Nothing,
@@ -48,9 +51,9 @@ export const requests = {
   'history:clear': Nothing,
   'sight:look': z.object({ window: z.number().nullable() }),
 
-  'routine:run': Named,
-  'routine:rename': Named.extend({ name: z.string() }),
-  'routine:delete': Named,
+  'routine:run': Routine,
+  'routine:rename': Routine.extend({ name: z.string() }),
+  'routine:delete': Routine,
 
   /** Its fields are checked against `Settings` once they are merged, because a partial one would gain defaults. */
   'settings:update': z.record(z.string(), z.unknown()),

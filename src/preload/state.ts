@@ -1,13 +1,9 @@
-import type { Platform } from '../../native/protocol.ts';
+import type { Platform, WindowInfo } from '../../native/protocol.ts';
 import type { Prompt } from '../core/run/events.ts';
 import type { Settings } from '../core/settings.ts';
 import type { LiveRun } from './live-run.ts';
 
-export interface Target {
-  id: number;
-  app: string;
-  title: string;
-}
+export type Target = Pick<WindowInfo, 'id' | 'app' | 'appId' | 'title'>;
 
 /** One thing that Farthing needs of the machine. */
 export interface PermissionCard {
@@ -37,6 +33,8 @@ export interface RoutineRow {
   name: string | null;
   goal: string;
   app: string;
+  /** How often it has met its goal. */
+  successes: number;
   moves: string[];
 }
 
@@ -68,8 +66,4 @@ export interface AppState {
 export const STOP_HOTKEY = 'Alt+Shift+X';
 export const RESUME_HOTKEY = 'Alt+Shift+R';
 
-export const PRACTICE_GOALS = [
-  'Set the name to "Ada", choose Green tea, tick Add milk and press Save',
-  'Turn on Reminders',
-  'Choose Coffee and press Save',
-] as const;
+export const PRACTICE_GOAL = 'Set the name to "Ada", choose Green tea, tick Add milk and press Save';

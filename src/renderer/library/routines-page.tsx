@@ -25,7 +25,7 @@ export function RoutinesPage() {
   return (
     <div className="sheet">
       <ul className="routines" aria-label="Routines">
-        {routines.map(({ id, name, goal, app, moves }) => (
+        {routines.map(({ id, name, goal, app, moves, successes }) => (
           <li key={id} className="group" aria-label={name ?? goal}>
             <div className="row">
               <strong className="grow selectable">{goal}</strong>
@@ -43,7 +43,8 @@ export function RoutinesPage() {
             <div className="routine-body">
               <details className="quiet">
                 <summary>
-                  {count(moves.length, 'move')} in {app}
+                  {count(moves.length, 'move')}
+                  {app && ` in ${app}`} · met its goal {count(successes, 'time')}
                 </summary>
                 <ol className="selectable">
                   {[...moves.entries()].map(([place, move]) => (

@@ -1,11 +1,14 @@
 import { create } from 'zustand';
+import { windowNamedBy } from '../../core/perceive/target/naming.ts';
 import type { Mode } from '../../preload/live-run.ts';
-import { type AppState, PRACTICE_GOALS } from '../../preload/state.ts';
+import { type AppState, PRACTICE_GOAL, type Target } from '../../preload/state.ts';
 
 export interface Suggestion {
   kind: 'recent' | 'routine' | 'example' | 'practice';
   goal: string;
   label: string;
+  /** The app that a routine was learned in. */
+  app?: string;
 }
 
 /** The goal being written. */
@@ -35,10 +38,10 @@ export const useDraft = create<Draft>(() => ({
 const MAX_OF_A_KIND = 4;
 const EXAMPLES = ['Work out 128 × 46 in the calculator', 'Type "Back at three" and save it as note.txt'];
 
-export function suggestionsFor(
-  typed: string,
-  { recent, routines }: Pick<AppState, 'recent' | 'routines'>,
-): Suggestion[] {
+export function suggestionsFor(typed: string, known: Pick<AppState, 'recent' | 'routines'>): Suggestion[] {
+  // The practice goal means nothing in another window, and the examples stay until there is a goal of the user's own.
+  const recent = known.recent.filter((goal) => goal !== PRACTICE_GOAL);
+  const routines = known.routines.filter(({ goal, name }) => name !== null || goal !== PRACTICE_GOAL);
   const words = typed.toLowerCase().split(/\s+/).filter(Boolean);
   const fitting = (list: Suggestion[]) =>
     list
@@ -47,7 +50,7 @@ export function suggestionsFor(
   if (recent.length + routines.length === 0) {
     const practice: Suggestion = {
       kind: 'practice',
-      goal: PRACTICE_GOALS[0],
+      goal: PRACTICE_GOAL,
       label: 'Try a goal on a practice window',
     };
     const examples = EXAMPLES.map((goal): Suggestion => ({ kind: 'example', goal, label: goal }));
@@ -60,8 +63,18 @@ export function suggestionsFor(
   const learned = routines
     .filter(({ goal }) => !past.some((entry) => entry.goal === goal))
     .toSorted((a, b) => Number(b.name !== null) - Number(a.name !== null))
-    .map(({ goal, name }): Suggestion => ({ kind: 'routine', goal, label: name ?? goal }));
+    .map(({ goal, name, app }): Suggestion => ({ kind: 'routine', goal, label: name ?? goal, app }));
   return [...past, ...fitting(learned)];
+}
+
+/** The window that the user picked, else one of the chosen routine's app. */
+export function pinnedTarget({ window, chosen }: Draft, targets: Target[]): Target | undefined {
+  return targets.find(({ id }) => id === window) ?? targets.find(({ app }) => app === chosen?.app);
+}
+
+/** The window that Enter would start on. */
+export function targetOf(draft: Draft, targets: Target[]): Target | undefined {
+  return pinnedTarget(draft, targets) ?? windowNamedBy(draft.chosen?.goal ?? draft.typed, targets) ?? targets[0];
 }
 
 export function indexOf(list: Suggestion[], chosen: Suggestion | null): number {

@@ -4,7 +4,7 @@ import { tell } from '../bridge.ts';
 import { isComposing } from '../keyboard.ts';
 import { Segments } from '../parts/controls.tsx';
 import { useApp, useFailure } from '../store.ts';
-import { indexOf, type Suggestion, stepThrough, useDraft } from './draft.ts';
+import { indexOf, pinnedTarget, type Suggestion, stepThrough, targetOf, useDraft } from './draft.ts';
 
 export const MODES = [
   { value: 'go', label: 'Go', hint: 'Work until the goal is met' },
@@ -20,7 +20,9 @@ const KINDS = {
 };
 
 export function submitDraft(): void {
-  const { typed, chosen, mode, window } = useDraft.getState();
+  const draft = useDraft.getState();
+  const { typed, chosen, mode } = draft;
+  const window = pinnedTarget(draft, useApp.getState().targets)?.id ?? null;
   useFailure.setState({ text: null });
   if (chosen?.kind === 'practice') tell('practice:start', { mode });
   else tell('run:start', { goal: chosen?.goal ?? typed, mode, window });
@@ -28,9 +30,17 @@ export function submitDraft(): void {
 
 function TargetPicker() {
   const targets = useApp((state) => state.targets);
-  const picked = useDraft((draft) => draft.window);
-  const target = targets.find(({ id }) => id === picked) ?? targets[0];
+  const draft = useDraft();
+  const target = targetOf(draft, targets);
   const name = ({ app, title }: (typeof targets)[number]) => (title && title !== app ? `${app} – ${title}` : app);
+  if (draft.chosen?.kind === 'practice') {
+    return (
+      <div className="target">
+        <AppWindow size={14} />
+        The practice window
+      </div>
+    );
+  }
   return (
     <div className="target">
       <AppWindow size={14} />

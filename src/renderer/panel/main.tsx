@@ -11,6 +11,7 @@ import '../styles/panel.css';
 const SHORTCUTS: Record<string, () => void> = {
   ',': () => tell('library:open', { page: 'settings' }),
   y: () => tell('library:open', { page: 'history' }),
+  r: () => tell('library:open', { page: 'routines' }),
   i: () => tell('library:open', { page: 'sight' }),
   '.': () => tell('run:command', { type: 'stop' }),
   ...Object.fromEntries(MODES.map(({ value }, index) => [index + 1, () => useDraft.setState({ mode: value })])),

@@ -1,4 +1,4 @@
-import { Eye, History, Info, Settings } from 'lucide-react';
+import { Eye, History, Info, Repeat, Settings } from 'lucide-react';
 import type { PermissionCard } from '../../preload/state.ts';
 import { tell } from '../bridge.ts';
 import { percent } from '../format.ts';
@@ -33,10 +33,11 @@ function Onboarding({ cards, blocked }: { cards: PermissionCard[]; blocked: bool
 }
 
 function Composer({ lacking }: { lacking: PermissionCard | undefined }) {
-  const { run, recent, routines, download } = useApp();
+  const { run, recent, routines, download, maxGoalLength } = useApp();
   const { typed, chosen, mode } = useDraft();
   const suggestions = suggestionsFor(typed, { recent, routines });
   const writing = typed.trim() !== '' || chosen !== null;
+  const ready = writing && [...(chosen?.goal ?? typed)].length <= maxGoalLength;
   const ended = !writing && run?.end;
   const listed = !ended && suggestions.length > 0;
   return (
@@ -63,13 +64,14 @@ function Composer({ lacking }: { lacking: PermissionCard | undefined }) {
       )}
       <div className="foot">
         <IconButton icon={History} label="History" onClick={() => tell('library:open', { page: 'history' })} />
+        <IconButton icon={Repeat} label="Routines" onClick={() => tell('library:open', { page: 'routines' })} />
         <IconButton icon={Eye} label="What do you see?" onClick={() => tell('library:open', { page: 'sight' })} />
         <IconButton icon={Settings} label="Settings" onClick={() => tell('library:open', { page: 'settings' })} />
         <span className="grow" />
         {ended ? (
           <Totals totals={run.totals} />
         ) : (
-          <Button tone={writing ? 'primary' : undefined} keys="Enter" disabled={!writing} onClick={submitDraft}>
+          <Button tone={ready ? 'primary' : undefined} keys="Enter" disabled={!ready} onClick={submitDraft}>
             {MODES.find(({ value }) => value === mode)?.label}
           </Button>
         )}

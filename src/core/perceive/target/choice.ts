@@ -75,7 +75,7 @@ export function chooseTarget(
   const target =
     query.app === undefined
       ? (windowNamedBy(query.goal ?? '', byPreference) ?? given ?? bare ?? shown[0] ?? null)
-      : named(query.app, windows, own);
+      : named(query.app, given ? [given, ...windows] : windows, own);
   if (target && isIgnoredApp(target, settings)) {
     throw new Fault(
       'refused',

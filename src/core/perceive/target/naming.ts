@@ -68,9 +68,9 @@ function mention(goal: string, name: string): number {
 }
 
 /** The topmost window of the first app that the goal names. Quoted text names nothing. */
-export function windowNamedBy(goal: string, windows: WindowInfo[]): WindowInfo | null {
+export function windowNamedBy<W extends App>(goal: string, windows: W[]): W | null {
   const unquoted = goal.replace(QUOTED, (text) => '_'.repeat(text.length));
-  let best: { window: WindowInfo; at: number } | null = null;
+  let best: { window: W; at: number } | null = null;
   for (const namesOf of [fullNames, shortNames, kindNames]) {
     for (const window of windows) {
       const at = Math.min(...namesOf(window).map((name) => mention(unquoted, name)));
