@@ -12,6 +12,8 @@ const LET_GO_MS = 400;
 const REVOKED_EVERY_MS = 500;
 /** How long a previewed move stays marked. */
 const PREVIEW_MARK_MS = 4000;
+/** Every notice of Apple Events that were denied names this pane. */
+const AUTOMATION_PANE = 'Privacy & Security > Automation';
 
 /** How a run shows outside the panel's page: the outline, the keys, who has the focus, and notifications. */
 export function presentRuns(app: Farthing): void {
@@ -63,15 +65,21 @@ export function presentRuns(app: Farthing): void {
       case 'step':
         if (event.effect !== null) outline.clear();
         break;
+      case 'notice':
+        // The way to the setting has to outlast the run.
+        if (event.text.includes(AUTOMATION_PANE))
+          state.notify({ id: 'automation', text: event.text, remedy: 'automation' });
+        break;
       case 'prompt':
         if (event.prompt.kind === 'hand-over') {
           // The user is about to type a secret into the target, which has to keep the keyboard.
           outline.clear();
           panel.reveal();
           take(resumeKey, RESUME_HOTKEY, 'go on');
-        } else if (run.remote)
-          panel.reveal(); // Its caller may be asking too, in a terminal that needs the keyboard.
-        else panel.open();
+        } else if (run.remote) {
+          // Its caller may be asking too, in a terminal that needs the keyboard.
+          panel.reveal();
+        } else panel.open();
         break;
       case 'paused':
         outline.clear();

@@ -14,7 +14,7 @@ export interface LiveRun {
   /** Steps and notices, oldest first. */
   entries: (StepEvent | { type: 'notice'; text: string })[];
   /** The move being made. */
-  aim: string | null;
+  aim: { text: string; confidence: number } | null;
   prompt: { id: number; prompt: Prompt } | null;
   /** Why the run is paused. */
   paused: string | null;
@@ -36,7 +36,7 @@ export function foldRun(run: LiveRun, event: RunEvent): LiveRun {
     case 'start':
       return { ...run, goal: event.goal, app: event.app, floor: event.floor };
     case 'aim':
-      return { ...run, aim: event.text };
+      return { ...run, aim: { text: event.text, confidence: event.confidence } };
     case 'step': {
       const { steps, ms, usd } = run.totals;
       const totals = { steps: steps + 1, ms: ms + event.ms.total, usd: usd + event.usd };

@@ -18,3 +18,10 @@ export function keyLabel(accelerator: string, platform: Platform): string {
     .map((key) => MAC_SYMBOLS[key] ?? key)
     .join('');
 }
+
+/** The app, then what tells this window of it. Titles often end in the app's name, and start with a long path. */
+export function windowName({ app, title }: { app: string; title: string }): string {
+  const parts = title.split(/ [-–—] /).filter((part) => part.toLowerCase() !== app.toLowerCase());
+  const own = parts.join(' – ').replace(/^(\*?)[~/].*\/(?=.)/, '$1');
+  return own ? `${app} – ${own}` : app;
+}

@@ -1,6 +1,7 @@
 import { AppWindow, RefreshCw } from 'lucide-react';
 import { useState } from 'react';
 import { count } from '../../core/run/format.ts';
+import { windowName } from '../format.ts';
 import { Button, Spinner } from '../parts/controls.tsx';
 import { useApp } from '../store.ts';
 import { Blank, Pending } from './blank.tsx';
@@ -60,9 +61,9 @@ export function SightPage() {
             onChange={(event) => setWindow(event.target.value ? Number(event.target.value) : null)}
           >
             <option value="">The front window{open === null && sight?.bounds ? ` (${sight.app})` : ''}</option>
-            {targets.map(({ id, app, title }) => (
-              <option key={id} value={id}>
-                {app} – {title}
+            {targets.map((target) => (
+              <option key={target.id} value={target.id}>
+                {windowName(target)}
               </option>
             ))}
           </select>

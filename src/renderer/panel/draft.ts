@@ -34,6 +34,10 @@ export const useDraft = create<Draft>(() => ({
   showPermissions: null,
 }));
 
+export function editGoal(typed: string): void {
+  useDraft.setState(({ openings }) => ({ typed, chosen: null, openings: openings + 1 }));
+}
+
 /** More would push the panel over the window that it is to work on. */
 const MAX_OF_A_KIND = 4;
 const EXAMPLES = ['Work out 128 × 46 in the calculator', 'Type "Back at three" and save it as note.txt'];

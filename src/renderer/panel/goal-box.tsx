@@ -1,6 +1,7 @@
 import { AppWindow, ChevronsUpDown, Clock, GraduationCap, Lightbulb, Repeat } from 'lucide-react';
 import { type KeyboardEvent, useLayoutEffect, useRef } from 'react';
 import { tell } from '../bridge.ts';
+import { windowName } from '../format.ts';
 import { isComposing } from '../keyboard.ts';
 import { Segments } from '../parts/controls.tsx';
 import { useApp, useFailure } from '../store.ts';
@@ -32,7 +33,6 @@ function TargetPicker() {
   const targets = useApp((state) => state.targets);
   const draft = useDraft();
   const target = targetOf(draft, targets);
-  const name = ({ app, title }: (typeof targets)[number]) => (title && title !== app ? `${app} – ${title}` : app);
   if (draft.chosen?.kind === 'practice') {
     return (
       <div className="target">
@@ -44,7 +44,7 @@ function TargetPicker() {
   return (
     <div className="target">
       <AppWindow size={14} />
-      <span className="clipped">{target ? name(target) : 'No window is open'}</span>
+      <span className="clipped">{target ? windowName(target) : 'No window is open'}</span>
       {target && (
         <>
           <ChevronsUpDown size={12} />
@@ -55,7 +55,7 @@ function TargetPicker() {
           >
             {targets.map((option) => (
               <option key={option.id} value={option.id}>
-                {name(option)}
+                {windowName(option)}
               </option>
             ))}
           </select>

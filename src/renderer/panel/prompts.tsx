@@ -6,6 +6,7 @@ import { type AgentAsk, RESUME_HOTKEY } from '../../preload/state.ts';
 import { tell } from '../bridge.ts';
 import { isComposing } from '../keyboard.ts';
 import { Button, Keys } from '../parts/controls.tsx';
+import { ConfidenceBar } from '../parts/step-facts.tsx';
 import { useApp } from '../store.ts';
 
 export const send = (command: Command) => tell('run:command', command);
@@ -26,13 +27,25 @@ function useAnswerKeys(keys: Record<string, () => void>): void {
   }, []);
 }
 
-function Card({ icon: Icon, title, children }: { icon: LucideIcon; title: string; children: ReactNode }) {
+interface CardProps {
+  icon: LucideIcon;
+  title: string;
+  tone?: 'accent' | 'warn';
+  /** Stands at the end of the title's line. */
+  aside?: ReactNode;
+  children: ReactNode;
+}
+
+function Card({ icon: Icon, title, tone = 'accent', aside, children }: CardProps) {
   return (
     <section className="prompt" role="alertdialog" aria-label={title}>
-      <h2 className="row">
-        <Icon size={15} className="accent" />
-        {title}
-      </h2>
+      <div className="spread">
+        <h2 className="row">
+          <Icon size={15} className={tone} />
+          {title}
+        </h2>
+        {aside}
+      </div>
       {children}
     </section>
   );
@@ -40,12 +53,19 @@ function Card({ icon: Icon, title, children }: { icon: LucideIcon; title: string
 
 type Asked<K> = { id: number; prompt: Extract<Prompt, { kind: K }> };
 
-function Confirm({ prompt, onAnswer }: Omit<Asked<'confirm'>, 'id'> & { onAnswer(yes: boolean): void }) {
+type ConfirmProps = Omit<Asked<'confirm'>, 'id'> & { aside?: ReactNode; onAnswer(yes: boolean): void };
+
+function Confirm({ prompt, aside, onAnswer }: ConfirmProps) {
   const { ordinary = false } = prompt;
   const answer = (yes: boolean) => () => onAnswer(yes);
   useAnswerKeys({ 'Mod+Enter': answer(true), Escape: answer(false) });
   return (
-    <Card icon={ordinary ? Footprints : ShieldAlert} title={ordinary ? 'Make this move?' : 'Allow this move?'}>
+    <Card
+      icon={ordinary ? Footprints : ShieldAlert}
+      title={ordinary ? 'Make this move?' : 'Allow this move?'}
+      tone={ordinary ? 'accent' : 'warn'}
+      aside={aside}
+    >
       <p>{prompt.text}</p>
       {!ordinary && <p className="quiet">{prompt.reason}</p>}
       {prompt.covers.length > 1 && (
@@ -74,7 +94,7 @@ function Pick({ id, prompt }: Asked<'pick'>) {
   useAnswerKeys({ ...Object.fromEntries(prompt.candidates.map((_, at) => [at + 1, pick(at)])), Escape: pick(null) });
   return (
     <Card icon={Split} title="Which move?">
-      <p className="quiet">{prompt.text}</p>
+      <p className="quiet">Farthing is not sure enough. Press a number to go on.</p>
       <div className="candidates">
         {[...prompt.candidates.entries()].map(([index, { text, p }]) => (
           <button key={index} type="button" onClick={pick(index)}>
@@ -135,7 +155,9 @@ function Paused({ reason }: { reason: string }) {
   return (
     <Card icon={Pause} title="Paused">
       <p className="quiet">
-        {reason} <Keys keys={RESUME_HOTKEY} /> resumes from any app.
+        {reason}
+        <br />
+        <Keys keys={RESUME_HOTKEY} /> resumes from any app.
       </p>
       <Sentence label="Steer it with a sentence" button="Resume" optional onSend={resume} />
     </Card>
@@ -148,7 +170,14 @@ export function RunPrompt({ run }: { run: LiveRun }) {
   const { id, prompt } = run.prompt;
   switch (prompt.kind) {
     case 'confirm':
-      return <Confirm key={id} prompt={prompt} onAnswer={(yes) => send({ type: 'confirm', id, yes })} />;
+      return (
+        <Confirm
+          key={id}
+          prompt={prompt}
+          aside={run.aim && <ConfidenceBar confidence={run.aim.confidence} floor={run.floor} />}
+          onAnswer={(yes) => send({ type: 'confirm', id, yes })}
+        />
+      );
     case 'pick':
       return <Pick key={id} id={id} prompt={prompt} />;
     case 'question':

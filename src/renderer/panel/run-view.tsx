@@ -6,13 +6,15 @@ import { STOP_HOTKEY } from '../../preload/state.ts';
 import { tell } from '../bridge.ts';
 import { Button, IconButton } from '../parts/controls.tsx';
 import { OutcomeIcon } from '../parts/step-facts.tsx';
+import { editGoal } from './draft.ts';
 import { RunPrompt, send } from './prompts.tsx';
 import { Steps } from './steps.tsx';
 
 export function Totals({ totals }: Pick<LiveRun, 'totals'>) {
   return (
     <span className="totals quiet small clipped">
-      {count(totals.steps, 'step')} · {describeMs(totals.ms)} · {describeUsd(totals.usd)}
+      {(totals.steps > 0 || totals.usd > 0) &&
+        [count(totals.steps, 'step'), describeMs(totals.ms), describeUsd(totals.usd)].join(' · ')}
     </span>
   );
 }
@@ -71,6 +73,11 @@ export function EndedRun({ run, end }: { run: LiveRun; end: EndEvent }) {
             {end.outcome !== 'done' && !run.remote && (
               <Button onClick={() => tell('run:repeat', {})}>
                 {end.outcome === 'preview' ? 'Run it' : 'Try again'}
+              </Button>
+            )}
+            {end.outcome !== 'done' && (
+              <Button tone="link" onClick={() => editGoal(run.goal)}>
+                Edit the goal
               </Button>
             )}
             {end.run && (

@@ -66,7 +66,7 @@ export function Steps({ run }: { run: LiveRun }) {
       {working && (
         <li className="aside" aria-hidden="true">
           <Spinner />
-          {run.aim ?? 'Reading the screen…'}
+          {run.aim?.text ?? 'Reading the screen…'}
         </li>
       )}
     </ol>
