@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
-import { _electron, type ElectronApplication, type Page } from 'playwright-core';
+import { _electron, type ElectronApplication, type Locator, type Page } from 'playwright-core';
 import { electronRuntime } from '../../scripts/setup/electron.mjs';
 import { packageRoot } from '../../src/host/paths.ts';
 import { type PrivateDesktop, tool, until } from '../harness/desktop.ts';
@@ -78,6 +78,13 @@ export class App {
     const box = this.panel.getByRole('textbox', { name: 'Goal' });
     await box.fill(goal);
     await box.press('Enter');
+  }
+
+  /** Waits for the panel to ask this. */
+  async prompt(name: string): Promise<Locator> {
+    const prompt = this.panel.getByRole('alertdialog', { name });
+    await prompt.waitFor();
+    return prompt;
   }
 
   /** Waits for the run to end, and gives what the panel says of it. */

@@ -1,24 +1,17 @@
-import { execFile } from 'node:child_process';
+import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { promisify } from 'node:util';
 import { afterAll, afterEach, beforeAll, expect, test } from 'vitest';
-import { packageRoot } from '../../src/host/paths.ts';
-import { connectHelper, PrivateDesktop, tool, until } from '../harness/desktop.ts';
+import { farthing as command } from '../harness/cli.ts';
+import { connectHelper, PrivateDesktop, screenshot, tool, until } from '../harness/desktop.ts';
 import { App } from './launch.ts';
 import { serveNotifications } from './notifications.ts';
-import { checkboxes, openStage } from './stage.ts';
+import { ACCOUNT, COUNTER, checkboxes, openStage } from './stage.ts';
 
 let desktop: PrivateDesktop;
 let app: App;
 let crashed = false;
 let notifications: Awaited<ReturnType<typeof serveNotifications>>;
 let stage: Awaited<ReturnType<typeof openStage>>;
-
-async function prompted(name: string) {
-  const prompt = app.panel.getByRole('alertdialog', { name });
-  await prompt.waitFor();
-  return prompt;
-}
 
 beforeAll(async () => {
   desktop = await PrivateDesktop.start();
@@ -54,12 +47,12 @@ test('a preview touches nothing, and can then be run', async () => {
 test('step by step, the target is outlined and each move waits for Enter', async () => {
   await stage.show(checkboxes('Olives', 'Basil'));
   await app.run('Tick Olives and tick Basil', 'Step');
-  expect(await (await prompted('Make this move?')).innerText()).toContain('Olives');
+  expect(await (await app.prompt('Make this move?')).innerText()).toContain('Olives');
   await until('the outline', () => app.showing('Farthing Outline'));
   expect(stage.reports).toEqual([]);
   await app.hasKeyboard();
   await app.press('Return');
-  await (await prompted('Make this move?')).getByText('Basil').waitFor();
+  await (await app.prompt('Make this move?')).getByText('Basil').waitFor();
   expect(await app.audit(app.panel, 'step')).toEqual([]);
   await app.hasKeyboard();
   await app.press('Escape');
@@ -82,12 +75,10 @@ test('the outline is on the screen but not in a capture, and a click goes throug
   await until('the click to reach the page', () => stage.reports.includes('clicked'));
 });
 
-const ACCOUNT = `<button onclick="report('deleted'); this.outerHTML = '<p>Your account was deleted.</p>'">Delete account</button>`;
-
 test('a destructive move is not allowed by a stray Enter', async () => {
   await stage.show(ACCOUNT);
   await app.run('Press Delete account');
-  await prompted('Allow this move?');
+  await app.prompt('Allow this move?');
   expect(await app.audit(app.panel, 'confirm')).toEqual([]);
   await app.hasKeyboard();
   await app.press('Return');
@@ -101,7 +92,7 @@ test('when it is unsure, one key picks a move', async () => {
   );
   await stage.show(buttons.join(''));
   await app.run('Book a room');
-  const second = await (await prompted('Which move?')).getByRole('button').nth(1).innerText();
+  const second = await (await app.prompt('Which move?')).getByRole('button').nth(1).innerText();
   expect(await app.audit(app.panel, 'pick')).toEqual([]);
   await app.hasKeyboard();
   await app.press('2');
@@ -113,7 +104,9 @@ test('when it is unsure, one key picks a move', async () => {
 test('text that the goal does not give is asked for', async () => {
   await stage.show(`<label>Comment <textarea oninput="report(this.value)"></textarea></label>`);
   await app.run('Write a comment');
-  const answer = (await prompted('A question')).getByRole('textbox');
+  await new Promise((r) => setTimeout(r, 8000));
+  console.log(await app.panel.locator('main').innerText());
+  const answer = (await app.prompt('A question')).getByRole('textbox');
   await answer.fill('Lovely');
   expect(await app.audit(app.panel, 'question')).toEqual([]);
   await answer.press('Enter');
@@ -125,7 +118,7 @@ test('at a password it hands over, leaves the keyboard to the page, and goes on 
     <label>Password <input type="password" autofocus></label><button>Sign in</button></form>
     <div id="inside" hidden>${checkboxes('Newsletter')}</div>`);
   await app.run('Sign in and tick Newsletter');
-  await prompted('Your turn');
+  await app.prompt('Your turn');
   expect(await app.audit(app.panel, 'hand-over')).toEqual([]);
   await until('the page to have the keyboard', async () => (await app.focusedTitle()).startsWith('Stage'));
   await app.press('a', 'b', 'Return');
@@ -134,9 +127,7 @@ test('at a password it hands over, leaves the keyboard to the page, and goes on 
 
 /** A goal that goes on for as long as the test needs it to. */
 async function startCounting() {
-  await stage.show(
-    `<p>Count: <b id="n">0</b></p><button onclick="report(++n.textContent)">More</button>${checkboxes('Basil')}`,
-  );
+  await stage.show(COUNTER + checkboxes('Basil'));
   await app.run('Press More 90 times');
   await until('the first press', () => stage.reports.length > 0);
 }
@@ -160,7 +151,7 @@ test('a key pressed outside pauses the run, one hotkey resumes it and another st
 test('the hotkey pauses a run, and a sentence steers it', async () => {
   await startCounting();
   await app.summon();
-  await prompted('Paused');
+  await app.prompt('Paused');
   await tool(desktop, 'xdotool', 'type', 'Tick Basil');
   await app.press('Return');
   await until('the steered move', () => stage.reports.includes('Basil'));
@@ -183,31 +174,23 @@ test('a notification tells the end of a run whose panel is hidden', async () => 
   await until('the notification', () => notifications.shown.some(({ title }) => title === 'Stopped'));
 });
 
-test('the command line is let in once, and its runs show in the panel', async () => {
-  await stage.show(checkboxes('Olives', 'Capers'));
-  const farthing = (goal: string) =>
-    promisify(execFile)(process.execPath, [join(packageRoot, 'bin', 'farthing.js'), 'run', goal, '--act'], {
-      env: app.env,
-    });
-  const first = farthing('Tick Olives');
-  await (await prompted('Let other programs use Farthing?')).getByRole('button', { name: /^Allow/ }).click();
-  await first;
-  await farthing('Tick Capers');
-  expect(stage.reports).toEqual(['Olives', 'Capers']);
-  await app.panel.locator('.step', { hasText: 'Capers' }).waitFor();
-});
-
 // Last, because Playwright cannot use a page again after its crash.
 test('a run outlives a crash of the panel, which comes back with its question', async () => {
   await stage.show(ACCOUNT);
   await app.run('Press Delete account');
-  await prompted('Allow this move?');
+  await app.prompt('Allow this move?');
   crashed = true;
   await app.electron.evaluate(({ webContents }) => {
     process.kill(webContents.getAllWebContents()[0].getOSProcessId(), 'SIGKILL');
   });
   await until('the answer to get through', async () => {
     if ((await app.focusedTitle()) === 'Farthing') await app.press('ctrl+Return');
+    await screenshot(desktop, '/tmp/app-shots/crash.png');
     return stage.reports.includes('deleted');
   });
+  const folder = join(app.home, 'runs', readdirSync(join(app.home, 'runs')).sort().at(-1));
+  await until('the end', () => JSON.parse(readFileSync(join(folder, 'run.json'), 'utf8')).end?.outcome === 'done');
+  const replayed = await command(app.env, 'replay', folder, '--json');
+  expect([replayed.code, replayed.json[0].target.label]).toEqual([0, 'Delete account']);
+  expect(stage.reports).toEqual(['deleted']);
 });

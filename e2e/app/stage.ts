@@ -24,3 +24,9 @@ export async function openStage(desktop: PrivateDesktop) {
 
 export const checkboxes = (...labels: string[]) =>
   labels.map((label) => `<p><label><input type="checkbox" onchange="report('${label}')"> ${label}</label>`).join('');
+
+/** Its one button needs a confirmation. */
+export const ACCOUNT = `<button onclick="report('deleted'); this.outerHTML = '<p>Your account was deleted.</p>'">Delete account</button>`;
+
+/** "Press More 90 times" goes on here for as long as a test needs it to. */
+export const COUNTER = `<p>Count: <b id="n">0</b></p><button onclick="report(++n.textContent)">More</button>`;
