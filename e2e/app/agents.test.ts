@@ -83,6 +83,7 @@ test('a caller that is killed stops its run', async () => {
   child.kill('SIGKILL');
   expect(await app.ending()).toMatch(/^Stopped.*where it was started/s);
   expect(stage.reports.length).toBeLessThan(90);
+  await app.summon();
 });
 
 test('a command of another version says so, and works alone', async () => {

@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, afterEach, beforeAll, expect, test } from 'vitest';
 import { farthing as command } from '../harness/cli.ts';
-import { connectHelper, PrivateDesktop, screenshot, tool, until } from '../harness/desktop.ts';
+import { connectHelper, PrivateDesktop, tool, until } from '../harness/desktop.ts';
 import { App } from './launch.ts';
 import { serveNotifications } from './notifications.ts';
 import { ACCOUNT, COUNTER, checkboxes, openStage } from './stage.ts';
@@ -103,9 +103,7 @@ test('when it is unsure, one key picks a move', async () => {
 
 test('text that the goal does not give is asked for', async () => {
   await stage.show(`<label>Comment <textarea oninput="report(this.value)"></textarea></label>`);
-  await app.run('Write a comment');
-  await new Promise((r) => setTimeout(r, 8000));
-  console.log(await app.panel.locator('main').innerText());
+  await app.run('Write a short poem about the sea');
   const answer = (await app.prompt('A question')).getByRole('textbox');
   await answer.fill('Lovely');
   expect(await app.audit(app.panel, 'question')).toEqual([]);
@@ -180,14 +178,17 @@ test('a run outlives a crash of the panel, which comes back with its question', 
   await app.run('Press Delete account');
   await app.prompt('Allow this move?');
   crashed = true;
-  await app.electron.evaluate(({ webContents }) => {
-    process.kill(webContents.getAllWebContents()[0].getOSProcessId(), 'SIGKILL');
-  });
-  await until('the answer to get through', async () => {
-    if ((await app.focusedTitle()) === 'Farthing') await app.press('ctrl+Return');
-    await screenshot(desktop, '/tmp/app-shots/crash.png');
-    return stage.reports.includes('deleted');
-  });
+  const killed = await app.electron.evaluate(({ webContents }) => webContents.getAllWebContents()[0].getOSProcessId());
+  process.kill(killed, 'SIGKILL');
+  await until('the question to be back', () =>
+    app.electron.evaluate(({ webContents }, killed) => {
+      const [page] = webContents.getAllWebContents();
+      if (page.isCrashed() || page.isLoading() || page.getOSProcessId() === killed) return false;
+      return page.executeJavaScript(`document.activeElement.closest('[role=alertdialog]') !== null`);
+    }, killed),
+  );
+  await app.hasKeyboard();
+  await app.press('ctrl+Return');
   const folder = join(app.home, 'runs', readdirSync(join(app.home, 'runs')).sort().at(-1));
   await until('the end', () => JSON.parse(readFileSync(join(folder, 'run.json'), 'utf8')).end?.outcome === 'done');
   const replayed = await command(app.env, 'replay', folder, '--json');

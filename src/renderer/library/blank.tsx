@@ -13,11 +13,13 @@ export function Blank({ icon: Icon, title, children }: { icon: LucideIcon; title
 }
 
 /** What stands in for an answer that has not come. */
-export function Pending({ error, doing }: { error: string | undefined; doing: string }) {
+export function Pending({ error, doing, failed }: { error: string | undefined; doing: string; failed: string }) {
   if (error) {
     return (
-      <Blank icon={TriangleAlert} title="That did not work">
-        <p role="alert">{error}</p>
+      <Blank icon={TriangleAlert} title={failed}>
+        <p role="alert" className="selectable">
+          {error}
+        </p>
       </Blank>
     );
   }

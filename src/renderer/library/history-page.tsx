@@ -22,7 +22,7 @@ export function HistoryPage() {
   const wanted = usePlace((place) => place.run);
   const [query, setQuery] = useState('');
   const { value: runs, error } = useAnswer('history:list', {}, revision);
-  if (!runs) return <Pending error={error} doing="Reading the history…" />;
+  if (!runs) return <Pending error={error} failed="The history cannot be read" doing="Reading the history…" />;
   if (runs.length === 0) {
     return (
       <Blank icon={History} title="No runs yet">

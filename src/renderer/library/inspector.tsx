@@ -72,6 +72,7 @@ export function Inspector({ row }: { row: RunRow }) {
   const [selected, select] = useState(0);
   const [replayed, setReplayed] = useState<ReplayedTurn[]>([]);
   const [copy, setCopy] = useState<string | null>(null);
+  const damaged = outcome === 'damaged';
   const turn = run?.turns[selected];
   const ms = run?.turns.reduce((sum, { step }) => sum + (step?.ms.total ?? 0), 0) ?? 0;
   return (
@@ -79,7 +80,7 @@ export function Inspector({ row }: { row: RunRow }) {
       <div className="title">
         <h2 className="selectable">{row.goal}</h2>
         <div className="row">
-          <Button onClick={() => tell('history:again', { id })}>
+          <Button disabled={damaged} onClick={() => tell('history:again', { id })}>
             <Play size={11} fill="currentColor" /> Run again
           </Button>
           <Button onClick={() => ask('history:export', { id }).then(setCopy, showFailure)}>Export…</Button>
@@ -96,16 +97,17 @@ export function Inspector({ row }: { row: RunRow }) {
           <p className="selectable">
             <strong>{OUTCOME_TITLES[outcome]}.</strong> {run?.reason} {run?.answer && <strong>{run.answer}</strong>}
             <span className="quiet small">
-              {[
-                row.app,
-                row.startedAt &&
-                  new Date(row.startedAt).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'short' }),
-                count(row.steps, 'step'),
-                describeMs(ms),
-                describeUsd(row.usd),
-              ]
-                .filter(Boolean)
-                .join(' · ')}
+              {!damaged &&
+                [
+                  row.app,
+                  row.startedAt &&
+                    new Date(row.startedAt).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'short' }),
+                  count(row.steps, 'step'),
+                  describeMs(ms),
+                  describeUsd(row.usd),
+                ]
+                  .filter(Boolean)
+                  .join(' · ')}
             </span>
           </p>
         </div>
@@ -115,7 +117,7 @@ export function Inspector({ row }: { row: RunRow }) {
           Exported to {copy}. It holds pictures of your screen.
         </p>
       )}
-      {!run && <Pending error={error} doing="Opening the run…" />}
+      {!run && <Pending error={error} failed="This run cannot be opened" doing="Opening the run…" />}
       {run && !turn && <p className="quiet">It ended before anything was decided.</p>}
       {run && turn && (
         <>

@@ -24,6 +24,10 @@ export function RoutinesPage() {
   }
   return (
     <div className="sheet">
+      <p className="lead quiet">
+        Goals that were met once, and now repeat with no model call. For other values, type the goal with those values.
+        A name finds a routine in the panel.
+      </p>
       <ul className="routines" aria-label="Routines">
         {routines.map(({ id, name, goal, app, moves, successes }) => (
           <li key={id} className="group" aria-label={name ?? goal}>

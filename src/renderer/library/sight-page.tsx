@@ -71,7 +71,7 @@ export function SightPage() {
             {loading ? <Spinner /> : <RefreshCw size={13} />} Look again
           </Button>
         </div>
-        {!sight && <Pending error={error} doing="Reading the window…" />}
+        {!sight && <Pending error={error} failed="The window cannot be read" doing="Reading the window…" />}
         {sight?.bounds && <SightPicture sight={sight} marked={marked} />}
         {sight && !sight.bounds && (
           <Blank icon={AppWindow} title="No window to look at">

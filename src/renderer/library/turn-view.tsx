@@ -26,7 +26,7 @@ function Call({ call }: { call: ModelCall }) {
 
 export function TurnView({ run, index, turn }: { run: string; index: number; turn: Turn }) {
   const { value, error } = useAnswer('history:turn', { id: run, index });
-  if (!value) return <Pending error={error} doing="Opening the step…" />;
+  if (!value) return <Pending error={error} failed="This step cannot be opened" doing="Opening the step…" />;
   const { step } = turn;
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, and may hold nothing else that takes the focus
