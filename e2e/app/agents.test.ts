@@ -86,7 +86,7 @@ test('a caller that is killed stops its run', async () => {
   await app.summon();
 });
 
-test('a command of another version says so, and works alone', async () => {
+test('a command of another version says so, and works alone without taking the panel for its target', async () => {
   const root = join(desktop.folder, 'older');
   for (const copied of ['bin', 'out/node']) cpSync(join(packageRoot, copied), join(root, copied), { recursive: true });
   for (const linked of ['node_modules', 'resources']) symlinkSync(join(packageRoot, linked), join(root, linked));

@@ -93,6 +93,11 @@ test('the sentence model runs inside it', async ({ skip }) => {
   expect(stderr).toBe('');
 });
 
+test('a command that works alone does not take its panel for the target', async () => {
+  const alone = { ...env, FARTHING_HOME: join(desktop.home, 'other') };
+  expect((await farthing(alone, 'observe', '--ocr', 'never', '--json')).json[0].window).toMatch(/^Stage/);
+});
+
 test('its helper and native parts are its own, and not those of the checkout', () => {
   const family = familyOf(app.pid);
   const natives = family.flatMap((pid) => readFileSync(`/proc/${pid}/maps`, 'utf8').match(/\/\S+\.node$/gm) ?? []);

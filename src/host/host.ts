@@ -9,6 +9,7 @@ import { createPerceiver } from '../core/perceive/index.ts';
 import type { Perceiver, Picture } from '../core/perceive/perceiver.ts';
 import { pruneSnapshot } from '../core/perceive/prune.ts';
 import type { Snapshot } from '../core/perceive/snapshot.ts';
+import { isOwn } from '../core/perceive/target/choice.ts';
 import { type Progress, progressOf } from '../core/ports.ts';
 import type { Run, RunEvent, RunRequest } from '../core/run/events.ts';
 import { redact } from '../core/run/redact.ts';
@@ -33,8 +34,6 @@ import { RunStore } from './storage/run-store.ts';
 import { startRecord } from './storage/run-writer.ts';
 import { SettingsFile } from './storage/settings-file.ts';
 import { WorkerCalls } from './worker-calls.ts';
-
-const PRACTICE_WINDOW = 'Farthing Practice';
 
 export interface HostOptions {
   /** Names the display, `FARTHING_HOME` and the models. */
@@ -245,7 +244,7 @@ export class Host implements Service {
   }
 
   #isOwn(window: WindowInfo): boolean {
-    return this.#ownPids().includes(window.pid) && window.title !== PRACTICE_WINDOW;
+    return isOwn(window, { pids: this.#ownPids() });
   }
 }
 

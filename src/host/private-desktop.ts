@@ -131,7 +131,17 @@ export class PrivateDesktop {
       ready.push(this.#serve(launcher, ['--launch-immediately', '--a11y=1'], 'AT_SPI_BUS'));
     }
     await Promise.all(ready);
-    if (tray) this.#service('trayer', ['--edge', 'top', '--align', 'right', '--widthtype', 'request']);
+    if (tray)
+      this.#service('trayer', [
+        '--edge',
+        'top',
+        '--align',
+        'right',
+        '--widthtype',
+        'request',
+        '--SetPartialStrut',
+        'true',
+      ]);
   }
 
   #service(program: string, args: string[], stdio?: StdioOptions): ChildProcess {

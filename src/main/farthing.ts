@@ -2,6 +2,7 @@ import { sep } from 'node:path';
 import { BrowserWindow, type Tray } from 'electron';
 import type { WindowInfo } from '../../native/protocol.ts';
 import { Fault, messageOf } from '../core/errors.ts';
+import { PRACTICE_TITLE } from '../core/perceive/target/choice.ts';
 import { MAX_GOAL_LENGTH } from '../core/run/events.ts';
 import { Settings } from '../core/settings.ts';
 import { serveAgents } from '../host/agents/server.ts';
@@ -19,7 +20,7 @@ import { presentRuns } from './run-presence.ts';
 import { Runs } from './runs.ts';
 import { withChange } from './setting-change.ts';
 import { SharedState } from './shared-state.ts';
-import { LibraryWindow, PRACTICE_TITLE, PracticeWindow } from './side-windows.ts';
+import { LibraryWindow, PracticeWindow } from './side-windows.ts';
 import { createTray } from './tray.ts';
 import { utilityHelper } from './utility-helper.ts';
 

@@ -3,11 +3,11 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { app, type BrowserWindow, type WebContents } from 'electron';
 import type { WindowInfo } from '../../native/protocol.ts';
 import { Fault } from '../core/errors.ts';
+import { PRACTICE_TITLE } from '../core/perceive/target/choice.ts';
 import type { Place } from '../preload/channels.ts';
 import { PUSH_CHANNEL } from '../preload/wires.ts';
 import { openPage } from './pages.ts';
 
-export const PRACTICE_TITLE = 'Farthing Practice';
 const LIST_EVERY_MS = 50;
 const LISTED_WITHIN_MS = 10_000;
 

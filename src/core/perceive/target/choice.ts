@@ -13,14 +13,15 @@ export interface OwnProcesses {
 }
 
 /** The one window of Farthing's own that is there to be worked on. */
-const PRACTICE_TITLE = 'Farthing Practice';
+export const PRACTICE_TITLE = 'Farthing Practice';
 /** Smaller than this, a window holds no control: it is a marker or a drag handle. */
 const LEAST_SIDE = 24;
 /** Toolbars and status strips have no title either, so an untitled window has to be the size of a real one. */
 const LEAST_UNTITLED = { width: 200, height: 150 };
 
-function isOwn(window: WindowInfo, own: OwnProcesses): boolean {
-  return own.pids.includes(window.pid) && window.title !== PRACTICE_TITLE;
+/** A command that works alone knows the running app only by name, and must never answer the app's questions. */
+export function isOwn({ pid, app, title }: WindowInfo, own: Pick<OwnProcesses, 'pids'>): boolean {
+  return (own.pids.includes(pid) || app.toLowerCase() === 'farthing') && title !== PRACTICE_TITLE;
 }
 
 /** A window that a person would call one: no strip, tooltip, menu or window that nobody owns. */
