@@ -83,11 +83,20 @@ export class Loop {
         throw new Ending('low-confidence', `Its best guess, ${describeChoice(best)}, is ${odds}. ${decision.reason}`);
       }
       if (choice.kind === 'done') return { reason: decision.reason, answer: choice.answer };
-      if (choice.kind === 'none' || choice.kind === 'look') throw new Ending('none', decision.reason);
+      if (choice.kind === 'none' || choice.kind === 'look') throw this.#deadEnd(snapshot, decision);
       if (choice.kind === 'ask') this.#guide(await this.#consult.question(choice.question), choice.question);
       else if (choice.kind === 'hand-over') await this.#handOver();
       else next = await this.#step(snapshot, unsure ? { ...decision, decidedBy: 'user' } : decision, choice);
     }
+  }
+
+  /** A window that goes just as a move is made may have been closed by it, unless the move never reached it. */
+  #deadEnd({ target }: Snapshot, { reason }: Decision): Ending {
+    const last = this.history.findLast(({ before }) => before.target);
+    if (target || !last) return new Ending('none', reason);
+    const gone = `${last.before.app} closed or crashed before the goal was met`;
+    if (last.effect.effect === 'refused') return new Ending('error', `${gone}: open it and try again.`);
+    return new Ending('none', `${gone}. ${reason}`);
   }
 
   #guide(words: string, question?: string): void {

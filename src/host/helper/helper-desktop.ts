@@ -49,10 +49,8 @@ export class HelperDesktop implements Desktop {
     const id = this.#nextId++;
     let cleanUp = () => {};
     const result = await new Promise((resolve, reject) => {
-      const stuck = setTimeout(() => {
-        reject(new HelperError('timeout', `The helper did not answer '${method}' and was restarted.`));
-        channel.kill();
-      }, timeoutMs + STUCK_AFTER_MS);
+      // Its exit rejects every call, as any other death would.
+      const stuck = setTimeout(() => channel.kill(), timeoutMs + STUCK_AFTER_MS);
       const cancel = () => {
         channel.send({ cancel: id });
         reject(signal?.reason);

@@ -1,0 +1,21 @@
+import { readdirSync, readFileSync } from 'node:fs';
+
+function read(pid: string, name: string): string {
+  try {
+    return readFileSync(`/proc/${pid}/${name}`, 'utf8');
+  } catch {
+    return '';
+  }
+}
+
+/** The running helpers of the Farthing whose home this is. */
+export function helpersOf(home: string): number[] {
+  return readdirSync('/proc')
+    .filter((pid) => /^\d+$/.test(pid) && read(pid, 'cmdline').includes('helper-linux'))
+    .filter((pid) => read(pid, 'environ').split('\0').includes(`FARTHING_HOME=${home}`))
+    .map(Number);
+}
+
+export function residentMegabytes(pid: number): number {
+  return Number(/VmRSS:\s+(\d+)/.exec(read(String(pid), 'status'))?.[1]) / 1024;
+}
