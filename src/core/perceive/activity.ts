@@ -3,10 +3,12 @@ import { area, shareWithin } from '../geometry.ts';
 
 /** A caret is no wider than this, even at scale 2. */
 const CARET = { width: 4, height: 80 };
+/** Qt repaints this much around its caret, which is also the size of a typed character. */
+const GLYPH = { width: 16, height: 40 };
 /** The most that a spinner, a clock or a progress bar takes up. */
 const LARGEST_AMBIENT = 16_000;
-/** What changes this many times in one place, with no move to cause it, is running by itself. */
-const AMBIENT_REPEATS = 2;
+/** What changes again in one place after this long, with no move to cause it, is running by itself. */
+const AMBIENT_AFTER_MS = 80;
 /** After a move, the first few changes in one place are its doing. */
 const REPEATS_AFTER_MOVE = 6;
 /** One repaint can be reported in several parts, closer together than a frame. */
@@ -17,27 +19,35 @@ const MOST_PLACES = 256;
 
 interface Repeat {
   count: number;
+  first: number;
   last: number;
   ambient: boolean;
   rect?: Rect;
 }
 
-/** When each kind of sign was first and last seen since a move. */
+/** When each kind of sign was last seen since a move. */
 export interface Signs {
+  first: number | null;
   tree: number | null;
   pixels: number | null;
-  last: number | null;
+  /** Pixels of which the tree should have something to say: those outside every canvas. */
+  described: number | null;
 }
+
+const noSigns = (): Signs => ({ first: null, tree: null, pixels: null, described: null });
+const fits = (rect: Rect, most: typeof CARET) => rect.width <= most.width && rect.height <= most.height;
 
 /** Tells real change from what never stops: a caret, a clock, a spinner. */
 export class Activity {
-  signs: Signs = { tree: null, pixels: null, last: null };
+  signs = noSigns();
   readonly #repeats = new Map<string, Repeat>();
   #moving = false;
+  #canvases: Rect[] = [];
 
   /** A move starts. What the last one changed is not held against this one: the same key can be pressed again. */
-  begin(): void {
-    this.signs = { tree: null, pixels: null, last: null };
+  begin(canvases: Rect[] = []): void {
+    this.signs = noSigns();
+    this.#canvases = canvases;
     this.#moving = true;
     this.recount();
   }
@@ -63,9 +73,11 @@ export class Activity {
 
   pixels(rects: Rect[], now: number): void {
     for (const rect of rects) {
-      if (rect.width <= CARET.width && rect.height <= CARET.height) continue;
-      if (area(rect) > LARGEST_AMBIENT || !this.#runsByItself(this.#placeOf(rect), now, rect))
-        this.#sign('pixels', now);
+      if (fits(rect, CARET)) continue;
+      if (area(rect) <= LARGEST_AMBIENT && this.#runsByItself(this.#placeOf(rect), now, rect)) continue;
+      if (fits(rect, GLYPH) && this.signs.tree !== null && this.signs.pixels !== null) continue;
+      this.#sign('pixels', now);
+      if (this.#canvases.every((canvas) => shareWithin(rect, canvas) < 0.9)) this.signs.described = now;
     }
   }
 
@@ -78,12 +90,15 @@ export class Activity {
 
   #runsByItself(key: string, now: number, rect?: Rect): boolean {
     const known = this.#repeats.get(key);
-    const repeat = known && now - known.last < FORGOTTEN_MS ? known : { count: 0, last: 0, ambient: false, rect };
+    const repeat =
+      known && now - known.last < FORGOTTEN_MS
+        ? known
+        : { count: 0, first: now, last: -Infinity, ambient: false, rect };
     if (now - repeat.last >= ONE_CHANGE_MS) {
       repeat.count++;
       repeat.last = now;
     }
-    repeat.ambient ||= !this.#moving && repeat.count >= AMBIENT_REPEATS;
+    repeat.ambient ||= !this.#moving && now - repeat.first >= AMBIENT_AFTER_MS;
     this.#repeats.delete(key);
     this.#repeats.set(key, repeat);
     const [oldest] = this.#repeats.keys();
@@ -92,7 +107,7 @@ export class Activity {
   }
 
   #sign(kind: 'tree' | 'pixels', now: number): void {
-    this.signs[kind] ??= now;
-    this.signs.last = now;
+    this.signs.first ??= now;
+    this.signs[kind] = now;
   }
 }

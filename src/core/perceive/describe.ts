@@ -16,10 +16,22 @@ function listOptions(options: string[]): string {
   return `options ${shown.join(' ')}${options.length > OPTIONS_SHOWN ? ` +${options.length - OPTIONS_SHOWN}` : ''}`;
 }
 
-/** `[b7k2] button 'Share' (top-right)`, then whatever else tells the item apart. */
-export function describeItem(item: Item): string {
-  const { row, range, facts, hints } = item;
-  const group = item.groups?.at(-1);
+type Place = Pick<Item, 'dialog' | 'groups' | 'row'>;
+
+function describePlace({ dialog, groups, row }: Place, withRowText: boolean): string[] {
+  const group = groups?.at(-1);
+  return [
+    dialog && `dialog ${quote(dialog, ROW_SHOWN)}`,
+    group && `in ${quote(group, ROW_SHOWN)}`,
+    row && `row ${row.index + 1} of ${row.count}${withRowText ? ` ${quote(row.text, ROW_SHOWN)}` : ''}`,
+  ].flatMap((part) => part || []);
+}
+
+/** A row of one item says no more than the item does. */
+const placeOf = (item: Item): Place => (item.row?.text === item.label ? { ...item, row: undefined } : item);
+
+function describeLine(item: Item, place: string[]): string {
+  const { range, facts, hints } = item;
   const states = item.states.filter((state) => state !== 'editable' && !(state === 'covered' && item.coveredBy));
   const details = [
     item.value !== null && `= ${quote(item.value)}`,
@@ -28,22 +40,44 @@ export function describeItem(item: Item): string {
     item.label === '' && hints?.[0] && `hint ${quote(hints[0], ROW_SHOWN)}`,
     range && `${range.min} to ${range.max}`,
     item.options?.length && listOptions(item.options),
-    item.dialog && `dialog ${quote(item.dialog, ROW_SHOWN)}`,
-    group && `in ${quote(group, ROW_SHOWN)}`,
-    row && row.text !== item.label && `row ${row.index + 1} of ${row.count} ${quote(row.text, ROW_SHOWN)}`,
+    ...place,
     item.column && item.column !== item.label && `column ${quote(item.column, ROW_SHOWN)}`,
     facts?.date?.relative,
   ].filter(Boolean);
   return `[${item.id}] ${item.role} ${quote(item.label)} (${item.where}) ${details.join(', ')}`.trimEnd();
 }
 
+/** `[b7k2] button 'Share' (top-right)`, then whatever else tells the item apart. */
+export function describeItem(item: Item): string {
+  return describeLine(item, describePlace(placeOf(item), true));
+}
+
+/** Neighbours that share a dialog, group and row are indented under one line that names these. */
+function describeItems(items: Item[]): string[] {
+  const runs: { key: string; place: Place; items: Item[] }[] = [];
+  for (const item of items) {
+    const place = placeOf(item);
+    const key = [place.row?.list, ...describePlace(place, true)].join();
+    if (runs.at(-1)?.key === key) runs.at(-1)?.items.push(item);
+    else runs.push({ key, place, items: [item] });
+  }
+  return runs.flatMap(({ place, items: run }) => {
+    const listed = run.map(({ label, value }) => `${label} ${value}`).join(' ');
+    // A row's text is repeated only where some of the row has been left out.
+    const whole = place.row?.text.split(' | ').every((part) => listed.includes(part.replace(/…$/, '')));
+    const heading = describePlace(place, !whole);
+    if (run.length === 1 || heading.length === 0) return run.map(describeItem);
+    return [`${heading.join(', ')}:`, ...run.map((item) => `  ${describeLine(item, [])}`)];
+  });
+}
+
 /** A heading line, then one line for each item. */
 export function describeSnapshot(snapshot: Snapshot): string {
-  if (!snapshot.target) return 'No window is open.';
+  if (!snapshot.target) return snapshot.others.length > 0 ? 'The window has closed.' : 'No window is open.';
   const heading = [snapshot.app, quote(snapshot.window), snapshot.url, snapshot.loading && '(loading)'];
   return [
     heading.filter(Boolean).join(' '),
-    ...snapshot.items.map(describeItem),
+    ...describeItems(snapshot.items),
     ...(snapshot.omitted > 0 ? [`${snapshot.omitted} more items left out`] : []),
   ].join('\n');
 }

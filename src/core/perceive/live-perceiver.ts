@@ -13,6 +13,7 @@ import { settle } from './settle.ts';
 import type { Item, Snapshot } from './snapshot.ts';
 import { candidateWindows, chooseTarget, type OwnProcesses } from './target/choice.ts';
 import { Trail } from './target/trail.ts';
+import { WindowList } from './target/window-list.ts';
 import { Handles } from './tree/handles.ts';
 import { Watch } from './watch.ts';
 
@@ -26,11 +27,14 @@ export interface PerceiverParts {
 
 /** A window can close, or the helper be replaced, in the middle of a read. Reading again is safe. */
 const READ_ATTEMPTS = 3;
+/** Settling ends with a look, which serves the snapshot that follows at once unless something was heard in between. */
+const LOOK_LASTS_MS = 20;
 
 export class LivePerceiver implements Perceiver {
   readonly #parts: PerceiverParts;
   readonly #handles: Handles;
   readonly #assembler: Assembler;
+  readonly #windows: WindowList;
   readonly #noticed = new Set<string>();
   #activity = new Activity();
   #unsubscribe: (() => void) | null = null;
@@ -39,11 +43,13 @@ export class LivePerceiver implements Perceiver {
   #others: WindowInfo[] = [];
   #goal = '';
   #captures = true;
+  #settledAt: number | null = null;
   #last: { options: ObserveOptions; items: Item[] } = { options: {}, items: [] };
 
   constructor(parts: PerceiverParts) {
     this.#parts = parts;
     this.#handles = new Handles(parts.desktop);
+    this.#windows = new WindowList(parts.desktop, parts.clock);
     this.#assembler = new Assembler(parts.pixels, parts.clock);
   }
 
@@ -51,12 +57,15 @@ export class LivePerceiver implements Perceiver {
     const { desktop, own, settings } = this.#parts;
     const { signal } = progress;
     return this.#reading(async () => {
-      const { windows } = await desktop.call('windows', {}, { signal });
-      const grants = await desktop.call('permissions', {}, { signal });
+      const [windows, grants] = await Promise.all([
+        this.#windows.get(false, signal),
+        desktop.call('permissions', {}, { signal }),
+      ]);
       if (grants.accessibility === 'denied') throw noAccessibility(desktop.platform);
       const target = chooseTarget(query, windows, own(), settings());
       this.#captures = grants.screen !== 'denied';
       this.#goal = query.goal ?? this.#goal;
+      this.#settledAt = null;
       this.#trail = new Trail(target, windows);
       this.#unsubscribe ??= desktop.subscribe((event) => this.#note(event));
       return target;
@@ -76,16 +85,21 @@ export class LivePerceiver implements Perceiver {
     const began = clock.now();
     const activity = this.#activity;
     const watch = this.#watch;
-    const expects = { tree: (watch?.described.drafts.length ?? 0) > 0, pixels: watch?.reportsDamage === true };
-    activity.begin();
+    const expects = watch?.expects ?? { tree: false, pixels: false, lag: false };
+    this.#settledAt = null;
+    activity.begin(watch?.canvases ?? []);
     this.#trail?.noteMove(began);
-    return (progress, deadlineMs) => {
+    return async (progress, deadlineMs) => {
       const look = async () => ({
         loading: (await this.#reading(() => this.#look(progress)))?.described.loading ?? false,
       });
-      return settle({ clock, activity, began, expects, look }, progress, deadlineMs).finally(() =>
-        this.#trail?.noteSettled(clock.now()),
-      );
+      try {
+        const settled = await settle({ clock, activity, began, expects, look }, progress, deadlineMs);
+        if (settled.quiet && this.#watch?.upToDate) this.#settledAt = clock.now();
+        return settled;
+      } finally {
+        this.#trail?.noteSettled(clock.now());
+      }
     };
   }
 
@@ -96,6 +110,7 @@ export class LivePerceiver implements Perceiver {
       ocr: item.source === 'ax' ? 'never' : this.#last.options.ocr,
     };
     return this.#reading(async () => {
+      this.#doubtAll();
       if (item.handle) this.#watch?.tree.note({ event: 'node', handle: item.handle, change: 'state' });
       // What a vision model named is known only by its pixels.
       if (item.source === 'vision') return this.#stillDrawn(item, progress);
@@ -122,7 +137,9 @@ export class LivePerceiver implements Perceiver {
 
   async #snapshot(options: ObserveOptions, outer: Progress): Promise<Snapshot> {
     const progress = { ...outer, notice: (text: string) => this.#noticeOnce(text, outer) };
-    const watch = await this.#look(progress);
+    const justLooked = this.#settledAt !== null && this.#parts.clock.now() - this.#settledAt < LOOK_LASTS_MS;
+    this.#settledAt = null;
+    const watch = justLooked ? this.#watch : await this.#look(progress);
     if (watch && !watch.captures) progress.notice(noScreenNotice(this.#parts.desktop.platform));
     const languages = ocrLanguages(this.#goal, this.#parts.settings().ocrLanguages);
     const contents = watch
@@ -154,7 +171,7 @@ export class LivePerceiver implements Perceiver {
   /** Follows the target, and brings its tree and picture up to date. */
   async #look(progress: Progress): Promise<Watch | null> {
     const { desktop, pixels, clock, own, settings } = this.#parts;
-    const { windows } = await desktop.call('windows', {}, { signal: progress.signal });
+    const windows = await this.#windows.get(this.#watch?.reportsDamage === true, progress.signal);
     const candidates = candidateWindows(windows, own(), settings());
     const target = this.#trail?.follow(windows, candidates, clock.now()) ?? null;
     this.#others = candidates.filter(({ id }) => id !== target?.id);
@@ -164,6 +181,7 @@ export class LivePerceiver implements Perceiver {
     }
     const known = this.#watch?.window.id === target.id ? this.#watch : null;
     const watch = known ?? new Watch(target, { desktop, pixels, handles: this.#handles }, this.#captures);
+    if (!known) this.#windows.doubt();
     this.#watch = watch;
     const changed = await watch.refresh(target, windows, progress);
     if (!known) this.#activity.windows(clock.now());
@@ -180,6 +198,8 @@ export class LivePerceiver implements Perceiver {
 
   #note(event: DesktopEvent): void {
     const now = this.#parts.clock.now();
+    this.#settledAt = null;
+    if (event.event !== 'node' && event.event !== 'damage') this.#windows.doubt();
     this.#watch?.note(event);
     if (event.event === 'node') this.#activity.node(event.handle, now);
     else if (event.event === 'damage') this.#activity.pixels(event.rects, now);
@@ -191,11 +211,17 @@ export class LivePerceiver implements Perceiver {
     }
   }
 
+  #doubtAll(): void {
+    this.#settledAt = null;
+    this.#windows.doubt();
+  }
+
   async #reading<T>(read: () => Promise<T>): Promise<T> {
     for (let attempt = 1; ; attempt++) {
       try {
         return await read();
       } catch (error) {
+        this.#doubtAll();
         if (attempt < READ_ATTEMPTS && failedWith(error, 'gone', 'helper-died')) continue;
         throw explain(error, this.#parts.desktop.platform, this.#watch?.window.app);
       }

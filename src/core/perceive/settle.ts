@@ -7,6 +7,8 @@ const FIRST_SIGN_MS = 400;
 const LEAST_QUIET_MS = 32;
 /** With word from only one of them, the other may be on its way: Chromium holds tree updates back for up to 150 ms. */
 const LAGGING_QUIET_MS = 200;
+/** A change is painted within this time of the tree telling of it. */
+const SAME_FRAME_MS = 20;
 const MOST_QUIET_MS = 300;
 /** What keeps changing for this long is an animation or a video. */
 export const SETTLE_DEADLINE_MS = 2500;
@@ -20,21 +22,24 @@ export interface Settling {
   activity: Activity;
   /** When the move began. */
   began: number;
-  /** Which signs this window can give. */
-  expects: { tree: boolean; pixels: boolean };
+  /** Which signs this window can give, and whether its tree can lag behind its pixels. */
+  expects: { tree: boolean; pixels: boolean; lag: boolean };
   /** Brings tree and picture up to date, which an app that is still at work holds up. */
   look(): Promise<{ loading: boolean }>;
 }
 
+const lastSign = ({ signs }: Activity) => Math.max(signs.tree ?? -Infinity, signs.pixels ?? -Infinity);
+
 /** When the window will have been quiet for long enough, if nothing more happens. */
 function quietAt({ activity, began, expects }: Settling, waitingSince: number): number {
-  const { tree, pixels, last } = activity.signs;
-  if (last === null) return waitingSince + FIRST_SIGN_MS;
-  const lagging = (expects.tree && tree === null) || (expects.pixels && pixels === null);
+  const { first, tree, pixels, described } = activity.signs;
+  if (first === null) return waitingSince + FIRST_SIGN_MS;
+  const oneSided = (expects.tree && tree === null && described !== null) || (expects.pixels && pixels === null);
   // An app that was slow to respond is as slow between one change and the next.
-  const response = Math.max(tree ?? began, pixels ?? began) - began;
-  const quiet = Math.min(MOST_QUIET_MS, Math.max(lagging ? LAGGING_QUIET_MS : LEAST_QUIET_MS, response));
-  return Math.max(last + quiet, waitingSince + LEAST_QUIET_MS);
+  const quiet = Math.min(MOST_QUIET_MS, Math.max(oneSided ? LAGGING_QUIET_MS : LEAST_QUIET_MS, first - began));
+  // Pixels that changed after the tree last spoke are in its next batch.
+  const behind = expects.lag && tree !== null && described !== null && described - tree > SAME_FRAME_MS;
+  return Math.max(lastSign(activity) + quiet, waitingSince + LEAST_QUIET_MS, behind ? tree + LAGGING_QUIET_MS : 0);
 }
 
 /** Waits until events and damage have gone quiet and nothing is loading, or until the deadline. */
@@ -50,9 +55,10 @@ export async function settle(settling: Settling, progress: Progress, deadlineMs?
         await clock.sleep(Math.min(wait, TICK_MS), progress.signal);
         continue;
       }
+      const before = lastSign(activity);
       const { loading } = await settling.look();
-      if (!loading && quietAt(settling, since) <= clock.now() && (activity.signs.last ?? 0) < clock.now())
-        return { quiet: true };
+      // What was heard during the look may not be in it.
+      if (!loading && lastSign(activity) === before && quietAt(settling, since) <= clock.now()) return { quiet: true };
       if (loading && deadlineMs === undefined)
         deadline = Math.min(since + LOADING_DEADLINE_MS, clock.now() + SETTLE_DEADLINE_MS);
       if (clock.now() >= deadline) return { quiet: false };

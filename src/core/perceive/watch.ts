@@ -4,6 +4,7 @@ import type { Desktop, DesktopEvent, Progress } from '../ports.ts';
 import { failedWith } from './faults.ts';
 import { type Described, describeTree } from './items/index.ts';
 import type { PixelReader } from './pixels/pixel-reader.ts';
+import type { Settling } from './settle.ts';
 import type { Item, Reach } from './snapshot.ts';
 import type { Handles } from './tree/handles.ts';
 import { LiveTree } from './tree/live-tree.ts';
@@ -29,6 +30,7 @@ export class Watch {
   #damage: Rect[] | null = null;
   #popups = '';
   #started = false;
+  #heard = false;
   #described: { version: number; value: Described } | null = null;
 
   constructor(
@@ -44,6 +46,7 @@ export class Watch {
   }
 
   note(event: DesktopEvent): void {
+    this.#heard = true;
     if (event.event === 'node') this.tree.note(event);
     if (event.event === 'damage' && this.#damage) {
       this.#damage.push(...event.rects);
@@ -54,6 +57,7 @@ export class Watch {
   /** Catches up with the window, and gives the rectangles whose pixels changed. */
   async refresh(window: WindowInfo, all: WindowInfo[], progress: Progress): Promise<Rect[]> {
     const { signal } = progress;
+    this.#heard = false;
     if (!this.#started) {
       this.reportsDamage = (await this.#desktop.call('watch', { window: window.id }, { signal })).damage;
       this.#started = true;
@@ -79,6 +83,22 @@ export class Watch {
       this.#described = { version: this.tree.version, value: describeTree(this.tree.view, this.window, 'view') };
     }
     return this.#described.value;
+  }
+
+  /** Which signs a change in this window gives. A browser holds its tree's updates back, so they can lag. */
+  get expects(): Settling['expects'] {
+    const { drafts, outline } = this.described;
+    return { tree: drafts.length > 0, pixels: this.reportsDamage, lag: outline.elements.some(({ web }) => web) };
+  }
+
+  /** Where the program draws what its tree never speaks of. */
+  get canvases(): Rect[] {
+    return this.described.drafts.filter(({ item }) => item.role === 'canvas').map(({ item }) => item.bounds);
+  }
+
+  /** Nothing has been heard since the last refresh began. */
+  get upToDate(): boolean {
+    return !this.#heard;
   }
 
   async describe(reach: Reach, signal: AbortSignal): Promise<Described & { unread: number }> {

@@ -54,6 +54,8 @@ function groupName(element: Element): string {
   // A status bar and a cell that only lays things out are named after what they hold.
   if (!GROUPING.has(kind) || node.role === 'status bar' || /^t[dr]$/.test(attribute(element, 'tag'))) return '';
   const name = nameOf(element);
+  // Qt names a row of tabs after the one in front.
+  if (kind === 'tablist' && element.children.some((tab) => nameOf(tab) === name)) return '';
   const title = name && !web ? tidy(closest(element, (one) => one.parent === null)?.node.name) : '';
   return (title && name.startsWith(title)) || (node.role.startsWith('document') && !web) ? '' : name;
 }

@@ -52,7 +52,8 @@ export function controlRole(element: Element): Role | undefined {
     case 'menuitem': {
       const opens =
         element.node.childCount > 0 && (has(element, 'haspopup') || children.some((child) => child.kind === 'popup'));
-      return opens && !web ? 'menu' : 'menuitem';
+      // Qt lists no children for a closed menu.
+      return (opens || parent?.kind === 'menubar') && !web ? 'menu' : 'menuitem';
     }
     case 'listitem':
       return web && closest(parent, (one) => one.kind === 'listbox' || one.kind === 'list')?.kind === 'listbox'

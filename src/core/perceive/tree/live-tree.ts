@@ -1,6 +1,5 @@
 import type { HelperEvent, RawNode, Rect, WindowInfo } from '../../../../native/protocol.ts';
-import { area, intersection, shareWithin } from '../../geometry.ts';
-
+import { type Doubt, doubtUnder, possibleOverlays } from './doubt.ts';
 import { kindOf } from './kinds.ts';
 import { indexNodes, type RawTree, reachable, sameRect } from './raw-tree.ts';
 import type { TreeReader } from './reader.ts';
@@ -22,7 +21,7 @@ export class LiveTree {
   #truncated = false;
   /** What closed dropdowns hold, by the dropdown's handle. */
   #choices = new Map<string, RawNode[]>();
-  #events = new Map<string, { deep: boolean }>();
+  #told: Doubt = { shallow: new Set(), deep: new Set() };
   #stale = true;
   /** Changed pixels that the tree did not account for. A tree can lag behind its pixels, so they get a second look. */
   #unaccounted: Rect[] = [];
@@ -50,14 +49,14 @@ export class LiveTree {
   }
 
   note({ handle, change }: NodeEvent): void {
-    this.#wider.doubt(handle, change === 'children');
+    this.#wider.doubt(handle, change === 'children' || change === 'selection');
     for (const [dropdown, inside] of this.#choices) {
       if (inside.some((node) => node.handle === handle)) this.#choices.delete(dropdown);
     }
     if (change === 'loaded') this.#stale = true;
     if (!this.#nodes.has(handle)) return;
-    const deep = change === 'children' || change === 'selection' || this.#events.get(handle)?.deep === true;
-    this.#events.set(handle, { deep });
+    (change === 'children' ? this.#told.deep : this.#told.shallow).add(handle);
+    if (change === 'selection') for (const entry of this.#selectedIn(handle)) this.#told.shallow.add(entry);
   }
 
   /** The next `sync` reads the whole window. */
@@ -67,28 +66,31 @@ export class LiveTree {
 
   /** Brings the copy up to date. `changed` is where pixels differ since the last call; null is "anywhere". */
   async sync(window: WindowInfo, changed: Rect[] | null, signal: AbortSignal): Promise<void> {
-    const events = this.#events;
+    const told = this.#told;
+    const silent = told.shallow.size + told.deep.size === 0;
     const whole = this.#stale || changed === null || this.#roots.length === 0;
     const doubted = [...(changed ?? []), ...this.#unaccounted];
     const version = this.version;
-    this.#events = new Map();
+    this.#told = { shallow: new Set(), deep: new Set() };
     this.#stale = false;
     try {
-      const touched = this.#touchedBy(doubted);
+      const touched = doubtUnder(this.#nodes, doubted);
       for (const handle of changed ? touched.shallow : this.#choices.keys()) this.#choices.delete(handle);
       if (whole || touched.shallow.size > this.#nodes.size * WHOLE_READ_SHARE) await this.#readWhole(window, signal);
       else {
-        for (const [handle, { deep }] of events) (deep ? touched.deep : touched.shallow).add(handle);
+        for (const handle of told.deep) touched.deep.add(handle);
         // The root is always asked, which shows that the app is answering and has dealt with what came before.
-        for (const root of this.#roots) touched.shallow.add(root);
+        for (const handle of [...told.shallow, ...this.#roots]) touched.shallow.add(handle);
         await this.#readParts(window, touched, signal);
+        const overlays = silent && this.version === version ? possibleOverlays(this.#nodes, changed) : [];
+        if (overlays.length > 0) await this.#readParts(window, { shallow: new Set(), deep: new Set(overlays) }, signal);
       }
       await this.#readChoices(signal);
     } catch (error) {
       this.#stale = true;
       throw error;
     }
-    this.#unaccounted = changed && (events.size === 0 || this.version === version) ? changed : [];
+    this.#unaccounted = changed && (silent || this.version === version) ? changed : [];
   }
 
   /** The view with what is scrolled away and what closed menus hold. */
@@ -96,21 +98,11 @@ export class LiveTree {
     return this.#wider.around(this.view, window.id, signal);
   }
 
-  /** The nodes that lie under changed pixels, and the containers in which a hidden child may have appeared there. */
-  #touchedBy(rects: Rect[]): { shallow: Set<string>; deep: Set<string> } {
-    const touched = { shallow: new Set<string>(), deep: new Set<string>() };
-    for (const rect of rects) {
-      let holder: { node: RawNode; size: number } | null = null;
-      for (const node of this.#nodes.values()) {
-        const { bounds } = node;
-        if (!bounds || !intersection(bounds, rect)) continue;
-        touched.shallow.add(node.handle);
-        const size = area(bounds);
-        if (shareWithin(rect, bounds) >= 0.5 && size <= (holder?.size ?? size)) holder = { node, size };
-      }
-      if (holder && holder.node.childCount > holder.node.children.length) touched.deep.add(holder.node.handle);
-    }
-    return touched;
+  /** A change of selection is told on the list, and concerns the entries that had it and those that are repainted. */
+  #selectedIn(handle: string): string[] {
+    return [...reachable(this.#nodes, [handle]).values()]
+      .filter(({ states }) => states.includes('selected') || states.includes('focused'))
+      .map((node) => node.handle);
   }
 
   async #readWhole(window: WindowInfo, signal: AbortSignal): Promise<void> {
@@ -125,7 +117,7 @@ export class LiveTree {
   }
 
   /** Reads what is in doubt. A node that went, moved or changed its size puts its parent's whole content in doubt. */
-  async #readParts(window: WindowInfo, doubt: { shallow: Set<string>; deep: Set<string> }, signal: AbortSignal) {
+  async #readParts(window: WindowInfo, doubt: Doubt, signal: AbortSignal) {
     const done = new Set<string>();
     const disturbed = new Set<string>();
     let { shallow, deep } = doubt;
