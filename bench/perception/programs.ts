@@ -11,6 +11,8 @@ export interface Program {
   open(session: Session, site: Site): Promise<Opened>;
   /** A label that shows once it is ready. */
   ready: string;
+  /** What changes is known only by its pixels. */
+  drawn?: boolean;
   /** Real input, sent past the perceiver. `round` counts from 1. */
   change(session: Session, screen: Snapshot, round: number): Promise<unknown>;
   shows(screen: Snapshot, round: number): boolean;
@@ -84,6 +86,7 @@ export const PROGRAMS: Program[] = [
     name: 'A canvas in Chromium',
     open: ({ desktop }, site) => openBrowser(desktop, site.url('/canvas'), /Drawn/),
     ready: 'Add one',
+    drawn: true,
     change: (session, screen) => session.click(find(screen, 'Add one')),
     shows: (screen, round) => find(screen, `Counted ${round}`) !== undefined,
   },

@@ -73,8 +73,13 @@ export class Session {
     return settled(this.progress, deadlineMs);
   }
 
-  async stop(): Promise<void> {
+  /** Ends the helper, and leaves the desktop running. */
+  async close(): Promise<void> {
     await Promise.all([this.helper.close(), ...this.#readers.map((reader) => reader.close())]);
+  }
+
+  async stop(): Promise<void> {
+    await this.close();
     await this.desktop.stop();
   }
 }

@@ -61,12 +61,17 @@ function describeItems(items: Item[]): string[] {
     if (runs.at(-1)?.key === key) runs.at(-1)?.items.push(item);
     else runs.push({ key, place, items: [item] });
   }
+  const rowKey = ({ row }: Place) => `${row?.index} ${row?.list}`;
+  const listed = new Map<string, string>();
+  for (const item of items)
+    if (item.row) listed.set(rowKey(item), `${listed.get(rowKey(item)) ?? ''} ${item.label} ${item.value}`);
   return runs.flatMap(({ place, items: run }) => {
-    const listed = run.map(({ label, value }) => `${label} ${value}`).join(' ');
     // A row's text is repeated only where some of the row has been left out.
-    const whole = place.row?.text.split(' | ').every((part) => listed.includes(part.replace(/…$/, '')));
+    const whole = place.row?.text
+      .split(' | ')
+      .every((part) => listed.get(rowKey(place))?.includes(part.replace(/ ?\|?…$/, '')));
     const heading = describePlace(place, !whole);
-    if (run.length === 1 || heading.length === 0) return run.map(describeItem);
+    if (run.length === 1 || heading.length === 0) return run.map((item) => describeLine(item, heading));
     return [`${heading.join(', ')}:`, ...run.map((item) => `  ${describeLine(item, [])}`)];
   });
 }

@@ -74,8 +74,8 @@ function alike(a: Part[], b: Part[]): boolean {
   return likeness(rolesOf(first), rolesOf(second)) >= (one.some((name) => other.includes(name)) ? 0.5 : 1);
 }
 
-/** The cards from `start` on, when every `stride`-th part of its shape begins one. */
-function runFrom(parts: Part[], start: number, stride: number): Part[][] {
+/** The cards from `start` on, when every `stride`-th part of its shape begins one. `more` says that unread parts follow. */
+function runFrom(parts: Part[], start: number, stride: number, more: boolean): Part[][] {
   const lead = parts[start]?.shape;
   const cards: Part[][] = [];
   for (let at = start; parts[at]?.shape === lead; ) {
@@ -93,7 +93,10 @@ function runFrom(parts: Part[], start: number, stride: number): Part[][] {
       ({ shape }, index) => index >= (before?.length ?? 0) || !before?.some((part) => part.shape === shape),
     );
     const last = stranger < 0 ? ahead : ahead.slice(0, stranger);
-    if (before && isCard(last) && alike(before, last)) cards.push(last);
+    // The edge of the view cuts a card short.
+    const cut =
+      more && at + last.length === parts.length && last.every(({ shape }, index) => shape === before?.[index]?.shape);
+    if (before && (cut ? last.length > 1 : isCard(last) && alike(before, last))) cards.push(last);
     break;
   }
   return cards.length >= 2 ? cards : [];
@@ -114,7 +117,7 @@ export function cardRuns(parent: Element, members: Map<Element, TreeDraft[]>): T
   const covered = (cards: Part[][]) => cards.reduce((sum, card) => sum + card.length, 0);
   const bestFrom = (start: number) =>
     strides
-      .map((stride) => runFrom(parts, start, stride))
+      .map((stride) => runFrom(parts, start, stride, parent.node.childCount > parent.children.length))
       .filter((cards) => stretches || cards.every((card) => card.length === 1))
       .reduce((best, cards) => (covered(cards) > covered(best) ? cards : best), []);
   const runs: TreeDraft[][][] = [];

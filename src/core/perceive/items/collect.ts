@@ -4,7 +4,7 @@ import { area, shareWithin } from '../../geometry.ts';
 import { NOWHERE } from '../layout.ts';
 import type { Item, Reach, Role } from '../snapshot.ts';
 import { takesPress } from '../tree/kinds.ts';
-import { attribute, descendants, type Element, has, type Outline } from '../tree/outline.ts';
+import { attribute, closest, descendants, type Element, has, type Outline } from '../tree/outline.ts';
 import { tidy } from '../words.ts';
 import { type Context, enter, inGroup, placeOutOfView } from './context.ts';
 import { itemOf } from './control.ts';
@@ -19,6 +19,8 @@ const LEAST_SIDE = 3;
 /** A listener on this much of the window is there for what lies inside. */
 const LARGEST_CLICKABLE = 0.25;
 const LONGEST_BUTTON_LABEL = 120;
+/** What stands between the links of a breadcrumb or a byline. */
+const SEPARATORS = /^[|·•/›»](?: |$)| [|·•›»]$/g;
 
 class Collector {
   readonly drafts: TreeDraft[] = [];
@@ -71,7 +73,7 @@ class Collector {
     const flush = () => {
       for (const run of runsOf(scraps)) {
         const first = run.scraps.find(({ seen }) => seen) ?? run.scraps[0];
-        const item = itemOf(first, 'text', tidy(run.text));
+        const item = itemOf(first, 'text', tidy(run.text).replace(SEPARATORS, ''));
         item.bounds =
           spanOf(run.scraps.map(({ seen }) => seen)) ?? spanOf(run.scraps.map(({ bounds }) => bounds)) ?? NOWHERE;
         this.#add(first, item, context);
@@ -156,6 +158,8 @@ class Collector {
   /** A heading, cell or list row: one item while it holds only text, else what it holds. */
   #block(element: Element, role: Role, context: Context): void {
     const inside = descendants(element);
+    // Only the edge of it is in view, and its name would pass its controls off as text.
+    if (element.web && inside.length === 0 && element.node.childCount > 0) return;
     // A native list's names are fields that take typing only while they are renamed.
     const works = (part: Element) =>
       (isControl(part) && (part.web || part.kind !== 'textfield' || has(part, 'focused'))) ||
@@ -208,7 +212,9 @@ class Collector {
     if (item.role === 'text' && caption && item.label === context.groups.at(-1)) return;
     if (!element.seen && (this.#reach === 'view' || !placeOutOfView(item, element, this.#window))) return;
     if (passive && item.actions.length === 1) {
-      const listens = context.listened || takesPress(element.node);
+      // A label that no control claims belongs to one that the page has hidden, and takes the click for it.
+      const inLabel = element.web && closest(element, (one) => attribute(one, 'tag') === 'label') !== null;
+      const listens = context.listened || inLabel || takesPress(element.node);
       if (!listens && item.role !== 'columnheader') item.actions = [];
     }
     if (context.groups.length > 0) item.groups = context.groups;

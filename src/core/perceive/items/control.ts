@@ -28,6 +28,8 @@ const VERBS: Partial<Record<Role, Verb[]>> = {
   scrollarea: ['scroll'],
   progress: [],
 };
+/** Chromium names a file input after its label and its file, which is a value and would change its id. */
+const FILE_INPUT = /^(.+): (?:No file chosen|(.+\.\w{1,5}|\d+ files))$/;
 const CARRIED_STATES = ['disabled', 'focused', 'required', 'invalid', 'busy', 'default'] as const;
 const SELECTABLE: ReadonlySet<Role> = new Set(['option', 'listitem', 'treeitem', 'cell', 'row', 'tab']);
 const TYPED_IN: ReadonlySet<Role> = new Set(['textfield', 'textarea', 'spinbutton', 'combobox', 'cell']);
@@ -141,6 +143,8 @@ export function itemOf(element: Element, role: Role, label?: string): Item {
   item.states = statesOf(element, role);
   item.actions = verbsOf(role, item.states, element);
   item.handle = element.node.handle;
+  const file = role === 'button' && attribute(element, 'tag') === 'input' ? FILE_INPUT.exec(item.label) : null;
+  if (file) [item.label, item.value] = [file[1] ?? '', file[2] ?? ''];
   const { range } = element.node;
   const hints = role === 'text' ? [] : hintsOf(element, item.label);
   const shownValue = role === 'slider' ? attribute(element, 'value-text') : '';

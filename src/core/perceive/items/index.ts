@@ -7,6 +7,7 @@ import type { RawTree } from '../tree/raw-tree.ts';
 import { collect } from './collect.ts';
 import { markCovered } from './cover.ts';
 import type { TreeDraft } from './draft.ts';
+import { promoteHeaders } from './headers.ts';
 import { applyLabels } from './labels.ts';
 import { attachRows } from './rows.ts';
 import { markSecrets } from './secrets.ts';
@@ -25,6 +26,7 @@ export interface Described {
 
 export function describeTree(tree: RawTree, window: WindowInfo, reach: Reach): Described {
   const outline = outlineOf(tree);
+  promoteHeaders(outline);
   const drafts = applyLabels(collect(outline, window.bounds, reach), outline);
   attachSections(drafts, markCovered(drafts, outline));
   markSecrets(drafts);

@@ -1,7 +1,8 @@
 /** Gives controls the text that labels them, and takes that text out of the list so that it is not a second item. */
 import type { Rect } from '../../../../native/protocol.ts';
-import { area } from '../../geometry.ts';
+import { area, shareWithin } from '../../geometry.ts';
 import { bottom, onOneLine, right } from '../layout.ts';
+import type { Item } from '../snapshot.ts';
 import { attribute, closest, type Element, holds, type Outline } from '../tree/outline.ts';
 import { tidy, wordsOf } from '../words.ts';
 import { type Draft, FIELDS, TOGGLES, type TreeDraft } from './draft.ts';
@@ -16,6 +17,7 @@ const FARTHEST_ABOVE = 32;
 /** Longer text beside a field is an instruction, unless it ends as a label does. */
 const MOST_LABEL_WORDS = 6;
 
+const RIGHT_TO_LEFT = /^\P{L}*[\p{Script=Arabic}\p{Script=Hebrew}]/u;
 const EXAMPLE = /[@\d]|^e\.g\./i;
 
 type Side = 'above' | 'below';
@@ -42,6 +44,16 @@ export function labelDistance(control: Rect, text: Rect, isToggle: boolean, side
   const gap = side === 'above' ? control.y - bottom(text) : text.y - bottom(control);
   const aligned = text.x < right(control) && Math.abs(text.x - control.x) <= FARTHEST_AFTER;
   return !isToggle && aligned && gap >= -4 && gap <= FARTHEST_ABOVE ? FARTHEST_BEFORE / 10 + gap : null;
+}
+
+const mirrored = (rect: Rect): Rect => ({ ...rect, x: -right(rect) });
+
+/** As `labelDistance`, for a label in any script, and for one that floats inside its field. */
+function distanceOf(control: Item, text: Item, side: Side): number | null {
+  const [field, label] = [control.bounds, text.bounds];
+  const [box, words] = RIGHT_TO_LEFT.test(text.label) ? [mirrored(field), mirrored(label)] : [field, label];
+  const floats = control.role !== 'listbox' && shareWithin(words, box) > 0.4 && words.x - box.x <= FARTHEST_AFTER;
+  return floats && FIELDS.has(control.role) ? 0 : labelDistance(box, words, TOGGLES.has(control.role), side);
 }
 
 export function readsAsLabel(text: string): boolean {
@@ -90,13 +102,25 @@ function readOut(slider: TreeDraft, neighbours: (TreeDraft | undefined)[]): void
   if (figure) slider.item.value = figure.item.label;
 }
 
+/** A settings page sets each title at one end of a line and its control at the other, often with a note under the title. */
+function titleOfLine(control: TreeDraft, neighbours: TreeDraft[]): TreeDraft | undefined {
+  const holder = closest(control.element, (one) => one.parent?.children[0] !== one);
+  const before = holder?.parent?.children[holder.parent.children.indexOf(holder) - 1];
+  const { bounds } = control.item;
+  if (!before?.seen || !onOneLine(before.seen, bounds) || right(before.seen) > bounds.x + 4) return undefined;
+  const inside = neighbours.filter(({ element, item }) => holds(before, element) && item.role !== 'image');
+  const [title] = inside;
+  const onlyText = inside.every(({ item }) => item.role === 'text');
+  return title && onlyText && (TOGGLES.has(control.item.role) || readsAsLabel(title.item.label)) ? title : undefined;
+}
+
 export function applyLabels(drafts: TreeDraft[], outline: Outline): TreeDraft[] {
   const byHandle = new Map(outline.elements.map((element) => [element.node.handle, element]));
   const consumed = new Set<TreeDraft>();
   const around = (at: number) => drafts.slice(Math.max(0, at - NEIGHBOURS), at + NEIGHBOURS + 1);
 
   drafts.forEach((draft, at) => {
-    if (!takesLabel(draft)) return;
+    if (!takesLabel(draft) && attribute(draft.element, 'tag') !== 'input') return;
     const { item, element } = draft;
     if (item.role === 'slider' && item.value === null) readOut(draft, [drafts[at + 1], drafts[at - 1]]);
     const wrapper = closest(element.parent, ({ kind }) => kind === 'label');
@@ -145,7 +169,7 @@ export function applyLabels(drafts: TreeDraft[], outline: Outline): TreeDraft[] 
           (byPlaceholder ? !(EXAMPLE.test(item.label) && readsAsLabel(label)) : !isToggle && !readsAsLabel(label))
         )
           return [];
-        const distance = labelDistance(item.bounds, bounds, isToggle, side);
+        const distance = distanceOf(item, text.item, side);
         return distance === null ? [] : [{ control, text, distance }];
       });
     });
@@ -155,6 +179,14 @@ export function applyLabels(drafts: TreeDraft[], outline: Outline): TreeDraft[] 
     item.label = text.item.label;
     if (text.item.role === 'text' || (text.item.role === 'cell' && /[:：]$/.test(item.label))) consumed.add(text);
   }
+
+  drafts.forEach((draft, at) => {
+    const nameless = takesLabel(draft) && draft.item.label === '' && !attribute(draft.element, 'placeholder');
+    const title = nameless ? titleOfLine(draft, around(at)) : undefined;
+    if (!title || consumed.has(title) || draft.element.node.description) return;
+    draft.item.label = title.item.label;
+    consumed.add(title);
+  });
 
   for (const { item, element } of drafts.filter(takesLabel)) {
     item.label = bareLabel(item.label || tidy(attribute(element, 'placeholder')));

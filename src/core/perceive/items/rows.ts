@@ -12,6 +12,7 @@ import { contentOf, nameOf } from './naming.ts';
 const LONGEST_ROW_TEXT = 240;
 /** A list of single links inside a card is the card's own actions while it is no longer than this. */
 const MOST_ACTIONS = 5;
+const MOST_IN_ROW = 12;
 const ROW_KINDS = new Set(['row', 'listitem', 'option', 'treeitem']);
 
 interface List {
@@ -57,6 +58,19 @@ function rowsOfCells(table: Element, members: Map<Element, TreeDraft[]>): TreeDr
   return rows.map(({ drafts }) => drafts).filter((drafts) => drafts.length > 0);
 }
 
+/** Old pages are laid out in a table, whose few rows hold the whole page. */
+function laysOut(rows: Element[], members: Map<Element, TreeDraft[]>): boolean {
+  return (
+    rows.length <= 3 &&
+    rows.some(
+      (row) =>
+        row.web &&
+        descendants(row).some(({ kind }) => kind === 'table' || kind === 'form') &&
+        (members.get(row)?.length ?? 0) > MOST_IN_ROW,
+    )
+  );
+}
+
 function listsOf(element: Element, members: Map<Element, TreeDraft[]>): List[] {
   const { kind, children, parent } = element;
   // A table's row groups are part of the table, and a row's cells are no list.
@@ -75,6 +89,7 @@ function listsOf(element: Element, members: Map<Element, TreeDraft[]>): List[] {
     // A branch's row does not include the branches under it.
     const own = (row: Element) =>
       (members.get(row) ?? []).filter(({ item, element: one }) => item.role !== 'treeitem' || one === row);
+    if (kind === 'table' && laysOut(marked, members)) return [];
     return [
       {
         element,

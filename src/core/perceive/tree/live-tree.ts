@@ -19,8 +19,8 @@ export class LiveTree {
   #roots: string[] = [];
   #nodes = new Map<string, RawNode>();
   #truncated = false;
-  /** What closed dropdowns hold, by the dropdown's handle. */
-  #choices = new Map<string, RawNode[]>();
+  /** What is in closed dropdowns, and in labels that hide their control, by the handle of each. */
+  #folded = new Map<string, RawNode[]>();
   #told: Doubt = { shallow: new Set(), deep: new Set() };
   #stale = true;
   /** Changed pixels that the tree did not account for. A tree can lag behind its pixels, so they get a second look. */
@@ -33,12 +33,12 @@ export class LiveTree {
 
   get view(): RawTree {
     const nodes = new Map(this.#nodes);
-    for (const [handle, [dropdown, ...inside]] of this.#choices) {
+    for (const [handle, [holder, ...inside]] of this.#folded) {
       const live = nodes.get(handle);
-      if (!live || !dropdown) continue;
+      if (!live || !holder) continue;
       for (const node of inside)
         if (!nodes.has(node.handle) || kindOf(node) !== 'textfield') nodes.set(node.handle, node);
-      nodes.set(handle, { ...live, children: dropdown.children });
+      nodes.set(handle, { ...live, children: holder.children });
     }
     return { roots: this.#roots, nodes, truncated: this.#truncated };
   }
@@ -50,8 +50,8 @@ export class LiveTree {
 
   note({ handle, change }: NodeEvent): void {
     this.#wider.doubt(handle, change === 'children' || change === 'selection');
-    for (const [dropdown, inside] of this.#choices) {
-      if (inside.some((node) => node.handle === handle)) this.#choices.delete(dropdown);
+    for (const [holder, inside] of this.#folded) {
+      if (inside.some((node) => node.handle === handle)) this.#folded.delete(holder);
     }
     if (change === 'loaded') this.#stale = true;
     if (!this.#nodes.has(handle)) return;
@@ -75,7 +75,7 @@ export class LiveTree {
     this.#stale = false;
     try {
       const touched = doubtUnder(this.#nodes, doubted);
-      for (const handle of changed ? touched.shallow : this.#choices.keys()) this.#choices.delete(handle);
+      for (const handle of changed ? touched.shallow : this.#folded.keys()) this.#folded.delete(handle);
       if (whole || touched.shallow.size > this.#nodes.size * WHOLE_READ_SHARE) await this.#readWhole(window, signal);
       else {
         for (const handle of told.deep) touched.deep.add(handle);
@@ -85,7 +85,7 @@ export class LiveTree {
         const overlays = silent && this.version === version ? possibleOverlays(this.#nodes, changed) : [];
         if (overlays.length > 0) await this.#readParts(window, { shallow: new Set(), deep: new Set(overlays) }, signal);
       }
-      await this.#readChoices(signal);
+      await this.#readFolded(signal);
     } catch (error) {
       this.#stale = true;
       throw error;
@@ -151,14 +151,12 @@ export class LiveTree {
     this.#nodes = reachable(this.#nodes, this.#roots);
   }
 
-  async #readChoices(signal: AbortSignal): Promise<void> {
-    for (const handle of this.#choices.keys()) if (!this.#nodes.has(handle)) this.#choices.delete(handle);
-    const unread = [...this.#nodes.values()].filter(
-      (node) => node.childCount > 0 && !this.#choices.has(node.handle) && kindOf(node) === 'combobox',
-    );
+  async #readFolded(signal: AbortSignal): Promise<void> {
+    for (const handle of this.#folded.keys()) if (!this.#nodes.has(handle)) this.#folded.delete(handle);
+    const unread = [...this.#nodes.values()].filter((node) => !this.#folded.has(node.handle) && isFolded(node));
     await Promise.all(
       unread.map(async ({ handle }) => {
-        this.#choices.set(handle, (await this.#reader.nodes([handle], true, 'choices', signal)).nodes);
+        this.#folded.set(handle, (await this.#reader.nodes([handle], true, 'choices', signal)).nodes);
         this.version++;
       }),
     );
@@ -188,6 +186,11 @@ export class LiveTree {
     }
     return found;
   }
+}
+
+function isFolded(node: RawNode): boolean {
+  if (node.attributes?.tag === 'label') return node.childCount > node.children.length;
+  return node.childCount > 0 && kindOf(node) === 'combobox';
 }
 
 function samePlace(was: RawNode, now: RawNode): boolean {

@@ -34,6 +34,7 @@ const MAX_DEPTH = 400;
 const LAID_OUT: ReadonlySet<Kind> = new Set(['generic', 'window', 'dialog', 'toolbar']);
 /** These can reach outside their parent, and outside the window. */
 const FLOATING: ReadonlySet<Kind> = new Set(['menu', 'popup', 'combobox', 'menubar', 'window', 'dialog']);
+const TICKED: ReadonlySet<Kind> = new Set(['checkbox', 'radio', 'switch']);
 
 const SCROLLING: ReadonlySet<Kind> = new Set(['generic', 'scroller', 'list', 'tree', 'table']);
 /** A box that is lower than two lines hides its overflow, and has no scroll bar. */
@@ -91,8 +92,11 @@ export function outlineOf(tree: RawTree): Outline {
     visited.add(node.handle);
     // A file chooser is a dialog at the top, and only a panel inside one.
     const kind = parent && node.role.endsWith(' chooser') && kindOf(node) === 'dialog' ? 'generic' : kindOf(node);
-    const bounds = placeOf(node);
-    const showing = bounds && node.states.includes('showing');
+    // A styled switch shrinks its real tick box to nothing, and shows its label in its place.
+    const standIn =
+      TICKED.has(kind) && !placeOf(node) ? closest(parent, (one) => one.web && one.kind === 'label') : null;
+    const bounds = standIn?.bounds ?? placeOf(node);
+    const showing = bounds && (standIn?.node ?? node).states.includes('showing');
     const seen = showing ? (clip ? intersection(bounds, clip) : bounds) : null;
     const web = kind === 'document' || parent?.web === true;
     const children = depth < MAX_DEPTH ? node.children.flatMap((handle) => tree.nodes.get(handle) ?? []) : [];
