@@ -27,6 +27,8 @@
       [...(element.labels ?? [])].map((label) => textIn(label, element)).join(' '),
       element.matches('[type=submit], [type=reset], [type=button]') && (element.value || element.alt),
       element.matches('input[type=submit]') && 'Submit',
+      // A pictograph is no label where a tooltip gives one.
+      !/[\p{L}\p{N}]/u.test(textIn(element)) && !holdsValue && element.title,
       holdsValue ? element.alt : textIn(element),
       element.title,
       element.placeholder,

@@ -8,7 +8,7 @@ import type { Settling } from './settle.ts';
 import type { Item, Reach } from './snapshot.ts';
 import type { Handles } from './tree/handles.ts';
 import { LiveTree } from './tree/live-tree.ts';
-import { sameRect } from './tree/raw-tree.ts';
+import { type RawTree, sameRect } from './tree/raw-tree.ts';
 import { TreeReader } from './tree/reader.ts';
 
 /** Past this many rectangles, damage is kept as one, so that a video cannot grow the list. */
@@ -31,7 +31,7 @@ export class Watch {
   #popups = '';
   #started = false;
   #heard = false;
-  #described: { version: number; value: Described } | null = null;
+  readonly #described: Partial<Record<Reach, { tree: RawTree; value: Described }>> = {};
 
   constructor(
     window: WindowInfo,
@@ -79,10 +79,7 @@ export class Watch {
 
   /** What the tree says. Its items are shared between calls, and are not to be changed. */
   get described(): Described {
-    if (this.#described?.version !== this.tree.version) {
-      this.#described = { version: this.tree.version, value: describeTree(this.tree.view, this.window, 'view') };
-    }
-    return this.#described.value;
+    return this.#describe(this.tree.view, 'view');
   }
 
   /** Which signs a change in this window gives. A browser holds its tree's updates back, so they can lag. */
@@ -103,10 +100,9 @@ export class Watch {
 
   async describe(reach: Reach, signal: AbortSignal): Promise<Described & { unread: number }> {
     const tree = reach === 'view' ? this.tree.view : await this.tree.everything(this.window, signal);
-    const described = reach === 'view' ? this.described : describeTree(tree, this.window, reach);
     const cut = tree.truncated ? [...tree.nodes.values()] : [];
     return {
-      ...described,
+      ...this.#describe(tree, reach),
       unread: cut.reduce((sum, node) => sum + Math.max(0, node.childCount - node.children.length), 0),
     };
   }
@@ -115,6 +111,13 @@ export class Watch {
   async completeText(item: Item, signal: AbortSignal): Promise<void> {
     if (!item.handle || (item.value?.length ?? 0) < MAX_NODE_TEXT) return;
     item.value = (await this.#desktop.call('text', { node: item.handle, maxLength: LONGEST_TEXT }, { signal })).text;
+  }
+
+  #describe(tree: RawTree, reach: Reach): Described {
+    const known = this.#described[reach];
+    const value = known?.tree === tree ? known.value : describeTree(tree, this.window, reach);
+    this.#described[reach] = { tree, value };
+    return value;
   }
 
   async #refreshPicture(progress: Progress): Promise<Rect[] | null> {

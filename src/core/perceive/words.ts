@@ -1,5 +1,7 @@
 /** Object placeholders, icon-font glyphs and direction marks, none of which a person reads as text. */
 const UNREADABLE = /[\ufffc\ufeff\u200b\u200e\u200f\u202a-\u202e\u2066-\u2069\p{Co}]/gu;
+/** Most text is, and it needs none of the slow normalising. */
+const PLAIN = /^[ -~]*$/;
 const UNSPACED = /[\p{Script=Han}\p{Script=Hiragana}\p{Script=Katakana}\p{Script=Thai}]/gu;
 
 /** One line with single spaces. */
@@ -9,6 +11,7 @@ export function tidy(text: string | undefined): string {
 
 /** Lower-case words without accents. In scripts that have no spaces, each character is a word. */
 export function wordsOf(text: string): string[] {
+  if (PLAIN.test(text)) return text.toLowerCase().match(/[a-z\d]+/g) ?? [];
   const plain = text
     .normalize('NFKD')
     .replace(/[\u0300-\u036f]/g, '')

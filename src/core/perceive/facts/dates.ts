@@ -2,9 +2,20 @@ import { de, en, es, fr, type ParsedResult } from 'chrono-node';
 import type { Facts } from '../snapshot.ts';
 
 const DAY_MS = 86_400_000;
+const MONTH =
+  '(jan(uary)?|feb(ruary)?|mar(ch)?|apr(il)?|may|june?|july?|aug(ust)?|sep(t|tember)?|oct(ober)?|(nov|dec)(ember)?)';
 /** Parsing is slow beside the rest of a snapshot, so only text that could hold a date is parsed. */
-const COULD_BE_DATE =
-  /\d[-/.]\d{1,2}[-/.]\d|\b(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)\p{L}*\.?,? \d|\d(st|nd|rd|th)?[ -](of )?(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)|\b(today|tomorrow|yesterday|ago)\b|\bin \w+ (day|week|month|year)|\b(next|last) (mon|tue|wed|thu|fri|sat|sun)/iu;
+const COULD_BE_DATE = new RegExp(
+  [
+    String.raw`\d[-/.]\d{1,2}[-/.]\d`,
+    String.raw`\b${MONTH}\.?,? \d`,
+    String.raw`\d(st|nd|rd|th)?[ -](of )?${MONTH}\b`,
+    String.raw`\b(today|tomorrow|yesterday|ago)\b`,
+    String.raw`\bin \w+ (day|week|month|year)`,
+    String.raw`\b(next|last) (mon|tue|wed|thu|fri|sat|sun)`,
+  ].join('|'),
+  'i',
+);
 const RELATIVE = /\bago$|^in /i;
 const FOREIGN_DATE = /\b\d{1,2}(\.|er| de)? \p{L}{3,10}\.? (de )?\d{4}\b/u;
 const EAST_ASIAN_DATE = /(\d{4}) ?[年년] ?(\d{1,2}) ?[月월] ?(\d{1,2}) ?[日일]/;
@@ -13,11 +24,15 @@ const DOTTED_DATE = /(?<![\d.])\d{1,2}\.\d{1,2}\.\d{4}\b/;
 const VERSION = /(?<![\d.])\d{1,3}\.\d+\.\d{1,3}(\.\d+)*(?!\d)/g;
 
 /** Whether `03/04/2026` is in April: the screen's other dates decide, else the locale does. */
-export function dayComesFirst(texts: string[], locale: string): boolean {
+export function dayComesFirst(texts: string[], usual: boolean): boolean {
   for (const text of texts) {
     const [, first, second] = NUMERIC_DATE.exec(text) ?? [];
     if (Number(first) > 12 !== Number(second) > 12) return Number(first) > 12;
   }
+  return usual;
+}
+
+export function writesDayFirst(locale?: string): boolean {
   return new Intl.DateTimeFormat(locale).formatToParts(0)[0]?.type === 'day';
 }
 

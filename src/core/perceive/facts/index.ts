@@ -1,6 +1,6 @@
 import type { Facts, Item } from '../snapshot.ts';
 import { amountIn, decimalMarkOf } from './amounts.ts';
-import { dateIn, dayComesFirst } from './dates.ts';
+import { dateIn, dayComesFirst, writesDayFirst } from './dates.ts';
 
 /** Longer text is prose, whose first number or date says little about it. */
 const LONGEST_TEXT = 300;
@@ -14,18 +14,18 @@ function textOf({ value, label }: Item): string {
 
 /** Attaches dates and amounts to items, and remembers the last screen's so that a step parses only what is new. */
 export class FactFinder {
-  readonly #locale: string;
+  readonly #dayFirst: boolean;
   #known = new Map<string, Facts | undefined>();
   #conditions = '';
 
-  constructor(locale = new Intl.DateTimeFormat().resolvedOptions().locale) {
-    this.#locale = locale;
+  constructor(locale?: string) {
+    this.#dayFirst = writesDayFirst(locale);
   }
 
   attach(items: Item[], now: number): void {
     const texts = items.map(textOf);
     const mark = decimalMarkOf(texts);
-    const dayFirst = dayComesFirst(texts, this.#locale);
+    const dayFirst = dayComesFirst(texts, this.#dayFirst);
     const conditions = [mark, dayFirst, Math.floor(now / REMEMBERED_MS)].join();
     const before = conditions === this.#conditions ? this.#known : null;
     this.#conditions = conditions;

@@ -18,6 +18,8 @@ const FARTHEST_ABOVE = 32;
 const MOST_LABEL_WORDS = 6;
 
 const RIGHT_TO_LEFT = /^\P{L}*[\p{Script=Arabic}\p{Script=Hebrew}]/u;
+/** `Employee no.` ends in a full stop too. */
+const SENTENCE = /(?:\p{L}{3}|(?: \S+){3})[.!]$/u;
 const EXAMPLE = /[@\d]|^e\.g\./i;
 
 type Side = 'above' | 'below';
@@ -59,7 +61,7 @@ function distanceOf(control: Item, text: Item, side: Side): number | null {
 export function readsAsLabel(text: string): boolean {
   return (
     /\p{L}/u.test(text) &&
-    !/[\p{L}]{3}[.!]$/u.test(text) &&
+    !SENTENCE.test(text) &&
     (/[:：?]\s*\*?$/.test(text) || text.split(' ').length <= MOST_LABEL_WORDS)
   );
 }
@@ -161,6 +163,8 @@ export function applyLabels(drafts: TreeDraft[], outline: Outline): TreeDraft[] 
         const { role, label, bounds, dialog, chrome } = text.item;
         if (consumed.has(text) || dialog !== item.dialog || chrome !== item.chrome) return [];
         if (role !== 'text' && role !== 'heading' && !(role === 'cell' && onOneLine(bounds, item.bounds))) return [];
+        // An info bar comes and goes, and speaks of the whole window.
+        if (closest(text.element, (one) => one.kind === 'alert' && !holds(one, element))) return [];
         // In a toolkit every text is a label, and in a page only what the author marked as one.
         const marked =
           /[:：]\s*\*?$/.test(label) || (element.web && closest(text.element, ({ kind }) => kind === 'label') !== null);

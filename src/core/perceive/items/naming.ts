@@ -50,19 +50,20 @@ export function contentOf(element: Element): string {
 }
 
 export function markupWords(element: Element): string[] {
-  const source = attribute(element, 'src');
+  const { src: source = '', id, class: classes, tag = '' } = element.node.attributes ?? {};
+  if (!source && !id && !classes && !SHAPE_TAGS.test(tag)) return [];
   const file = source.startsWith('data:')
     ? ''
     : (source
         .replace(/[?#].*/, '')
         .split('/')
         .at(-1) ?? '');
-  const shape = SHAPE_TAGS.exec(attribute(element, 'tag'))?.[0] ?? '';
-  const identifiers = [file, shape, attribute(element, 'id'), attribute(element, 'class')];
+  const shape = SHAPE_TAGS.exec(tag)?.[0] ?? '';
+  const identifiers = [file, shape, id ?? '', classes ?? ''];
   // Utility classes (`px-4`, `hover:bg-red`) and generated ones (`css-1x9f3a`) are not words.
   const worded = identifiers
     .flatMap((text) => text.split(/\s+/))
-    .filter((name) => !/[:[]|\d[a-z]+\d|^[a-z]{1,3}-\d/i.test(name));
+    .filter((name) => name !== '' && !/[:[]|\d[a-z]+\d|^[a-z]{1,3}-\d/i.test(name));
   return worded.flatMap(wordsOfIdentifier).filter((word) => word.length > 1);
 }
 

@@ -39,7 +39,9 @@ export class Trail {
     const move = this.#move && now - this.#move.at < OPENED_BY_MOVE_MS ? this.#move : null;
     const related = (window: WindowInfo) => window.pid === last?.pid || window.owner === last?.id;
 
-    const opened = shown.find((window) => !this.#known.has(window.id) && (move || related(window)));
+    const justMoved = this.#move !== null && now - (this.#move.settledAt ?? now) < CLOSED_BY_MOVE_MS;
+    const lost = last !== undefined && !present(last.id) && !justMoved;
+    const opened = shown.find((window) => !this.#known.has(window.id) && ((move && !lost) || related(window)));
     // Focus also moves when a window closes or is minimised, and then it says nothing of what the move meant.
     const originStays = move && (move.from === undefined || present(move.from)?.minimized === false);
     const raised = originStays ? shown.find(({ id, focused }) => focused && id !== this.#focused) : undefined;
@@ -51,8 +53,7 @@ export class Trail {
     const chosen = opened ?? raised ?? back;
     const target = shown.find(({ modal, owner }) => modal && owner === chosen?.id) ?? chosen ?? null;
 
-    const justMoved = this.#move !== null && now - (this.#move.settledAt ?? now) < CLOSED_BY_MOVE_MS;
-    if (!target && last && !present(last.id) && !justMoved) {
+    if (!target && lost) {
       this.#visited = [last];
       throw new Fault('refused', `${last.app} closed or crashed, and no move caused it: open it and try again.`);
     }

@@ -1,7 +1,7 @@
 import type { HelperEvent, RawNode, Rect, WindowInfo } from '../../../../native/protocol.ts';
 import { type Doubt, doubtUnder, possibleOverlays } from './doubt.ts';
 import { kindOf } from './kinds.ts';
-import { indexNodes, type RawTree, reachable, sameRect } from './raw-tree.ts';
+import { indexNodes, type RawTree, reachable, sameNode, sameRect } from './raw-tree.ts';
 import type { TreeReader } from './reader.ts';
 import { WiderTree } from './wider-tree.ts';
 
@@ -13,7 +13,7 @@ const WHOLE_READ_SHARE = 0.5;
 /** A copy of what one window shows, kept true by events and, because events get lost, by where its pixels change. */
 export class LiveTree {
   /** Grows whenever the copy changes. */
-  version = 0;
+  #version = 0;
   readonly #reader: TreeReader;
   readonly #wider: WiderTree;
   #roots: string[] = [];
@@ -22,6 +22,7 @@ export class LiveTree {
   /** What is in closed dropdowns, and in labels that hide their control, by the handle of each. */
   #folded = new Map<string, RawNode[]>();
   #told: Doubt = { shallow: new Set(), deep: new Set() };
+  #view: { version: number; tree: RawTree } | null = null;
   #stale = true;
   /** Changed pixels that the tree did not account for. A tree can lag behind its pixels, so they get a second look. */
   #unaccounted: Rect[] = [];
@@ -31,7 +32,13 @@ export class LiveTree {
     this.#wider = new WiderTree(reader);
   }
 
+  /** The same object until the copy changes. */
   get view(): RawTree {
+    if (this.#view?.version !== this.#version) this.#view = { version: this.#version, tree: this.#unfolded() };
+    return this.#view.tree;
+  }
+
+  #unfolded(): RawTree {
     const nodes = new Map(this.#nodes);
     for (const [handle, [holder, ...inside]] of this.#folded) {
       const live = nodes.get(handle);
@@ -70,7 +77,7 @@ export class LiveTree {
     const silent = told.shallow.size + told.deep.size === 0;
     const whole = this.#stale || changed === null || this.#roots.length === 0;
     const doubted = [...(changed ?? []), ...this.#unaccounted];
-    const version = this.version;
+    const version = this.#version;
     this.#told = { shallow: new Set(), deep: new Set() };
     this.#stale = false;
     try {
@@ -82,7 +89,7 @@ export class LiveTree {
         // The root is always asked, which shows that the app is answering and has dealt with what came before.
         for (const handle of [...told.shallow, ...this.#roots]) touched.shallow.add(handle);
         await this.#readParts(window, touched, signal);
-        const overlays = silent && this.version === version ? possibleOverlays(this.#nodes, changed) : [];
+        const overlays = silent && this.#version === version ? possibleOverlays(this.#nodes, changed) : [];
         if (overlays.length > 0) await this.#readParts(window, { shallow: new Set(), deep: new Set(overlays) }, signal);
       }
       await this.#readFolded(signal);
@@ -90,7 +97,9 @@ export class LiveTree {
       this.#stale = true;
       throw error;
     }
-    this.#unaccounted = changed && (silent || this.version === version) ? changed : [];
+    // A view that was taken during the read is of a half-made copy.
+    if (this.#version !== version) this.#view = null;
+    this.#unaccounted = changed && (silent || this.#version === version) ? changed : [];
   }
 
   /** The view with what is scrolled away and what closed menus hold. */
@@ -107,13 +116,13 @@ export class LiveTree {
 
   async #readWhole(window: WindowInfo, signal: AbortSignal): Promise<void> {
     const { roots, nodes, truncated } = await this.#reader.window(window.id, 'view', signal);
-    const version = this.version;
-    if (roots.join() !== this.#roots.join()) this.version++;
+    const version = this.#version;
+    if (roots.join() !== this.#roots.join() || truncated !== this.#truncated) this.#version++;
     for (const node of nodes) this.#store(node);
     this.#roots = roots;
     this.#truncated = truncated;
     this.#nodes = reachable(this.#nodes, roots);
-    if (this.version !== version) this.#wider.drop();
+    if (this.#version !== version) this.#wider.drop();
   }
 
   /** Reads what is in doubt. A node that went, moved or changed its size puts its parent's whole content in doubt. */
@@ -140,9 +149,9 @@ export class LiveTree {
         next.add(steady);
       }
       for (const node of flat.nodes) this.#store({ ...node, children: this.#nodes.get(node.handle)?.children ?? [] });
-      const version = this.version;
+      const version = this.#version;
       for (const node of below.nodes) this.#store(node);
-      if (this.version !== version) for (const handle of tops) this.#wider.doubt(handle, true);
+      if (this.#version !== version) for (const handle of tops) this.#wider.doubt(handle, true);
       for (const node of below.nodes) done.add(node.handle);
       shallow = new Set();
       deep = new Set([...next].filter((handle) => !done.has(handle)));
@@ -157,7 +166,7 @@ export class LiveTree {
     await Promise.all(
       unread.map(async ({ handle }) => {
         this.#folded.set(handle, (await this.#reader.nodes([handle], true, 'choices', signal)).nodes);
-        this.version++;
+        this.#version++;
       }),
     );
   }
@@ -172,7 +181,7 @@ export class LiveTree {
     const was = this.#nodes.get(node.handle);
     // A read that starts at a node need not know its parent.
     const kept = { ...node, parent: node.parent ?? was?.parent ?? null };
-    if (JSON.stringify(was) !== JSON.stringify(kept)) this.version++;
+    if (!sameNode(was, kept)) this.#version++;
     this.#nodes.set(node.handle, kept);
   }
 

@@ -42,6 +42,8 @@ const LEAST_SCROLLING = 36;
 
 const placeOf = ({ bounds }: RawNode) => (bounds && area(bounds) > 0 ? bounds : null);
 
+const isSpeck = ({ bounds }: RawNode) => !bounds || Math.min(bounds.width, bounds.height) <= 2;
+
 export function has(element: Element, state: RawState): boolean {
   return element.node.states.includes(state);
 }
@@ -94,7 +96,7 @@ export function outlineOf(tree: RawTree): Outline {
     const kind = parent && node.role.endsWith(' chooser') && kindOf(node) === 'dialog' ? 'generic' : kindOf(node);
     // A styled switch shrinks its real tick box to nothing, and shows its label in its place.
     const standIn =
-      TICKED.has(kind) && !placeOf(node) ? closest(parent, (one) => one.web && one.kind === 'label') : null;
+      TICKED.has(kind) && isSpeck(node) ? closest(parent, (one) => one.web && one.kind === 'label') : null;
     const bounds = standIn?.bounds ?? placeOf(node);
     const showing = bounds && (standIn?.node ?? node).states.includes('showing');
     const seen = showing ? (clip ? intersection(bounds, clip) : bounds) : null;

@@ -24,6 +24,10 @@ export function reachable(nodes: ReadonlyMap<string, RawNode>, handles: string[]
   return found;
 }
 
+export function sameNode(a: RawNode | undefined, b: RawNode): boolean {
+  return JSON.stringify(a) === JSON.stringify(b);
+}
+
 export function sameRect(a: Rect | null, b: Rect | null): boolean {
   return a?.x === b?.x && a?.y === b?.y && a?.width === b?.width && a?.height === b?.height;
 }

@@ -1,5 +1,5 @@
 import type { RawNode } from '../../../../native/protocol.ts';
-import { indexNodes, type RawTree, reachable } from './raw-tree.ts';
+import { indexNodes, type RawTree, reachable, sameNode } from './raw-tree.ts';
 import type { TreeReader } from './reader.ts';
 
 /** With more than this in doubt, reading it all again is no slower. */
@@ -9,6 +9,8 @@ const MOST_DOUBTS = 200;
 export class WiderTree {
   readonly #reader: TreeReader;
   #kept: { roots: string[]; nodes: Map<string, RawNode>; truncated: boolean } | null = null;
+  /** The last answer, which stands while neither the view nor what is kept changes. */
+  #laid: { view: RawTree; tree: RawTree } | null = null;
   /** Handles to read again, and whether with what is under them. */
   #doubts = new Map<string, boolean>();
 
@@ -27,12 +29,14 @@ export class WiderTree {
 
   drop(): void {
     this.#kept = null;
+    this.#laid = null;
     this.#doubts.clear();
   }
 
   /** Everything, with `view` laid over it: the view is fresher, and a budget may have ended the read before it. */
   async around(view: RawTree, window: number, signal: AbortSignal): Promise<RawTree> {
     const kept = await this.#current(window, signal);
+    if (this.#laid?.view === view) return this.#laid.tree;
     const nodes = new Map(kept.nodes);
     for (const node of kept.nodes.values()) {
       const left = !view.truncated && node.states.includes('showing') && !view.nodes.has(node.handle);
@@ -42,7 +46,11 @@ export class WiderTree {
       const children = new Set([...(kept.nodes.get(node.handle)?.children ?? []), ...node.children]);
       nodes.set(node.handle, { ...node, children: [...children] });
     }
-    return { roots: [...new Set([...kept.roots, ...view.roots])], nodes, truncated: kept.truncated };
+    this.#laid = {
+      view,
+      tree: { roots: [...new Set([...kept.roots, ...view.roots])], nodes, truncated: kept.truncated },
+    };
+    return this.#laid.tree;
   }
 
   async #current(window: number, signal: AbortSignal): Promise<RawTree> {
@@ -64,9 +72,11 @@ export class WiderTree {
       this.drop();
       throw error;
     });
-    for (const node of flat.nodes)
-      kept.nodes.set(node.handle, { ...node, children: kept.nodes.get(node.handle)?.children ?? [] });
-    for (const node of below.nodes) kept.nodes.set(node.handle, node);
+    const singles = flat.nodes.map((node) => ({ ...node, children: kept.nodes.get(node.handle)?.children ?? [] }));
+    const changed = [...singles, ...below.nodes].filter((node) => !sameNode(kept.nodes.get(node.handle), node));
+    if (changed.length + flat.gone.length + below.gone.length === 0) return kept;
+    this.#laid = null;
+    for (const node of changed) kept.nodes.set(node.handle, node);
     for (const handle of [...flat.gone, ...below.gone]) kept.nodes.delete(handle);
     kept.nodes = reachable(kept.nodes, kept.roots);
     kept.truncated ||= below.truncated;
