@@ -1,0 +1,64 @@
+/** Sends a request through its provider's own client, which is loaded on first use. */
+import { messageOf } from '../../core/errors.ts';
+import { type Endpoint, ModelFailure, type Transport } from '../../core/ladder/endpoint.ts';
+import type { Protocol } from '../../core/ladder/providers.ts';
+import { failureOf } from './failure.ts';
+import { type Received, wireFor } from './wire.ts';
+
+interface ClientOptions {
+  baseURL: string;
+  apiKey: string;
+  fetch: typeof fetch;
+  timeout: number;
+  logLevel: 'off';
+}
+type Send = (request: never, signal: AbortSignal) => Promise<unknown>;
+
+/** The meter does the retrying, so that each attempt is recorded and Stop also ends the pause between two. */
+const CLIENTS: Record<Protocol, (options: ClientOptions) => Promise<Send>> = {
+  async systemone(options) {
+    const { TypeSafeClient } = await import('@typesafe-ai/sdk');
+    const client = new TypeSafeClient({ ...options, retry: { maxRetries: 0 } });
+    return (request, signal) => client.systemOne(request, { signal });
+  },
+  async openai(options) {
+    const { OpenAI } = await import('openai');
+    const client = new OpenAI({ ...options, maxRetries: 0 });
+    return (request, signal) => client.chat.completions.create(request, { signal });
+  },
+  async anthropic(options) {
+    const { Anthropic } = await import('@anthropic-ai/sdk');
+    const client = new Anthropic({ ...options, authToken: null, maxRetries: 0 });
+    return (request, signal) => client.messages.create(request, { signal });
+  },
+};
+
+/** The clients look for a key of their own unless they are given one. The wire replaces it. */
+const STAND_IN_KEY = 'none';
+
+function rootCause(error: unknown): string {
+  if (error instanceof Error && error.cause) return rootCause(error.cause);
+  return (error instanceof Error && 'code' in error && String(error.code)) || messageOf(error);
+}
+
+export function remoteTransport(keyFor: (endpoint: Endpoint) => string | null): Transport {
+  return async (endpoint, request, signal) => {
+    const { protocol, url, timeoutMs } = endpoint;
+    const seen: Received[] = [];
+    const fetch = wireFor(endpoint, keyFor(endpoint), (response) => seen.push(response));
+    // The clients' own deadlines differ in what they cover, so they are set past ours.
+    const timeout = 2 * timeoutMs;
+    const send = await CLIENTS[protocol]({ baseURL: url, apiKey: STAND_IN_KEY, fetch, timeout, logLevel: 'off' });
+    const deadline = AbortSignal.timeout(timeoutMs);
+    try {
+      const response = await send(request as never, AbortSignal.any([signal, deadline]));
+      if (typeof response !== 'object') throw new Error('it is not JSON');
+      return response;
+    } catch (error) {
+      signal.throwIfAborted();
+      if (seen[0]) throw failureOf(seen[0]);
+      if (deadline.aborted) throw new ModelFailure('passing', `did not answer within ${timeoutMs / 1000} s`);
+      throw new ModelFailure('passing', `could not be reached (${rootCause(error)})`);
+    }
+  };
+}
