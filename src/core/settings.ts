@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { ProviderSettings } from './ladder/providers.ts';
 
 export const DeciderName = z.enum(['auto', 'embedded', 'systemone']);
 export type DeciderName = z.infer<typeof DeciderName>;
@@ -22,5 +23,6 @@ export const Settings = z.object({
   learnRoutines: z.boolean().default(true),
   /** Whether the command line and MCP may go through the running app. */
   allowAgents: z.enum(['ask', 'yes', 'no']).default('ask'),
+  ...ProviderSettings.shape,
 });
 export type Settings = z.infer<typeof Settings>;

@@ -1,5 +1,5 @@
 import type { Rect } from '../../native/protocol.ts';
-import type { ModelCall } from '../core/decide/decider.ts';
+import type { Decision, ModelCall } from '../core/decide/decider.ts';
 import type { Item, OcrCost } from '../core/perceive/snapshot.ts';
 import type { Outcome, StepEvent } from '../core/run/events.ts';
 
@@ -46,7 +46,7 @@ export interface TurnDetail {
   /** The id of the item that was chosen. */
   target: string | undefined;
   reason: string;
-  confidenceKind: 'calibrated' | 'concentration';
+  confidenceKind: Decision['confidenceKind'];
   options: { text: string; p: number }[];
   calls: ModelCall[];
 }

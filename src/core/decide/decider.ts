@@ -14,8 +14,8 @@ export const Choice = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('done'), answer: z.string().nullable() }),
   /** Nothing here helps. */
   z.object({ kind: z.literal('none') }),
-  /** Decide again on a snapshot whose reach is `all`. */
-  z.object({ kind: z.literal('look') }),
+  /** Decide again on a snapshot whose reach is `all`. `closer`: vision has named something, so even after such a one. */
+  z.object({ kind: z.literal('look'), closer: z.boolean().optional() }),
   /** The move needs text that the goal does not supply, or the run needs an answer from the user. */
   z.object({ kind: z.literal('ask'), question: z.string(), move: Move.optional() }),
   /** A login or another secret that only the user may enter. */
@@ -26,7 +26,7 @@ export type Choice = z.infer<typeof Choice>;
 export const Option = z.object({ choice: Choice, p: z.number() });
 export type Option = z.infer<typeof Option>;
 
-export const DecidedBy = z.enum(['routine', 'embedded', 'systemone', 'writer', 'user']);
+export const DecidedBy = z.enum(['routine', 'embedded', 'systemone', 'writer', 'vision', 'user']);
 export type DecidedBy = z.infer<typeof DecidedBy>;
 
 /** Exactly what left the machine, and what came back. Never holds a key. */
@@ -48,12 +48,14 @@ export const Decision = z.object({
   options: z.tuple([Option], Option),
   /** Held against the floor. From the embedded decider, the calibrated chance that the first option is right. */
   confidence: z.number(),
-  /** `concentration` is System One's measure of how peaked its answer is, which is not a chance. */
-  confidenceKind: z.enum(['calibrated', 'concentration']),
+  /** `concentration` is System One's measure of how peaked its answer is, and `stated` a fixed figure for a model's word. Neither is a chance. */
+  confidenceKind: z.enum(['calibrated', 'concentration', 'stated']),
   decidedBy: DecidedBy,
   /** One sentence for the user. For `none` it says which part of the goal could not be placed. */
   reason: z.string(),
   calls: z.array(ModelCall),
+  /** The writer's sub-goal that this move sets out on. */
+  hint: z.string().optional(),
   /** What the script layer offered, by the text of the clause. It depends on the machine, so replay reads it here. */
   offers: z.array(z.object({ clause: z.string(), move: Move, p: z.number() })).optional(),
 });

@@ -66,8 +66,9 @@ export class Consult {
     return index === null ? null : (best[index]?.choice ?? null);
   }
 
-  async question(text: string): Promise<string> {
-    if (!this.#attended) throw new Ending('needs-user', `${text} Say it in the goal, or set up a writer model.`);
+  async question(text: string, { calls }: Decision): Promise<string> {
+    const otherwise = calls.some(({ rung }) => rung === 'writer') ? '' : ', or set up a writer model';
+    if (!this.#attended) throw new Ending('needs-user', `${text} Say it in the goal${otherwise}.`);
     return (await this.#control.ask({ kind: 'question', text })).text;
   }
 

@@ -2,7 +2,7 @@ import { HelperError } from '../../../native/protocol.ts';
 import type { ActContext, Actor } from '../act/actor.ts';
 import { describeMove } from '../act/move.ts';
 import { maskSecrets } from '../act/secrets.ts';
-import type { Choice, Decider, Decision, Guidance, PastStep } from '../decide/decider.ts';
+import type { Choice, Decider, Decision, Guidance, ModelCall, PastStep } from '../decide/decider.ts';
 import type { ObserveOptions, Perceiver } from '../perceive/perceiver.ts';
 import type { Snapshot } from '../perceive/snapshot.ts';
 import type { Clock } from '../ports.ts';
@@ -13,9 +13,12 @@ import { count } from './format.ts';
 import type { Recorder, RunHeader } from './record.ts';
 import { redact } from './redact.ts';
 import { StallWatch } from './stall.ts';
-import { costOf, describeChoice, plannedLayer, stepEvent, timingsOf } from './step-event.ts';
+import { describeChoice, plannedLayer, stepEvent, timingsOf } from './step-event.ts';
 
 type MoveChoice = Extract<Choice, { kind: 'move' }>;
+
+/** A wider look, then one for each crop that vision names. */
+const MOST_LOOKS = 4;
 
 export interface LoopParts {
   perceiver: Perceiver;
@@ -35,7 +38,8 @@ export interface LoopParts {
 /** Perceive, decide, act, again and again. It returns when the goal is met, and throws for every other end. */
 export class Loop {
   readonly history: PastStep[] = [];
-  usd = 0;
+  /** The model calls that are in the record. */
+  readonly calls = new Set<ModelCall>();
   readonly #parts: LoopParts;
   readonly #consult: Consult;
   readonly #stall: StallWatch;
@@ -84,7 +88,7 @@ export class Loop {
       }
       if (choice.kind === 'done') return { reason: decision.reason, answer: choice.answer };
       if (choice.kind === 'none' || choice.kind === 'look') throw this.#deadEnd(snapshot, decision);
-      if (choice.kind === 'ask') this.#guide(await this.#consult.question(choice.question), choice.question);
+      if (choice.kind === 'ask') this.#guide(await this.#consult.question(choice.question, decision), choice.question);
       else if (choice.kind === 'hand-over') await this.#handOver();
       else next = await this.#step(snapshot, unsure ? { ...decision, decidedBy: 'user' } : decision, choice);
     }
@@ -131,19 +135,19 @@ export class Loop {
     const { goal, platform, locale, timeZone } = header;
     const now = Math.round(clock.now());
     const guidance = [...this.#guidance];
-    const decideOn = async (snapshot: Snapshot) => {
+    const decideOn = (snapshot: Snapshot) => {
       const situation = { goal, guidance, snapshot, history: [...this.history], platform, now, locale, timeZone };
-      const decision = await this.#timed('decide', () => decider.decide(situation, control));
-      this.usd += costOf(decision);
-      return decision;
+      return this.#timed('decide', () => decider.decide(situation, control));
     };
 
     let snapshot = view;
     let decision = await decideOn(snapshot);
-    if (decision.options[0].choice.kind === 'look' && view.reach === 'view') {
+    for (let looks = 0; looks < MOST_LOOKS; looks++) {
+      const { choice } = decision.options[0];
+      if (choice.kind !== 'look' || (snapshot.reach === 'all' && !choice.closer)) break;
       const wider = await this.#observe({ reach: 'all' });
       // What OCR read for the first look is this step's cost too.
-      snapshot = wider.ocr.rects > 0 ? wider : { ...wider, ocr: view.ocr, ocrRegions: view.ocrRegions };
+      snapshot = wider.ocr.rects > 0 ? wider : { ...wider, ocr: snapshot.ocr, ocrRegions: snapshot.ocrRegions };
       const second = await decideOn(snapshot);
       decision = { ...second, calls: [...decision.calls, ...second.calls] };
     }
@@ -153,6 +157,7 @@ export class Loop {
     const picture = await this.#keepPicture(snapshot);
     const step = this.history.length + 1;
     await recorder.append({ type: 'decision', step, now, guidance, arrived, snapshot, decision, picture });
+    for (const call of decision.calls) this.calls.add(call);
     return { snapshot, decision };
   }
 
@@ -180,6 +185,7 @@ export class Loop {
     if (move.verb !== 'wait' && this.history.filter((past) => past.choice.move.verb !== 'wait').length >= maxSteps) {
       throw new Ending('step-limit', `The goal was not met within ${count(maxSteps, 'step')}.`);
     }
+    if (decision.hint) this.#stall.forgive();
     const objection = this.#stall.objection(choice, snapshot);
     if (objection) throw new Ending('stalled', objection);
 

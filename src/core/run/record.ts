@@ -1,7 +1,8 @@
 import { z } from 'zod';
 import { Platform } from '../../../native/protocol.ts';
 import { Effect, Layer } from '../act/move.ts';
-import { Choice, Decision, Guidance, type PastStep, type Situation } from '../decide/decider.ts';
+import { Choice, Decision, Guidance, ModelCall, type PastStep, type Situation } from '../decide/decider.ts';
+import { Plan } from '../ladder/endpoint.ts';
 import type { Picture } from '../perceive/perceiver.ts';
 import { Snapshot } from '../perceive/snapshot.ts';
 import { Routine } from '../routines/routine.ts';
@@ -25,8 +26,12 @@ export const RunHeader = z.object({
   decider: z.string(),
   /** The routines whose goals matched, as they stood. */
   routines: z.array(Routine).optional(),
+  /** The remote models that it could ask. */
+  models: Plan.optional(),
   /** Missing while the run goes on, and when it was killed. */
-  end: EndEvent.omit({ type: true, run: true }).optional(),
+  end: EndEvent.omit({ type: true, run: true })
+    // What was sent for a decision that a stop or a failure cut short.
+    .extend({ calls: z.array(ModelCall).optional() }).optional(),
 });
 export type RunHeader = z.infer<typeof RunHeader>;
 

@@ -1,11 +1,12 @@
 import { maskSecrets } from '../act/secrets.ts';
-import type { PastStep } from '../decide/decider.ts';
+import type { ModelCall, PastStep } from '../decide/decider.ts';
 import { Fault, faultOf, messageOf } from '../errors.ts';
 import type { Settings } from '../settings.ts';
 import { Control, Ending } from './control.ts';
 import { type EndEvent, MAX_GOAL_LENGTH, type Run, type RunEvent, type RunRequest } from './events.ts';
 import { Loop, type LoopParts } from './loop.ts';
 import { type Recorder, RUN_FORMAT, type RunHeader } from './record.ts';
+import { costOf } from './step-event.ts';
 import { type UserWatch, type UserWatchOptions, watchUser } from './user-watch.ts';
 
 export interface FinishedRun {
@@ -20,7 +21,9 @@ export interface RunParts
     Pick<UserWatchOptions, 'desktop' | 'isOurs' | 'ownsInput'> {
   settings: Settings;
   /** What else the decider was given, for the record. */
-  aids?: Pick<RunHeader, 'routines'>;
+  aids?: Pick<RunHeader, 'routines' | 'models'>;
+  /** Every model call so far, the one in flight included. */
+  sent?: readonly ModelCall[];
   locale: string;
   timeZone: string;
   record(header: RunHeader): Promise<Recorder>;
@@ -97,11 +100,14 @@ export async function startRun(parts: RunParts, given: RunRequest, listener: (ev
   async function finish(): Promise<EndEvent> {
     // Lets the caller take hold of the run before its first event.
     await clock.sleep(0);
-    const result = { ...(await work()), steps: loop.history.length, usd: loop.usd };
+    const ending = await work();
+    const cutShort = (parts.sent ?? []).filter((call) => !loop.calls.has(call));
+    const result = { ...ending, steps: loop.history.length, usd: costOf({ calls: [...loop.calls, ...cutShort] }) };
+    const recorded = cutShort.length > 0 ? { ...result, calls: cutShort } : result;
     control.end(new Ending('aborted', 'The run has ended.'));
     const end: EndEvent = { type: 'end', ...result, run: recorder.folder };
     const report = (error: unknown) => control.notice(messageOf(error));
-    await Promise.all([watch?.stop(), recorder.finish(result).catch(report)]);
+    await Promise.all([watch?.stop(), recorder.finish(recorded).catch(report)]);
     await parts.release({ header, end, history: loop.history, steered: loop.steered }).catch(report);
     emit(end);
     return end;

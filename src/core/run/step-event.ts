@@ -22,8 +22,8 @@ export function describeChoice(choice: Choice): string {
   }
 }
 
-export function costOf(decision: Decision): number {
-  return decision.calls.reduce((sum, call) => sum + call.usd, 0);
+export function costOf({ calls }: Pick<Decision, 'calls'>): number {
+  return calls.reduce((sum, call) => sum + call.usd, 0);
 }
 
 /** The layer that a move would use, for one that is not made. */
