@@ -1,16 +1,16 @@
 import { maskSecrets } from '../core/act/secrets.ts';
 import type { Decider } from '../core/decide/decider.ts';
 import type { Encoder } from '../core/decide/encoder.ts';
+import type { EmbeddedDecider } from '../core/decide/index.ts';
 import type { OfferSource } from '../core/decide/offers.ts';
+import type { LadderParts } from '../core/ladder/ladder.ts';
+import type { NamingPerceiver } from '../core/ladder/vision/naming-perceiver.ts';
 import type { Routine } from '../core/routines/routine.ts';
 import type { RunRequest } from '../core/run/events.ts';
 import type { RunRecord } from '../core/run/record.ts';
 import type { FinishedRun, RunParts } from '../core/run/start-run.ts';
 import { type RecordedOffers, recordOffers, replayOffers } from '../core/script/recorded-offers.ts';
 import type { DeciderName, Settings } from '../core/settings.ts';
-import type { EmbeddedDecider } from '../core/decide/index.ts';
-import type { LadderParts } from '../core/ladder/ladder.ts';
-import type { NamingPerceiver } from '../core/ladder/vision/naming-perceiver.ts';
 import { systemClock as clock } from './clock.ts';
 import type { Models } from './models/models.ts';
 import type { RoutineStore } from './storage/routine-store.ts';
@@ -23,7 +23,7 @@ const routines = () => import('../core/routines/index.ts');
 export interface DeciderParts {
   encoder: Encoder;
   store: RoutineStore;
-  offers: OfferSource;
+  offers?: OfferSource;
   models: Models;
   perceiver: NamingPerceiver;
   settings(): Settings;
@@ -49,7 +49,7 @@ export class Deciders {
     { decider: name = 'auto', goal, minConfidence }: RunRequest,
     ready?: Promise<unknown>,
   ): Promise<Pick<RunParts, 'decider' | 'aids' | 'sent'> & { problems: string[] }> {
-    const { store, models, offers, perceiver, settings } = this.#parts;
+    const { store, models, offers = () => [], perceiver, settings } = this.#parts;
     const [{ matchGoal }] = await Promise.all([routines(), embedded(), ready]);
     const masked = maskSecrets(goal.trim());
     const stored = name === 'auto' ? await store.list() : [];

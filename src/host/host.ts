@@ -4,6 +4,7 @@ import type { Actor } from '../core/act/actor.ts';
 import { createActor, screenKey } from '../core/act/index.ts';
 import type { Effect } from '../core/act/move.ts';
 import { Fault } from '../core/errors.ts';
+import { withIconNames } from '../core/ladder/vision/naming-perceiver.ts';
 import { isIgnoredApp } from '../core/perceive/ignored-apps.ts';
 import { createPerceiver } from '../core/perceive/index.ts';
 import type { Perceiver, Picture } from '../core/perceive/perceiver.ts';
@@ -23,6 +24,8 @@ import { LocalEncoder } from './encoder.ts';
 import type { StartHelper } from './helper/channel.ts';
 import { defaultHelper } from './helper/default-helper.ts';
 import { HelperDesktop } from './helper/helper-desktop.ts';
+import type { Keyring } from './models/key-store.ts';
+import { Models } from './models/models.ts';
 import { homeFolder } from './paths.ts';
 import { createPixelReader } from './pixels/index.ts';
 import { checkActRequest, resolveMove } from './requested-move.ts';
@@ -44,6 +47,8 @@ export interface HostOptions {
   ownPids?(): number[];
   /** Whether a key or a click went to Farthing, and so does not pause a run. Without it, windows are asked. */
   ownsInput?: RunParts['ownsInput'];
+  /** Where providers' keys are kept. Without it, they come from the environment alone. */
+  keyring?: Keyring;
 }
 
 /** A runnable core: the helper, perception, the actor, the deciders and storage, put together. */
@@ -56,6 +61,7 @@ export class Host implements Service {
   readonly routines: RoutineStore;
   readonly encoder: LocalEncoder;
   readonly deciders: Deciders;
+  readonly models: Models;
   readonly #options: HostOptions;
   readonly #pixels: ReturnType<typeof createPixelReader>;
   readonly #perceiver: Perceiver;
@@ -77,11 +83,18 @@ export class Host implements Service {
     this.runs = new RunStore(join(this.home, 'runs'));
     this.routines = new RoutineStore(this.home);
     this.encoder = new LocalEncoder(this.env);
-    this.deciders = new Deciders(this.encoder, this.routines);
     const settings = () => this.settings.value;
     const own = () => ({ pids: this.#ownPids(), callerPids: this.#callerPids });
     this.#pixels = createPixelReader(desktop);
-    this.#perceiver = createPerceiver({ desktop, clock, pixels: this.#pixels, settings, own });
+    const models = new Models(this.home, this.env, settings, options.keyring);
+    this.models = models;
+    const perceiver = withIconNames({
+      pixels: this.#pixels,
+      perceiverOn: (pixels) => createPerceiver({ desktop, clock, pixels, settings, own }),
+      names: () => models.iconNames(),
+    });
+    this.#perceiver = perceiver;
+    this.deciders = new Deciders({ encoder: this.encoder, store: this.routines, models, perceiver, settings });
     this.#actor = createActor({ desktop, perceiver: this.#perceiver, clock, settings });
   }
 
@@ -151,6 +164,7 @@ export class Host implements Service {
     caller: Caller = {},
   ): Promise<Extract<ReplayEvent, { type: 'end' }>> {
     const record = await readRun(folder);
+    if (options.decider) await this.settings.load();
     const decider = await this.deciders.forReplay(options.decider, record);
     const progress = progressOf(caller.signal, caller.notice);
     return replay(record, { decider, clock, step: options.step }, listener, progress);
@@ -172,17 +186,18 @@ export class Host implements Service {
     };
     try {
       // The helper starts while the decider loads.
-      const deciding = this.deciders.forRun(request);
+      const deciding = this.deciders.forRun(request, turn);
       deciding.catch(() => {});
       releases.push(await turn);
       if (request.mode !== 'preview') releases.push(await takeRunLock(this.env));
       releases.push(this.encoder.report((text) => listener({ type: 'notice', text })));
       const { locale, timeZone } = Intl.DateTimeFormat().resolvedOptions();
+      const { problems, ...deciders } = await deciding;
       const parts: RunParts = {
         desktop: this.desktop,
         perceiver: this.#perceiver,
         actor: this.#actor,
-        ...(await deciding),
+        ...deciders,
         settings: this.settings.value,
         clock,
         screenKey,
@@ -193,7 +208,7 @@ export class Host implements Service {
         record: (header) => startRecord(this.runs.folder, header, (picture) => this.#png.call(picture)),
         release: (finished) => this.#tidy(finished).finally(release),
       };
-      for (const text of this.routines.problems) listener({ type: 'notice', text });
+      for (const text of [...this.routines.problems, ...problems]) listener({ type: 'notice', text });
       return await startRun(parts, request, listener);
     } catch (error) {
       await release();

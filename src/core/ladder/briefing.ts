@@ -1,6 +1,7 @@
 /** What a model is told of a run. The user's words and the screen's are kept apart, and the screen's are data. */
-import { focusedItem, inView, isField } from '../act/items.ts';
+
 import { screenKey } from '../act/effect/screen-key.ts';
+import { focusedItem, inView, isField } from '../act/items.ts';
 import { describeMove } from '../act/move.ts';
 import { maskSecrets } from '../act/secrets.ts';
 import type { PastStep, Situation } from '../decide/decider.ts';
@@ -77,7 +78,11 @@ export function relatedItems({ goal, guidance, snapshot }: Situation, items: Ite
 export function briefingOf(situation: Situation, limit: number, length = LINE) {
   const { items } = situation.snapshot;
   const shown = relatedItems(situation, items.filter(inView), limit);
-  const away = relatedItems(situation, items.filter((item) => !inView(item)), Math.floor((limit - shown.length) / 2));
+  const away = relatedItems(
+    situation,
+    items.filter((item) => !inView(item)),
+    Math.floor((limit - shown.length) / 2),
+  );
   const lines = [...shown, ...away].map((item) => lineOf(item, { length }));
   return { ...userWords(situation), screen: { ...surroundings(situation), items: lines } };
 }

@@ -17,7 +17,12 @@ function requestOf({ protocol, model, url }: Endpoint, { system, user, png }: Pr
   const text = { type: 'text', text: user };
   if (protocol === 'anthropic') {
     const image = { type: 'image', source: { type: 'base64', media_type: 'image/png', data: png } };
-    return { model, max_tokens: LONGEST_REPLY, system, messages: [{ role: 'user', content: png ? [image, text] : user }] };
+    return {
+      model,
+      max_tokens: LONGEST_REPLY,
+      system,
+      messages: [{ role: 'user', content: png ? [image, text] : user }],
+    };
   }
   const image = { type: 'image_url', image_url: { url: `data:image/png;base64,${png}` } };
   return {
@@ -35,7 +40,9 @@ function requestOf({ protocol, model, url }: Endpoint, { system, user, png }: Pr
 const Text = z.string().nullish();
 const Reply = z.union([
   z
-    .object({ choices: z.array(z.object({ message: z.object({ content: Text, refusal: Text }), finish_reason: Text })) })
+    .object({
+      choices: z.array(z.object({ message: z.object({ content: Text, refusal: Text }), finish_reason: Text })),
+    })
     .transform(({ choices: [first] }) => ({
       text: first?.message.content ?? '',
       stop: first?.message.refusal ? 'refusal' : first?.finish_reason,
@@ -55,7 +62,8 @@ export function malformed(what: string): ModelFailure {
 function textOf(response: unknown): string {
   const reply = Reply.safeParse(response).data;
   if (!reply) throw malformed('it is not a chat reply');
-  if (reply.stop === 'refusal' || reply.stop === 'content_filter') throw new ModelFailure('useless', 'refused to answer');
+  if (reply.stop === 'refusal' || reply.stop === 'content_filter')
+    throw new ModelFailure('useless', 'refused to answer');
   if (/^(?:length|max_tokens|model_context_window_exceeded)$/.test(reply.stop ?? '')) throw malformed('it was cut off');
   const text = reply.text.replace(/^\s*<think>.*?<\/think>/s, '').trim();
   if (!text) throw malformed('it is empty');

@@ -84,7 +84,9 @@ class Climb {
 
   /** After a model has moved, the embedded decider's search may be for a goal that is by now met. */
   #isSure(decision: Decision): boolean {
-    const helped = this.#step.situation.history.some((past) => /^(?:systemone|writer|vision)$/.test(past.decision.decidedBy));
+    const helped = this.#step.situation.history.some((past) =>
+      /^(?:systemone|writer|vision)$/.test(past.decision.decidedBy),
+    );
     return !this.#isStuck(decision) && decision.confidence >= this.#sure && !(helped && searches(decision));
   }
 
@@ -100,7 +102,9 @@ class Climb {
     const best = remote ? this.#better(local, remote) : local;
     const lost = this.#isStuck(best) || (searches(best) && best.decidedBy === 'embedded' && !this.#isSure(best));
     if (!lost) return best;
-    const trouble = wouldStall(choiceOf(best), step.situation) ? 'Its moves change nothing, or go in a circle.' : local.reason;
+    const trouble = wouldStall(choiceOf(best), step.situation)
+      ? 'Its moves change nothing, or go in a circle.'
+      : local.reason;
     const ground = async (hinted: Situation) => {
       const placed = await this.#embedded(hinted);
       if (!this.#isStuck(placed) && !searches(placed)) return placed;
@@ -142,7 +146,9 @@ class Climb {
     }
     if (this.#isSure(local)) return local;
     const usable = !this.#isStuck(remote);
-    return (usable && (this.#isStuck(local) || searches(local))) || remote.confidence > local.confidence ? remote : local;
+    return (usable && (this.#isStuck(local) || searches(local))) || remote.confidence > local.confidence
+      ? remote
+      : local;
   }
 
   async #worded(decision: Decision): Promise<Decision> {

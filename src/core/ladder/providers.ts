@@ -40,7 +40,13 @@ export const DECISION_PRESETS = {
 } satisfies Record<string, Preset>;
 
 export const CHAT_PRESETS = {
-  openai: { name: 'OpenAI', protocol: 'openai', url: 'https://api.openai.com/v1', model: 'gpt-4.1-mini', needsKey: true },
+  openai: {
+    name: 'OpenAI',
+    protocol: 'openai',
+    url: 'https://api.openai.com/v1',
+    model: 'gpt-4.1-mini',
+    needsKey: true,
+  },
   anthropic: {
     name: 'Anthropic',
     protocol: 'anthropic',
@@ -48,7 +54,13 @@ export const CHAT_PRESETS = {
     model: 'claude-haiku-4-5',
     needsKey: true,
   },
-  openrouter: { name: 'OpenRouter', protocol: 'openai', url: 'https://openrouter.ai/api/v1', model: '', needsKey: true },
+  openrouter: {
+    name: 'OpenRouter',
+    protocol: 'openai',
+    url: 'https://openrouter.ai/api/v1',
+    model: '',
+    needsKey: true,
+  },
   ollama: { name: 'Ollama', protocol: 'openai', url: 'http://localhost:11434/v1', model: '', free: true },
   llamacpp: { name: 'llama.cpp', protocol: 'openai', url: 'http://127.0.0.1:8080/v1', model: 'default', free: true },
   custom: { name: 'Another OpenAI-compatible server', protocol: 'openai', url: '', model: 'default' },

@@ -20,7 +20,8 @@ export function searches(decision: Decision): boolean {
 
 /** For a model that gives words, and no chances. */
 export function stated(choice: Choice, decidedBy: Decision['decidedBy'], confidence: number, reason: string): Decision {
-  const rest: Decision['options'][number][] = choice.kind === 'none' ? [] : [{ choice: { kind: 'none' }, p: 1 - confidence }];
+  const rest: Decision['options'][number][] =
+    choice.kind === 'none' ? [] : [{ choice: { kind: 'none' }, p: 1 - confidence }];
   const p = choice.kind === 'none' ? 1 : confidence;
   return { options: [{ choice, p }, ...rest], confidence, confidenceKind: 'stated', decidedBy, reason, calls: [] };
 }

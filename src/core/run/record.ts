@@ -31,7 +31,8 @@ export const RunHeader = z.object({
   /** Missing while the run goes on, and when it was killed. */
   end: EndEvent.omit({ type: true, run: true })
     // What was sent for a decision that a stop or a failure cut short.
-    .extend({ calls: z.array(ModelCall).optional() }).optional(),
+    .extend({ calls: z.array(ModelCall).optional() })
+    .optional(),
 });
 export type RunHeader = z.infer<typeof RunHeader>;
 

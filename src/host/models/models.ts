@@ -84,7 +84,10 @@ export class Models {
       const { server, key, problem } = await this.#open(rung);
       if (rung === 'systemone' && name === 'systemone' && (problem || !server)) {
         const { key: variable, url } = VARIABLES.systemone;
-        throw new Fault('usage', problem ?? `System One is not set up: set ${variable} or ${url}, or choose it in Settings.`);
+        throw new Fault(
+          'usage',
+          problem ?? `System One is not set up: set ${variable} or ${url}, or choose it in Settings.`,
+        );
       }
       if (problem) problems.push(problem);
       if (!server || problem) continue;
@@ -104,9 +107,16 @@ export class Models {
   async #open(rung: Rung) {
     const server = serverFor(rung, this.#settings(), this.#env);
     if (typeof server === 'string' || !server) return { server: null, key: null, kept: null, problem: server };
-    const found = server.key ? { key: server.key, kept: 'environment' as const } : await this.#keys.find(server.endpoint.url);
+    const found = server.key
+      ? { key: server.key, kept: 'environment' as const }
+      : await this.#keys.find(server.endpoint.url);
     const flaw = keyFlaw(server, found?.key);
-    return { server, key: found?.key ?? null, kept: found?.kept ?? null, problem: flaw && `${RUNG_NAMES[rung]} is off: ${flaw}.` };
+    return {
+      server,
+      key: found?.key ?? null,
+      kept: found?.kept ?? null,
+      problem: flaw && `${RUNG_NAMES[rung]} is off: ${flaw}.`,
+    };
   }
 }
 
@@ -115,5 +125,7 @@ function keyFlaw({ endpoint: { url, rung }, needsKey }: Server, key: string | un
   const names = VARIABLES[rung];
   if (!key) return needsKey ? `${host} needs a key. Add it in Settings, or set ${names.url} and ${names.key}` : null;
   if (!isKey(key)) return 'its key has a space or another character that no key has';
-  return protocol === 'http:' && !isNearby(url) ? `its key would cross the network in the clear. Use https for ${host}` : null;
+  return protocol === 'http:' && !isNearby(url)
+    ? `its key would cross the network in the clear. Use https for ${host}`
+    : null;
 }

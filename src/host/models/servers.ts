@@ -41,7 +41,9 @@ function baseOf(url: string, protocol: Preset['protocol']): string {
 function presetAt(rung: Rung, url: string): Preset {
   const { origin, pathname } = new URL(url);
   const home = (address: string) => address.replace('//127.0.0.1', '//localhost');
-  const known = Object.values(presetsOf(rung)).find((preset) => preset.url && home(new URL(preset.url).origin) === home(origin));
+  const known = Object.values(presetsOf(rung)).find(
+    (preset) => preset.url && home(new URL(preset.url).origin) === home(origin),
+  );
   if (known) return known;
   if (rung === 'systemone') return DECISION_PRESETS.custom;
   return CHAT_PRESETS[/\/(?:anthropic|messages)\b/.test(pathname) ? 'custom-anthropic' : 'custom'];
@@ -53,7 +55,8 @@ export function serverFor(rung: Rung, settings: ProviderSettings, env: NodeJS.Pr
   const [key, model, given] = [names.key, names.model, names.url].map((name) => env[name]?.trim() || null);
   const chosen = settings[SETTING_OF[rung]];
   const off = `${RUNG_NAMES[rung]} is off:`;
-  if (given && !isServerAddress(given)) return `${off} ${names.url} must be an http or https address with no password or query.`;
+  if (given && !isServerAddress(given))
+    return `${off} ${names.url} must be an http or https address with no password or query.`;
   if (!given && chosen.provider === 'writer') {
     const writer = serverFor('writer', settings, env);
     if (typeof writer === 'string' || !writer) return `${off} it uses the writer, which is not set up.`;
@@ -64,7 +67,7 @@ export function serverFor(rung: Rung, settings: ProviderSettings, env: NodeJS.Pr
   }
 
   const byKey = rung === 'systemone' && key && chosen.provider === 'off' ? DECISION_PRESETS.typesafe : undefined;
-  const preset = given ? presetAt(rung, given) : (presetsOf(rung)[chosen.provider] ?? byKey);
+  const preset: Preset | undefined = given ? presetAt(rung, given) : (presetsOf(rung)[chosen.provider] ?? byKey);
   if (!preset) return key || (model && rung !== 'systemone') ? `${off} ${names.url} is not set.` : null;
   // What the settings say of one server does not hold for another that the environment names.
   const own = given || byKey ? { url: '', model: '' } : chosen;

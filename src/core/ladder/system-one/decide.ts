@@ -82,7 +82,11 @@ function moveDecision(answers: Answers, asking: Asking, { dishes }: Menu, situat
     return decisionOf([{ choice: NOTHING, p: rest }, ...moves], best?.declined ?? 0, reason);
   }
   const runnersUp = [...others, { choice: NOTHING, p: rest }].sort((a, b) => b.p - a.p);
-  return decisionOf([first, ...runnersUp], best.confidence, `System One chose: ${describeMove(best.dish.choice.move)}.`);
+  return decisionOf(
+    [first, ...runnersUp],
+    best.confidence,
+    `System One chose: ${describeMove(best.dish.choice.move)}.`,
+  );
 }
 
 /** One request, unless the answer is `none` and there is more to offer, or the server finds the list too long. */

@@ -42,7 +42,11 @@ function textsFor(situation: Situation, listed: Item[], limit: number): Item[] {
   const isText = (item: Item) => !item.chrome && !listed.some(({ id }) => id === item.id) && (item.label || item.value);
   const last = history.at(-1);
   const news = (last ? appeared(last.before, snapshot) : []).filter(isText);
-  const fresh = relatedItems(situation, news.filter(({ role }) => /^(?:alert|text|heading)$/.test(role)), 2);
+  const fresh = relatedItems(
+    situation,
+    news.filter(({ role }) => /^(?:alert|text|heading)$/.test(role)),
+    2,
+  );
   const rest = snapshot.items.filter((item) => isText(item) && inView(item) && !fresh.includes(item));
   return [...fresh, ...relatedItems(situation, rest, limit - fresh.length)];
 }
@@ -78,7 +82,9 @@ export function askingOf(endpoint: Endpoint, situation: Situation, menu: Menu): 
       'No listed item',
     ),
     value: choice('Which value or destination does the next action take?', [...values], 'None of these'),
-    answer: asks ? choice("Which item's text answers the goal's question?", bare(readable), 'No listed item') : undefined,
+    answer: asks
+      ? choice("Which item's text answers the goal's question?", bare(readable), 'No listed item')
+      : undefined,
     met: { type: 'noul' as const, instructions: 'Do the screen and the recent moves show the whole goal already met?' },
   };
   const state = {

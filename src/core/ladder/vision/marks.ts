@@ -52,7 +52,9 @@ export function marksOf({ items }: Snapshot, shapes: Shape[], picture: Picture |
   const solid = items.filter((item) => inView(item) && (isBareIcon(item) || !SURFACES.includes(item.role)));
   const loose = shapes.filter(
     ({ bounds }) =>
-      !solid.some((item) => (isSecret(item) ? intersection(bounds, item.bounds) : shareWithin(bounds, item.bounds) > 0.5)),
+      !solid.some((item) =>
+        isSecret(item) ? intersection(bounds, item.bounds) : shareWithin(bounds, item.bounds) > 0.5,
+      ),
   );
   return [...icons, ...loose];
 }

@@ -20,7 +20,8 @@ const PREAMBLE = `You see a part of a window on a user's screen. Candidates are 
 const TASKS = {
   name: 'Name each candidate in one to four English words: an icon by what it does (Settings, Play), a figure by how it looks (red circle). Leave the name empty for decoration. Reply as JSON: {"names":[{"number":1,"name":…}]}',
   pick: 'Which one candidate should be clicked for the task? Reply as JSON: {"number":…}, with 0 if none clearly fits.',
-  answer: 'Answer the task from the picture alone, in a few words. Reply as JSON: {"answer":…}, empty if the picture does not show it.',
+  answer:
+    'Answer the task from the picture alone, in a few words. Reply as JSON: {"answer":…}, empty if the picture does not show it.',
 };
 const Names = z.object({ names: z.array(z.object({ number: z.number(), name: z.string() })) });
 const Picked = z.object({ number: z.number() });
@@ -97,7 +98,9 @@ export function createSight(perceiver: Pick<NamingPerceiver, 'marks' | 'picture'
     const marks = perceiver.marks();
     const open = await openClause(step, local);
     const asks = open?.clause.intent === 'ask';
-    const pictures = situation.snapshot.items.filter((item) => asks && /^(?:image|canvas)$/.test(item.role) && inView(item));
+    const pictures = situation.snapshot.items.filter(
+      (item) => asks && /^(?:image|canvas)$/.test(item.role) && inView(item),
+    );
     const picture = open && marks.length + pictures.length > 0 ? await perceiver.picture(tab.progress) : null;
     if (!open || !picture) return null;
     const look = new Look(step, endpoint, picture);

@@ -43,7 +43,10 @@ function objectionTo({ kind, text }: Advice, situation: Situation): string | nul
   const quotation = ` ${wordsOf(text).join(' ')} `;
   const shown = [
     snapshot.window,
-    ...snapshot.items.flatMap((item) => [`${item.label} ${item.value ?? ''}`, `${item.role} ${item.label} ${item.states}`]),
+    ...snapshot.items.flatMap((item) => [
+      `${item.label} ${item.value ?? ''}`,
+      `${item.role} ${item.label} ${item.states}`,
+    ]),
     ...(history.at(-1)?.effect.changes ?? []),
   ];
   const found = quotation.trim() && shown.some((line) => ` ${wordsOf(line).join(' ')} `.includes(quotation));

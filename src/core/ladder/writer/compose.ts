@@ -11,7 +11,8 @@ import { isNearby } from '../pricing.ts';
 
 const UNKNOWN = /^\W*unknown\W*$/i;
 /** A model that declines in prose. `I can't come on Friday` is a message like any other. */
-const DECLINES = /^(?:(?:i['’]m|i am) sorry\W+(?:but )?)?(?:i (?:can['’]?t|cannot|won['’]t) (?:assist|comply|fulfil|(?:help|write) (?:with )?th(?:at|is) (?:request|content))|as an ai\b)/i;
+const DECLINES =
+  /^(?:(?:i['’]m|i am) sorry\W+(?:but )?)?(?:i (?:can['’]?t|cannot|won['’]t) (?:assist|comply|fulfil|(?:help|write) (?:with )?th(?:at|is) (?:request|content))|as an ai\b)/i;
 const ITEMS_SHOWN = 40;
 const LONGEST = { line: 300, text: 5000, answer: 600 };
 
@@ -54,7 +55,8 @@ function addressIn(reply: string): string | null {
   if (UNKNOWN.test(reply)) return null;
   const [given = '', ...others] = reply.match(/[a-z][a-z\d+.-]*:\/\/[^\s"'<>`]+/gi) ?? [];
   const text = given.replace(/[.,)]+$/, '');
-  if (others.length > 0 || !/^https:/i.test(text) || !URL.canParse(text)) throw malformed('it is not one https address');
+  if (others.length > 0 || !/^https:/i.test(text) || !URL.canParse(text))
+    throw malformed('it is not one https address');
   const { username, password, hostname, href } = new URL(text);
   if (username || password || !/\.[a-z][a-z\d-]+$/.test(hostname) || isNearby(href) || href.length > LONGEST.line) {
     throw malformed('it is not the address of a public site');

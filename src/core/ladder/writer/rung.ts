@@ -1,6 +1,7 @@
 /** The writer's part in a decision. It never chooses an item: a move comes from the deciders below, or is an address. */
-import { isSecret } from '../../act/items.ts';
+
 import { isTerminal } from '../../act/guard/terminal.ts';
+import { isSecret } from '../../act/items.ts';
 import type { Decision, Situation } from '../../decide/decider.ts';
 import type { Endpoint } from '../endpoint.ts';
 import { hintsOf, withHint } from '../progress.ts';
@@ -62,7 +63,8 @@ export async function unstick(
   ground: (hinted: Situation) => Promise<Decision>,
 ): Promise<Decision | null> {
   const rounds = hintsOf(situation).length + situation.guidance.filter(({ question }) => question).length;
-  const said = (choice: Parameters<typeof stated>[0], reason: string) => stated(choice, 'writer', TAKEN_ON_TRUST, reason);
+  const said = (choice: Parameters<typeof stated>[0], reason: string) =>
+    stated(choice, 'writer', TAKEN_ON_TRUST, reason);
   const rejected: string[] = [];
   while (rejected.length < TRIES && rounds <= MOST_ROUNDS) {
     const { kind, text, objection } = await advise(tab, endpoint, situation, { trouble, rejected });
