@@ -7,7 +7,7 @@ use crate::system::{Held, InputEvent, Signal};
 use objc2_core_foundation::{CFMachPort, CFRetained, CGPoint, kCFRunLoopDefaultMode};
 use objc2_core_graphics::{
     CGEvent, CGEventField, CGEventFlags, CGEventSource, CGEventSourceStateID, CGEventTapLocation, CGEventTapOptions,
-    CGEventTapPlacement, CGEventTapProxy, CGEventType, CGMouseButton, CGScrollEventUnit,
+    CGEventTapPlacement, CGEventTapProxy, CGEventType, CGMouseButton, CGPreflightListenEventAccess, CGScrollEventUnit,
 };
 use std::cell::RefCell;
 use std::ffi::c_void;
@@ -122,7 +122,7 @@ unsafe extern "C-unwind" fn tapped(
     event.as_ptr()
 }
 
-/// Call on the main thread. The tap only listens, so it can never hold up or change the user's input.
+/// Call on the main thread. Every event is passed on as it came.
 pub fn tap(on: bool) -> Result<()> {
     if let Some(tap) = TAP.take() {
         CGEvent::tap_enable(&tap, false);
@@ -140,10 +140,13 @@ pub fn tap(on: bool) -> Result<()> {
     ];
     let mask = kinds.iter().fold(0, |mask, kind| mask | 1 << kind.0);
     let (place, order) = (CGEventTapLocation::SessionEventTap, CGEventTapPlacement::HeadInsertEventTap);
+    // A tap that only listens can never hold up the user's input, but where Input Monitoring is off it prompts and
+    // hears no keys. The other kind needs only Accessibility.
+    let options =
+        if CGPreflightListenEventAccess() { CGEventTapOptions::ListenOnly } else { CGEventTapOptions::Default };
     // SAFETY: the callback has the documented signature and takes no context.
-    let tap =
-        unsafe { CGEvent::tap_create(place, order, CGEventTapOptions::ListenOnly, mask, Some(tapped), null_mut()) }
-            .ok_or_else(|| ErrorCode::NoAccessibility.because(null_from("CGEventTapCreate").message))?;
+    let tap = unsafe { CGEvent::tap_create(place, order, options, mask, Some(tapped), null_mut()) }
+        .ok_or_else(|| ErrorCode::NoAccessibility.because(null_from("CGEventTapCreate").message))?;
     let source = CFMachPort::new_run_loop_source(None, Some(&tap), 0)
         .ok_or_else(|| null_from("CFMachPortCreateRunLoopSource"))?;
     // SAFETY: the mode is a constant.
