@@ -1,13 +1,13 @@
 /** What only the macOS helper has to get right, on the simulated Mac. */
 import { setTimeout as sleep } from 'node:timers/promises';
-import { describe, expect, it, onTestFinished } from 'vitest';
+import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import type { WindowInfo } from '../../native/protocol.ts';
 import type { DesktopEvent } from '../../src/core/ports.ts';
 import { HelperDesktop } from '../../src/host/helper/helper-desktop.ts';
 import { until } from '../harness/desktop.ts';
 import { Finder } from './apps/finder.ts';
 import { Safari } from './apps/safari.ts';
-import { CONTACTS, calculator, contacts, controlCentre, dock, inChromium } from './apps/small-apps.ts';
+import { CONTACTS, calculator, contacts, controlCentre, dock, inChromium, timer } from './apps/small-apps.ts';
 import { TextEdit } from './apps/text-edit.ts';
 import { noFixtureHelper, SimulatedMac } from './simulator/mac.ts';
 import type { SimulatedApp } from './simulator/spec.ts';
@@ -119,6 +119,18 @@ describe.skipIf(noFixtureHelper)('the macOS helper (simulated)', () => {
     expect(await named('Wi‑Fi', extras)).toMatchObject({ actions: ['AXPress'] });
     await call('perform', { node: (await named('Finder', dockWindow)).handle, action: 'AXPress' });
     expect(finder.folder).toBe('Documents');
+  });
+
+  it.each([
+    ['the app, as before macOS 26', []],
+    ['Control Centre', [controlCentre()]],
+  ])("offers an app's menu bar extra whose surface belongs to %s", async (_, others) => {
+    const started = vi.fn();
+    const { call, windows, named } = await start([new TextEdit(), timer(started), ...others]);
+    const own = (await windows()).filter(({ app }) => app === 'Timer');
+    expect(own).toMatchObject([{ kind: 'system', bounds: { x: 1160, y: 0, width: 40, height: 24 } }]);
+    await call('perform', { node: (await named('Start', own[0])).handle, action: 'AXPress' });
+    expect(started).toHaveBeenCalledOnce();
   });
 
   it('launches an installed app by its name', async () => {

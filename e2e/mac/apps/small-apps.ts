@@ -122,3 +122,18 @@ export function controlCentre(): SimulatedApp {
     render: () => [{ ...extras, key: 'extras' }],
   };
 }
+
+/** An app that is only an icon in the menu bar. */
+export function timer(start: () => void): SimulatedApp {
+  const icon = ax(
+    'AXMenuBarItem',
+    { AXDescription: 'Timer', AXSubrole: 'AXMenuExtra' },
+    { menu: [item('Start', '', start)] },
+  );
+  return {
+    name: 'Timer',
+    appId: 'org.example.timer',
+    regular: false,
+    render: () => [{ ...group([1160, 0, 40, 24], [icon], 'AXMenuBar'), key: 'extras' }],
+  };
+}

@@ -173,11 +173,14 @@ export class SimulatedMac {
   #surfaces() {
     const surfaces = this.processes.flatMap((process) => {
       const { pid, minimized } = process;
+      // As since macOS 26, Control Centre owns the surfaces of every app's extras.
+      const host = this.processes.find(({ app }) => app.appId === 'com.apple.controlcenter') ?? process;
       const extras = process.all('AXMenuBarItem').filter(({ parent }) => parent.spec.key === 'extras');
       const drawn = [...(minimized ? [] : process.all(...Object.keys(LAYERS)).reverse()), ...extras];
       return drawn.flatMap(({ id, spec, frame }) => {
         const title = (this.grants.screen && spec.attributes?.AXTitle) || '';
-        return frame ? [{ id, pid, title, bounds: frame, layer: LAYERS[spec.role] ?? 25, alpha: 1 }] : [];
+        const owner = spec.role === 'AXMenuBarItem' ? host.pid : pid;
+        return frame ? [{ id, pid: owner, title, bounds: frame, layer: LAYERS[spec.role] ?? 25, alpha: 1 }] : [];
       });
     });
     const strip = {
@@ -219,6 +222,7 @@ export class SimulatedMac {
         name,
         appId,
         regular,
+        accessory: !regular,
         front: pid === this.#front?.pid,
       })),
     surfaces: () => this.#surfaces(),

@@ -28,6 +28,10 @@ impl Rect {
         self.y + self.height
     }
 
+    pub fn centre(self) -> Point {
+        Point { x: self.x + self.width / 2.0, y: self.y + self.height / 2.0 }
+    }
+
     /// Apps report hidden elements with no size, and now and then with an infinite origin.
     pub fn has_area(self) -> bool {
         self.width > 0.0 && self.height > 0.0 && self.right().is_finite() && self.bottom().is_finite()

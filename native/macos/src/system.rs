@@ -42,6 +42,9 @@ pub struct App {
     /// Has a Dock icon and a menu bar.
     #[serde(skip_serializing)]
     pub regular: bool,
+    /// Has neither, and may have menu bar extras.
+    #[serde(skip_serializing)]
+    pub accessory: bool,
 }
 
 #[derive(Debug, Clone, Serialize, Deserialize)]

@@ -47,6 +47,7 @@ pub fn apps() -> Vec<App> {
         app_id: app.bundleIdentifier().map(|id| id.to_string()).unwrap_or_default(),
         front: Some(app.processIdentifier()) == front,
         regular: app.activationPolicy() == NSApplicationActivationPolicy::Regular,
+        accessory: app.activationPolicy() == NSApplicationActivationPolicy::Accessory,
     });
     apps.filter(|app| app.pid > 0).collect()
 }

@@ -1,5 +1,5 @@
 //! The window server's surfaces and the apps' own accounts, as one list of windows.
-use super::survey::{DOCK, Told};
+use super::survey::{DOCK, EXTRA, STATUS_ITEM, Told};
 use super::{Window, display_of};
 use crate::geometry::Rect;
 use crate::protocol::{WindowInfo, WindowKind};
@@ -9,7 +9,6 @@ use std::collections::HashMap;
 // Window levels, from CGWindowLevel.h and NSWindow.h.
 const NORMAL: i32 = 0;
 const MODAL_PANEL: i32 = 8;
-const STATUS_ITEM: i32 = 25;
 const MENU: i32 = 101;
 const TOOLTIP: i32 = 103;
 
@@ -77,8 +76,8 @@ impl Scene {
     fn on_screen(&self, surface: &Surface) -> Option<Window> {
         // A sheet's surface can belong to the system service that draws it.
         let claimed = self.apps.iter().find_map(|app| {
-            let told =
-                self.told(app.pid).iter().rfind(|told| told.surface == Some(surface.id) && told.parent != told.surface);
+            let mut windows = self.told(app.pid).iter().filter(|told| told.role != EXTRA);
+            let told = windows.rfind(|told| told.surface == Some(surface.id) && told.parent != told.surface);
             told.map(|told| (app, Some(told)))
         });
         let (app, told) = claimed.or_else(|| Some((self.apps.iter().find(|app| app.pid == surface.pid)?, None)))?;
@@ -106,7 +105,8 @@ impl Scene {
     /// The Dock, Control Centre with its panel, or an app's menu bar extras, each with its open menu.
     fn system(&self, app: &App) -> Option<Window> {
         let whole_app = [DOCK, CONTROL_CENTRE].contains(&app.app_id.as_str());
-        let own = || self.surfaces.iter().filter(|surface| surface.pid == app.pid && surface.layer >= NORMAL);
+        let claimed = |id| self.told(app.pid).iter().any(|told| told.role == EXTRA && told.surface == Some(id));
+        let own = || self.surfaces.iter().filter(|one| (one.pid == app.pid && one.layer >= NORMAL) || claimed(one.id));
         let parts = || own().filter(|surface| whole_app || surface.layer == STATUS_ITEM);
         let icons = self.told(app.pid).iter().find(|told| app.app_id == DOCK && told.role == "AXList");
         // The Dock's own surface covers the whole display.
@@ -188,7 +188,14 @@ mod tests {
     use super::*;
 
     fn arranged(surfaces: &[(u32, i32, i32, Rect)]) -> Vec<Window> {
-        let app = |pid, front| App { pid, name: "App".into(), app_id: "org.example".into(), front, regular: true };
+        let app = |pid, front| App {
+            pid,
+            name: "App".into(),
+            app_id: "org.example".into(),
+            front,
+            regular: true,
+            accessory: false,
+        };
         let display = |id, x, scale| Display { id, bounds: Rect::new(x, 0.0, 1000.0, 800.0), scale, primary: id == 1 };
         let surface = |&(id, pid, layer, bounds)| Surface { id, pid, title: String::new(), bounds, layer, alpha: 1.0 };
         let scene = Scene {

@@ -10,6 +10,9 @@ use std::sync::{Arc, Condvar, Mutex};
 use std::time::{Duration, Instant};
 
 pub const DOCK: &str = "com.apple.dock";
+/// The role of a menu bar extra, and the window level of its surface.
+pub const EXTRA: &str = "AXMenuBarItem";
+pub const STATUS_ITEM: i32 = 25;
 /// An app in the background whose surfaces have not changed is asked no more often than this.
 const FRESH_FOR: Duration = Duration::from_secs(2);
 /// Sheets stack two or three deep: this only ends a cycle.
@@ -35,6 +38,8 @@ pub struct Told {
 struct Entry {
     windows: Vec<Told>,
     asked: Option<(Instant, Vec<Surface>)>,
+    /// The surfaces in the menu bar when it was asked.
+    icons: Vec<u32>,
     waiting: bool,
 }
 
@@ -44,18 +49,29 @@ pub struct Survey {
     answered: Condvar,
 }
 
-fn ask(system: &dyn System, app: &App, surfaces: &[Surface]) -> AxResult<Vec<Told>> {
+fn ask(system: &dyn System, app: &App, surfaces: &[Surface], icons: &[Surface]) -> AxResult<Vec<Told>> {
     // The Dock has no windows, only its list of icons.
     let list = if app.app_id == DOCK { "AXChildren" } else { "AXWindows" };
-    let of_app = Attributes::read(system, &system.application(app.pid), &[list, "AXFocusedWindow", "AXHidden"])?;
-    let mut pending: Vec<_> = of_app.elements(list).into_iter().map(|window| (window, None)).collect();
+    let names = [list, "AXFocusedWindow", "AXHidden", "AXExtrasMenuBar"];
+    let of_app = Attributes::read(system, &system.application(app.pid), &names)?;
+    // Since macOS 26 Control Centre owns every surface in the menu bar, and only an app can tell which are its own.
+    let bar = of_app.element("AXExtrasMenuBar").filter(|_| surfaces.iter().all(|own| own.layer != STATUS_ITEM));
+    let extras = bar.and_then(|bar| Attributes::read(system, &bar, &["AXChildren"]).ok()).unwrap_or_default();
+    let tops = [of_app.elements(list), extras.elements("AXChildren")].concat();
+    let mut pending: Vec<_> = tops.into_iter().map(|top| (top, None)).collect();
     let may_have_sheets = app.front || surfaces.len() > 1;
     let mut windows: Vec<Told> = Vec::new();
     while let Some((element, parent)) = pending.pop().filter(|_| windows.len() < MAX_WINDOWS) {
         let names = ["AXRole", "AXSubrole", "AXTitle", "AXMinimized", "AXModal", "AXChildren", POSITION, SIZE];
         let Ok(of) = Attributes::read(system, &element, &names) else { continue };
         let by_place = || surfaces.iter().find(|surface| of.bounds().is_some_and(|own| own.matches(surface.bounds)));
-        let surface = system.surface_of(&element).or_else(|| by_place().map(|surface| surface.id));
+        let surface = match of.role() {
+            EXTRA => of
+                .bounds()
+                .and_then(|own| icons.iter().find(|icon| icon.bounds.contains(own.centre())))
+                .map(|icon| icon.id),
+            _ => system.surface_of(&element).or_else(|| by_place().map(|surface| surface.id)),
+        };
         if may_have_sheets && matches!(of.role(), "AXWindow" | "AXSheet") {
             let is_sheet =
                 |child: &Element| Attributes::read(system, child, &["AXRole"]).is_ok_and(|of| of.role() == "AXSheet");
@@ -87,21 +103,28 @@ impl Survey {
         let patience = system.patience();
         let mut entries = lock(&self.apps);
         entries.retain(|pid, _| apps.iter().any(|app| app.pid == *pid));
+        let icons: Vec<Surface> = surfaces.iter().filter(|surface| surface.layer == STATUS_ITEM).cloned().collect();
+        let icon_ids: Vec<u32> = icons.iter().map(|icon| icon.id).collect();
         for app in apps {
             let own: Vec<Surface> = surfaces.iter().filter(|surface| surface.pid == app.pid).cloned().collect();
-            if !app.regular && app.app_id != DOCK && own.is_empty() {
+            // There are dozens of these, so they are asked again only when the menu bar's icons change.
+            let unseen = !app.regular && app.app_id != DOCK && own.is_empty();
+            if unseen && (!app.accessory || icons.is_empty()) {
+                entries.remove(&app.pid);
                 continue;
             }
             let entry = entries.entry(app.pid).or_default();
-            let fresh = entry.asked.as_ref().is_some_and(|(at, then)| at.elapsed() < FRESH_FOR && *then == own);
+            let fresh = entry.icons == icon_ids
+                && entry.asked.as_ref().is_some_and(|(at, then)| (unseen || at.elapsed() < FRESH_FOR) && *then == own);
             if entry.waiting || (fresh && !app.front) {
                 continue;
             }
             entry.waiting = true;
             entry.asked = Some((Instant::now(), own.clone()));
-            let (survey, system, app) = (self.clone(), system.clone(), app.clone());
+            entry.icons = icon_ids.clone();
+            let (survey, system, app, icons) = (self.clone(), system.clone(), app.clone(), icons.clone());
             std::thread::spawn(move || {
-                let told = ask(&*system, &app, &own);
+                let told = ask(&*system, &app, &own, &icons);
                 if let Some(entry) = lock(&survey.apps).get_mut(&app.pid) {
                     entry.waiting = false;
                     if let Ok(windows) = told {
