@@ -1,4 +1,5 @@
 /** The part of `npm test` that checks the macOS helper and its workflow, on any system. */
+import { spawnSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { cacheFolder, onPath, outputOf, root, run, SetupError, say } from '../setup/shell.mjs';
@@ -6,6 +7,7 @@ import { crate, hasTarget, lookInCargoHome, manifest, oldestRust, rustTarget } f
 import { atLeast } from './requirements.mjs';
 
 const TARGET = rustTarget('arm64');
+const SHIPPED = ['--locked', '--release', '--target', TARGET];
 const CONDA_RUST = '1.96';
 
 /**
@@ -40,6 +42,7 @@ function findRust() {
   if (isWholeRust('')) return '';
   const name = `rust-${CONDA_RUST}`;
   if (onPath('rustup') && !isWholeRust(join(cacheFolder, name, 'bin'))) {
+    say(`Asking rustup for the ${TARGET} target, clippy and rustfmt…`);
     if (outputOf('rustup', ['target', 'add', TARGET]) !== null)
       outputOf('rustup', ['component', 'add', 'clippy', 'rustfmt']);
     if (isWholeRust('')) return '';
@@ -58,6 +61,18 @@ export function doWithout(lack, consequence, env = process.env) {
   say(`${lack}, so ${consequence}.`);
 }
 
+/**
+ * No release build can hold the fixture back end, since asking for both does not compile.
+ * @param {NodeJS.ProcessEnv} env
+ */
+function checkFixtureIsRefused(env) {
+  const args = ['clippy', '--quiet', '--manifest-path', manifest, ...SHIPPED, '--features', 'fixture'];
+  const { status, stderr } = spawnSync('cargo', args, { encoding: 'utf8', env: { ...process.env, ...env } });
+  if (status === 0 || !stderr.includes('must stay out of release builds')) {
+    throw new SetupError(`A release build with the fixture back end was not refused.\n${stderr}`);
+  }
+}
+
 function checkCrate() {
   const programs = findRust();
   if (programs === null) {
@@ -72,7 +87,9 @@ function checkCrate() {
   const cargo = (command, ...args) => run('cargo', [command, '--quiet', '--manifest-path', manifest, ...args], env);
   say('Checking the macOS helper…');
   cargo('fmt', '--check');
-  cargo('clippy', '--locked', '--target', TARGET, '--', '-D', 'warnings');
+  cargo('clippy', ...SHIPPED, '--', '-D', 'warnings');
+  checkFixtureIsRefused(env);
+  cargo('clippy', '--locked', '--features', 'fixture', '--all-targets', '--', '-D', 'warnings');
   cargo('test', '--locked', '--features', 'fixture');
   cargo('build', '--locked', '--features', 'fixture');
 }
