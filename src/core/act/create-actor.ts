@@ -12,6 +12,7 @@ import { type ActorParts, type Outcome, Turn } from './turn.ts';
 import { validated } from './validate.ts';
 import { drag } from './verbs/drag.ts';
 import { key } from './verbs/key.ts';
+import { pressMenuCommand } from './verbs/menu-command.ts';
 import { open } from './verbs/open.ts';
 import { contextMenu, doublePress, hover, press } from './verbs/press.ts';
 import { script } from './verbs/script.ts';
@@ -29,8 +30,9 @@ const SLOW_REACTION_MS = 1500;
 function run(turn: Turn, move: Move): Promise<Outcome> {
   const item = move.item as Item;
   const value = move.value as string;
+  const inMacMenu = turn.parts.desktop.platform === 'darwin' && move.item?.role === 'menuitem';
   const verbs: Record<Move['verb'], () => Promise<Outcome>> = {
-    press: () => press(turn, item),
+    press: () => (inMacMenu ? pressMenuCommand(turn, item) : press(turn, item)),
     'double-press': () => doublePress(turn, item),
     'context-menu': () => contextMenu(turn, item),
     hover: () => hover(turn, item),
