@@ -166,7 +166,9 @@ class Collector {
       (part.web && (takesPress(part.node) || part.kind === 'table' || part.kind === 'list'));
     const row = element.parent;
     if (role === 'cell' && row?.kind === 'treeitem' && row.children.find(({ kind }) => kind === 'cell') === element) {
-      this.#add(row, itemOf(row, 'treeitem', contentOf(element)), context);
+      // Finder's list is an outline too, but its rows are files, which one click only selects.
+      const opens = element.node.actions.includes('AXOpen');
+      this.#add(row, itemOf(row, opens ? 'listitem' : 'treeitem', contentOf(element)), context);
     } else if (inside.some(works)) {
       if (role === 'listitem' && has(element, 'selectable')) this.#whole(element, role, context);
       else this.#children(element, { ...context, listened: context.listened || takesPress(element.node) });

@@ -74,7 +74,9 @@ function statesOf(element: Element, role: Role): State[] {
   const states: State[] = [...carried, ...tickOf(element, role)];
   const selected = has(element, 'selected') || (row !== null && has(row, 'selected'));
   const frontTab = role === 'tab' && (has(element, 'checked') || element.node.value === '1');
-  if (frontTab || (selected && SELECTABLE.has(role))) states.push('selected');
+  // SwiftUI draws a choice among pictures as buttons, one of which is selected.
+  const chooses = SELECTABLE.has(role) || element.node.role === 'AXButton';
+  if (frontTab || (selected && chooses)) states.push('selected');
   if (has(element, 'expanded')) states.push('expanded');
   else if (has(element, 'expandable')) states.push('collapsed');
   else if (role === 'menu') states.push(descendants(element).some(({ seen }) => seen) ? 'expanded' : 'collapsed');

@@ -2,6 +2,7 @@ import type { WindowInfo } from '../../../../native/protocol.ts';
 import vocabulary from '../../../../resources/perceive/words.json' with { type: 'json' };
 import { area } from '../../geometry.ts';
 import type { Reach } from '../snapshot.ts';
+import { isTerminal } from '../target/naming.ts';
 import { attribute, has, type Outline, outlineOf } from '../tree/outline.ts';
 import type { RawTree } from '../tree/raw-tree.ts';
 import { collect } from './collect.ts';
@@ -27,6 +28,9 @@ export interface Described {
 export function describeTree(tree: RawTree, window: WindowInfo, reach: Reach): Described {
   const outline = outlineOf(tree);
   promoteHeaders(outline);
+  // macOS has no role for a terminal's screen, and calls it a text area that cannot be edited.
+  if (window.kind === 'normal' && isTerminal(window))
+    for (const element of outline.elements) if (element.node.role === 'AXTextArea') element.kind = 'terminal';
   const drafts = applyLabels(collect(outline, window.bounds, reach), outline);
   attachSections(drafts, markCovered(drafts, outline));
   markSecrets(drafts);
