@@ -1,7 +1,7 @@
 import { memoByObject } from '../memo.ts';
 import { isButton } from '../operate/buttons.ts';
 import { entryFor, holds } from '../operate/entry.ts';
-import type { Clause, ValueSpan } from '../read/clause.ts';
+import type { ValueSpan } from '../read/clause.ts';
 import { grammar, listOf } from '../read/lexicon.ts';
 import { kindOfText } from '../read/literals.ts';
 import { stemsOf, termsOf, wordingOf } from '../read/terms.ts';
@@ -59,12 +59,15 @@ function kindFeatures(field: Target, kind: ValueSpan['kind']): Features {
 }
 
 /** How well the value's link says which field, by the job's conventions or by the preposition. */
-function linkFit(field: Target, span: ValueSpan, { job }: Clause): number {
+function linkFit(field: Target, span: ValueSpan, { clause: { job }, standing, ledger }: Task): number {
   const labels = job?.fields[span.link] ?? job?.fields['*'];
   if (labels) {
     const names = namesOf(field).map(wordingOf);
     if (listOf(labels).some((label) => names.includes(wordingOf(label)))) return 1.6;
     if (job?.name === 'rename' && names.some((name) => name.endsWith(` ${wordingOf('title')}`))) return 1.6;
+    // The field that a job brings up with the focus is its own, though in Finder it has no label.
+    const opened = standing.acted && ledger.appeared.has(field.item.id) && has(field.item, 'focused');
+    if (opened && names.length === 0 && span.link !== 'object') return 1.6;
     if (!job?.opens && saysAny(field, stemsOf(labels))) return 1.3;
   }
   if (termsOf(field.label)[0]?.lower === span.link && termsOf(field.label).length <= 2) return 1.5;
@@ -312,7 +315,7 @@ export function proposeFills(task: Task): Proposal[] {
         verb >= 0 &&
         matcher.with(field.label).covered > 0.7 &&
         (matcher.with(field.label).said[0] ?? 0) > 0.9;
-      const link = span.part ? 1.3 : linkFit(field, span, clause);
+      const link = span.part ? 1.3 : linkFit(field, span, task);
       if ((span.form === 'tail' || field.kind === 'text') && heard.length === 0 && !shared.serves && link < 1.3)
         return [];
       const needed = span.field.filter(

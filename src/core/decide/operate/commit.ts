@@ -44,6 +44,8 @@ export function proposeCommits(task: Task): Proposal[] {
   const searches = words[0]?.senses.some((sense) => sense === 'search' || sense === 'filter') ?? false;
   const named = clause.job?.commit.map(wordingOf) ?? [];
   const prompted = last !== undefined && inDialog(last, scene);
+  // A name that is edited in place, as in Finder, has no dialog or form whose buttons would be its own.
+  const inPlace = clause.job?.opens && last !== undefined && !prompted && !last.form && !scene.web;
   const buttons = buttonsOf(scene).filter(
     ({ item, twin }) =>
       goesWithDraft(item, task) &&
@@ -54,6 +56,7 @@ export function proposeCommits(task: Task): Proposal[] {
     const byVerb =
       task.standing.acted && !ledger.appeared.has(item.id) && !prompted && !item.form ? 0 : saysVerb(button, task);
     if (isButton(button, 'retreat') && byVerb === 0) return [];
+    if (inPlace && rankAmong(button, named) === 0) return [];
     const onward = purposeOf(button, 'onward');
     const interim = searches ? 0 : purposeOf(button, 'interim');
     const lone =
@@ -90,7 +93,7 @@ export function proposeCommits(task: Task): Proposal[] {
   });
   const typed = ledger.draft.findLast(({ role }) => role === 'textfield' || role === 'combobox');
   const field = scene.snapshot.items.find(({ id }) => id === typed?.id);
-  if (found.length === 0 && field && transacts && (scene.snapshot.reach === 'all' || searches)) {
+  if (found.length === 0 && field && transacts && (scene.snapshot.reach === 'all' || searches || inPlace)) {
     found.push(
       propose(task, moveOf('key', field, 'Enter'), { commit: 1 }, { commits: true, acts: true, quiet: searches }),
     );
