@@ -17,6 +17,9 @@ const DRAG_STEPS = 16;
 const DRAG_STEP_MS = 12;
 /** Drag and drop is a conversation between two windows, which has to finish before the button comes up. */
 const DRAG_REST_MS = 100;
+/** A web page accepts a drop on the third motion over it at the earliest: it is entered, asked, then heard. */
+const NUDGES = 6;
+const NUDGE_MS = 50;
 
 export class Mouse {
   readonly #sender: Sender;
@@ -79,9 +82,10 @@ export class Mouse {
           sender.move({ x: from.x + (to.x - from.x) * share, y: from.y + (to.y - from.y) * share });
           await rest(DRAG_STEP_MS);
         }
-        await rest(DRAG_REST_MS);
-        // A target that was slow to accept the drop is asked again by one more motion.
-        sender.move(to);
+        for (let nudge = NUDGES - 1; nudge >= 0; nudge--) {
+          await rest(NUDGE_MS);
+          sender.move({ x: to.x - (nudge % 2), y: to.y });
+        }
         await rest(DRAG_REST_MS);
       } catch (error) {
         // Letting go half-way would drop the thing on whatever lies there.

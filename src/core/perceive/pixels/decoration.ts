@@ -12,7 +12,7 @@ export function eraseBars(ink: Ink, line: Rect): Rect[] {
   const bars = stretches(columns.map((count) => Number(count >= line.height && line.height >= 9))).map(
     ({ start, length }): Rect => ({ x: line.x + start, y: line.y, width: length, height: line.height }),
   );
-  if (bars.length === 0 || bars.some((bar) => bar.width > 0.7 * line.height)) return [];
+  if (bars.length === 0 || bars.some((bar) => bar.width > 0.7 * line.height || isCrossed(ink, bar))) return [];
   const rest = { ...ink, data: ink.data.slice() };
   for (const bar of bars) erase(rest, bar);
   const writing = tight(rest, line);
@@ -21,13 +21,20 @@ export function eraseBars(ink: Ink, line: Rect): Rect[] {
     const below = line.height - writing.height - above;
     const clear = bars.length === 1 && standsClear(columns, bars, line);
     if (below < 1 || (above < 1 && !(clear && below >= 0.2 * line.height))) return [];
-    // The upright of a plus or of a 4 passes through its character, while a caret stands beside it.
+    // In a lone character, such as a 1, the upright can be all that reaches the top and the bottom.
     const beside = bars.every((bar) => bar.x < writing.x || bar.x >= writing.x + writing.width);
     const slight = writing.height < 0.45 * line.height;
     if (slight ? !(beside && clear) : writing.width < line.height && !beside) return [];
   }
   ink.data.set(rest.data);
   return bars;
+}
+
+/** A stroke runs through the upright of a plus, a 4 or a dollar sign. */
+function isCrossed({ data, width }: Ink, bar: Rect): boolean {
+  const dark = (x: number, y: number) => (data[y * width + x] ?? 0) >= 1.5 * DRAWN;
+  const through = (y: number) => dark(bar.x - 2, y) && dark(bar.x - 1, y) && dark(bar.x + bar.width, y);
+  return Array.from({ length: bar.height }, (_, y) => bar.y + y).some(through);
 }
 
 /** The stem of a p or a j has the rest of its letter against it. */

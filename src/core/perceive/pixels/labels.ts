@@ -3,13 +3,14 @@ import type { Rect } from '../../../../native/protocol.ts';
 import { intersection, union } from '../../geometry.ts';
 import { type Bitmap, extent, grown } from './bitmap.ts';
 import { eraseBars, eraseUnderlines } from './decoration.ts';
-import { cut, DRAWN, erase, groundsOf, type Ink, inkOf, normalised, profiles, stretches, tight } from './ink.ts';
-import { fixedGrid, wordLengths } from './pitch.ts';
-import { isArrowhead, isMask, isToggle } from './symbols.ts';
+import { type Part, withoutIcons } from './icons.ts';
+import { cut, DRAWN, erase, groundsOf, type Ink, inkOf, normalised, profiles, tight } from './ink.ts';
+import { capitalOf, piecesOf } from './letters.ts';
+import { fixedGrid, type Grid, wordLengths } from './pitch.ts';
+import { isMask } from './symbols.ts';
 
-export interface Label {
-  /** From the strip's top left. */
-  bounds: Rect;
+/** Its bounds are from the strip's top left. */
+export interface Label extends Part {
   ink: Ink;
   /** In a fixed-width font, how many characters each word has. */
   cells: number[] | null;
@@ -43,23 +44,6 @@ function linesIn(ink: Ink, rect: Rect): Rect[] {
   return [...linesIn(ink, { ...whole, height: at }), ...linesIn(ink, lower)];
 }
 
-function piecesOf(ink: Ink, line: Rect, bridge: number): Rect[] {
-  return stretches(profiles(ink, line, DRAWN / 2).columns, bridge).flatMap(
-    ({ start, length }) => tight(ink, { ...line, x: line.x + start, width: length }, DRAWN / 2) ?? [],
-  );
-}
-
-/** From the tops of the tall letters to the baseline, which is where most letters end. */
-function capitalOf(letters: Rect[]): number {
-  const tallest = Math.max(...letters.map(({ height }) => height));
-  const bodies = letters.filter(({ height }) => height >= 0.4 * tallest);
-  const quantile = (values: number[], share: number) =>
-    values.sort((a, b) => a - b)[Math.floor(share * (values.length - 1))] ?? 0;
-  const bottoms = bodies.map(({ y, height }) => y + height);
-  const tops = bodies.map(({ y }) => y);
-  return Math.max(quantile(bottoms, 0.3) - quantile(tops, 0.15), 0.55 * tallest);
-}
-
 function hueReader(bitmap: Bitmap, strip: Rect, grounds: Uint32Array): Hue {
   return (word) =>
     [0, 8, 16].map((shift) => {
@@ -79,29 +63,16 @@ function alike(a: number[], b: number[]): boolean {
   return dot >= SAME_HUE * Math.hypot(...a) * Math.hypot(...b);
 }
 
-/** An icon or tick box before or after a label: about square, and taller than the writing or set off from it. */
-function isIcon(ink: Ink, word: Rect, rest: Rect): boolean {
-  if (isArrowhead(ink, word) || isToggle(ink, word)) return true;
-  if (word.width > 1.5 * word.height || word.width < 0.7 * word.height) return false;
-  const capital = capitalOf(piecesOf(ink, rest, 0));
-  const gap = Math.max(rest.x - word.x - word.width, word.x - rest.x - rest.width);
-  const pieces = piecesOf(ink, word, 0).length;
-  if (word.height > 1.15 * rest.height + 1) return true;
-  if (pieces > 1) return false;
-  const framed = profiles(ink, word, DRAWN / 2).rows.some((count) => count >= 0.9 * word.width);
-  const large = Math.min(word.width, word.height) >= capital + 2;
-  return (large && (gap >= 0.45 * capital || framed) && word.width <= 1.2 * word.height) || gap > 0.7 * capital;
-}
-
-function withoutIcons(ink: Ink, words: Rect[]): Rect[] {
-  const first = words[0];
-  const last = words.at(-1);
-  if (!first || !last || first === last) return words;
-  const tail = words.slice(1);
-  if (isIcon(ink, first, tail.reduce(union))) return [first, ...withoutIcons(ink, tail)];
-  const head = words.slice(0, -1);
-  if (isIcon(ink, last, head.reduce(union))) return [...withoutIcons(ink, head), last];
-  return [words.reduce(union)];
+/** The grid of a fixed-width font. It is only sought where a gap is wide enough for the answer to matter. */
+function gridOf(ink: Ink, words: Rect[], widestGap: number, capital: number): Grid | null {
+  const whole = words.reduce(union);
+  const grid = widestGap > 0.6 * capital ? fixedGrid(profiles(ink, whole).columns, capital) : null;
+  // Chinese has a fixed width too, but no spaces as wide as its characters.
+  if (!grid || (grid.pitch > 0.85 * whole.height && widestGap < 1.1 * grid.pitch)) return null;
+  const [first = whole] = words;
+  const icon =
+    first.width > 1.3 * grid.pitch && first.width < 1.5 * first.height && piecesOf(ink, first, 0).length === 1;
+  return icon && words.length <= 3 ? null : grid;
 }
 
 function labelsIn(ink: Ink, line: Rect, hue: Hue): Omit<Label, 'ink'>[] {
@@ -120,8 +91,7 @@ function labelsIn(ink: Ink, line: Rect, hue: Hue): Omit<Label, 'ink'>[] {
   });
   const whole = words.reduce(union);
   if (isMask(cut(ink, whole))) return [{ bounds: whole, cells: null }];
-  const spaced = gaps.some((gap) => gap.width > 0.6 * capital);
-  const grid = spaced ? fixedGrid(profiles(ink, whole).columns, capital) : null;
+  const grid = gridOf(ink, words, Math.max(0, ...gaps.map(({ width }) => width)), capital);
   const pitch = grid?.pitch;
   const dividers = bars.filter((bar) => gaps.some((gap) => intersection(grown(gap, -2, 0), bar)));
   // Among fixed-width words a bar is a pipe.
@@ -141,7 +111,7 @@ function labelsIn(ink: Ink, line: Rect, hue: Hue): Omit<Label, 'ink'>[] {
     if (apart) groups.push([right]);
     else groups.at(-1)?.push(right);
   });
-  if (!grid) return groups.flatMap((group) => withoutIcons(ink, group)).map((bounds) => ({ bounds, cells: null }));
+  if (!grid) return groups.flatMap((group) => withoutIcons(ink, group)).map((part) => ({ ...part, cells: null }));
   const { columns } = profiles(ink, whole, DRAWN / 2);
   return groups.map((group) => {
     const bounds = group.reduce(union);
@@ -171,9 +141,5 @@ export function cutLabels(bitmap: Bitmap, strip: Rect, hidden: Rect[]): Label[] 
   const inner = intersection(extent(ink), grown(extent(ink), -1));
   if (!inner) return [];
   const hue = hueReader(bitmap, strip, grounds);
-  return labelsWithin(ink, inner, hue).map(({ bounds, cells }) => ({
-    bounds,
-    cells,
-    ink: normalised(cut(ink, bounds)),
-  }));
+  return labelsWithin(ink, inner, hue).map((label) => ({ ...label, ink: normalised(cut(ink, label.bounds)) }));
 }

@@ -1,11 +1,11 @@
 /** From edges to strips to read, and from what was read to lines, boxes and shapes. All in pixels. */
 import type { Rect } from '../../../../native/protocol.ts';
 import { area, centre, contains, intersection, shareWithin } from '../../geometry.ts';
-import { encloses, extent, grown, hashOf } from './bitmap.ts';
+import { type Bitmap, encloses, extent, grown, hashOf } from './bitmap.ts';
 import { type Box, findBoxes, TALLEST_CONTROL, takesInput } from './boxes.ts';
 import type { Edges } from './edges.ts';
 import { findMarks } from './marks.ts';
-import type { Reading, Shape, TextLine } from './pixel-reader.ts';
+import type { Reading, TextLine } from './pixel-reader.ts';
 import { findStrips } from './strips.ts';
 import type { Piece } from './transcriber.ts';
 
@@ -15,13 +15,15 @@ export interface Layout {
   boxes: Box[];
   /** Boxes that would take input, if nothing turns out to be written in them. */
   inputs: Box[];
-  figures: Shape[];
+  figures: Rect[];
 }
 
 /** In points: anything smaller is a speck, not an icon. */
 const SMALLEST_SHAPE = 8;
 /** Hundreds of rectangles are tested against thousands of marks, so they are first sorted into bands of this height. */
 const BAND = 32;
+
+const plain = ({ x, y, width, height }: Rect): Rect => ({ x, y, width, height });
 
 function coverTest(rects: Rect[]): (rect: Rect) => boolean {
   const bands: Rect[][] = [];
@@ -59,7 +61,7 @@ export function layOut(edges: Edges, hidden: Rect[], scale: number): Layout {
     figures: figures
       .filter((figure) => Math.min(figure.width, figure.height) >= SMALLEST_SHAPE * scale)
       .filter((figure) => area(figure) < area(whole) / 4 && !isHidden(figure) && bare(figure))
-      .map((figure) => ({ bounds: grown(figure, 0), hash: hashOf(edges.bitmap, figure) })),
+      .map(plain),
   };
 }
 
@@ -72,7 +74,7 @@ function boxAround(piece: Piece, written: Piece[], boxes: Box[], scale: number):
   const shared = written.some(
     (other) => other !== piece && other.kind !== 'sign' && contains(box, centre(other.bounds)),
   );
-  return shared ? undefined : grown(box, 0);
+  return shared ? undefined : plain(box);
 }
 
 /** Away from a key of its own, a dot or dash is a bullet, three dots are a menu, and a squarish letter is an icon. */
@@ -83,10 +85,13 @@ function isStray({ kind, text, bounds }: Piece, box: Rect | undefined): boolean 
   if (kind === 'sign') return text !== '+';
   const aspect = bounds.width / bounds.height;
   if (/^[a-z<>?%]$/i.test(text)) return aspect > 0.8 || aspect < 0.35;
-  return aspect < 1.15 && /^[a-z]\W?[a-z]?$/i.test(text);
+  return (
+    (aspect < 1.25 && /^[a-z]\W$/i.test(text)) || (aspect < 1.1 && /^[a-z]{2}$/i.test(text) && !/[ijlftI]/.test(text))
+  );
 }
 
 export function compose(
+  bitmap: Bitmap,
   layout: Layout,
   pieces: Piece[],
   scale: number,
@@ -107,14 +112,15 @@ export function compose(
     .filter(
       (box) => !layout.boxes.some((other) => other !== box && other.width > box.width / 2 && encloses(box, other)),
     )
-    .map((box) => grown(box, 0));
-  const shapes = [...others.map(({ bounds, hash }) => ({ bounds, hash })), ...layout.figures]
-    .filter(({ bounds }) => Math.max(bounds.width, bounds.height) >= SMALLEST_SHAPE * scale)
-    .filter(({ bounds }) => Math.min(bounds.width, bounds.height) >= 3 * scale)
+    .map(plain);
+  const isEmptyBox = (shape: Rect) =>
+    emptyBoxes.some((box) => area(box) > 0.5 * area(shape) && encloses(grown(box, 4 * scale), shape));
+  const shapes = [...others.map(({ bounds }) => bounds), ...layout.figures]
     .filter(
-      ({ bounds }) =>
-        !emptyBoxes.some((box) => area(box) > 0.5 * area(bounds) && encloses(grown(box, 4 * scale), bounds)),
-    );
+      ({ width, height }) => Math.max(width, height) >= SMALLEST_SHAPE * scale && Math.min(width, height) >= 3 * scale,
+    )
+    .filter((shape) => !isEmptyBox(shape) && !lines.some(({ bounds }) => contains(shape, centre(bounds))))
+    .map((bounds) => ({ bounds, hash: hashOf(bitmap, bounds) }));
   lines.sort((a, b) => a.bounds.y - b.bounds.y || a.bounds.x - b.bounds.x);
   return { lines, emptyBoxes, shapes };
 }

@@ -23,7 +23,7 @@ function centred(columns: number[], pitch: number, phase: number): boolean {
     const [first] = parts;
     if (!first) continue;
     cells++;
-    if (parts.length > 1 || Math.abs(start + first.start + first.length / 2 - left - pitch / 2) > 0.1 * pitch + 0.5)
+    if (parts.length > 1 || Math.abs(start + first.start + first.length / 2 - left - pitch / 2) > 0.06 * pitch + 0.5)
       astray++;
   }
   return astray <= 0.12 * cells - 0.5 || astray === 0;

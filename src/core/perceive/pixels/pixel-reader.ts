@@ -49,7 +49,7 @@ export interface PixelReader {
   read(request: ReadRequest, progress: Progress): Promise<Reading>;
   /** Whether the window, wherever it is now, still shows what `read` last saw at `bounds`, as `read` gave them. */
   stillThere(window: WindowInfo, bounds: Rect, progress: Progress): Promise<boolean>;
-  /** A copy of the kept picture, or of the part of it that lies in `within`. */
+  /** A copy of the kept picture: of the window, or of a rectangle in the window and its popups. */
   picture(within?: Rect): Promise<Picture | null>;
   /** Drops the picture. Lines remembered by their pixels stay. */
   forget(): void;

@@ -84,7 +84,10 @@ function distance(edges: Edges, host: Rect, part: Rect, scale: number): number |
   const stroke = part.height <= Math.max(5 * scale, 0.3 * whole.width) && whole.width <= 30 * scale;
   const stacked = stroke && host.height <= 0.8 * whole.width && whole.width <= 2.6 * whole.height;
   const close = down <= 0.35 * whole.width && whole.height <= 1.3 * whole.width;
-  return accent || (stacked && close) ? Math.max(0, down) + 0.5 : null;
+  // A hairline can be too faint to hold a character together.
+  const broken =
+    down <= 0 && host.width <= 1.5 * host.height && whole.height <= 2.2 * whole.width && whole.height <= 16 * scale;
+  return accent || broken || (stacked && close) ? Math.max(0, down) + 0.5 : null;
 }
 
 /** Each part goes to its nearest host alone, so a dot between two lines cannot tie them together. */
@@ -110,15 +113,19 @@ function untangled(rects: Rect[]): Rect[] {
         rect.height > 1.5 * line.height &&
         gapAcross(rect, line) < line.height,
     );
-    const upper = beside.find((line) => line.y + line.height <= rect.y + 0.65 * rect.height);
-    const lower = beside.find((line) => line.y >= rect.y + 0.35 * rect.height);
-    // An icon stands clear of two stacked labels, and both are on one side of it.
-    if (!upper || !lower || !beside.some((line) => gapAcross(rect, line) <= 0.2 * line.height)) return rect;
-    const height = Math.round((upper.y + upper.height + lower.y) / 2) - rect.y;
-    return [
-      { ...rect, height },
-      { ...rect, y: rect.y + height, height: rect.height - height },
-    ];
+    const stack = beside
+      .sort((a, b) => a.y - b.y)
+      .filter((line, index) => index === 0 || gapDown(beside[index - 1] as Rect, line) > -0.35 * line.height);
+    // An icon beside two stacked labels stands clear of them, and is wider than a letter.
+    const lettered = beside.some(
+      (line) => gapAcross(rect, line) <= 0.2 * line.height || rect.width < 0.8 * line.height,
+    );
+    if (stack.length < 2 || !lettered) return rect;
+    const cuts = stack.map((line, index) => {
+      const above = stack[index - 1];
+      return above ? Math.round((above.y + above.height + line.y) / 2) : rect.y;
+    });
+    return cuts.map((y, index) => ({ ...rect, y, height: (cuts[index + 1] ?? rect.y + rect.height) - y }));
   });
 }
 

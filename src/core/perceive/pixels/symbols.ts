@@ -22,8 +22,31 @@ function share(ink: Ink, rect: Rect, test: (u: number, v: number) => boolean): n
   return passed / all;
 }
 
+/** Whether the left half is much like the right, allowing for an axis that falls between pixels. */
+function mirrored(ink: Ink, rect: Rect): boolean {
+  return [-1, 0, 1].some((shift) => {
+    let all = 0;
+    let unlike = 0;
+    for (let y = rect.y; y < rect.y + rect.height; y++) {
+      const row = ink.data.subarray(y * ink.width + rect.x, y * ink.width + rect.x + rect.width);
+      row.forEach((amount, x) => {
+        all += amount;
+        unlike += Math.abs(amount - (row[rect.width - 1 - x + shift] ?? 0));
+      });
+    }
+    return unlike < 0.4 * all;
+  });
+}
+
 function centreDrawn(ink: Ink, { x, y, width, height }: Rect): boolean {
-  return (ink.data[(y + (height >> 1)) * ink.width + x + (width >> 1)] ?? 0) >= DRAWN;
+  // An even side has two middles.
+  const middle = {
+    x: x + ((width - 1) >> 1),
+    y: y + ((height - 1) >> 1),
+    width: 2 - (width % 2),
+    height: 2 - (height % 2),
+  };
+  return fill(ink, middle) >= 0.5;
 }
 
 /** The wide chevron or triangle of a dropdown, which an engine takes for a v. */
@@ -65,15 +88,21 @@ function holesOf(ink: Ink, rect: Rect): { u: number; v: number }[] {
 /** A bracket is a thin stroke whose middle lies to one side of both its ends. */
 function bracketOf(ink: Ink, rect: Rect): string | null {
   if (rect.height < 8 || rect.width < 2 || rect.width > 0.42 * rect.height) return null;
-  const side = (from: number, to: number) =>
-    share(ink, rect, (u, v) => v >= from && v <= to && u > 0) /
-    share(ink, rect, (u, v) => v >= from && v <= to && u !== 0);
-  const [top, middle, bottom] = [side(-1, -0.75), side(-0.3, 0.3), side(0.75, 1)];
-  const { rows } = profiles(ink, rect);
+  /** Where the ink of some rows lies on average, from -1 to 1. */
+  const side = (from: number, to: number) => {
+    const { columns } = profiles(ink, {
+      ...rect,
+      y: rect.y + Math.floor(from * rect.height),
+      height: Math.ceil((to - from) * rect.height),
+    });
+    const total = columns.reduce((sum, count) => sum + count, 0);
+    return columns.reduce((sum, count, x) => sum + count * ((2 * x + 1) / rect.width - 1), 0) / total;
+  };
+  const [top, middle, bottom] = [side(0, 0.1), side(0.35, 0.65), side(0.9, 1)];
   // A square bracket, or a figure, has a bar across.
-  if (rect.width > 2 && [rows[0], rows.at(-1)].includes(rect.width)) return null;
-  if (Math.min(top, bottom) > 0.7 && middle < 0.3) return '(';
-  return Math.max(top, bottom) < 0.3 && middle > 0.7 ? ')' : null;
+  if (rect.width > 2 && profiles(ink, rect).rows.includes(rect.width)) return null;
+  if (Math.min(top, bottom) - middle > 0.3) return '(';
+  return middle - Math.max(top, bottom) > 0.3 ? ')' : null;
 }
 
 export function symbolOf(ink: Ink): string | null {
@@ -92,7 +121,15 @@ export function symbolOf(ink: Ink): string | null {
   if (wide === 'w' && solid >= 0.75 && width >= 2 * height) return '-';
   if (wide === 'w' && solid >= 0.7 && height <= 7 && Math.abs(width - height) <= 1) return '.';
   if (wide === 'ww' && width > height && rows.every((count) => count === 0 || count >= 0.75 * width)) return '=';
-  if (wide === 'nwn' && width >= 0.7 * height) return '÷';
+  // In small print a dot of ÷ can touch the bar.
+  if (
+    /^(nwn|wn|nw)$/.test(wide) &&
+    width >= 0.85 * height &&
+    rows.indexOf(Math.max(...rows)) > 1 &&
+    solid < 0.45 &&
+    Math.max(rows[0] ?? 0, rows.at(-1) ?? 0) <= 0.4 * width
+  )
+    return '÷';
   if (bands.length > 1 || height < 5) return null;
   const bracket = bracketOf(ink, rect);
   if (bracket || !centreDrawn(ink, rect)) return bracket;
@@ -102,15 +139,14 @@ export function symbolOf(ink: Ink): string | null {
   const crossed = Math.max(...columns) >= 0.85 * height && Math.max(...rows) >= 0.85 * width;
   if (square && crossed && solid < 0.6 && corners.every((part) => part === 0)) return '+';
   const diagonal = share(ink, rect, (u, v) => abs(abs(u) - abs(v)) <= 0.3 + 1 / height);
-  if (abs(width - height) <= 1 && diagonal > 0.88 && corners.every((part) => part > 0.06)) return '×';
+  if (abs(width - height) <= 1 && diagonal > 0.85 && corners.every((part) => part > 0.06)) return '×';
   const slanted = share(ink, rect, (u, v) => abs(u + v) <= 0.35 + 1.5 / width);
   if (width >= 0.25 * height && width <= 0.7 * height && width >= 3 && slanted > 0.97) return '/';
   // Five or six arms: none along the waist, one straight up, and all four quarters in use.
   const upright = share(ink, rect, (u, v) => abs(u) <= 0.3 && v < -0.6) > 0.03;
   const bare = share(ink, rect, (u, v) => abs(u) > 0.6 && abs(v) > 0.75) < 0.04;
-  const even = abs(share(ink, rect, (u) => u < -0.3) - share(ink, rect, (u) => u > 0.3)) < 0.15;
   const armed = [-1, 1].every((side) => share(ink, rect, (u, v) => u * side > 0.3 && v > 0.2) > 0.04);
-  return square && height <= 18 && upright && bare && even && armed && solid < 0.7 ? '*' : null;
+  return square && height <= 18 && upright && bare && mirrored(ink, rect) && armed && solid < 0.7 ? '*' : null;
 }
 
 /** A row of like dots or stars, evenly spaced, as a password field shows. */

@@ -1,22 +1,22 @@
 import type { Rect } from '../../../../native/protocol.ts';
-import { intersection } from '../../geometry.ts';
+import { intersection, union } from '../../geometry.ts';
 import type { Desktop } from '../../ports.ts';
 import { type Bitmap, extent, hashOf, shifted } from './bitmap.ts';
+import type { Part } from './icons.ts';
 import type { Ink } from './ink.ts';
 import { cutLabels, type Label } from './labels.ts';
 import { isLone, once, thrice } from './lone.ts';
 import { Memory } from './memory.ts';
 import { sheetOf } from './sheet.ts';
 import { isArrowhead, isMask, symbolOf } from './symbols.ts';
-import { believed, type Wording, wordingOf } from './wording.ts';
+import { believed, standsAsWord, type Wording, wordingOf } from './wording.ts';
 
 /** `sign` was told by its shape alone, and `shape` is ink that is not writing. */
 export interface Meaning extends Wording {
   kind: 'text' | 'sign' | 'mask' | 'shape';
 }
 
-export interface Piece extends Meaning {
-  bounds: Rect;
+export interface Piece extends Meaning, Part {
   /** Of its ink, so the same wherever it is drawn. */
   hash: string;
   /** The engine read it this time. */
@@ -48,10 +48,22 @@ function meaningByShape(ink: Ink): Meaning | null {
   return ink.height < LOWEST_TEXT || ink.width < 3 || isArrowhead(ink, extent(ink)) ? SHAPE : null;
 }
 
+/** What might have been an icon goes back to its line if it was read as a word, and is a shape if not. */
+function withLeads(pieces: Piece[]): Piece[] {
+  const isWord = (piece?: Piece) => piece?.leads && piece.kind === 'text' && standsAsWord(piece.text);
+  return pieces.flatMap((piece, index) => {
+    const lead = pieces[index - 1];
+    if (piece.leads) return !isWord(piece) ? { ...piece, ...SHAPE } : pieces[index + 1]?.kind === 'text' ? [] : piece;
+    if (!lead || !isWord(lead) || piece.kind !== 'text') return piece;
+    const text = `${lead.text} ${piece.text}`.trim();
+    return { ...piece, kind: 'text', text, bounds: union(lead.bounds, piece.bounds), fresh: lead.fresh || piece.fresh };
+  });
+}
+
 /** Says what strips of pixels hold. It remembers by pixels and never by place, so nothing it knows can go stale. */
 export class Transcriber {
   readonly #desktop: Pick<Desktop, 'call'>;
-  readonly #cuts = new Memory<{ bounds: Rect; hash: string }[]>(REMEMBERED);
+  readonly #cuts = new Memory<(Part & { hash: string })[]>(REMEMBERED);
   readonly #meanings = new Memory<Meaning>(REMEMBERED);
 
   constructor(desktop: Pick<Desktop, 'call'>) {
@@ -81,16 +93,16 @@ export class Transcriber {
       let cuts = this.#cuts.get(key);
       if (!cuts?.every(({ hash }) => recall(hash))) {
         cuts = cutLabels(bitmap, strip, covered).map((label) => {
-          const { bounds, ink, cells } = label;
+          const { ink, cells, ...part } = label;
           const hash = hashOf(ink, extent(ink)) + (cells?.join() ?? '');
           const meaning = recall(hash) ?? meaningByShape(ink);
           if (meaning) learn(hash, meaning);
           else unread.set(hash, label);
-          return { bounds, hash };
+          return { ...part, hash };
         });
         this.#cuts.set(key, cuts);
       }
-      return cuts.map(({ bounds, hash }) => ({ bounds: shifted(bounds, strip.x, strip.y), hash }));
+      return cuts.map((part) => ({ ...part, bounds: shifted(part.bounds, strip.x, strip.y) }));
     });
 
     // Like widths share a sheet, which keeps it small, and the longest start first, which keeps every engine busy.
@@ -104,8 +116,8 @@ export class Transcriber {
       );
       for (const [index, [hash]] of batch.entries()) learn(hash, meanings[index] ?? SHAPE);
     }
-    return labels.map(
-      (label): Piece => ({ ...label, ...(known.get(label.hash) ?? SHAPE), fresh: unread.has(label.hash) }),
+    return withLeads(
+      labels.map((label) => ({ ...label, ...(known.get(label.hash) ?? SHAPE), fresh: unread.has(label.hash) })),
     );
   }
 

@@ -1,8 +1,8 @@
 import type { Rect, Result, WindowInfo } from '../../../../native/protocol.ts';
-import { area, intersection, shareWithin, union } from '../../geometry.ts';
+import { area, intersection, union } from '../../geometry.ts';
 import type { Clock, Desktop, Progress } from '../../ports.ts';
 import type { Picture } from '../perceiver.ts';
-import { type Bitmap, bitmapOf, crop, extent, grown, hashOf, patch, shifted } from './bitmap.ts';
+import { type Bitmap, bitmapOf, crop, encloses, extent, grown, hashOf, patch, shifted } from './bitmap.ts';
 import { Edges } from './edges.ts';
 import { compose, layOut } from './layout.ts';
 import { sameGround, sameInk, samePlace } from './likeness.ts';
@@ -24,6 +24,8 @@ interface Kept extends Place {
 
 /** Past this many, one capture of the rectangle around them is cheaper than one of each. */
 const MOST_PARTS = 16;
+/** In points: asking for this much around a window gives the window and all of its popups. */
+const POPUP_REACH = 4000;
 /** In points: enough to take in the frame of a button around its label. */
 const SURROUNDINGS = 24;
 
@@ -70,27 +72,30 @@ export class WindowReader implements PixelReader {
 
   async refresh(window: WindowInfo, damage: Rect[] | null, progress: Progress): Promise<Rect[]> {
     const kept = this.#kept?.window === window.id ? this.#kept : null;
-    const partial = kept && damage && !this.#behind && sameRect(kept.frame, window.bounds);
-    let rects = partial ? damage.flatMap((rect) => intersection(rect, kept.bounds) ?? []) : null;
-    if (rects?.length === 0) return [];
-    if (rects && rects.length > MOST_PARTS) rects = [rects.reduce(union)];
+    const steady = kept && !this.#behind && sameRect(kept.frame, window.bounds);
+    if (steady && damage?.length === 0) return [];
+    // While a popup sticks out, only a whole capture can tell how far it reaches, or that it has closed.
+    const partial = steady && damage && sameRect(kept.bounds, kept.frame) ? damage : null;
+    const asked = partial ?? [grown(window.bounds, POPUP_REACH)];
+    const rects = asked.length > MOST_PARTS ? [asked.reduce(union)] : asked;
 
     this.#behind = true;
     const capture = await this.#desktop.call('capture', { window: window.id, rects }, { signal: progress.signal });
-    const { bounds, scale } = capture;
-    const fits = kept && kept.scale === scale && sameSize(kept.bounds, bounds);
-    if (rects && !(fits && sameRect(kept.bounds, bounds))) return this.refresh(window, null, progress);
+    const { bounds: frame, scale, parts } = capture;
+    const bounds = (partial ? undefined : parts[0]?.rect) ?? frame;
+    const fits = kept && kept.scale === scale && sameSize(kept.bounds, bounds) && sameSize(kept.frame, frame);
+    const inside = parts.every(({ rect }) => area(rect) === 0 || encloses(frame, rect));
+    if (partial && !(fits && inside && sameRect(kept.frame, frame))) return this.refresh(window, null, progress);
     this.#behind = false;
 
     if (fits) {
-      Object.assign(kept, { bounds, frame: window.bounds });
-      const changes = draw(kept.edges.bitmap, capture);
+      Object.assign(kept, { bounds, frame });
+      const changes = draw(kept.edges.bitmap, { ...capture, bounds });
       for (const change of changes) kept.edges.invalidate(change.y, change.height);
       return changes.map((change) => toPoints(kept, change));
     }
-    const { width, height } = capture.parts[0] ?? { width: 0, height: 0 };
-    const edges = new Edges(bitmapOf(capture.pixels, width, height));
-    this.#kept = { window: window.id, frame: window.bounds, bounds, scale, edges };
+    const { width, height } = parts[0] ?? { width: 0, height: 0 };
+    this.#kept = { window: window.id, frame, bounds, scale, edges: new Edges(bitmapOf(capture.pixels, width, height)) };
     return [bounds];
   }
 
@@ -107,7 +112,7 @@ export class WindowReader implements PixelReader {
     const pieces = await this.#transcriber.read(bitmap, layout.strips, hidden, languages, progress.signal);
     this.#lastRead = { ...place, bitmap, hidden, languages };
 
-    const { lines, emptyBoxes, shapes } = compose(layout, pieces, place.scale);
+    const { lines, emptyBoxes, shapes } = compose(bitmap, layout, pieces, place.scale);
     const regions = pieces.filter(({ fresh }) => fresh).map(({ bounds }) => bounds);
     const points = (rect: Rect) => toPoints(place, rect);
     return {
@@ -138,8 +143,9 @@ export class WindowReader implements PixelReader {
     const moved = shifted(last.bounds, window.bounds.x - last.frame.x, window.bounds.y - last.frame.y);
     const rect = toPoints({ bounds: moved, scale: last.scale }, band);
     const capture = await this.#desktop.call('capture', { window: window.id, rects: [rect] }, { signal });
-    if (capture.scale !== last.scale || shareWithin(toPoints({ ...last, bounds: moved }, target), capture.bounds) < 1)
-      return false;
+    const shown = capture.parts[0]?.rect;
+    if (capture.scale !== last.scale || !shown) return false;
+    if (!encloses(shown, toPoints({ ...last, bounds: moved }, target))) return false;
 
     const before = crop(last.bitmap, band);
     const now = { ...before, data: before.data.slice() };
@@ -174,7 +180,7 @@ export class WindowReader implements PixelReader {
     const kept = this.#kept;
     if (!kept) return null;
     const { bitmap } = kept.edges;
-    const rect = intersection(extent(bitmap), within ? toPixels(kept, within) : extent(bitmap));
+    const rect = intersection(extent(bitmap), toPixels(kept, within ?? kept.frame));
     if (!rect) return null;
     const { width, height, data } = crop(bitmap, rect);
     return { bounds: toPoints(kept, rect), width, height, pixels: new Uint8Array(data.buffer) };

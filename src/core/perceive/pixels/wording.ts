@@ -42,7 +42,7 @@ export function wordingOf(lines: RecognizedLine[], cells: number[] | null): Word
 
 /** `aspect` is the label's width over its height. Null for what is not writing. */
 export function believed({ text: read, confidence }: Wording, aspect: number): Wording | null {
-  const text = aspect < 1.1 && CASELESS.test(read) ? read.charAt(0).toUpperCase() : read;
+  const text = aspect < 1.1 && CASELESS.test(read) ? read.charAt(0).toUpperCase() : read.replace(/^ll$/, '11');
   const { length } = [...text];
   const letters = text.match(LETTER_OR_DIGIT)?.length ?? 0;
   const square = SQUARE_SCRIPT.test(text);
@@ -52,4 +52,12 @@ export function believed({ text: read, confidence }: Wording, aspect: number): W
   if (length === 1 && !square && aspect > (/\d/.test(text) ? 0.9 : 1.05) && !WIDE.test(text)) return null;
   const needed = aspect < 1.3 && (length > 1 || square) ? 0.75 : letters <= 2 ? 0.5 : aspect < 3 ? 0.4 : 0.25;
   return confidence >= needed ? { text, confidence } : null;
+}
+
+/**
+ * Of what one squarish mark can be read as, what may begin a line. M, O, Q and W are what icons are read as, and
+ * Chinese puts no space after a first character.
+ */
+export function standsAsWord(text: string): boolean {
+  return /^([aA-LNPR-VX-Z#$\d\p{Script=Hangul}]|[\p{Script=Latin}\d]{2,})$/u.test(text);
 }
