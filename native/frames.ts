@@ -85,9 +85,11 @@ function parse(json: string, pixels: Uint8Array): unknown {
   } catch {
     throw new FrameError('A frame does not hold JSON.');
   }
-  for (const key of BODIES) {
-    const body = isFields(message) ? message[key] : undefined;
-    if (isFields(body) && body.pixels === true) body.pixels = pixels;
+  if (!isFields(message)) throw new FrameError('A frame holds JSON that is not an object.');
+  const body = BODIES.map((key) => message[key]).find((body) => isFields(body) && body.pixels === true);
+  if (isFields(body)) body.pixels = pixels;
+  else if (pixels.length > 0) {
+    throw new FrameError(`A frame has ${pixels.length} bytes of pixels and no field for them.`);
   }
   return message;
 }
