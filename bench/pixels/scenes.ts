@@ -1,10 +1,4 @@
-/** Pages made from a seed, in varied fonts, sizes and themes. Each reports the labels that it drew, and where. */
-import type { Rect } from '../../native/protocol.ts';
-
-export interface Drawn {
-  text: string;
-  bounds: Rect;
-}
+/** Pages made from a seed, in varied fonts, sizes and themes. A label that does not fit the screen is hidden. */
 
 const FONTS = ['Inter', 'DejaVu Sans', 'Liberation Sans', 'Nimbus Sans', 'Noto Sans CJK SC', 'DejaVu Serif', 'P052'];
 const SIZES = [11, 12, 13, 14, 15, 16, 18];
@@ -35,20 +29,6 @@ const KOREAN = list('저장|취소|파일 열기|설정|검색|새 폴더|삭제
 const ICONS = list(
   'M3 11l9-8 9 8v10h-6v-6H9v6H3z|M4 10a6 6 0 1012 0 6 6 0 10-12 0M15 15l6 6|M3 6h18M3 12h18M3 18h18|M3 5h18v14H3zM3 6l9 7 9-7|M12 3l3 6 6 1-4 5 1 6-6-3-6 3 1-6-4-5 6-1z|M4 7h16M9 7V3h6v4M6 7l1 14h10l1-14|M12 3v12M7 10l5 5 5-5M4 20h16|M3 12a9 9 0 1018 0 9 9 0 10-18 0M12 7v5l4 2|M3 5h7l2 3h9v12H3z|M5 17h14l-2-3V9a5 5 0 00-10 0v5zM10 21h4|M4 20l1-5L17 3l4 4L9 19z|M8 7a4 4 0 108 0 4 4 0 10-8 0M4 21c0-8 16-8 16 0',
 );
-
-/** Any key goes on to the next scene. */
-const SCRIPT = `<script>
-addEventListener('keydown', () => { location.pathname = '/' + (Number(location.pathname.slice(1)) + 1); });
-addEventListener('load', () => {
-  const zoom = devicePixelRatio;
-  const drawn = [...document.querySelectorAll('t')].flatMap((label) => {
-    const { x, y, width, height, right, bottom } = label.getBoundingClientRect();
-    if (right > innerWidth || bottom > innerHeight) return label.style.visibility = 'hidden', [];
-    return [{ text: label.textContent, bounds: { x: x * zoom, y: y * zoom, width: width * zoom, height: height * zoom } }];
-  });
-  requestAnimationFrame(() => requestAnimationFrame(() => report(drawn)));
-});
-</script>`;
 
 export type Script = 'latin' | 'zh-Hans' | 'ko';
 
@@ -105,8 +85,8 @@ export function scene(seed: number, script: Script = 'latin'): string {
   ];
   const shuffled = blocks.map((html) => ({ html, order: random() })).sort((a, b) => a.order - b.order);
   const font = `'${pick(FONTS)}', 'Noto Sans CJK ${script === 'ko' ? 'KR' : 'SC'}'`;
-  return `<title>Scene</title><style>
-:root { --font: ${font}; overflow: hidden }
+  return `<style>
+:root { --font: ${font} }
 body { margin: 16px; display: flex; flex-wrap: wrap; gap: 22px 44px; align-items: start; white-space: nowrap;
   font: ${size}px/${pick([1.2, 1.35, 1.5])} var(--font); background: ${theme.page}; color: ${theme.text} }
 .row { display: flex; align-items: center; gap: ${between(5, 9)}px }
@@ -121,5 +101,5 @@ table { border-collapse: collapse }
 td { border: 1px solid ${theme.line}; padding: ${between(1, 5)}px ${between(3, 10)}px }
 pre { margin: 0; padding: 6px; background: #000; color: ${pick(['#ccc', '#3f3'])};
   font: ${size}px/1.2 '${pick(['DejaVu Sans Mono', 'Noto Sans Mono CJK SC'])}' }
-</style>${shuffled.map(({ html }) => html).join('')}${SCRIPT}`;
+</style>${shuffled.map(({ html }) => html).join('')}`;
 }

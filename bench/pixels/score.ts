@@ -1,6 +1,6 @@
 import { centre, contains } from '../../src/core/geometry.ts';
 import type { TextLine } from '../../src/core/perceive/pixels/pixel-reader.ts';
-import type { Drawn } from './scenes.ts';
+import type { Drawn } from './stage.ts';
 
 /** Letter case, punctuation and spaces count, but for spaces in Korean. A minus sign is a hyphen. */
 const plain = (text: string) => text.replace(/(?<=\p{Script=Hangul}) /gu, '').replaceAll('−', '-');

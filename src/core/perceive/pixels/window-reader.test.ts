@@ -171,7 +171,7 @@ describe('what is read again', () => {
           expect(await page.look(page.reader(), explained)).toMatchObject({ lines, emptyBoxes, shapes });
         }
       }),
-      { seed: 3, numRuns: 30 },
+      { seed: 3, numRuns: Math.ceil(Number(process.env.FARTHING_FUZZ_RUNS ?? 600) / 20) },
     );
   });
 });
