@@ -34,6 +34,7 @@ a { color: #3b82f6 }
 button { font: inherit; border: 0; border-radius: 6px; padding: 7px 14px; background: #1a73e8; color: #fff }
 button:hover { background: #cde; color: #000 }
 input { font: inherit; width: 120px; background: none; color: inherit; border: 1px solid #888 }
+s { width: 40px; height: 22px; border-radius: 11px; background: radial-gradient(circle at 11px, #fff 8px, #999 9px) }
 </style>
 <div><span>File</span><span>Edit</span><span>View</span></div>
 <div>${ICONS.join('')}</div>
@@ -43,6 +44,7 @@ input { font: inherit; width: 120px; background: none; color: inherit; border: 1
 <p>Ada Moreno<br>Liam Okafor</p>
 <p id=total style="font-size:11px">Total due 1,303.50</p>
 <div><input type=password value=hunter22 autofocus><input></div>
+<div><label><input type=checkbox checked> Gift wrap</label><label><input type=radio checked> Express</label><s></s></div>
 <p id=foreign hidden style="font: 16px 'Noto Sans CJK SC'">打开文件<br>사용자 이름</p>
 <script>onkeydown = (event) => { event.preventDefault(); ({
   t: () => { total.textContent = 'Total due 1,308.50'; },
@@ -51,7 +53,7 @@ input { font: inherit; width: 120px; background: none; color: inherit; border: 1
   s: () => { document.body.style.marginTop = '57px'; },
   f: () => { foreign.hidden = !foreign.hidden; },
 })[event.key]?.(); };</script>`;
-const LABELS = ['File', 'Edit', 'View', 'Dashboard', 'Save', 'Send', 'Terms', 'Privacy', 'Ada Moreno', 'Liam Okafor'];
+const LABELS = ['File', 'Edit', 'View', 'Dashboard', 'Save', 'Send', 'Terms', 'Privacy', 'Ada Moreno', 'Liam Okafor', 'Gift wrap', 'Express'];
 
 let desktop: PrivateDesktop;
 let helper: HelperDesktop;
@@ -121,6 +123,14 @@ describe.each([1, 2])('a page with no tree, drawn at scale %i', (scale) => {
   test('a password field is masked, and an empty field is found', () => {
     expect(first.lines.filter(({ masked }) => masked)).toMatchObject([{ text: '', box: expect.anything() }]);
     expect(first.emptyBoxes).toHaveLength(1);
+  });
+
+  test('a ticked box, a chosen radio button and a switch are told from icons, with their states', () => {
+    expect(first.toggles.toSorted((a, b) => a.bounds.x - b.bounds.x)).toMatchObject([
+      { kind: 'box', on: true },
+      { kind: 'box', on: true },
+      { kind: 'switch', on: false },
+    ]);
   });
 
   test('one changed digit in 11 px text is seen, and nothing else is read again', async () => {

@@ -11,6 +11,8 @@ const LONGEST_SIDE = 32_000;
 /** Lighter than this is not ink. */
 const PAPER = 200;
 
+const SQUARE_DATA = /^(chi_|kor|jpn)/;
+
 let dataFolder: string | undefined;
 
 async function installedData(): Promise<string[]> {
@@ -32,7 +34,8 @@ async function dataNamesFor(tags: string[]): Promise<string[]> {
     if (installed.includes(name)) return name;
     throw new HelperError('no-ocr', `OCR has no data for '${tag}': install ${packageOf(name)}.`);
   });
-  return [...new Set(names)];
+  // Tesseract keeps what its first model reads if that is passable, and a Latin model passes off a syllable as digits.
+  return [...new Set(names)].sort((a, b) => Number(SQUARE_DATA.test(b)) - Number(SQUARE_DATA.test(a)));
 }
 
 function check({ width, height, pixels, rects }: Params<'recognize'>): void {

@@ -57,12 +57,16 @@ export function mergeReading(drafts: Draft[], reading: Reading): Draft[] {
     } else fresh.push(line);
   }
 
-  const boxes = reading.emptyBoxes.filter(
-    (box) => !solid.some(({ item }) => shareWithin(box, item.bounds) + shareWithin(item.bounds, box) > INSIDE),
-  );
+  const unknown = (box: Rect) =>
+    !solid.some(({ item }) => shareWithin(box, item.bounds) + shareWithin(item.bounds, box) > INSIDE);
+  const drawn = {
+    lines: fresh,
+    emptyBoxes: reading.emptyBoxes.filter(unknown),
+    toggles: reading.toggles.filter(({ bounds }) => unknown(bounds)),
+  };
   const areas = shown.filter(({ item }) => item.role === 'canvas' || item.role === 'terminal' || item.role === 'image');
   const hosted = new Map<Draft | undefined, Draft[]>();
-  for (const draft of inReadingOrder(drawnItems(fresh, boxes, shown), ({ item }) => item.bounds)) {
+  for (const draft of inReadingOrder(drawnItems(drawn, shown), ({ item }) => item.bounds)) {
     const host = smallestAround(draft.item.bounds, areas);
     if (host?.item.dialog !== undefined) draft.item.dialog = host.item.dialog;
     hosted.set(host, [...(hosted.get(host) ?? []), draft]);

@@ -1,7 +1,7 @@
 import type { Rect } from '../../../../native/protocol.ts';
 import { area } from '../../geometry.ts';
 import { contrast } from './bitmap.ts';
-import { findBlobs } from './blobs.ts';
+import { type Blob, type Blobs, findBlobs } from './blobs.ts';
 import type { Edges } from './edges.ts';
 
 /** The inside of a button, field, cell or panel: a patch of even colour with a rectangular or round outline. */
@@ -22,11 +22,24 @@ export const TALLEST_CONTROL = 140;
 /** The stroke of a large, bold O or B is a patch of even colour too, but its holes take more room than a key's label. */
 const leastGround = ({ width, height }: Rect) => (width > 1.3 * height || height > TALLEST_CONTROL ? 0.3 : 0.78);
 
+/** The stroke of a wide letter, such as W or m, is open at the top or the bottom, where a box is closed. */
+function isStroke(found: Blobs, blob: Blob): boolean {
+  if (blob.width > 2.5 * blob.height || blob.height > TALLEST_CONTROL || blob.area >= 0.9 * blob.hull) return false;
+  let [top, bottom] = [0, 0];
+  found.spansOf(blob, (y) => {
+    if (y === blob.y + 1) top++;
+    if (y === blob.y + blob.height - 2) bottom++;
+  });
+  return top > 1 && bottom > 1;
+}
+
 /** Smallest first, so that the first box found around a thing is the nearest. */
 export function findBoxes(edges: Edges, scale: number): Box[] {
-  return findBlobs(edges.flat)
-    .blobs.filter((blob) => Math.min(blob.width, blob.height) >= SMALLEST * scale)
+  const found = findBlobs(edges.flat);
+  return found.blobs
+    .filter((blob) => Math.min(blob.width, blob.height) >= SMALLEST * scale)
     .filter((blob) => blob.hull >= ROUNDEST * area(blob) && blob.area >= leastGround(blob) * blob.hull)
+    .filter((blob) => !isStroke(found, blob))
     .map(({ x, y, width, height, area, hull }) => ({
       // The first row and column of a patch are edges, as they differ from what comes before.
       x: Math.max(0, x - 1),

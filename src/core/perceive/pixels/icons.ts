@@ -3,7 +3,8 @@ import type { Rect } from '../../../../native/protocol.ts';
 import { union } from '../../geometry.ts';
 import type { Ink } from './ink.ts';
 import { capitalOf, piecesOf } from './letters.ts';
-import { isArrowhead, isToggle } from './symbols.ts';
+import { isArrowhead } from './symbols.ts';
+import { isToggle } from './toggles.ts';
 
 export interface Part {
   bounds: Rect;

@@ -76,6 +76,7 @@ function gridOf(ink: Ink, words: Rect[], widestGap: number, capital: number): Gr
 }
 
 function labelsIn(ink: Ink, line: Rect, hue: Hue): Omit<Label, 'ink'>[] {
+  const drawn = ink.data.slice();
   const underlines = eraseUnderlines(ink, line);
   const written = tight(ink, line);
   if (!written) return [];
@@ -98,13 +99,16 @@ function labelsIn(ink: Ink, line: Rect, hue: Hue): Omit<Label, 'ink'>[] {
   if (pitch && dividers.length > 0 && dividers.length === bars.length && (bars[0]?.width ?? 0) < pitch / 2)
     ink.data.set(before);
   const underline = (word: Rect) => underlines.find((rule) => intersection(grown(word, -1, line.height), rule));
+  /** One link's underline runs on through its spaces, and stops between two links. */
+  const endsIn = (gap: Rect, rule?: Rect) =>
+    rule !== undefined && (drawn[rule.y * ink.width + gap.x + (gap.width >> 1)] ?? 0) < DRAWN / 2;
 
   const groups: Rect[][] = [words.slice(0, 1)];
   gaps.forEach((gap, index) => {
     const [left, right] = [words[index] as Rect, words[index + 1] as Rect];
     const divided = dividers.some((bar) => intersection(bar, gap));
     const solid = Math.min(left.height, right.height) >= 0.5 * capital;
-    const restyled = () => solid && (underline(left) !== underline(right) || !alike(hue(left), hue(right)));
+    const restyled = () => solid && (endsIn(gap, underline(left) ?? underline(right)) || !alike(hue(left), hue(right)));
     const apart = pitch
       ? gap.width > (divided ? 3.95 : 1.95) * pitch
       : gap.width > LABEL_GAP * capital || divided || restyled();

@@ -2,6 +2,7 @@ import type { Rect, WindowInfo } from '../../../../native/protocol.ts';
 import type { Progress } from '../../ports.ts';
 import type { Picture } from '../perceiver.ts';
 import type { OcrCost } from '../snapshot.ts';
+import type { ToggleState } from './toggles.ts';
 
 /** One label or line of text, in screen points. Neighbouring labels are separate lines. */
 export interface TextLine {
@@ -12,6 +13,8 @@ export interface TextLine {
   box?: Rect;
   /** A row of dots or stars, as in a password field. Its text is empty. */
   masked?: boolean;
+  /** Of text in a box, against the window's other text: `grey` as a placeholder is, `faded` as a disabled button's is. */
+  shade?: 'grey' | 'faded';
 }
 
 /** Ink that is not writing: an icon, or a figure on a canvas. */
@@ -19,6 +22,11 @@ export interface Shape {
   bounds: Rect;
   /** Of its pixels, and the same wherever it is drawn. */
   hash: string;
+}
+
+/** A switch, or a tick box or radio button that is on. Those that are off are empty boxes. */
+export interface Toggle extends ToggleState {
+  bounds: Rect;
 }
 
 export interface ReadRequest {
@@ -32,6 +40,7 @@ export interface Reading {
   lines: TextLine[];
   /** Drawn boxes with no text in them, shaped like a field or a tick box. */
   emptyBoxes: Rect[];
+  toggles: Toggle[];
   /** What a vision model could be asked to name. */
   shapes: Shape[];
   cost: OcrCost;

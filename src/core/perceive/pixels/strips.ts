@@ -120,7 +120,9 @@ function untangled(rects: Rect[]): Rect[] {
     const lettered = beside.some(
       (line) => gapAcross(rect, line) <= 0.2 * line.height || rect.width < 0.8 * line.height,
     );
-    if (stack.length < 2 || !lettered) return rect;
+    // The upper and lower parts of a few Korean syllables look like two short lines.
+    const long = stack.some((line) => line.width >= Math.min(3 * rect.height, 7 * line.height));
+    if (stack.length < 2 || !lettered || !long) return rect;
     const cuts = stack.map((line, index) => {
       const above = stack[index - 1];
       return above ? Math.round((above.y + above.height + line.y) / 2) : rect.y;

@@ -60,20 +60,6 @@ export function isArrowhead(ink: Ink, rect: Rect): boolean {
   );
 }
 
-/** A tick box or a radio button, ticked or not: its outline is a square or a circle. */
-export function isToggle(ink: Ink, rect: Rect): boolean {
-  if (rect.height < 10 || Math.abs(rect.width - rect.height) > 0.1 * rect.height + 1) return false;
-  const insets = Array.from({ length: rect.height }, (_, y) => {
-    const row = tight(ink, { ...rect, y: rect.y + y, height: 1 }, DRAWN / 4);
-    return row ? [row.x - rect.x, rect.x + rect.width - row.x - row.width] : [rect.width, rect.width];
-  });
-  return insets.every((sides, y) => {
-    const v = (2 * y + 1) / rect.height - 1;
-    const circle = (rect.width / 2) * (1 - Math.sqrt(1 - v * v));
-    return Math.max(...sides) <= circle + 1.5;
-  });
-}
-
 /** The middles of the enclosed holes, from -1 to 1. */
 function holesOf(ink: Ink, rect: Rect): { u: number; v: number }[] {
   const clear = Array.from({ length: rect.height }, (_, y) => {
@@ -139,11 +125,11 @@ export function symbolOf(ink: Ink): string | null {
   const crossed = Math.max(...columns) >= 0.85 * height && Math.max(...rows) >= 0.85 * width;
   if (square && crossed && solid < 0.6 && corners.every((part) => part === 0)) return '+';
   const diagonal = share(ink, rect, (u, v) => abs(abs(u) - abs(v)) <= 0.3 + 1 / height);
-  if (abs(width - height) <= 1 && diagonal > 0.85 && corners.every((part) => part > 0.06)) return '×';
+  const upright = share(ink, rect, (u, v) => abs(u) <= 0.3 && v < -0.6) > 0.03;
+  if (abs(width - height) <= 1 && diagonal > 0.85 && !upright && corners.every((part) => part > 0.06)) return '×';
   const slanted = share(ink, rect, (u, v) => abs(u + v) <= 0.35 + 1.5 / width);
   if (width >= 0.25 * height && width <= 0.7 * height && width >= 3 && slanted > 0.97) return '/';
   // Five or six arms: none along the waist, one straight up, and all four quarters in use.
-  const upright = share(ink, rect, (u, v) => abs(u) <= 0.3 && v < -0.6) > 0.03;
   const bare = share(ink, rect, (u, v) => abs(u) > 0.6 && abs(v) > 0.75) < 0.04;
   const armed = [-1, 1].every((side) => share(ink, rect, (u, v) => u * side > 0.3 && v > 0.2) > 0.04);
   return square && height <= 18 && upright && bare && mirrored(ink, rect) && armed && solid < 0.7 ? '*' : null;

@@ -9,11 +9,14 @@ import { isLone, once, thrice } from './lone.ts';
 import { Memory } from './memory.ts';
 import { sheetOf } from './sheet.ts';
 import { isArrowhead, isMask, symbolOf } from './symbols.ts';
+import { type ToggleState, toggleOf } from './toggles.ts';
+import { withoutLookalikes } from './lookalikes.ts';
 import { believed, standsAsWord, type Wording, wordingOf } from './wording.ts';
 
 /** `sign` was told by its shape alone, and `shape` is ink that is not writing. */
 export interface Meaning extends Wording {
   kind: 'text' | 'sign' | 'mask' | 'shape';
+  toggle?: ToggleState;
 }
 
 export interface Piece extends Meaning, Part {
@@ -43,6 +46,8 @@ const aspectOf = ({ width, height }: Ink) => width / height;
 
 function meaningByShape(ink: Ink): Meaning | null {
   if (isMask(ink)) return { kind: 'mask', text: '', confidence: 1 };
+  const toggle = toggleOf(ink);
+  if (toggle) return { ...SHAPE, toggle };
   const sign = symbolOf(ink);
   if (sign) return { kind: 'sign', text: sign, confidence: 0.9 };
   return ink.height < LOWEST_TEXT || ink.width < 3 || isArrowhead(ink, extent(ink)) ? SHAPE : null;
@@ -138,6 +143,6 @@ export class Transcriber {
         ({ ink, best }) => best.confidence < (aspectOf(ink) > LONG_LINE.aspect ? LONG_LINE.doubt : DOUBT),
       );
     }
-    return tries.map(({ best }) => best);
+    return tries.map(({ best, ink }) => ({ ...best, text: withoutLookalikes(best.text, ink) }));
   }
 }

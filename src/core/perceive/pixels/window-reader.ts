@@ -102,8 +102,10 @@ export class WindowReader implements PixelReader {
   async read({ explained, languages }: ReadRequest, progress: Progress): Promise<Reading> {
     progress.signal.throwIfAborted();
     const started = this.#clock.now();
-    if (!this.#kept)
-      return { lines: [], emptyBoxes: [], shapes: [], regions: [], cost: { seconds: 0, fraction: 0, rects: 0 } };
+    if (!this.#kept) {
+      const cost = { seconds: 0, fraction: 0, rects: 0 };
+      return { lines: [], emptyBoxes: [], toggles: [], shapes: [], regions: [], cost };
+    }
     const { edges, ...place } = this.#kept;
     const whole = extent(edges.bitmap);
     const hidden = explained.flatMap((rect) => intersection(toPixels(place, rect), whole) ?? []);
@@ -112,7 +114,7 @@ export class WindowReader implements PixelReader {
     const pieces = await this.#transcriber.read(bitmap, layout.strips, hidden, languages, progress.signal);
     this.#lastRead = { ...place, bitmap, hidden, languages };
 
-    const { lines, emptyBoxes, shapes } = compose(bitmap, layout, pieces, place.scale);
+    const { lines, emptyBoxes, toggles, shapes } = compose(bitmap, layout, pieces, place.scale);
     const regions = pieces.filter(({ fresh }) => fresh).map(({ bounds }) => bounds);
     const points = (rect: Rect) => toPoints(place, rect);
     return {
@@ -122,6 +124,7 @@ export class WindowReader implements PixelReader {
         ...(line.box && { box: points(line.box) }),
       })),
       emptyBoxes: emptyBoxes.map(points),
+      toggles: toggles.map((toggle) => ({ ...toggle, bounds: points(toggle.bounds) })),
       shapes: shapes.map((shape) => ({ ...shape, bounds: points(shape.bounds) })),
       regions: regions.map(points),
       cost: {
@@ -168,7 +171,7 @@ export class WindowReader implements PixelReader {
     if (was.length === 0) return sameGround(before, now, spot);
     return was.every((old) =>
       is.some((piece) => {
-        if (!samePlace(old.bounds, piece.bounds)) return false;
+        if (!samePlace(old.bounds, piece.bounds) || old.toggle?.on !== piece.toggle?.on) return false;
         if (old.kind !== 'shape' && old.kind === piece.kind && old.text === piece.text) return true;
         const both = intersection(grown(union(old.bounds, piece.bounds), 1), extent(now));
         return both && sameInk(before, now, both) && (old.kind !== 'shape' || sameGround(before, now, both));

@@ -13,9 +13,12 @@ const LETTER_OR_DIGIT = /[\p{L}\p{N}]/gu;
 /** Signs that are labels by themselves. */
 const SIGNS = /^([%()<>?$#€£]|\+\/-|<<|>>|<-|->)$/;
 /** The only lone Latin characters that are as wide as they are tall, which most icons are. */
-const WIDE = /^[MWmw%<>#]$/;
+const WIDE = /^[AMVWXmw%<>#]$/;
 /** Alone, and scaled to one size, these look the same in both cases. */
 const CASELESS = /^([cosuvwxz])\1?$/i;
+
+/** What the strokes of icons come out as: a few letters with half a bracket or a bar, or a stray mark among words. */
+const SCRAP = /^(.{1,2}[)\]}|]|[([{|].{1,2})$|(^| )[~^_»«¢°®©]( |$)/u;
 
 /** The engine sees a space beside any narrow character of a fixed-width font. The cells say where they really are. */
 function fitted(text: string, cells: number[]): string {
@@ -51,7 +54,7 @@ export function believed({ text: read, confidence }: Wording, aspect: number): W
   if (aspect < 0.22 * length * (square ? 1.3 : 1) || aspect > 1.6 * length + 0.5) return null;
   if (length === 1 && !square && aspect > (/\d/.test(text) ? 0.9 : 1.05) && !WIDE.test(text)) return null;
   const needed = aspect < 1.3 && (length > 1 || square) ? 0.75 : letters <= 2 ? 0.5 : aspect < 3 ? 0.4 : 0.25;
-  return confidence >= needed ? { text, confidence } : null;
+  return confidence >= Math.max(needed, SCRAP.test(text) ? 0.7 : 0) ? { text, confidence } : null;
 }
 
 /**
