@@ -1,7 +1,8 @@
 /** Shows pages in a Chromium that has no tree, and learns from each page what text it drew and where. */
-import type { Rect, WindowInfo } from '../../native/protocol.ts';
+
 import { connectHelper, openBrowser, PrivateDesktop, tool, until } from '../../e2e/harness/desktop.ts';
 import { servePages } from '../../e2e/harness/pages.ts';
+import type { Rect, WindowInfo } from '../../native/protocol.ts';
 
 export interface Drawn {
   text: string;

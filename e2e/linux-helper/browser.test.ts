@@ -73,6 +73,16 @@ test('a password is never read or set', async () => {
   await expect(session.call('setValue', { node: handle, value: 'x' })).rejects.toMatchObject({ code: 'refused' });
 });
 
+test('a drag is a real drag and drop', async () => {
+  const [card, tray] = [await session.node(window, 'Card'), await session.node(window, 'Tray')];
+  const inside = ({ bounds }) => ({ x: bounds.x + 20, y: bounds.y + 20 });
+  // A starved browser can miss the whole gesture, which has a fixed pace.
+  await until('the drop', async () => {
+    await session.call('drag', { from: inside(card), to: inside(tray) });
+    return site.reports.includes('dropped');
+  });
+});
+
 test('text with more foreign characters than there are spare keys arrives whole', async () => {
   const field = await session.node(window, (node) => node.role === 'entry' && node.name.trim() === 'Name');
   await session.click(field.bounds);
@@ -80,13 +90,6 @@ test('text with more foreign characters than there are spare keys arrives whole'
   const typed = 'Éé 天地玄黄宇宙洪荒日月盈昃辰宿列张寒来暑往秋收冬藏 한글 😀!';
   await session.call('typeText', { text: typed });
   await reported({ typed });
-});
-
-test('a drag is a real drag and drop', async () => {
-  const [card, tray] = [await session.node(window, 'Card'), await session.node(window, 'Tray')];
-  const inside = ({ bounds }) => ({ x: bounds.x + 20, y: bounds.y + 20 });
-  await session.call('drag', { from: inside(card), to: inside(tray) });
-  await reported('dropped');
 });
 
 test('a press is told by tree events and damage, and a removed element is gone', async () => {

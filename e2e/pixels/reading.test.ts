@@ -33,7 +33,7 @@ svg { fill: none; stroke: currentColor; stroke-width: 2 }
 a { color: #3b82f6 }
 button { font: inherit; border: 0; border-radius: 6px; padding: 7px 14px; background: #1a73e8; color: #fff }
 button:hover { background: #cde; color: #000 }
-input { font: inherit; width: 120px; background: none; color: inherit; border: 1px solid #888 }
+input:not([checked]) { font: inherit; width: 120px; background: none; color: inherit; border: 1px solid #888 }
 s { width: 40px; height: 22px; border-radius: 11px; background: radial-gradient(circle at 11px, #fff 8px, #999 9px) }
 </style>
 <div><span>File</span><span>Edit</span><span>View</span></div>
@@ -53,7 +53,20 @@ s { width: 40px; height: 22px; border-radius: 11px; background: radial-gradient(
   s: () => { document.body.style.marginTop = '57px'; },
   f: () => { foreign.hidden = !foreign.hidden; },
 })[event.key]?.(); };</script>`;
-const LABELS = ['File', 'Edit', 'View', 'Dashboard', 'Save', 'Send', 'Terms', 'Privacy', 'Ada Moreno', 'Liam Okafor', 'Gift wrap', 'Express'];
+const LABELS = [
+  'File',
+  'Edit',
+  'View',
+  'Dashboard',
+  'Save',
+  'Send',
+  'Terms',
+  'Privacy',
+  'Ada Moreno',
+  'Liam Okafor',
+  'Gift wrap',
+  'Express',
+];
 
 let desktop: PrivateDesktop;
 let helper: HelperDesktop;

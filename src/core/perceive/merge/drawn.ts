@@ -70,7 +70,10 @@ function rowDistance(toggle: Rect, text: Rect): number | null {
 }
 
 /** `beside` holds the tree's texts, which can label a drawn field too. */
-export function drawnItems({ lines, emptyBoxes, toggles }: Pick<Reading, 'lines' | 'emptyBoxes' | 'toggles'>, beside: Draft[]): Draft[] {
+export function drawnItems(
+  { lines, emptyBoxes, toggles }: Pick<Reading, 'lines' | 'emptyBoxes' | 'toggles'>,
+  beside: Draft[],
+): Draft[] {
   const drafts = [...lines.map(lineDraft), ...emptyBoxes.map(boxDraft), ...toggles.map(toggleDraft)];
   const controls = drafts.filter(({ item }) => item.role !== 'text' && item.role !== 'button');
   const texts = [...drafts, ...beside].filter(({ item }) => item.role === 'text');

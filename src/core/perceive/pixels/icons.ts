@@ -1,10 +1,10 @@
 /** Sets icons and toggles apart from the words beside them. */
 import type { Rect } from '../../../../native/protocol.ts';
 import { union } from '../../geometry.ts';
-import type { Ink } from './ink.ts';
+import { cut, type Ink, normalised } from './ink.ts';
 import { capitalOf, piecesOf } from './letters.ts';
 import { isArrowhead } from './symbols.ts';
-import { isToggle } from './toggles.ts';
+import { isToggle, toggleOf } from './toggles.ts';
 
 export interface Part {
   bounds: Rect;
@@ -12,9 +12,12 @@ export interface Part {
   leads?: boolean;
 }
 
+const isSwitch = (ink: Ink, word: Rect, textHeight: number) =>
+  word.height >= textHeight && toggleOf(normalised(cut(ink, word)))?.kind === 'switch';
+
 /** An icon is about square, and taller than the writing or set off from it. */
 function isIcon(ink: Ink, word: Rect, rest: Rect): 'yes' | 'maybe' | 'no' {
-  if (isArrowhead(ink, word)) return 'yes';
+  if (isArrowhead(ink, word) || isSwitch(ink, word, rest.height)) return 'yes';
   if (word.width > 1.6 * word.height || word.width < 0.7 * word.height) return 'no';
   if (word.height > 1.15 * rest.height + 1) return 'yes';
   if (piecesOf(ink, word, 0).length > 1) return 'no';

@@ -5,9 +5,10 @@ import { type Bitmap, encloses, extent, grown, hashOf } from './bitmap.ts';
 import { type Box, findBoxes, TALLEST_CONTROL, takesInput } from './boxes.ts';
 import type { Edges } from './edges.ts';
 import { findMarks } from './marks.ts';
-import type { Reading, TextLine } from './pixel-reader.ts';
+import type { Reading, TextLine, Toggle } from './pixel-reader.ts';
 import { withShades } from './shade.ts';
 import { findStrips } from './strips.ts';
+import { toggleAt } from './toggles.ts';
 import type { Piece } from './transcriber.ts';
 
 export interface Layout {
@@ -17,6 +18,8 @@ export interface Layout {
   /** Boxes that would take input, if nothing turns out to be written in them. */
   inputs: Box[];
   figures: Rect[];
+  /** Figures with a round knob in them. */
+  switches: Toggle[];
 }
 
 /** In points: anything smaller is a speck, not an icon. */
@@ -52,17 +55,28 @@ export function layOut(edges: Edges, hidden: Rect[], scale: number): Layout {
   );
   const bare = (figure: Rect) =>
     !marks.some((mark) => encloses(grown(figure, -2), mark) && area(mark) > 30 * scale ** 2);
+  const knobs = boxes.filter((box) => box.blank && box.radius > 0.35 * box.width);
+  const switches = figures
+    .filter((figure) => knobs.some((knob) => knob.height > 0.5 * figure.height && encloses(figure, knob)))
+    .filter((figure) => figure.width < 2.5 * figure.height && !isHidden(figure))
+    .flatMap((figure) => {
+      const state = toggleAt(edges.bitmap, figure);
+      return state ? { ...state, bounds: plain(figure) } : [];
+    });
+  const inSwitch = (rect: Rect) => switches.some(({ bounds }) => contains(bounds, centre(rect)));
   return {
-    strips,
+    strips: strips.filter((strip) => !inSwitch(strip)),
+    switches,
     boxes,
     inputs: boxes.filter(
       (box) =>
         takesInput(edges, box, scale) &&
+        !inSwitch(box) &&
         !hidden.some((rect) => shareWithin(rect, box) > 0.5 || shareWithin(box, rect) > 0.5),
     ),
     figures: figures
       .filter((figure) => Math.min(figure.width, figure.height) >= SMALLEST_SHAPE * scale)
-      .filter((figure) => area(figure) < area(whole) / 4 && !isHidden(figure) && bare(figure))
+      .filter((figure) => area(figure) < area(whole) / 4 && !isHidden(figure) && !inSwitch(figure) && bare(figure))
       .map(plain),
   };
 }
@@ -163,5 +177,5 @@ export function compose(
     .map((bounds) => ({ bounds, hash: hashOf(bitmap, bounds) }));
   lines.sort((a, b) => a.bounds.y - b.bounds.y || a.bounds.x - b.bounds.x);
   const toggles = icons.flatMap(({ bounds, toggle }) => (toggle ? { ...toggle, bounds } : []));
-  return { lines: withShades(bitmap, lines), emptyBoxes, toggles, shapes };
+  return { lines: withShades(bitmap, lines), emptyBoxes, toggles: [...toggles, ...layout.switches], shapes };
 }

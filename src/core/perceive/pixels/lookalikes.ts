@@ -35,5 +35,7 @@ export function withoutLookalikes(text: string, ink: Ink): string {
     .slice(0, words.length)
     .sort((a, b) => a.glyph.x - b.glyph.x);
   if (firsts.length < words.length) return text;
-  return firsts.map(({ glyph }, index) => words[index]?.replace(/^./, (first) => corrected(first, ink, glyph))).join(' ');
+  return firsts
+    .map(({ glyph }, index) => words[index]?.replace(/^./, (first) => corrected(first, ink, glyph)))
+    .join(' ');
 }

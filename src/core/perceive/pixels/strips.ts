@@ -121,7 +121,7 @@ function untangled(rects: Rect[]): Rect[] {
       (line) => gapAcross(rect, line) <= 0.2 * line.height || rect.width < 0.8 * line.height,
     );
     // The upper and lower parts of a few Korean syllables look like two short lines.
-    const long = stack.some((line) => line.width >= Math.min(3 * rect.height, 7 * line.height));
+    const long = beside.some((line) => line.width >= Math.min(3 * rect.height, 7 * line.height));
     if (stack.length < 2 || !lettered || !long) return rect;
     const cuts = stack.map((line, index) => {
       const above = stack[index - 1];

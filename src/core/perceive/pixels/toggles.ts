@@ -1,7 +1,8 @@
 /** Tells tick boxes, radio buttons and switches from icons, and whether they are on. */
 import type { Rect } from '../../../../native/protocol.ts';
-import { extent } from './bitmap.ts';
-import { DRAWN, type Ink, tight } from './ink.ts';
+import { intersection } from '../../geometry.ts';
+import { type Bitmap, extent, grown } from './bitmap.ts';
+import { cut, DRAWN, groundsOf, type Ink, inkOf, normalised, tight } from './ink.ts';
 
 export interface ToggleState {
   /** `box` is a tick box or a radio button. */
@@ -104,4 +105,12 @@ export function toggleOf(ink: Ink): ToggleState | null {
   // A tick in a circle says that something went well.
   const on = isToggle(ink, extent(ink)) && (square ? holdsTick(samples) : holdsDot(samples));
   return on ? { kind: 'box', on } : null;
+}
+
+/** For a switch so large that it was taken for a frame, and never cut out as writing is. */
+export function toggleAt(bitmap: Bitmap, figure: Rect): ToggleState | null {
+  const rect = intersection(grown(figure, 1), extent(bitmap)) ?? figure;
+  const ink = normalised(inkOf(bitmap, rect, groundsOf(bitmap, rect)));
+  const drawn = tight(ink, extent(ink), DRAWN / 2);
+  return drawn && toggleOf(cut(ink, drawn));
 }

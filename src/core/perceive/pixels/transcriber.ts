@@ -6,11 +6,11 @@ import type { Part } from './icons.ts';
 import type { Ink } from './ink.ts';
 import { cutLabels, type Label } from './labels.ts';
 import { isLone, once, thrice } from './lone.ts';
+import { withoutLookalikes } from './lookalikes.ts';
 import { Memory } from './memory.ts';
 import { sheetOf } from './sheet.ts';
 import { isArrowhead, isMask, symbolOf } from './symbols.ts';
 import { type ToggleState, toggleOf } from './toggles.ts';
-import { withoutLookalikes } from './lookalikes.ts';
 import { believed, standsAsWord, type Wording, wordingOf } from './wording.ts';
 
 /** `sign` was told by its shape alone, and `shape` is ink that is not writing. */

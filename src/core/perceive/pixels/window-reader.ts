@@ -63,6 +63,8 @@ export class WindowReader implements PixelReader {
   /** A capture failed or was stopped, so the damage that it was given is lost. */
   #behind = false;
   #lastRead: (Omit<Kept, 'edges'> & { bitmap: Bitmap; hidden: Rect[]; languages: string[] }) | null = null;
+  /** The memory of the picture before last. Fresh megabytes cost more than the rest of a small step. */
+  #spare: Uint32Array | null = null;
 
   constructor(desktop: Pick<Desktop, 'call'>, clock: Pick<Clock, 'now'>) {
     this.#desktop = desktop;
@@ -109,9 +111,10 @@ export class WindowReader implements PixelReader {
     const { edges, ...place } = this.#kept;
     const whole = extent(edges.bitmap);
     const hidden = explained.flatMap((rect) => intersection(toPixels(place, rect), whole) ?? []);
-    const bitmap = { ...edges.bitmap, data: edges.bitmap.data.slice() };
+    const bitmap = this.#copyOf(edges.bitmap);
     const layout = layOut(edges, hidden, place.scale);
     const pieces = await this.#transcriber.read(bitmap, layout.strips, hidden, languages, progress.signal);
+    this.#spare = this.#lastRead?.bitmap.data ?? null;
     this.#lastRead = { ...place, bitmap, hidden, languages };
 
     const { lines, emptyBoxes, toggles, shapes } = compose(bitmap, layout, pieces, place.scale);
@@ -192,5 +195,13 @@ export class WindowReader implements PixelReader {
   forget(): void {
     this.#kept = null;
     this.#lastRead = null;
+    this.#spare = null;
+  }
+
+  #copyOf(bitmap: Bitmap): Bitmap {
+    const data = this.#spare?.length === bitmap.data.length ? this.#spare : new Uint32Array(bitmap.data.length);
+    this.#spare = null;
+    data.set(bitmap.data);
+    return { ...bitmap, data };
   }
 }
