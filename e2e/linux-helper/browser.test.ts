@@ -8,6 +8,7 @@ const PAGE = `<title>Orders</title>
 <label>Name <input oninput="report({ typed: value })"></label>
 <input type="password" aria-label="Secret" value="hunter2">
 <button onclick="report('saved'); out.textContent = 'Saved'; gone.remove()">Save</button>
+<input aria-label="Digits" id="r4" name="otp" type="tel" autocomplete="one-time-code" size="2">
 <button id="gone">Discard</button><p id="out">Unsaved</p>
 <div role="img" aria-label="Card" draggable="true" style="width:60px;height:30px;background:#00f"></div>
 <div role="img" aria-label="Tray" ondragover="event.preventDefault()" ondrop="report('dropped')"
@@ -71,6 +72,11 @@ test('a password is never read or set', async () => {
   expect(JSON.stringify(await session.tree(window, { scope: 'all' }))).not.toMatch(/hunter2|•••/);
   await expect(session.call('text', { node: handle, maxLength: 99 })).rejects.toMatchObject({ code: 'refused' });
   await expect(session.call('setValue', { node: handle, value: 'x' })).rejects.toMatchObject({ code: 'refused' });
+});
+
+test("a field's form name and type are passed on, since Chromium keeps its autocomplete to itself", async () => {
+  const { attributes } = await session.node(window, 'Digits');
+  expect(attributes).toMatchObject({ id: 'otp r4', 'input-type': 'tel' });
 });
 
 test('a drag is a real drag and drop', async () => {

@@ -102,7 +102,7 @@ test("a Qt app's modal dialog is opened without waiting for it to close, and its
 });
 
 test('a spreadsheet gives the cells in view, or those in use, under handles that last', async () => {
-  const sheet = file('sheet.csv', Array.from({ length: 60 }, (_, n) => `r${n + 1},${n + 1}`).join('\n'));
+  const sheet = file('sheet.csv', Array.from({ length: 60 }, (_, n) => `r${n + 1},${n + 1},C1`).join('\n'));
   // LibreOffice misplaces its cells until the pointer has been in its window.
   await session.call('movePointer', { x: 640, y: 2 });
   const { window, close } = await session.open(
@@ -111,6 +111,8 @@ test('a spreadsheet gives the cells in view, or those in use, under handles that
   );
   const cell = await session.node(window, 'B3');
   expect(cell).toMatchObject({ value: '3', attributes: { row: '2', column: '1' } });
+  const values = new Map((await session.tree(window)).map(({ name, value }) => [name, value]));
+  expect([values.get('C1'), values.get('D1')]).toEqual(['C1', '']);
   const last = await session.node(window, 'A60', { scope: 'all', maxNodes: 20_000 });
   expect(last.value).toBe('r60');
   const nameBox = await session.node(window, (node) => node.value === 'A1');

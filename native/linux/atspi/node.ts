@@ -145,7 +145,8 @@ export async function readNode(
   }
   if (wantsText(app, kind, basics, states)) {
     fill(readText(app, path, MAX_NODE_TEXT), (text) => {
-      if (FIELDS.includes(role) || (text !== '' && text !== node.name)) node.value = text;
+      // A sheet names a cell by its address, so its text is its value even when that is empty or the same.
+      if (FIELDS.includes(role) || at.inSheet || (text !== '' && text !== node.name)) node.value = text;
     });
   }
   if (interfaces.has('Value') && RANGED.has(role)) {

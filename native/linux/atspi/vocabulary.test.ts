@@ -39,3 +39,12 @@ test('a shortcut is the accelerator, never a mnemonic', () => {
     'Ctrl+O',
   ]);
 });
+
+test("a field's autocomplete tokens and form name are passed on for the guard", () => {
+  const pairs: [string, string][] = [
+    ['autocomplete', 'billing cc-number'],
+    ['id', 'r4'],
+    ['html-input-name', 'cvv'],
+  ];
+  expect(rawAttributes(pairs)).toEqual({ autocomplete: 'billing cc-number', id: 'cvv r4' });
+});

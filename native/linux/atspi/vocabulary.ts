@@ -96,9 +96,11 @@ export function rawAttributes(pairs: Pairs<string>): Record<string, string> {
     const name = ATTRIBUTE_NAMES.get(key);
     if (name && value) attributes[name] = value.slice(0, MAX_ATTRIBUTE);
   }
-  // A form field's name tells what it is for, as an id does.
+  // A form field's name tells what it is for, as an id does, and an id is often made up by a framework.
   const fieldName = pairs.find(([key]) => key === 'html-input-name')?.[1];
-  if (fieldName) attributes.id ??= fieldName.slice(0, MAX_ATTRIBUTE);
+  if (fieldName && fieldName !== attributes.id) {
+    attributes.id = `${fieldName} ${attributes.id ?? ''}`.trim().slice(0, MAX_ATTRIBUTE);
+  }
   return attributes;
 }
 
