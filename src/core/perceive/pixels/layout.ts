@@ -8,7 +8,7 @@ import { findMarks } from './marks.ts';
 import type { Reading, TextLine, Toggle } from './pixel-reader.ts';
 import { withShades } from './shade.ts';
 import { findStrips } from './strips.ts';
-import { toggleAt } from './toggles.ts';
+import { findSwitches } from './toggles.ts';
 import type { Piece } from './transcriber.ts';
 
 export interface Layout {
@@ -18,7 +18,6 @@ export interface Layout {
   /** Boxes that would take input, if nothing turns out to be written in them. */
   inputs: Box[];
   figures: Rect[];
-  /** Figures with a round knob in them. */
   switches: Toggle[];
 }
 
@@ -47,7 +46,9 @@ export function layOut(edges: Edges, hidden: Rect[], scale: number): Layout {
   const isHidden = coverTest(hidden);
   const boxes = findBoxes(edges, scale);
   const { marks, figures } = findMarks(edges, boxes, scale);
-  const open = marks.filter((mark) => !isHidden(mark));
+  const switches = findSwitches(edges.bitmap, boxes, figures).filter(({ bounds }) => !isHidden(bounds));
+  const inSwitch = (rect: Rect) => switches.some(({ bounds }) => contains(bounds, centre(rect)));
+  const open = marks.filter((mark) => !isHidden(mark) && !inSwitch(mark));
   const strips = findStrips(edges, open, figures, scale).flatMap(
     // An edge already reaches one pixel past its ink on the right and below.
     ({ x, y, width, height }) =>
@@ -55,17 +56,8 @@ export function layOut(edges: Edges, hidden: Rect[], scale: number): Layout {
   );
   const bare = (figure: Rect) =>
     !marks.some((mark) => encloses(grown(figure, -2), mark) && area(mark) > 30 * scale ** 2);
-  const knobs = boxes.filter((box) => box.blank && box.radius > 0.35 * box.width);
-  const switches = figures
-    .filter((figure) => knobs.some((knob) => knob.height > 0.5 * figure.height && encloses(figure, knob)))
-    .filter((figure) => figure.width < 2.5 * figure.height && !isHidden(figure))
-    .flatMap((figure) => {
-      const state = toggleAt(edges.bitmap, figure);
-      return state ? { ...state, bounds: plain(figure) } : [];
-    });
-  const inSwitch = (rect: Rect) => switches.some(({ bounds }) => contains(bounds, centre(rect)));
   return {
-    strips: strips.filter((strip) => !inSwitch(strip)),
+    strips,
     switches,
     boxes,
     inputs: boxes.filter(

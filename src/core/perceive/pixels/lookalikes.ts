@@ -4,7 +4,7 @@ import { extent } from './bitmap.ts';
 import { DRAWN, type Ink, profiles, tight } from './ink.ts';
 import { piecesOf } from './letters.ts';
 
-function corrected(character: string, ink: Ink, glyph: Rect): string {
+function corrected(character: string, ink: Ink, glyph: Rect, fixedWidth: boolean): string {
   if (character === 'i') {
     // With no dot, every row of the stem is as dark as the next.
     const rows = Array.from({ length: glyph.height }, (_, y) => {
@@ -14,15 +14,15 @@ function corrected(character: string, ink: Ink, glyph: Rect): string {
     const plain = glyph.width < 0.45 * glyph.height && Math.min(...rows) > 0.8 * Math.max(...rows);
     return plain && glyph.height >= 7 ? 'I' : 'i';
   }
-  if (character !== 'L') return character;
-  // The small L of a fixed-width font has a foot too, but its stem is in the middle.
+  if (character !== 'L' || !fixedWidth) return character;
+  // The small L of a fixed-width font has a foot too, but it curls away from under the stem.
   const waist = tight(ink, { ...glyph, y: glyph.y + (glyph.height >> 1), height: 1 });
   const foot = profiles(ink, { ...glyph, y: glyph.y + glyph.height - 2, height: 2 }, DRAWN).columns;
-  return waist && waist.x - glyph.x >= 0.25 * glyph.width && !foot[0] ? 'l' : 'L';
+  return waist && !foot[waist.x - glyph.x] ? 'l' : 'L';
 }
 
 /** Letters may touch, so only the first of each word is sure to be found: it follows one of the widest gaps. */
-export function withoutLookalikes(text: string, ink: Ink): string {
+export function withoutLookalikes(text: string, ink: Ink, fixedWidth: boolean): string {
   if (!/(^| )[iL]/.test(text)) return text;
   const words = text.split(' ');
   const glyphs = piecesOf(ink, extent(ink), 0);
@@ -36,6 +36,6 @@ export function withoutLookalikes(text: string, ink: Ink): string {
     .sort((a, b) => a.glyph.x - b.glyph.x);
   if (firsts.length < words.length) return text;
   return firsts
-    .map(({ glyph }, index) => words[index]?.replace(/^./, (first) => corrected(first, ink, glyph)))
+    .map(({ glyph }, index) => words[index]?.replace(/^./, (first) => corrected(first, ink, glyph, fixedWidth)))
     .join(' ');
 }

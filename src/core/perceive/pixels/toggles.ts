@@ -1,7 +1,8 @@
 /** Tells tick boxes, radio buttons and switches from icons, and whether they are on. */
 import type { Rect } from '../../../../native/protocol.ts';
 import { intersection } from '../../geometry.ts';
-import { type Bitmap, extent, grown } from './bitmap.ts';
+import { type Bitmap, encloses, extent, grown, shifted } from './bitmap.ts';
+import type { Box } from './boxes.ts';
 import { cut, DRAWN, groundsOf, type Ink, inkOf, normalised, tight } from './ink.ts';
 
 export interface ToggleState {
@@ -107,10 +108,22 @@ export function toggleOf(ink: Ink): ToggleState | null {
   return on ? { kind: 'box', on } : null;
 }
 
-/** For a switch so large that it was taken for a frame, and never cut out as writing is. */
-export function toggleAt(bitmap: Bitmap, figure: Rect): ToggleState | null {
-  const rect = intersection(grown(figure, 1), extent(bitmap)) ?? figure;
-  const ink = normalised(inkOf(bitmap, rect, groundsOf(bitmap, rect)));
-  const drawn = tight(ink, extent(ink), DRAWN / 2);
-  return drawn && toggleOf(cut(ink, drawn));
+/** A large switch is taken for a frame around a round box, and is never cut out as writing is. */
+export function findSwitches(bitmap: Bitmap, boxes: Box[], figures: Rect[]): (ToggleState & { bounds: Rect })[] {
+  const knobs = boxes.filter(({ blank, radius, width }) => blank && radius > 0.35 * width);
+  return knobs.flatMap((knob) => {
+    const track = [...figures, ...boxes].find(
+      (rect) =>
+        rect.height < 2 * knob.height &&
+        rect.width >= 1.5 * rect.height &&
+        rect.width <= 2.5 * rect.height &&
+        encloses(rect, knob),
+    );
+    const rect = track && intersection(grown(track, 2), extent(bitmap));
+    if (!rect) return [];
+    const ink = normalised(inkOf(bitmap, rect, groundsOf(bitmap, rect)));
+    const drawn = tight(ink, extent(ink), DRAWN / 2);
+    const state = drawn && toggleOf(cut(ink, drawn));
+    return state ? { ...state, bounds: shifted(drawn, rect.x, rect.y) } : [];
+  });
 }

@@ -143,6 +143,6 @@ export class Transcriber {
         ({ ink, best }) => best.confidence < (aspectOf(ink) > LONG_LINE.aspect ? LONG_LINE.doubt : DOUBT),
       );
     }
-    return tries.map(({ best, ink }) => ({ ...best, text: withoutLookalikes(best.text, ink) }));
+    return tries.map(({ best, ink, cells }) => ({ ...best, text: withoutLookalikes(best.text, ink, cells !== null) }));
   }
 }
