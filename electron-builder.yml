@@ -1,4 +1,4 @@
-# `npx electron-builder --mac` or `--linux`, after `npm run setup`. docs/macos.md covers signing.
+# `npm run package` builds this for the system that it runs on. docs/macos.md covers signing.
 appId: app.farthing.Farthing
 productName: Farthing
 icon: resources/icons/icon.png
@@ -18,8 +18,8 @@ files:
   - resources/**
   - '!resources/mac/**'
   - '!**/*.{map,ts,mts,cts,tsx,md,cc,h,hh}'
-  - '!**/*.test.*'
-  - '!**/node_modules/*/{test,tests,example,examples}/**'
+  - '!**/*.{test,spec}.*'
+  - '!**/node_modules/**/{test,tests,__tests__,spec,example,examples}/**'
   # Of onnxruntime-web's 145 MB, Node loads one entry and the plain WebAssembly build, and those need only
   # onnxruntime-common.
   - '!**/node_modules/onnxruntime-web/{lib,docs}/**'
