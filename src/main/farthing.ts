@@ -12,6 +12,7 @@ import { AgentAsks } from './agent-asks.ts';
 import { History } from './history.ts';
 import { Hotkey } from './hotkeys.ts';
 import { setLaunchAtLogin } from './login-item.ts';
+import { systemKeyring } from './models.ts';
 import { PanelWindow } from './panel-window.ts';
 import { type MacAccess, macAccess } from './permissions/mac-access.ts';
 import { PermissionWatch } from './permissions/watch.ts';
@@ -49,6 +50,7 @@ export class Farthing {
   constructor() {
     const host = createHost({
       startHelper: process.platform === 'linux' ? utilityHelper : undefined,
+      keyring: systemKeyring,
       ownPids: () => [process.pid],
       ownsInput: (kind, at) => (kind === 'key' ? this.#hasKeyboard() : this.panel.covers(at)),
     });

@@ -9,6 +9,7 @@ import { PUSH_CHANNEL, REQUEST_CHANNEL } from '../preload/wires.ts';
 import type { Farthing } from './farthing.ts';
 import { sightOf } from './history.ts';
 import { dispatch, type Handlers, isOwnPage } from './ipc.ts';
+import { modelHandlers } from './models.ts';
 
 function handlersOf(farthing: Farthing): Handlers<WebContents> {
   const { host, state, runs, history, panel, library, practice, permissions } = farthing;
@@ -112,6 +113,7 @@ function handlersOf(farthing: Farthing): Handlers<WebContents> {
     'routine:rename': ({ id, name }) => host.routines.rename(id, name).finally(() => farthing.refreshRoutines()),
     'routine:delete': ({ id }) => host.routines.remove(id).finally(() => farthing.refreshRoutines()),
 
+    ...modelHandlers(host.models),
     'settings:update': (change) => farthing.updateSettings(change),
   };
 }

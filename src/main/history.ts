@@ -64,7 +64,8 @@ export class History {
   }
 
   async turn(id: string, index: number): Promise<TurnDetail> {
-    const turn = (await this.#open(id)).turns[index];
+    const { header, turns } = await this.#open(id);
+    const turn = turns[index];
     if (!turn) throw new Fault('usage', 'That step is not in the record.');
     const { reason, confidenceKind, options, calls } = turn.decision;
     const { choice } = turn.made ?? options[0];
@@ -74,7 +75,7 @@ export class History {
       reason,
       confidenceKind,
       options: options.map(({ choice, p }) => ({ text: describeChoice(choice), p })),
-      calls,
+      calls: turn === turns.at(-1) ? [...calls, ...(header.end?.calls ?? [])] : calls,
     };
   }
 

@@ -1,7 +1,9 @@
 /** Everything that a window may ask of the main process, and everything that it is told. */
 import { z } from 'zod';
+import { Rung } from '../core/ladder/providers.ts';
 import { Command, type RunEvent, RunRequest } from '../core/run/events.ts';
 import { DeciderName } from '../core/settings.ts';
+import type { ModelsStatus } from './models.ts';
 import type { ReplayedTurn, RunDetail, RunRow, Sight, TurnDetail } from './records.ts';
 import type { AppState } from './state.ts';
 
@@ -11,6 +13,7 @@ const Mode = RunRequest.shape.mode;
 const Named = z.object({ id: z.string().regex(/^\w[\w.:+-]*$/) });
 /** Users may rename a routine's file, so any text can be its id. It is only ever looked up in the list. */
 const Routine = z.object({ id: z.string() });
+const Provider = z.object({ rung: Rung });
 const Permission = z.object({ id: z.enum(['accessibility', 'screen', 'ocr']) });
 
 export const Place = z.object({
@@ -55,6 +58,12 @@ export const requests = {
   'routine:rename': Routine.extend({ name: z.string() }),
   'routine:delete': Routine,
 
+  'models:status': Nothing,
+  /** A key goes in, and none ever comes back. Null forgets it. */
+  'models:key': Provider.extend({ key: z.string().nullable() }),
+  'models:test': Provider,
+  'models:forget-icons': Nothing,
+
   /** Its fields are checked against `Settings` once they are merged, because a partial one would gain defaults. */
   'settings:update': z.record(z.string(), z.unknown()),
 } as const;
@@ -68,6 +77,8 @@ interface Replies {
   /** Where the copy went, or null if the user thought better of it. */
   'history:export': string | null;
   'sight:look': Sight;
+  'models:status': ModelsStatus;
+  'models:test': string;
 }
 
 export type RequestName = keyof typeof requests;

@@ -7,7 +7,8 @@ import type { Progress } from '../ports.ts';
 import { type Endpoint, ModelFailure, type Plan } from './endpoint.ts';
 import { describeFailure, type Meter } from './meter.ts';
 import { hintsOf, withHint, wouldStall } from './progress.ts';
-import { choiceOf, type Step, searches } from './step.ts';
+import { Rung } from './providers.ts';
+import { choiceOf, gropes, type Step, searches } from './step.ts';
 import { askSystemOne } from './system-one/decide.ts';
 import { openSite, unstick, withFieldText, withWordedAnswer } from './writer/rung.ts';
 
@@ -39,11 +40,15 @@ class Climb {
   readonly #parts: LadderParts;
   readonly #step: Step;
   readonly #sure: number;
+  readonly #helped: boolean;
+  /** The embedded decider's move is a guess at where to look, however sure it is that looking is right. */
+  #astray: Decision | null = null;
 
   constructor(parts: LadderParts, step: Step) {
     this.#parts = parts;
     this.#step = step;
     this.#sure = Math.max(SURE, parts.floor);
+    this.#helped = step.situation.history.some(({ decision }) => Rung.safeParse(decision.decidedBy).success);
   }
 
   async decide(): Promise<Decision> {
@@ -53,6 +58,8 @@ class Climb {
     const choice = choiceOf(local);
     const waits = choice.kind === 'move' && choice.move.verb === 'wait';
     if (choice.kind === 'look' || choice.kind === 'hand-over' || (waits && plan.lead !== 'only')) return local;
+    // After a model has moved, any search may be for a goal that is by now met.
+    if (this.#helped ? searches(local) : await gropes(this.#step, local)) this.#astray = local;
     const settled = this.#isSure(local);
     if (settled && plan.lead === 'embedded') return this.#worded(local);
     // Looking further is free, and what is out of view may be what a model would pick.
@@ -82,12 +89,8 @@ class Climb {
     return embedded.decide({ ...situation, snapshot: { ...situation.snapshot, reach: 'all' } }, tab.progress);
   }
 
-  /** After a model has moved, the embedded decider's search may be for a goal that is by now met. */
   #isSure(decision: Decision): boolean {
-    const helped = this.#step.situation.history.some((past) =>
-      /^(?:systemone|writer|vision)$/.test(past.decision.decidedBy),
-    );
-    return !this.#isStuck(decision) && decision.confidence >= this.#sure && !(helped && searches(decision));
+    return !this.#isStuck(decision) && decision.confidence >= this.#sure && decision !== this.#astray;
   }
 
   #isStuck(decision: Decision): boolean {
@@ -100,8 +103,9 @@ class Climb {
     const step = this.#step;
     const remote = await this.#systemOne(seen);
     const best = remote ? this.#better(local, remote) : local;
-    const lost = this.#isStuck(best) || (searches(best) && best.decidedBy === 'embedded' && !this.#isSure(best));
-    if (!lost) return best;
+    const stuck = this.#isStuck(best);
+    if (!stuck && best !== this.#astray) return best;
+    const adviser = stuck || this.#helped ? plan.writer : undefined;
     const trouble = wouldStall(choiceOf(best), step.situation)
       ? 'Its moves change nothing, or go in a circle.'
       : local.reason;
@@ -113,9 +117,10 @@ class Climb {
     const found =
       (await this.#try(plan.writer, (writer) => openSite(step, writer, local))) ??
       (await this.#try(plan.vision, (vision) => sight(step, vision, local))) ??
-      (await this.#try(plan.writer, (writer) => unstick(step, writer, trouble, ground)));
-    // A guess under the floor is still something for the user to pick from, and a search may yet find the way.
-    return found && (choiceOf(found).kind !== 'none' || choiceOf(best).kind === 'none') ? found : best;
+      (await this.#try(adviser, (writer) => unstick(step, writer, trouble, ground)));
+    // A guess under the floor is still something for the user to pick from.
+    const guess = choiceOf(best).kind !== 'none' && best.confidence < step.floor;
+    return found && !(guess && choiceOf(found).kind === 'none') ? found : best;
   }
 
   async #systemOne(situation: Situation): Promise<Decision | null> {

@@ -118,3 +118,15 @@ export const ProviderSettings = z.object({
 export type ProviderSettings = z.infer<typeof ProviderSettings>;
 
 export const SETTING_OF = { systemone: 'systemOne', writer: 'writer', vision: 'vision' } as const;
+
+/** All that may be shown of a provider. */
+export interface ProviderStatus {
+  url: string | null;
+  model: string | null;
+  price: { input: number; output: number } | null;
+  /** The variable that chose it, if the settings did not. */
+  setBy: string | null;
+  key: 'environment' | 'keyring' | 'memory' | null;
+  /** Why it cannot be used. */
+  problem: string | null;
+}

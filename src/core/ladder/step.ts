@@ -18,6 +18,12 @@ export function searches(decision: Decision): boolean {
   return choice.kind === 'move' && choice.serves?.as === 'search' && choice.move.verb !== 'wait';
 }
 
+/** A search with no lead: it scrolls or opens things in the hope of something that fits. */
+export async function gropes({ embedded, situation, tab }: Step, local: Decision): Promise<boolean> {
+  const verdict = searches(local) ? await embedded.explain(situation, tab.progress) : null;
+  return verdict?.kind === 'move' && Boolean(verdict.contest.entries[0]?.proposal.features.blindSearch);
+}
+
 /** For a model that gives words, and no chances. */
 export function stated(choice: Choice, decidedBy: Decision['decidedBy'], confidence: number, reason: string): Decision {
   const rest: Decision['options'][number][] =

@@ -3,7 +3,7 @@ import { Fault } from '../../core/errors.ts';
 import { ModelFailure, type Plan } from '../../core/ladder/endpoint.ts';
 import { describeFailure, Meter } from '../../core/ladder/meter.ts';
 import { isNearby } from '../../core/ladder/pricing.ts';
-import { RUNG_NAMES, Rung } from '../../core/ladder/providers.ts';
+import { type ProviderStatus, RUNG_NAMES, Rung } from '../../core/ladder/providers.ts';
 import type { IconNames } from '../../core/ladder/vision/marks.ts';
 import { progressOf } from '../../core/ports.ts';
 import { describeMs, describeUsd } from '../../core/run/format.ts';
@@ -14,17 +14,6 @@ import { IconNameFile } from './icon-names.ts';
 import { isKey, type Keyring, KeyStore } from './key-store.ts';
 import { Ledger } from './ledger.ts';
 import { type Server, serverFor, VARIABLES } from './servers.ts';
-
-/** All that may be shown of a provider. */
-export interface ProviderStatus {
-  url: string | null;
-  model: string | null;
-  price: { input: number; output: number } | null;
-  setBy: string | null;
-  key: 'environment' | 'keyring' | 'memory' | null;
-  /** Why it cannot be used. */
-  problem: string | null;
-}
 
 /** The remote models as this machine has them set up: servers, keys, spending and remembered icon names. */
 export class Models {

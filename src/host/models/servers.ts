@@ -60,10 +60,7 @@ export function serverFor(rung: Rung, settings: ProviderSettings, env: NodeJS.Pr
   if (!given && chosen.provider === 'writer') {
     const writer = serverFor('writer', settings, env);
     if (typeof writer === 'string' || !writer) return `${off} it uses the writer, which is not set up.`;
-    const { endpoint } = writer;
-    const own = model ?? (chosen.model || endpoint.model);
-    const price = own === endpoint.model ? endpoint.price : priceOf(endpoint.url, own);
-    return { ...writer, endpoint: { ...endpoint, rung, model: own, price } };
+    return { ...writer, setBy: null, endpoint: { ...writer.endpoint, rung } };
   }
 
   const byKey = rung === 'systemone' && key && chosen.provider === 'off' ? DECISION_PRESETS.typesafe : undefined;

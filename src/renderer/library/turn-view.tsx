@@ -7,8 +7,13 @@ import { Pending } from './blank.tsx';
 import { SightPicture } from './sight-picture.tsx';
 import { useAnswer } from './use-answer.ts';
 
+/** A PNG in base64. */
+const PNG = /iVBORw0KGgo[\w+/=]+/;
+
 function Call({ call }: { call: ModelCall }) {
   const { url, model, tokens, usd, ms, error, request, response } = call;
+  const sent = JSON.stringify({ request, response }, null, 2);
+  const crop = PNG.exec(sent)?.[0];
   return (
     <details className="call">
       <summary>
@@ -19,7 +24,8 @@ function Call({ call }: { call: ModelCall }) {
         </span>
       </summary>
       {error && <p className="bad">{error}</p>}
-      <pre className="selectable">{JSON.stringify({ request, response }, null, 2)}</pre>
+      {crop && <img src={`data:image/png;base64,${crop}`} alt="The crop that was sent" style={{ maxWidth: '100%' }} />}
+      <pre className="selectable">{sent.replace(PNG, '(the picture above)')}</pre>
     </details>
   );
 }
@@ -42,6 +48,9 @@ export function TurnView({ run, index, turn }: { run: string; index: number; tur
         <h3>Every option it weighed</h3>
         {value.confidenceKind === 'concentration' && (
           <p className="quiet small">This decider’s confidence says how peaked its answer is. It is not a chance.</p>
+        )}
+        {value.confidenceKind === 'stated' && (
+          <p className="quiet small">This model gives no odds, so its word counts for a fixed figure.</p>
         )}
         <ul className="distribution" aria-label="Distribution">
           {[...value.options.entries()].map(([place, { text, p }]) => (

@@ -11,7 +11,7 @@ import { lineOf, SCREEN_IS_DATA, surroundings, triedHere, userWords } from '../b
 import { askForJson } from '../chat.ts';
 import type { Endpoint } from '../endpoint.ts';
 import type { Sight } from '../ladder.ts';
-import { openClause, type Step, stated, TAKEN_ON_TRUST } from '../step.ts';
+import { openClause, type Step, searches, stated, TAKEN_ON_TRUST } from '../step.ts';
 import { drawCrop, type Frame, framesOf } from './crop.ts';
 import type { IconNames, Mark } from './marks.ts';
 import type { NamingPerceiver } from './naming-perceiver.ts';
@@ -104,10 +104,15 @@ export function createSight(perceiver: Pick<NamingPerceiver, 'marks' | 'picture'
     const picture = open && marks.length + pictures.length > 0 ? await perceiver.picture(tab.progress) : null;
     if (!open || !picture) return null;
     const look = new Look(step, endpoint, picture);
+    // A search takes many steps, and a picture at each of them would cost more than all the rest.
+    const looked = situation.history.some(
+      ({ choice, decision }) => choice.serves?.as === 'search' && decision.calls.some(({ rung }) => rung === 'vision'),
+    );
+    const mayAsk = !(looked && searches(local));
     if (asks) {
       const whole = look.frames(pictures).map(({ rect }) => ({ rect, inside: [] }));
       const isLast = open.index === readGoal(situation.goal).clauses.length - 1;
-      return isLast ? answer(look, whole.length > 0 ? whole : look.frames(marks), open.clause.text) : null;
+      return isLast && mayAsk ? answer(look, whole.length > 0 ? whole : look.frames(marks), open.clause.text) : null;
     }
     const strangers = marks.filter(({ hash }) => names.get(hash) === undefined);
     const [unnamed] = look.frames([...new Map(strangers.map((mark) => [mark.hash, mark])).values()]);
@@ -116,6 +121,6 @@ export function createSight(perceiver: Pick<NamingPerceiver, 'marks' | 'picture'
     if (open.clause.intent === 'enter' || open.clause.intent === 'transfer' || open.clause.negated) return null;
     const tried = new Set(triedHere(situation).map(({ choice }) => choice.move.item?.id));
     const untried = marks.filter(({ item }) => item?.source === 'vision' && !tried.has(item.id));
-    return pick(look, untried, open.index, open.clause.text);
+    return mayAsk ? pick(look, untried, open.index, open.clause.text) : null;
   };
 }

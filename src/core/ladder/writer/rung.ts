@@ -42,11 +42,11 @@ export async function withWordedAnswer({ tab, situation }: Step, endpoint: Endpo
 /** For a site that the goal names and the catalogue lacks. */
 export async function openSite(step: Step, endpoint: Endpoint, local: Decision): Promise<Decision | null> {
   const { situation, tab } = step;
-  const stuck = choiceOf(local).kind === 'none';
-  if (!stuck && !(searches(local) && NAMES_A_SITE.test(situation.goal))) return null;
   const { index = 0, clause } = (await openClause(step, local)) ?? {};
-  if (!clause || !(NAMES_A_SITE.test(clause.text) || (stuck && clause.intent === 'open'))) return null;
   const past = situation.history.filter(({ choice }) => choice.serves?.clause === index);
+  const unknown = past.some(({ choice, effect }) => choice.move.verb === 'open' && effect.refusal === 'unsupported');
+  const nowhere = choiceOf(local).kind === 'none' && clause?.intent === 'open';
+  if (!clause || !(unknown || nowhere || NAMES_A_SITE.test(clause.text))) return null;
   const asked = past.some(({ decision }) => decision.calls.some(({ rung }) => rung === 'writer'));
   const value = asked ? null : await writeAddress(tab, endpoint, clause.text);
   if (value === null) return null;

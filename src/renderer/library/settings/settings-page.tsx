@@ -1,10 +1,12 @@
-import { Hand, SlidersHorizontal } from 'lucide-react';
+import { Hand, Layers, SlidersHorizontal } from 'lucide-react';
 import { useState } from 'react';
 import { Chooser } from '../chooser.tsx';
 import { General, Privacy } from './general.tsx';
+import { Models } from './models.tsx';
 
 const PANES = [
   { title: 'General', icon: SlidersHorizontal, Pane: General },
+  { title: 'Models', icon: Layers, Pane: Models },
   { title: 'Privacy', icon: Hand, Pane: Privacy },
 ];
 

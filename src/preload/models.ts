@@ -1,0 +1,8 @@
+import type { ProviderStatus, Rung } from '../core/ladder/providers.ts';
+
+export interface ModelsStatus {
+  providers: Record<Rung, ProviderStatus>;
+  today: { usd: number; calls: number };
+  /** How many icons vision has named. */
+  icons: number;
+}
