@@ -139,7 +139,7 @@ function usableSpans(task: Task): ValueSpan[] {
   return clause.values.filter(
     (span) =>
       !(sought && span.link === 'object') &&
-      !span.words.some((word) => standing.spent.has(word.at)) &&
+      !span.words.some((word) => standing.spent.has(word.at) && !(word.literal && word.stop)) &&
       (span.form === 'reference' ||
         span.form === 'object' ||
         span.link === 'saying' ||

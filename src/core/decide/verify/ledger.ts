@@ -1,7 +1,8 @@
 import { describeMove, type Move, moveKey } from '../../act/move.ts';
 import type { Item, Snapshot } from '../../perceive/snapshot.ts';
 import type { PastStep } from '../decider.ts';
-import { inView, sceneOf } from '../ground/scene.ts';
+import { demandOf } from '../ground/demand.ts';
+import { inView, type Scene, sceneOf } from '../ground/scene.ts';
 import { memoByObject } from '../memo.ts';
 import type { Clause } from '../read/clause.ts';
 import type { Gain, Proposal } from '../task.ts';
@@ -119,6 +120,22 @@ export function credit(ledger: Ledger, { clause: index, gain, move }: Proposal, 
   return next;
 }
 
+/** Whether a press that was to turn something on or off only brought up its switch, as a sidebar's entry does. */
+function ledToSwitch(
+  { choice }: PastStep,
+  { gain }: Proposal,
+  clause: Clause | undefined,
+  before: Scene,
+  after: Scene,
+): boolean {
+  if (clause?.intent !== 'set' || choice.move.verb !== 'press' || gain.fills) return false;
+  const { matcher } = demandOf(clause);
+  return after.targets.some(
+    ({ kind, item, label }) =>
+      kind === 'toggle' && inView(item) && !before.ids.has(item.id) && matcher.with(label).exact,
+  );
+}
+
 /** Books a step: what it gained if its effect was seen, and that it was tried. `proposal` is null for a move that serves no clause. */
 export function book(ledger: Ledger, step: PastStep, proposal: Proposal | null, clauses: Clause[]): Ledger {
   const { move } = step.choice;
@@ -148,6 +165,8 @@ export function book(ledger: Ledger, step: PastStep, proposal: Proposal | null, 
 
   const { clause: index, gain } = proposal;
   const clause = clauses[index];
+  if (proposal.as === 'goal' && ledToSwitch(step, proposal, clause, before, after))
+    return amend(next, index, ({ tried }) => ({ tried: new Set([...tried, triedKey(move, gain, step.before)]) }));
   // A bare press may well have worked unseen. It is not made again, and `done` waits for some later sign.
   const pressed = effect.effect === 'unchanged' && proposal.as === 'goal' && !gain.fills;
   if (seen || pressed || (effect.effect === 'unchanged' && gain.quiet)) {
