@@ -11,6 +11,8 @@ const LOST = {
   display: 'The display went away: start it again, then run the goal again.',
   accessibility: 'Accessibility went away: run `farthing doctor` to see what is missing.',
 };
+const REVOKED =
+  'The Accessibility permission was taken away: turn it on again in System Settings, Privacy & Security, Accessibility.';
 
 export interface UserWatchOptions {
   desktop: Desktop;
@@ -33,6 +35,8 @@ export interface UserWatch {
 export async function watchUser(options: UserWatchOptions): Promise<UserWatch> {
   const { desktop, clock, control, isOurs, ownsInput, attended } = options;
   let answeredAt = Number.NEGATIVE_INFINITY;
+  const lost = (what: keyof typeof LOST) =>
+    what === 'accessibility' && desktop.platform === 'darwin' ? REVOKED : LOST[what];
   const listen = (on: boolean) => desktop.call('watchInput', { on });
 
   async function interrupt(kind: 'key' | 'button', at: Point): Promise<void> {
@@ -48,7 +52,7 @@ export async function watchUser(options: UserWatchOptions): Promise<UserWatch> {
   }
 
   const unsubscribe = desktop.subscribe((event) => {
-    if (event.event === 'lost') control.end(new Fault('not-ready', LOST[event.what]));
+    if (event.event === 'lost') control.end(new Fault('not-ready', lost(event.what)));
     else if (event.event === 'restarted') control.hold(listen(true));
     else if (event.event !== 'input') return;
     else if (event.kind === 'corner') control.send({ type: 'stop', reason: 'You threw the pointer into a corner.' });
