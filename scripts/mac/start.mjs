@@ -7,7 +7,7 @@ import { builderOptions, bundlePath, fingerprint, runningFrom } from './bundle.m
 import { buildHelper, HELPER, lookInCargoHome } from './helper.mjs';
 import { lacks } from './requirements.mjs';
 
-function findLacks() {
+export function findLacks() {
   lookInCargoHome();
   return lacks({
     macos: outputOf('sw_vers', ['-productVersion']),

@@ -14,8 +14,12 @@ export function defaultHelper(env: NodeJS.ProcessEnv): StartHelper {
     // In the packaged app the package's root is an archive inside the folder of resources.
     const places = [join(packageRoot, '..', MAC_HELPER), join(packageRoot, 'out', 'native', MAC_HELPER)];
     const binary = places.slice(packageRoot.endsWith('.asar') ? 0 : 1).find((path) => existsSync(path));
-    if (!binary)
-      throw new Fault('not-ready', `The macOS helper is not built: run \`npm run setup\` in ${packageRoot}.`);
+    if (!binary) {
+      const remedy = existsSync(join(packageRoot, 'native', 'macos'))
+        ? `run \`npm run setup\` in ${packageRoot}`
+        : 'install Rust from https://rustup.rs, then install Farthing again from its git URL or from a package made on a Mac';
+      throw new Fault('not-ready', `The macOS helper is not built: ${remedy}.`);
+    }
     return childHelper(binary, [], env)(listener);
   };
 }
