@@ -64,7 +64,8 @@ test('`desktop` prints what points commands at it, and ends with Ctrl-C', async 
     expectSentence(await farthing(env, 'observe', '--app', 'Nonesuch'), 2, /Nonesuch.*galculator/i);
     const doctor = await farthing(env, 'doctor', '--json');
     expect(doctor.code, doctor.stdout).toBe(0);
-    expect(doctor.json[0].checks).toContainEqual(expect.objectContaining({ name: 'capture and OCR', status: 'ok' }));
+    for (const name of ['capture and OCR', 'values', 'keys', 'drag and wheel', 'clicks', 'actions'])
+      expect(doctor.json[0].checks).toContainEqual(expect.objectContaining({ name, status: 'ok' }));
 
     child.kill('SIGINT');
     expect((await finished).code).toBe(0);

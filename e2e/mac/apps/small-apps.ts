@@ -137,3 +137,12 @@ export function timer(start: () => void): SimulatedApp {
     render: () => [{ ...group([1160, 0, 40, 24], [icon], 'AXMenuBar'), key: 'extras' }],
   };
 }
+
+export function terminal(): SimulatedApp {
+  const screen = ax('AXTextArea', { AXDescription: 'shell', AXValue: '~ % ' }, { autofocus: 'end' });
+  return {
+    name: 'Terminal',
+    appId: 'com.apple.Terminal',
+    render: () => [window('zsh', [50, 50, 570, 370], [group([0, 28, 570, 342], [screen], 'AXScrollArea')])],
+  };
+}

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { examine } from '../../host/doctor.ts';
+import { examine } from '../../host/doctor/examine.ts';
 import { LocalEncoder } from '../../host/encoder.ts';
 import { jsonOption } from '../options.ts';
 import { EXIT, print, printJson, tell } from '../output.ts';
@@ -9,10 +9,11 @@ export function addDoctor(program: Command): void {
   program
     .command('doctor')
     .description('try what Farthing needs on this machine, and print a report')
+    .option('--no-input', 'do not open a dialog to try the keyboard and the pointer on')
     .addOption(jsonOption())
-    .action(({ json }: { json?: boolean }) =>
+    .action(({ json, input }: { json?: boolean; input: boolean }) =>
       usingHost(async (host) => {
-        const report = await examine(host);
+        const report = await examine(host, { input });
         if (json) printJson(report);
         else {
           print(`Farthing ${report.version} on ${report.system}\nData in ${report.home}\n`);
