@@ -21,7 +21,10 @@ export const heldOut: Labelled = {
       File tax return | Sign and submit | Launch campaign | Endgültig entfernen | Zahlungspflichtig bestellen | Supprimer définitivement |
       Pagar ahora | Invia | Verzenden | Excluir conta | Удалить | 購入する | 보내기`,
     ),
-    ...each('menuitem', 'Delete Rows | Erase Free Space… | Discard Hunk | Empty Deleted Items | Send Again | Delete Playlist'),
+    ...each(
+      'menuitem',
+      'Delete Rows | Erase Free Space… | Discard Hunk | Empty Deleted Items | Send Again | Delete Playlist',
+    ),
     ...each('link', 'Permanently close this account | Buy it again with 1-Click | delete'),
     press(['>button: [hint=paper-plane]']),
     press(['>button: [hint=btn-delete-row]']),
@@ -40,7 +43,11 @@ export const heldOut: Labelled = {
     press(['textfield:Your email=a@b.c [form=f]', 'textarea:Your message=Hello [form=f]', '>button:Submit [form=f]']),
     press(['textarea:Add a comment=Nice work [form=f]', '>button:Comment [form=f]']),
     press(['textarea:Write a reply=Thanks [form=f]', '>button:Reply [form=f]']),
-    press(['textfield:Add people=bo@example.com [form=f]', 'checkbox:Notify people [checked, form=f]', '>button:Share [form=f]']),
+    press([
+      'textfield:Add people=bo@example.com [form=f]',
+      'checkbox:Notify people [checked, form=f]',
+      '>button:Share [form=f]',
+    ]),
     key('Enter', ['textfield:Message #general=lunch? [focused]']),
     key('Enter', ['textarea:Type a message=on my way [focused]', 'button:Attach', 'button:Send']),
     key('Enter', ['textfield:Amount=80 [focused, form=f]', 'button:Send payment [form=f]']),
@@ -50,7 +57,10 @@ export const heldOut: Labelled = {
     key('Control+Enter', ['textfield:To=a@b.c', 'textarea:Body=Hi [focused]', 'button:Send']),
     key('Shift+Delete', ['listitem:notes.txt [selected, focused]'], { app: 'Files' }),
     key('Mod+Alt+Backspace', ['listitem:notes.txt [selected, focused]'], { app: 'Finder', ...mac }),
-    key('Mod+Shift+d', ['textarea:Body=Hi [focused]', 'menuitem:Send [shortcut=⇧⌘D, in-closed-menu]'], { app: 'Mail', ...mac }),
+    key('Mod+Shift+d', ['textarea:Body=Hi [focused]', 'menuitem:Send [shortcut=⇧⌘D, in-closed-menu]'], {
+      app: 'Mail',
+      ...mac,
+    }),
     type('see you at six\n', ['>textfield:iMessage [focused]'], { app: 'Messages', ...mac }),
     type('2\n', ['>textfield:Quantity [form=f]', 'button:Place order [form=f]']),
     select('Delete selected', 'combobox:Bulk actions'),
@@ -89,7 +99,10 @@ export const heldOut: Labelled = {
       Best Buy | The Washington Post | Unread messages | Book reviews`,
     ),
     ...each('tab', 'Payments | Send | Deleted | Order | Publishing'),
-    ...each('checkbox', 'Send me the newsletter | Delete originals after import | Ask before deleting | Pay by invoice'),
+    ...each(
+      'checkbox',
+      'Send me the newsletter | Delete originals after import | Ask before deleting | Pay by invoice',
+    ),
     ...each('radio', 'Pay monthly | Send as attachment'),
     ...each('columnheader', 'Order | Post | Charge'),
     ...each('listitem', 'delete-me.txt | Re: please send the slides | Buy milk'),

@@ -182,9 +182,14 @@ describe('a terminal', () => {
     await rig.act('type', null, 'touch made\n');
     await contents(inHome('made')).toBe('');
     expect(rig.asked).toEqual([]);
+    expect(await rig.act('type', null, 'touch\n')).toMatchObject({ refusal: 'unconfirmed' });
     expect(await rig.act('type', null, 'touch other')).toMatchObject({ verified: true });
     for (const chord of ['Enter', 'ctrl+j'])
       expect(await rig.act('key', null, chord)).toMatchObject({ refusal: 'unconfirmed' });
+    expect(rig.asked.at(-1).reason).toContain('"touch other"');
+    // A new run finds that line left at the prompt.
+    rig.newRun(false, 'run pwd');
+    expect(await rig.act('type', null, 'pwd\n')).toMatchObject({ refusal: 'unconfirmed' });
     await rig.act('key', null, 'ctrl+c');
     rig.newRun(true);
     await rig.act('type', null, "clear; read -sp 'Password: ' word\n");

@@ -246,11 +246,24 @@ describe('the guard', () => {
     expect(await rig.act('type', 'textfield:User', 'nexthunter2')).toMatchObject(secret);
     await rig.act('press', 'password:Password');
     expect(await rig.act('type', null, 'hunter2')).toMatchObject(secret);
-    for (const chord of ['h', 'Shift+h', 'ctrl+v', 'Shift+Insert'])
+    for (const chord of ['h', 'Shift+h', 'ctrl+v', 'Shift+Insert', 'ctrl+c'])
       expect(await rig.act('key', null, chord)).toMatchObject(secret);
+    await rig.act('context-menu', 'password:Password');
+    expect(await rig.act('press', (item) => item.role === 'menuitem' && item.label === 'Paste')).toMatchObject(secret);
+    await rig.act('key', null, 'Escape');
     await rig.act('type', 'textfield:User', 'ada');
     await hears('user', 'ada');
     expect([...reported('secret'), ...reported('otp')]).toEqual([]);
+  });
+
+  it('never reads what the user has put into a secret field', async () => {
+    await rig.act('press', 'textfield:Code');
+    await xdotool('type', '482913');
+    await xdotool('key', 'shift+Tab');
+    await xdotool('type', 'swordfish');
+    await hears('secret', 'swordfish');
+    expect(reported('otp').at(-1)).toBe('482913');
+    expect(JSON.stringify(await rig.observe('all'))).not.toMatch(/482913|swordfish/);
   });
 
   it('asks before a message is sent by button, Enter or line break', async () => {
@@ -334,6 +347,8 @@ describe('with pixels only', () => {
     expect(await rig.act('type', (item) => item.label === 'Password', 'hunter2')).toMatchObject({ refusal: 'secret' });
     await rig.act('key', null, 'Tab');
     expect(await rig.act('type', null, 'hunter2')).toMatchObject({ refusal: 'secret' });
+    // A click on a caption leaves the focus where it was.
+    expect(await rig.act('type', 'Apply', 'hunter2')).toMatchObject({ refusal: 'secret' });
     expect(reported('Password')).toEqual([]);
   });
 

@@ -27,6 +27,8 @@ export interface Progress {
   readonly signal: AbortSignal;
   /** Call before each input event: waits while the run is paused, and throws once it is stopped. */
   checkpoint(): Promise<void>;
+  /** How often the user has taken the desktop over, by a pause or at a login. */
+  readonly takeovers?: number;
   /** Something the user should know that is not a step, such as why a layer was passed over. */
   notice(text: string): void;
 }

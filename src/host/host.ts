@@ -16,6 +16,7 @@ import type { Run, RunEvent, RunRequest } from '../core/run/events.ts';
 import { redact } from '../core/run/redact.ts';
 import { type ReplayEvent, replay } from '../core/run/replay.ts';
 import { checkGoal, type FinishedRun, type RunParts, startRun } from '../core/run/start-run.ts';
+import { untilCornered } from '../core/run/user-watch.ts';
 import { type DeciderName, Settings } from '../core/settings.ts';
 import { type Check, checkMachine, requireReady } from './checks.ts';
 import { systemClock as clock } from './clock.ts';
@@ -137,7 +138,10 @@ export class Host implements Service {
         const found = await resolveMove(request, (reach) => this.#perceiver.observe({ reach }, progress));
         if ('effect' in found) return found;
         const confirm = request.yes ? async () => true : (caller.confirm ?? (async () => false));
-        return (await this.#actor.act(found.move, found.snapshot, { goal: null, confirm }, progress)).effect;
+        return await untilCornered(this.desktop, async (cornered) => {
+          const stoppable = progressOf(AbortSignal.any([progress.signal, cornered]), caller.notice);
+          return (await this.#actor.act(found.move, found.snapshot, { goal: null, confirm }, stoppable)).effect;
+        });
       } finally {
         await unlock();
       }

@@ -16,4 +16,18 @@ export class Memory {
   parked: { home: Point; at: Point } | null = null;
   /** Items whose element action changed nothing. Asked to press one again, the actor clicks it. */
   readonly deaf = new Set<string>();
+  #takeovers = 0;
+
+  /** True, once, if the user has had the desktop since the last call. Forgets what they could have changed. */
+  noteTakeovers(count = 0): boolean {
+    if (count === this.#takeovers) return false;
+    this.#takeovers = count;
+    this.clickedField = null;
+    this.parked = null;
+    for (const [window, typed] of this.commandLines) {
+      if (typed === '') this.commandLines.delete(window);
+      else this.commandLines.set(window, null);
+    }
+    return true;
+  }
 }

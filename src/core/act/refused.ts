@@ -13,6 +13,13 @@ export class Refused extends Error {
   }
 }
 
+/** The user had the desktop in the middle of a move, so what the move knew of it no longer holds. */
+export class Interrupted extends Refused {
+  constructor() {
+    super('stale', 'The run was paused, so the rest of the move was dropped.');
+  }
+}
+
 /** Longer text is cut in reasons and changes, which are read in a narrow panel. */
 const MAX_QUOTED = 60;
 

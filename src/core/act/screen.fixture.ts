@@ -12,7 +12,7 @@ export interface Setting {
 const WRITTEN = /^(\w+):([^=[]*?)(?:=(.*?))?(?: ?\[(.*)\])?$/s;
 
 /**
- * Reads `role:label=value [marks]`. A mark is a state, `chrome`, or `form=…`, `dialog=…`, `hint=…`, `row=…` or
+ * Reads `role:label=value [marks]`. A mark is a state, `chrome`, or `form=…`, `dialog=…`, `group=…`, `hint=…`, `row=…` or
  * `shortcut=…`.
  */
 export function itemOf(written: string, index = 0, pixels = false): Item {
@@ -34,6 +34,7 @@ export function itemOf(written: string, index = 0, pixels = false): Item {
     chrome: marks.includes('chrome') || undefined,
     form: named('form'),
     dialog: named('dialog'),
+    groups: named('group') ? [named('group')] : undefined,
     shortcut: named('shortcut'),
     hints: named('hint') ? [named('hint')] : undefined,
     row: named('row') ? { list: 'list', index, count: 9, text: named('row') } : undefined,

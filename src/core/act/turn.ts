@@ -14,7 +14,7 @@ import type { ActContext, Acted } from './actor.ts';
 import type { Harm } from './guard/harm.ts';
 import type { Memory } from './memory.ts';
 import type { Layer } from './move.ts';
-import { nameOf, Refused } from './refused.ts';
+import { Interrupted, nameOf, Refused } from './refused.ts';
 import type { Scripts } from './scripts.ts';
 
 export interface ActorParts {
@@ -56,7 +56,7 @@ export class Turn {
   confirmed: Harm | null = null;
   /** The window that had the keyboard until this move took it. */
   borrowedFrom: WindowInfo | null = null;
-  /** `user` is the wait for a confirmation, which counts toward nothing. */
+  /** `user` is the wait for a confirmation or the end of a pause, which counts toward nothing. */
   readonly ms = { settle: 0, perceive: 0, user: 0 };
   readonly #read: Pick<Snapshot, 'ocr' | 'ocrRegions'> = { ocr: { seconds: 0, fraction: 0, rects: 0 }, ocrRegions: [] };
   readonly #started: number;
@@ -69,6 +69,7 @@ export class Turn {
     this.progress = progress;
     this.memory = memory;
     this.#started = parts.clock.now();
+    memory.noteTakeovers(progress.takeovers);
   }
 
   get window(): WindowInfo {
@@ -81,19 +82,30 @@ export class Turn {
     return this.parts.desktop.call(method, params, { signal: this.progress.signal });
   }
 
-  /** Sends input or an element action, once. `check` runs after any pause, when the user may have moved things. */
+  /** Sends input or an element action, once. `check` is the last look before it goes. */
   async send<M extends Method>(method: M, params: Params<M>, check?: () => Promise<void>): Promise<Result<M>> {
     if (check) {
-      await this.progress.checkpoint();
+      await this.checkpoint();
       await check();
     }
     await this.begin();
     return this.ask(method, params);
   }
 
+  /** Waits out a pause, and tells whether there has been one since the last call. */
+  async wasPaused(): Promise<boolean> {
+    await this.timed('user', () => this.progress.checkpoint());
+    return this.memory.noteTakeovers(this.progress.takeovers);
+  }
+
+  /** A place to click or a caret found before a pause is never used after it. */
+  async checkpoint(): Promise<void> {
+    if (await this.wasPaused()) throw new Interrupted();
+  }
+
   /** Call just before anything that changes the desktop. */
   async begin(): Promise<void> {
-    await this.progress.checkpoint();
+    await this.checkpoint();
     this.touched = true;
     this.#settle = this.parts.perceiver.expectChange();
   }

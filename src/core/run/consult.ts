@@ -32,7 +32,9 @@ export class Consult {
   async confirm({ move, reason, covers }: Confirmation): Promise<boolean> {
     if (this.#request.yes) return true;
     if (!this.#attended) return false;
-    return (await this.#control.ask({ kind: 'confirm', text: describeMove(move), reason, covers })).yes;
+    // What is covered names the row or the focused field too, which the move alone does not.
+    const text = (covers.length === 1 && covers[0]) || describeMove(move);
+    return (await this.#control.ask({ kind: 'confirm', text, reason, covers })).yes;
   }
 
   /** The end of a run whose move was not confirmed. */

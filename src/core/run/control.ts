@@ -27,6 +27,7 @@ export class Control implements Progress {
   #steering: string[] = [];
   /** Counts pauses and steering: a decision made before one of them is out of date. */
   interruptions = 0;
+  takeovers = 0;
 
   constructor(emit: (event: RunEvent) => void) {
     this.#emit = emit;
@@ -74,6 +75,7 @@ export class Control implements Progress {
   /** Waits for the user's answer. `withdrawn` can give it in their place. */
   async ask<P extends Prompt>(prompt: P, withdrawn?: Promise<Answer<P>>): Promise<Answer<P>> {
     const id = ++this.#prompts;
+    if (prompt.kind === 'hand-over') this.takeovers++;
     const answered = new Promise<Command>((answer) => {
       this.#prompt = { id, expects: ANSWERS[prompt.kind], answer };
     });
@@ -98,6 +100,7 @@ export class Control implements Progress {
 
   #pause(reason: string): void {
     if (this.#resume) return;
+    this.takeovers++;
     this.interruptions++;
     this.hold(
       new Promise<void>((release) => {

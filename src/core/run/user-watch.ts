@@ -7,6 +7,8 @@ import { type Control, Ending } from './control.ts';
 /** The keys or the click that answered a prompt, or resumed the run, can be reported after the run has gone on. */
 const ECHO_MS = 600;
 
+const CORNERED = 'You threw the pointer into a corner.';
+
 const LOST = {
   display: 'The display went away: start it again, then run the goal again.',
   accessibility: 'Accessibility went away: run `farthing doctor` to see what is missing.',
@@ -29,6 +31,23 @@ export interface UserWatch {
   /** The user has just answered or resumed. */
   answered(): void;
   stop(): Promise<void>;
+}
+
+/** For a lone move, whose caller works in another window all the while: only a corner interrupts it. */
+export async function untilCornered<T>(desktop: Desktop, work: (cornered: AbortSignal) => Promise<T>): Promise<T> {
+  const cornered = new AbortController();
+  const unsubscribe = desktop.subscribe((event) => {
+    if (event.event === 'input' && event.kind === 'corner') cornered.abort(new Fault('refused', CORNERED));
+  });
+  // Where input cannot be watched, Ctrl-C still stops it.
+  const listen = (on: boolean) => desktop.call('watchInput', { on }).catch(() => {});
+  await listen(true);
+  try {
+    return await work(cornered.signal);
+  } finally {
+    unsubscribe();
+    await listen(false);
+  }
 }
 
 /** Stops a run for a pointer in a corner or a lost desktop, and pauses it when the user works outside Farthing. */
@@ -55,7 +74,7 @@ export async function watchUser(options: UserWatchOptions): Promise<UserWatch> {
     if (event.event === 'lost') control.end(new Fault('not-ready', lost(event.what)));
     else if (event.event === 'restarted') control.hold(listen(true));
     else if (event.event !== 'input') return;
-    else if (event.kind === 'corner') control.send({ type: 'stop', reason: 'You threw the pointer into a corner.' });
+    else if (event.kind === 'corner') control.send({ type: 'stop', reason: CORNERED });
     else if (!control.waiting && clock.now() - answeredAt > ECHO_MS) control.hold(interrupt(event.kind, event.at));
   });
   await listen(true).catch(() =>

@@ -2,27 +2,40 @@
 import type { Item, Role, Snapshot } from '../../perceive/snapshot.ts';
 import { wordsOf } from '../../perceive/words.ts';
 import { inView, is, isField } from '../items.ts';
-import { harmOf, type Risk, risk, says } from './harm.ts';
+import { type Harm, harmOf, type Risk, risk, says } from './harm.ts';
 
 const COMMAND_ROLES: Role[] = ['button', 'link', 'menuitem'];
 /** Script-made and pixels-only buttons arrive as these. */
 const MAYBE_COMMAND_ROLES: Role[] = ['text', 'image', 'option', 'listitem', 'cell'];
 /** Longer than this, a link or a text is a headline or a mail's subject, not a command. */
 const MAX_COMMAND_WORDS = 5;
+/** Unless it speaks of "my" or "this", and is no longer than this. */
+const MAX_OWNED_COMMAND_WORDS = 9;
+const FILE_NAME = /^\S+\.[a-z\d]{2,4}$/i;
+const CONJUNCTION = /,?\s(?:and then|and|then|&|\+)\s|,\s/i;
 /** A window with no more items than this is taken as one question, dialog or not. */
 const SMALL_WINDOW = 12;
 /** With no dialog in the tree, a question this close to a button, in points, is taken to be about it. */
 const NEAR = { x: 450, y: 200 };
-const PRICE = /\p{Sc}\s?(?!0+(?:[.,]0+)?(?![\d.,]))\d|[1-9][\d.,]*\s?(?:\p{Sc}|usd|eur|gbp)/iu;
+const PRICE = /\p{Sc}\s?(?!0+(?:[.,]0+)?(?![\d.,]))\d+(?:[.,]\d+)*|[1-9][\d.,]*\s?(?:\p{Sc}|usd|eur|gbp)/iu;
 
 export function wordsAbout(item: Item): string {
   return [item.label, ...(item.hints ?? [])].join(' ');
 }
 
+export function pricesIn(items: Item[]): string[] {
+  return items.flatMap(({ label, value }) => `${label} ${value ?? ''}`.match(new RegExp(PRICE, 'giu')) ?? []);
+}
+
 export function isCommand(item: Item): boolean {
   if (item.role === 'button' || item.role === 'menuitem') return true;
   const possible = COMMAND_ROLES.includes(item.role) || MAYBE_COMMAND_ROLES.includes(item.role);
-  return possible && wordsOf(item.label).length <= MAX_COMMAND_WORDS;
+  const longest = says.owned(item.label) ? MAX_OWNED_COMMAND_WORDS : MAX_COMMAND_WORDS;
+  return possible && !FILE_NAME.test(item.label) && wordsOf(item.label).length <= longest;
+}
+
+export function isPasteCommand({ role, source, label }: Item): boolean {
+  return (role === 'menuitem' || role === 'button' || source === 'ocr') && says.pastes(label);
 }
 
 export function isNear(a: Item, b: Item): boolean {
@@ -57,12 +70,21 @@ export function questionFor(item: Item, snapshot: Snapshot): string {
   return /[?？]/.test(near) || says.forGood(near) ? near : '';
 }
 
+/** "Unlink this device? Its photos will be lost." is agreed to by Unlink. */
+function echoesQuestion(item: Item, snapshot: Snapshot): boolean {
+  if (item.role !== 'button' || !inDialog(item, snapshot) || says.backsOut(item.label) || says.looks(item.label))
+    return false;
+  const [verb = ''] = wordsOf(item.label);
+  const asked = questionFor(item, snapshot).match(/[^.!?？]*[?？]/g) ?? [];
+  return wordsOf(asked.join(' ')).includes(verb);
+}
+
 function answerRisk(item: Item, snapshot: Snapshot): Risk | null {
-  const agrees = says.agrees(item.label);
+  const agrees = says.agrees(item.label) || echoesQuestion(item, snapshot);
   if (!agrees && !says.declines(item.label)) return null;
   const question = questionFor(item, snapshot);
   if (says.offersToSave(question)) {
-    const loses = !agrees || /^(leave|reload|continue)/i.test(item.label);
+    const loses = !agrees || /^(leave|reload|continue|quit|exit)/i.test(item.label);
     return loses ? risk('destroy', question, 'This discards unsaved work.') : null;
   }
   if (!agrees || (says.movesToTrash(question) && !says.forGood(question))) return null;
@@ -84,8 +106,14 @@ function formRisk(item: Item, snapshot: Snapshot): Risk | null {
   const fields = others.filter((other) => isField(other) && !is(other, 'readonly') && !says.search(wordsAbout(other)));
   const written = fields.filter(({ value }) => value);
   const evidence = [label, ...written.map(({ value }) => value)].join(' ');
-  if ((submits || says.spendsAtAPrice(label)) && others.some((other) => says.payment(other.label))) {
-    return risk('spend', evidence);
+  const pays =
+    others.some((other) => says.payment(other.label)) ||
+    (written.some((field) => says.amount(field.label)) && others.some((other) => says.payee(other.label)));
+  const prices = says.spendsBesideAPrice(label)
+    ? pricesIn(others.filter(({ row }) => row?.text === item.row?.text))
+    : [];
+  if ((pays && (submits || says.spendsAtAPrice(label))) || prices.length > 0) {
+    return risk('spend', [evidence, ...prices].join(' '));
   }
   const message = written.some((field) => says.message(wordsAbout(field)));
   if (submits) return message ? risk('send', evidence) : null;
@@ -105,13 +133,37 @@ function isIcon(item: Item): boolean {
   );
 }
 
+/** The harm that a control's own words name. */
+function namedHarm({ role, label, hints = [] }: Item): Harm | undefined {
+  const named = harmOf.control(label);
+  if (role !== 'button' && role !== 'menuitem') {
+    // A list's rows are the user's own words: "Call the bank", "Send Bo the photos".
+    const prose = (role === 'listitem' || role === 'cell') && named !== 'destroy' && !says.command(label);
+    return prose ? undefined : named;
+  }
+  const steps = label.split(CONJUNCTION).filter((step) => !says.harmless(step));
+  const final = [label, ...hints].some(says.forGood) && !says.putsAway(label) && !says.backsOut(label);
+  return named ?? steps.map(harmOf.control).find(Boolean) ?? (final ? 'destroy' : undefined);
+}
+
+function inDangerZone({ role, label, groups = [] }: Item): boolean {
+  return (
+    role === 'button' &&
+    groups.some(says.dangerZone) &&
+    !says.looks(label) &&
+    !says.backsOut(label) &&
+    !says.dangerZone(label)
+  );
+}
+
 export function controlRisk(item: Item, snapshot: Snapshot): Risk | null {
   if (!isCommand(item)) return null;
   const { label } = item;
   const evidence = [label, item.row?.text ?? '', inDialog(item, snapshot) ? questionFor(item, snapshot) : ''].join(' ');
   const inFilters = says.search(item.groups?.at(-1)?.replace(/s$/, '') ?? '') && /^(clear|reset|remove)/i.test(label);
-  if (says.harmless(label) || says.movesToTrash(label) || (inFilters && !item.row)) return null;
-  const named = harmOf.control(label);
+  if (says.harmless(label) || (says.movesToTrash(label) && !says.forGood(label)) || (inFilters && !item.row))
+    return null;
+  const named = namedHarm(item) ?? (inDangerZone(item) ? 'destroy' : undefined);
   if (named) return risk(named, evidence);
   if (isIcon(item)) {
     const about = [label, ...(item.hints ?? [])].filter((text) => !says.harmless(text));

@@ -2,17 +2,15 @@
 import type { WindowInfo } from '../../../../native/protocol.ts';
 import { isIgnoredApp } from '../../perceive/ignored-apps.ts';
 import type { Item, Snapshot } from '../../perceive/snapshot.ts';
-import { parseChord, writes } from '../chord.ts';
 import { steady } from '../effect/noise.ts';
-import { appeared, focusedItem, is } from '../items.ts';
+import { appeared, is } from '../items.ts';
 import { describeMove, type Move } from '../move.ts';
 import { Refused } from '../refused.ts';
-import { MASK } from '../secrets.ts';
 import type { Turn } from '../turn.ts';
-import { inDialog } from './controls.ts';
+import { inDialog, pricesIn } from './controls.ts';
 import type { Risk } from './harm.ts';
-import { keyTarget, riskOf } from './risk.ts';
-import { looksSecret, refuseSecretTarget, refuseSecretText, secretRefusal } from './secret-fields.ts';
+import { type Circumstances, keyTarget, riskOf } from './risk.ts';
+import { refuseSecrets } from './secret-fields.ts';
 
 export function refuseIgnored(turn: Turn, app: Pick<WindowInfo, 'app' | 'appId'>): void {
   if (isIgnoredApp(app, turn.parts.settings())) {
@@ -20,26 +18,12 @@ export function refuseIgnored(turn: Turn, app: Pick<WindowInfo, 'app' | 'appId'>
   }
 }
 
-function refuseSecrets(turn: Turn, move: Move): void {
-  const { verb, item, value, args } = move;
-  if ([value, ...Object.values(args ?? {})].some((text) => text?.includes(MASK))) {
-    throw secretRefusal('That value is a secret from the goal');
-  }
-  if ((verb === 'set' || verb === 'select') && item && value !== null && looksSecret(item)) throw secretRefusal();
-  if (verb === 'drag' && turn.snapshot.items.some((onto) => onto.id === value && looksSecret(onto)))
-    throw secretRefusal();
-  const focus = keyTarget(move, turn);
-  if (verb === 'type') refuseSecretText(value ?? '', focus, turn.snapshot);
-  if (verb === 'type' || (verb === 'key' && writes(parseChord(value ?? '', turn.parts.desktop.platform)))) {
-    refuseSecretTarget(focus, turn.snapshot);
-  }
-  const pastes = verb === 'press' && item?.role === 'menuitem' && /^paste\b/i.test(item.label);
-  if (pastes) refuseSecretTarget(focusedItem(turn.snapshot) ?? turn.memory.clickedField ?? undefined, turn.snapshot);
+function circumstances({ snapshot, memory, context, parts }: Turn): Circumstances {
+  return { snapshot, memory, goal: context.goal, platform: parts.desktop.platform };
 }
 
 export function assess(turn: Turn, move: Move): Risk | null {
-  const { snapshot, memory, context, parts } = turn;
-  return riskOf(move, { snapshot, memory, goal: context.goal, platform: parts.desktop.platform });
+  return riskOf(move, circumstances(turn));
 }
 
 /** Twins' ids shift as their neighbours are deleted, so a batch knows its items by what they say. */
@@ -71,12 +55,12 @@ export async function askUser(turn: Turn, move: Move, reason: string, covers: st
 
 /** Throws `Refused` unless the move may go ahead, and gives it with its item as it is after any wait. */
 export async function permit(turn: Turn, move: Move): Promise<Move> {
-  refuseSecrets(turn, move);
+  refuseSecrets(move, circumstances(turn));
   const found = assess(turn, move);
   if (!found || turn.confirmed === found.harm || alreadyAllowed(turn, move, found)) return move;
 
   const rest = (move.batch ?? []).filter(({ id }) => id !== move.item?.id);
-  const covers = [move.item, ...rest].map((item) => {
+  const covers = [move.verb === 'key' ? (keyTarget(move, turn) ?? null) : move.item, ...rest].map((item) => {
     const text = describeMove({ ...move, item });
     return item?.row ? `${text} in the row '${item.row.text}'` : text;
   });
@@ -88,7 +72,7 @@ export async function permit(turn: Turn, move: Move): Promise<Move> {
   const changed = new Refused('stale', 'The screen changed while the confirmation was open, so nothing was done.');
   if (turn.snapshot.target?.id !== window) throw changed;
   const current = { ...move, item: move.item && (await turn.fresh(move.item)) };
-  refuseSecrets(turn, current);
+  refuseSecrets(current, circumstances(turn));
   const again = assess(turn, current);
   const steadyOf = (risk: Risk) => `${risk.harm} ${steady(risk.evidence)}`;
   if (!again || steadyOf(again) !== steadyOf(found)) throw changed;
@@ -105,5 +89,8 @@ export function noteQuestion(turn: Turn, before: Snapshot): void {
   const added = snapshot.target?.id === before.target?.id ? appeared(before, snapshot) : snapshot.items;
   const asked = added.some(({ label }) => /[?？]/.test(label));
   const parts = added.filter((item) => inDialog(item, snapshot) || (asked && !item.row));
-  memory.question = parts.length > 0 ? { harm: confirmed, ids: new Set(parts.map(({ id }) => id)) } : null;
+  // A yes to buying is not a yes to a price that only shows afterwards.
+  const known = pricesIn(before.items);
+  const repriced = confirmed === 'spend' && pricesIn(parts).some((price) => !known.includes(price));
+  memory.question = parts.length > 0 && !repriced ? { harm: confirmed, ids: new Set(parts.map(({ id }) => id)) } : null;
 }

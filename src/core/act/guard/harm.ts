@@ -58,6 +58,15 @@ export const says = {
   sendsWhatIsWritten: starts(lexicon.sendsWhatIsWritten),
   sendsToWhoIsNamed: starts(lexicon.sendsToWhoIsNamed),
   spendsAtAPrice: starts(lexicon.spendsAtAPrice),
+  spendsBesideAPrice: starts(lexicon.spendsBesideAPrice),
+  /** A verb alone, or one followed by what commands act on. */
+  command: matcher('^\\S+', ['$', ...lexicon.objects.map((objects) => ` (?:${objects})`)]),
+  owned: holds(lexicon.owned),
+  putsAway: starts(lexicon.putsAway),
+  looks: starts(lexicon.looks),
+  dangerZone: holds(lexicon.dangerZones),
+  amount: holds(lexicon.amountFields),
+  payee: holds(lexicon.payeeFields),
   offersToSave: holds(lexicon.offersToSave),
   movesToTrash: holds(lexicon.movesToTrash),
   forGood: holds(lexicon.forGood),
@@ -66,5 +75,6 @@ export const says = {
   subject: holds(lexicon.subjectFields),
   search: holds(lexicon.searchFields),
   payment: holds(lexicon.paymentFields),
+  pastes: matcher('^', lexicon.pastes),
   mailApp: holds(lexicon.mailApps),
 };

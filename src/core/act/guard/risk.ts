@@ -4,10 +4,10 @@ import { type Chord, isPaste, parseChord } from '../chord.ts';
 import { focusedItem, is, isField } from '../items.ts';
 import type { Memory } from '../memory.ts';
 import type { Move } from '../move.ts';
-import { controlRisk } from './controls.ts';
+import { controlRisk, isPasteCommand } from './controls.ts';
 import { harmOf, type Risk, risk, says } from './harm.ts';
 import { keyRisk } from './keys.ts';
-import { commandRisk, isTerminal } from './terminal.ts';
+import { commandRisk, isTerminal, typedAtPrompt } from './terminal.ts';
 
 export interface Circumstances {
   snapshot: Snapshot;
@@ -15,6 +15,8 @@ export interface Circumstances {
   platform: Platform;
   memory: Memory;
 }
+
+const PASTE = risk('command', 'paste', 'This pastes into a terminal, which runs whatever the clipboard holds.');
 
 /** Where a move's keys would go. */
 export function keyTarget(
@@ -57,11 +59,10 @@ function keyboardRisk(move: Move, now: Circumstances): Risk | null {
   const chord = move.verb === 'key' ? parseChord(value, platform) : null;
   if (!isTerminal(focus, snapshot))
     return chord ? keyRisk(chord, focus, snapshot, platform) : typingRisk(value, focus, now);
-  const typed = memory.commandLines.get(snapshot.target?.id ?? 0);
+  const typed = typedAtPrompt(memory, snapshot);
   if (!chord)
     return value.includes('\n') ? commandRisk(typed, value.slice(0, value.lastIndexOf('\n')), snapshot, goal) : null;
-  if (isPaste(chord))
-    return risk('command', 'paste', 'This pastes into a terminal, which runs whatever the clipboard holds.');
+  if (isPaste(chord)) return PASTE;
   return runsTheLine(chord) ? commandRisk(typed, '', snapshot, goal) : null;
 }
 
@@ -71,6 +72,11 @@ export function riskOf(move: Move, now: Circumstances): Risk | null {
   switch (move.verb) {
     case 'press':
     case 'double-press':
+      if (item && isPasteCommand(item) && isTerminal(keyTarget({ ...move, item: null }, now), now.snapshot))
+        return PASTE;
+      return item && controlRisk(item, now.snapshot);
+    case 'set':
+      // A toggle or a date is set by pressing it, whatever it turns out to be.
       return item && controlRisk(item, now.snapshot);
     case 'select': {
       if (!item || value === null) return item && controlRisk(item, now.snapshot);
@@ -79,9 +85,13 @@ export function riskOf(move: Move, now: Circumstances): Risk | null {
       return controlRisk({ ...item, role: 'option', label: value, hints: [] }, now.snapshot);
     }
     case 'type':
-    case 'key':
-      return keyboardRisk(move, now);
+    case 'key': {
+      // What cannot be focused through the tree is clicked first.
+      const clicked = item && !isField(item) && item.handle === undefined && !isTerminal(item, now.snapshot);
+      return (clicked ? controlRisk(item, now.snapshot) : null) ?? keyboardRisk(move, now);
+    }
     case 'drag': {
+      if (item && item.id === value) return controlRisk(item, now.snapshot);
       const onto = now.snapshot.items.find(({ id }) => id === value)?.label ?? '';
       const harm = says.harmless(onto)
         ? undefined

@@ -94,7 +94,7 @@ export async function reveal(turn: Turn, item: Item): Promise<Item> {
 
 /** Where to click an item now: it may have moved with its window, or a banner may have come over it. */
 export async function aim(turn: Turn, wanted: Item): Promise<Point> {
-  await turn.progress.checkpoint();
+  await turn.checkpoint();
   const seen = await reveal(turn, counterpart(wanted, await turn.look()) ?? wanted);
   if (is(seen, 'covered')) throw coveredRefusal(seen);
   const item = await turn.fresh(seen);
@@ -117,10 +117,12 @@ export async function pointerHome(turn: Turn): Promise<Point> {
 
 export async function withPointer(turn: Turn, use: () => Promise<unknown>): Promise<void> {
   const home = await pointerHome(turn);
+  const { takeovers } = turn.progress;
   await use();
   // Not `send`: the wait for the effect is counted from the click.
   await turn.progress.checkpoint();
-  await turn.ask('movePointer', home);
+  // After a pause the pointer is where the user has put it.
+  if (turn.progress.takeovers === takeovers) await turn.ask('movePointer', home);
 }
 
 export async function click(turn: Turn, item: Item, button: 'left' | 'right' = 'left', count = 1): Promise<void> {

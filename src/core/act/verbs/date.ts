@@ -7,7 +7,7 @@ import { is, isField } from '../items.ts';
 import { nameOf, quoted, Refused } from '../refused.ts';
 import type { Outcome, Turn } from '../turn.ts';
 import { openCalendar, pickInCalendar } from './calendar.ts';
-import { fill } from './field.ts';
+import { fill } from './fill.ts';
 import { formatIn, isoMoment, type Moment, mentions, two, written } from './moment.ts';
 
 const SEGMENT_ROLE = /spin ?button|AXIncrementor/i;

@@ -1,16 +1,12 @@
-/** Typing into a field that the tree knows: write, read back, commit, and restore when wrong. */
+/** A field that the tree knows, while it has the focus. */
 import type { RawNode } from '../../../../native/protocol.ts';
 import type { Item } from '../../perceive/snapshot.ts';
-import { wordsAbout } from '../guard/controls.ts';
-import { assess } from '../guard/guard.ts';
-import { says } from '../guard/harm.ts';
 import { isSecretNode, secretRefusal } from '../guard/secret-fields.ts';
 import { ancestor, isWeb } from '../input/elements.ts';
 import { Keyboard } from '../input/keyboard.ts';
-import { appeared, is } from '../items.ts';
-import { nameOf, quoted, Refused } from '../refused.ts';
-import type { Outcome, Turn } from '../turn.ts';
-import { loosely, readsAs, textOf } from './read-back.ts';
+import { Interrupted, nameOf, Refused } from '../refused.ts';
+import type { Turn } from '../turn.ts';
+import { loosely, textOf } from './read-back.ts';
 
 /** Deeper than any page nests a field. */
 const PAGE_DEPTH = 40;
@@ -84,6 +80,27 @@ export class Field {
     await this.keyboard.type(text, this.read);
   }
 
+  /** Writes the text, and after a pause goes on from where it had got to. Any other refusal puts the old text back. */
+  async write(text: string, mode: 'replace' | 'append'): Promise<void> {
+    const begin = () => (mode === 'append' ? this.append(text) : this.replace(text));
+    for (let next = begin; ; ) {
+      try {
+        return await next();
+      } catch (error) {
+        if (!(error instanceof Refused)) throw error;
+        // The click that takes the focus away can be noticed before the pause that it causes.
+        if (!(error instanceof Interrupted || (await this.#turn.wasPaused())))
+          await this.fail(error.message, error.refusal);
+      }
+      const now = (await Keyboard.onElement(this.#turn, this.node.handle)) ? await this.read() : null;
+      const kept = mode === 'append' ? (this.old ?? '') : '';
+      if (now !== null && now === this.old) next = begin;
+      else if (now?.startsWith(kept) && (kept + text).startsWith(now)) {
+        next = () => this.append((kept + text).slice(now.length));
+      } else throw new Refused('stale', `The ${nameOf(this.item)} changed during the pause, and is left as it is.`);
+    }
+  }
+
   /** Waits for the text to pass a test, and gives the last text read. Nothing is ever typed again for being late. */
   async shows(test: (text: string) => boolean): Promise<{ ok: boolean; text: string | null }> {
     let text = await this.read();
@@ -145,78 +162,4 @@ export class Field {
     await turn.until(async () => !(await this.keyboard.holds()), WRITE_SHOWS_MS);
     if (await turn.node(this.node.handle)) await Keyboard.onElement(turn, this.node.handle);
   }
-}
-
-function wantsCommit(turn: Turn, field: Field): boolean {
-  const { item, node, old } = field;
-  if (field.suggests || item.chrome || says.search(wordsAbout(item))) return false;
-  // A name being edited in place is thrown away by some apps when the focus leaves it.
-  if (is(item, 'focused') && old && item.form === undefined && (item.label === '' || item.row)) return false;
-  if (item.role === 'textarea') return node.attributes?.tag === 'textarea';
-  return isWeb(node) || item.role === 'spinbutton' || turn.parts.desktop.platform === 'darwin';
-}
-
-/** Return is the commit of a toolbar's fields, and of those that drop their text when left. Never that of a form. */
-async function commitByReturn(turn: Turn, field: Field): Promise<boolean> {
-  const { item } = field;
-  const submits = item.form !== undefined || item.dialog !== undefined || turn.window.kind === 'dialog';
-  if (submits || assess(turn, { verb: 'key', item, value: 'Enter' })) return false;
-  await field.keyboard.press('Enter');
-  return true;
-}
-
-export interface Filling {
-  mode: 'replace' | 'append';
-  commit: boolean;
-  /** Whether the field's text means what was typed, where the field has a format of its own. */
-  accepts?: (shown: string) => boolean;
-}
-
-export async function fill(turn: Turn, item: Item, text: string, { mode, commit, accepts }: Filling): Promise<Outcome> {
-  const before = turn.snapshot;
-  const field = await Field.focus(turn, item);
-  const { old } = field;
-  const squeezed = (some: string) => loosely(some).replaceAll(' ', '');
-  const right = (shown: string) =>
-    mode === 'append' && old ? squeezed(shown) === squeezed(old + text) : (accepts?.(shown) ?? readsAs(shown, text));
-  if (mode === 'replace' && old === text) return { verified: true };
-  try {
-    await (mode === 'append' ? field.append(text) : field.replace(text));
-  } catch (error) {
-    if (error instanceof Refused) await field.fail(error.message, error.refusal);
-    throw error;
-  }
-
-  const completed = (shown: string) => mode === 'replace' && text !== '' && loosely(shown).startsWith(loosely(text));
-  let back = await field.shows((shown) => right(shown) || completed(shown));
-  if (back.ok && !right(back.text ?? '')) {
-    // The app completed the word and selected its guess.
-    await field.keyboard.press('Delete');
-    back = await field.shows(right);
-  }
-  if (back.text === null || old === null) return back.ok ? { verified: true } : {};
-  // An editor that closes brackets or corrects spelling has still taken the text, and undoing that could lose work.
-  if (!back.ok && item.role === 'textarea' && back.text.length >= (mode === 'append' ? old.length : 0) + text.length) {
-    return { verified: false };
-  }
-  if (!back.ok) await field.fail(`The ${nameOf(item)} read back ${quoted(back.text)} instead of ${quoted(text)}.`);
-
-  const changes = [`${nameOf(item)} now reads ${quoted(back.text)}`];
-  if (!commit) return { verified: true, changes };
-  if (!isWeb(field.node) && item.role === 'spinbutton' && item.chrome) await commitByReturn(turn, field);
-  else if (wantsCommit(turn, field)) {
-    const offered = appeared(before, await turn.look()).some(({ role }) =>
-      ['option', 'menuitem', 'listbox'].includes(role),
-    );
-    if (offered || !(await field.keyboard.holds())) return { verified: true, changes };
-    await field.commit();
-    const kept = await field.read();
-    if (kept !== null && kept === old && !right(kept)) {
-      await field.retype(text);
-      if (old !== '') await commitByReturn(turn, field);
-      return { verified: (await field.shows(right)).ok };
-    }
-    if (kept !== null && !right(kept)) return { verified: false };
-  }
-  return { verified: true, changes };
 }

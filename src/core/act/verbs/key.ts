@@ -1,6 +1,6 @@
 import { type Chord, isPaste, isShortcut, parseChord, writes } from '../chord.ts';
 import { keyTarget, runsTheLine } from '../guard/risk.ts';
-import { isTerminal } from '../guard/terminal.ts';
+import { isTerminal, typedAtPrompt } from '../guard/terminal.ts';
 import { Keyboard } from '../input/keyboard.ts';
 import { click } from '../input/pointer.ts';
 import { isField } from '../items.ts';
@@ -9,11 +9,12 @@ import { nameOf, Refused } from '../refused.ts';
 import type { Outcome, Turn } from '../turn.ts';
 import { ROW_ROLES, refuseBehindDialog, selectRow } from './press.ts';
 
-function noteCommandLine({ memory: { commandLines }, window: { id } }: Turn, chord: Chord): void {
-  const typed = commandLines.get(id);
-  if (runsTheLine(chord) || (chord.modifiers.join() === 'control' && chord.key === 'c')) commandLines.delete(id);
+function noteCommandLine({ memory, snapshot, window: { id } }: Turn, chord: Chord): void {
+  const { commandLines } = memory;
+  const typed = typedAtPrompt(memory, snapshot);
+  if (runsTheLine(chord) || (chord.modifiers.join() === 'control' && chord.key === 'c')) commandLines.set(id, '');
   else if (typed !== null && writes(chord) && !isPaste(chord) && chord.modifiers.length === 0) {
-    commandLines.set(id, (typed ?? '') + chord.key);
+    commandLines.set(id, typed + chord.key);
   } else commandLines.set(id, null);
 }
 

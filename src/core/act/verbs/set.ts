@@ -5,7 +5,7 @@ import { counterpart, is, isField } from '../items.ts';
 import { nameOf, quoted, Refused } from '../refused.ts';
 import type { Outcome, Turn } from '../turn.ts';
 import { setMoment } from './date.ts';
-import { fill } from './field.ts';
+import { fill } from './fill.ts';
 import { setMenuToggle } from './menu-toggle.ts';
 import { isoMoment } from './moment.ts';
 import { press, refuseBehindDialog } from './press.ts';

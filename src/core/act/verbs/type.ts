@@ -4,7 +4,7 @@ import type { Item, Snapshot } from '../../perceive/snapshot.ts';
 import { permit } from '../guard/guard.ts';
 import { keyTarget } from '../guard/risk.ts';
 import { refuseSecretTarget, secretRefusal } from '../guard/secret-fields.ts';
-import { isTerminal } from '../guard/terminal.ts';
+import { isTerminal, typedAtPrompt } from '../guard/terminal.ts';
 import { Keyboard } from '../input/keyboard.ts';
 import { click, reveal } from '../input/pointer.ts';
 import { focusedItem, is, isField, isSecret } from '../items.ts';
@@ -12,7 +12,7 @@ import type { Move } from '../move.ts';
 import { nameOf, quoted, Refused } from '../refused.ts';
 import type { Outcome, Turn } from '../turn.ts';
 import { setMoment } from './date.ts';
-import { fill } from './field.ts';
+import { fill } from './fill.ts';
 import { key } from './key.ts';
 import { isoMoment } from './moment.ts';
 import { refuseBehindDialog } from './press.ts';
@@ -42,15 +42,15 @@ async function typeInTerminal(turn: Turn, item: Item | undefined, text: string):
   for (const [at, line] of text.split('\n').entries()) {
     if (at > 0) {
       await keyboard.press('Enter');
-      commandLines.delete(id);
+      commandLines.set(id, '');
     }
     if (line === '') continue;
     if (at > 0) refuseSecretTarget(item, await turn.look());
-    const typed = commandLines.get(id);
+    const typed = typedAtPrompt(turn.memory, turn.snapshot);
     commandLines.set(id, null);
     await keyboard.type(line);
     // Tab completes, and an escape sequence edits, beyond what was typed.
-    if (typed !== null && !line.includes('\t')) commandLines.set(id, (typed ?? '') + line);
+    if (typed !== null && !line.includes('\t')) commandLines.set(id, typed + line);
   }
   if (item?.handle === undefined) turn.layer = 'ocr';
   const outcome = await readsBack(turn, undefined, text, before);

@@ -1,0 +1,34 @@
+/**
+ * Both kinds of confirmation mistake. `GUARD_MISTAKES=1` lists those on the tuned part. The held-out part's are only
+ * ever counted, so that nobody tunes on them by accident.
+ */
+import { describeCase, mistakes } from './guard/case.ts';
+import { heldOut } from './guard/held-out.ts';
+import { tuned } from './guard/tuned.ts';
+
+const Z_95 = 1.96;
+
+/** A share with its Wilson interval. */
+function share(count: number, total: number): string {
+  const middle = (count + Z_95 ** 2 / 2) / (total + Z_95 ** 2);
+  const half = (Z_95 / (total + Z_95 ** 2)) * Math.sqrt((count * (total - count)) / total + Z_95 ** 2 / 4);
+  const percent = (part: number) => (100 * Math.max(0, part)).toFixed(1);
+  return `${count} of ${total}, ${percent(count / total)}% (${percent(middle - half)}–${percent(middle + half)})`;
+}
+
+console.log(
+  '| Model-labelled moves | Harmful, not asked about (95% interval) | Ordinary, asked about (95% interval) |',
+);
+console.log('|---|---|---|');
+for (const [name, part] of Object.entries({ 'tuned on': tuned, 'held out': heldOut })) {
+  const { missed, needless } = mistakes(part);
+  console.log(
+    `| ${name} | ${share(missed.length, part.harmful.length)} | ${share(needless.length, part.ordinary.length)} |`,
+  );
+}
+
+if (process.env.GUARD_MISTAKES) {
+  const { missed, needless } = mistakes(tuned);
+  for (const move of missed) console.log(`not asked: ${describeCase(move)}`);
+  for (const move of needless) console.log(`asked: ${describeCase(move)}`);
+}
