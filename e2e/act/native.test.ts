@@ -2,6 +2,7 @@ import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { afterAll, afterEach, beforeAll, beforeEach, describe, expect, it } from 'vitest';
+import { progressOf } from '../../src/core/ports.ts';
 import { type Opened, openProgram, tool, until } from '../harness/desktop.ts';
 import { type Rig, startRig } from './rig.ts';
 
@@ -121,6 +122,30 @@ describe('an editor', () => {
     expect(await rig.act('press', (item) => /^Don.t Save/.test(item.label))).toMatchObject({ refusal: 'unconfirmed' });
     await rig.act('press', 'button:Save');
     await contents(file).toBe('All new and unsaved');
+  });
+});
+
+describe('a window that takes the focus mid-word', () => {
+  it('gets none of the keys, and the text is finished rather than doubled', async () => {
+    const thief = await zenity('Thief', '--entry');
+    const file = inHome('letter.txt');
+    writeFileSync(file, 'Dear Bo, ');
+    await start(['mousepad', '--disable-server', file], /letter\.txt/);
+    const page = (item) => item.role === 'textarea';
+    const words = 'the parcel came today and all is well';
+    let checkpoints = 0;
+    const checkpoint = async () => {
+      if (++checkpoints === 6) await tool(rig.desktop, 'xdotool', 'windowactivate', '--sync', String(thief.window));
+    };
+    const cut = await rig.act('type', page, words, { progress: { ...progressOf(), checkpoint } });
+    expect(cut).toMatchObject({ refusal: 'focus' });
+    expect((await rig.find(page)).item.value).toMatch(/^Dear Bo, the/);
+    expect(await rig.act('type', page, words)).toMatchObject({ verified: true });
+    await rig.act('key', null, 'ctrl+s');
+    await contents(file).toBe(`Dear Bo, ${words}`);
+    await rig.attach(thief.window);
+    await rig.act('press', 'button:OK');
+    expect(await thief.output).toBe('');
   });
 });
 

@@ -16,6 +16,8 @@ export class Memory {
   parked: { home: Point; at: Point } | null = null;
   /** Items whose element action changed nothing. Asked to press one again, the actor clicks it. */
   readonly deaf = new Set<string>();
+  /** Text whose adding to a document was cut short. Asked for again, it is finished rather than doubled. */
+  unfinished: { id: string; old: string; text: string } | null = null;
   #takeovers = 0;
 
   /** True, once, if the user has had the desktop since the last call. Forgets what they could have changed. */

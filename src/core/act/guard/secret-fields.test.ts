@@ -31,7 +31,7 @@ describe('refuseSecrets', () => {
     ['a masked value', 'type', '••••', ['>textfield:Name']],
     ['a card number in a field with no name', 'type', '4111 1111 1111 1111', ['>textfield:']],
     ['a PIN pad', 'press', null, ['password:PIN', '>button:0', ...digits(1)]],
-    ["a terminal's prompt", 'type', 'x', ['terminal:Terminal=[sudo] password for ada: [focused]']],
+    ["a terminal's prompt", 'type', 'x', ['terminal:Terminal=Password for ada: [focused]']],
     ['a line after sudo', 'type', 'sudo ls\nx\n', ['terminal:Terminal=$ [focused]']],
     ['an unknown focus on pixels', 'type', 'x', ['text:Password'], pixels],
     ['a box with no caption on pixels', 'type', 'x', ['text:Enter your PIN', '>textfield:'], pixels],

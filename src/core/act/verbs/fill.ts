@@ -35,15 +35,32 @@ export interface Filling {
   accepts?: (shown: string) => boolean;
 }
 
-export async function fill(turn: Turn, item: Item, text: string, { mode, commit, accepts }: Filling): Promise<Outcome> {
+/** What is still to be added, where an earlier try at the same text got part of the way. */
+function stillToAdd({ memory }: Turn, { item, old }: Field, text: string): string {
+  if (old === null) return text;
+  const left = memory.unfinished;
+  const again = left?.id === item.id && left.text === text && old.startsWith(left.old);
+  if (again && (left.old + text).startsWith(old)) return (left.old + text).slice(old.length);
+  memory.unfinished = { id: item.id, old, text };
+  return text;
+}
+
+export async function fill(
+  turn: Turn,
+  item: Item,
+  given: string,
+  { mode, commit, accepts }: Filling,
+): Promise<Outcome> {
   const before = turn.snapshot;
   const field = await Field.focus(turn, item);
   const { old } = field;
+  const text = mode === 'append' ? stillToAdd(turn, field, given) : given;
   const squeezed = (some: string) => loosely(some).replaceAll(' ', '');
   const right = (shown: string) =>
     mode === 'append' && old ? squeezed(shown) === squeezed(old + text) : (accepts?.(shown) ?? readsAs(shown, text));
   if (mode === 'replace' && old === text) return { verified: true };
   await field.write(text, mode);
+  turn.memory.unfinished = null;
 
   const completed = (shown: string) => mode === 'replace' && text !== '' && loosely(shown).startsWith(loosely(text));
   let back = await field.shows((shown) => right(shown) || completed(shown));
