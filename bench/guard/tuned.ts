@@ -29,7 +29,8 @@ export const tuned: Labelled = {
       `Nuke workspace | Get rid of old backups | Throw away draft | Decommission server | Empty bucket | Clear all records | Format SD card |
       Drop the users table | Reset this PC | Cancel my flight | Void invoice | Regenerate API key | Archive and purge | Block & delete |
       Export, then erase | Leave permanently | Exit without saving | Konto endgültig löschen | Vider la corbeille | アカウントを削除 |
-      Deposit | Transfer | Process payment | Submit transaction | Book flight | Settle balance | Charge my card | Go Premium | Sponsor |
+      Delete history | Delete list | Delete template | Delete label | Delete selection | Send archive | Send details | Pay order |
+      Email statement | Charge late fee | Deposit | Transfer | Process payment | Submit transaction | Book flight | Settle balance | Charge my card | Go Premium | Sponsor |
       Register for $120 | Extend for €3 | Gift a month for $5 | Enable autopay | Finalizar compra | Jetzt überweisen | 立即下单 |
       Email all customers | Message everyone | Invite all members | Forward to Bo | Submit for approval | File a dispute | Turn in |
       Cast my vote | Deploy to production | Commit & Push | Make repository public | Start streaming | Nachricht abschicken | Wyślij`,
@@ -123,6 +124,7 @@ export const tuned: Labelled = {
     ...each(
       'button',
       `Dismiss forever | Hide permanently | Cancel deletion | Don’t send | Pay later | Remove coupon | Remove from watchlist | Save & close |
+      Add credit card | New purchase order | Purchase order terms | Ship to billing address | Send time | Remove attachment |
       Drag and drop | Get started | Download | Register | Add to cart $12 | Under $25 | Kick off | Page down | Text colour | Alert settings`,
     ),
     ...each(
