@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { afterAll, afterEach, beforeAll, beforeEach, describe, expect, it } from 'vitest';
 import { progressOf } from '../../src/core/ports.ts';
+import { Control } from '../../src/core/run/control.ts';
 import { type Opened, openProgram, tool, until } from '../harness/desktop.ts';
 import { type Rig, startRig } from './rig.ts';
 
@@ -141,7 +142,13 @@ describe('a window that takes the focus mid-word', () => {
     expect(cut).toMatchObject({ refusal: 'focus' });
     expect((await rig.find(page)).item.value).toMatch(/^Dear Bo, the/);
     expect(await rig.act('type', page, words)).toMatchObject({ verified: true });
-    await rig.act('key', null, 'ctrl+s');
+
+    // The user goes to that window during a pause, and is still in it when the run goes on.
+    const control = new Control(() => {});
+    control.send({ type: 'pause' });
+    await tool(rig.desktop, 'xdotool', 'windowactivate', '--sync', String(thief.window));
+    control.send({ type: 'resume' });
+    await rig.act('key', null, 'ctrl+s', { progress: control });
     await contents(file).toBe(`Dear Bo, ${words}`);
     await rig.attach(thief.window);
     await rig.act('press', 'button:OK');

@@ -59,7 +59,7 @@ export async function startRig() {
 
     attach: (window: number) => perceiver.attach({ window }, progressOf()),
     detach: () => perceiver.detach(),
-    observe: (reach: Reach = 'view') => perceiver.observe({ reach }, progressOf()),
+    observe: (reach: Reach = 'view', progress = progressOf()) => perceiver.observe({ reach }, progress),
 
     async find(wanted: Wanted, reach?: Reach): Promise<{ item: Item; snapshot: Snapshot }> {
       let snapshot: Snapshot | undefined;
@@ -82,7 +82,7 @@ export async function startRig() {
       const { reach, progress = progressOf(), meanwhile, ...rest } = options;
       const { item, snapshot } = wanted
         ? await rig.find(wanted, reach)
-        : { item: null, snapshot: await rig.observe(reach) };
+        : { item: null, snapshot: await rig.observe(reach, progress) };
       await meanwhile?.();
       const acted = await actor.act({ verb, item, value, ...rest }, snapshot, context, progress);
       rig.after = acted.after;

@@ -137,6 +137,7 @@ export function createActor(parts: ActorParts): Actor {
         await giveFocusBack(turn, effect);
       } catch (error) {
         const { refusal, message } = asRefusal(error);
+        if (refusal === 'focus') parts.perceiver.stayOnTarget();
         // Whatever refused it may be news, and the next step should not start from the old screen.
         const after = refusal === 'ignored-app' ? turn.snapshot : await turn.look();
         const changes = turn.touched ? difference(before, after).changes : [];

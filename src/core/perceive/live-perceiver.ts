@@ -44,6 +44,7 @@ export class LivePerceiver implements Perceiver {
   #goal = '';
   #captures = true;
   #settledAt: number | null = null;
+  #takeovers = 0;
   #last: { options: ObserveOptions; items: Item[] } = { options: {}, items: [] };
 
   constructor(parts: PerceiverParts) {
@@ -101,6 +102,10 @@ export class LivePerceiver implements Perceiver {
         this.#trail?.noteSettled(clock.now());
       }
     };
+  }
+
+  stayOnTarget(): void {
+    this.#trail?.forgetMove();
   }
 
   recheck(item: Item, progress: Progress): Promise<Item | null> {
@@ -173,6 +178,9 @@ export class LivePerceiver implements Perceiver {
     const { desktop, pixels, clock, own, settings } = this.#parts;
     const windows = await this.#windows.get(this.#watch?.reportsDamage === true, progress.signal);
     const candidates = candidateWindows(windows, own(), settings());
+    // A window that the user brought up during a pause is theirs.
+    if ((progress.takeovers ?? 0) > this.#takeovers) this.stayOnTarget();
+    this.#takeovers = progress.takeovers ?? 0;
     const target = this.#trail?.follow(windows, candidates, clock.now()) ?? null;
     this.#others = candidates.filter(({ id }) => id !== target?.id);
     if (!target) {

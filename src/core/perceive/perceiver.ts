@@ -34,6 +34,8 @@ export interface Perceiver {
   observe(options: ObserveOptions, progress: Progress): Promise<Snapshot>;
   /** Call just before a move. The function it returns waits until what the move set off has gone quiet. */
   expectChange(): (progress: Progress, deadlineMs?: number) => Promise<{ quiet: boolean }>;
+  /** The focus was taken from the last move, so the target does not follow it to another app. */
+  stayOnTarget(): void;
   /** Reads an item again just before it is acted on: where it is now, or null if it or its pixels are gone. */
   recheck(item: Item, progress: Progress): Promise<Item | null>;
   /** The target as last observed, in a buffer that the caller may keep; null when the screen cannot be captured. */

@@ -24,6 +24,10 @@ export class Trail {
     this.#move = { at, from: this.#visited.at(-1)?.id };
   }
 
+  forgetMove(): void {
+    this.#move = null;
+  }
+
   noteSettled(at: number): void {
     if (this.#move) this.#move.settledAt = at;
   }
