@@ -4,6 +4,7 @@
  */
 import type { Decider, Decision, Situation } from '../decide/decider.ts';
 import type { Offer, OfferSource } from '../decide/offers.ts';
+import type { Progress } from '../ports.ts';
 import type { Turn } from '../run/record.ts';
 
 export interface RecordedOffers {
@@ -20,11 +21,13 @@ function keptFor(decision: Decision | undefined, text: string): Offer[] {
 export function recordOffers(live: OfferSource): RecordedOffers {
   let history: Situation['history'] = [];
   let asked = new Map<string, Promise<Offer[]>>();
+  /** The run's own: a routine reads the screen with one that tells nobody. */
+  let told: Progress | undefined;
   return {
     source(clause, situation, progress) {
       const past = history[situation.history.length];
       if (past) return keptFor(past.decision, clause.text);
-      const offers = asked.get(clause.text) ?? (async () => live(clause, situation, progress))();
+      const offers = asked.get(clause.text) ?? (async () => live(clause, situation, told ?? progress))();
       asked.set(clause.text, offers);
       return offers;
     },
@@ -33,6 +36,7 @@ export function recordOffers(live: OfferSource): RecordedOffers {
       async decide(situation, progress) {
         history = situation.history;
         asked = new Map();
+        told = progress;
         const decision = await decider.decide(situation, progress);
         const lists = [...asked].map(async ([clause, given]) => (await given).map((offer) => ({ clause, ...offer })));
         const offers = (await Promise.all(lists)).flat();
