@@ -33,7 +33,11 @@ for (const app of apps) {
     if (!step?.applescript) continue;
     const input = appleScriptOf(step.applescript, app.bundle, params);
     const output = join(folder, 'recipe.scpt');
-    const { status, stderr, error } = spawnSync('osacompile', ['-o', output], { input, encoding: 'utf8', timeout: 60_000 });
+    const { status, stderr, error } = spawnSync('osacompile', ['-o', output], {
+      input,
+      encoding: 'utf8',
+      timeout: 60_000,
+    });
     if (status === 0) console.log(`compiled  ${id}`);
     else failures.push(`${id}: ${error?.message ?? stderr.trim()}`);
   }

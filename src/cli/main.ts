@@ -7,6 +7,7 @@ import { addDoctor } from './commands/doctor.ts';
 import { addHistory } from './commands/history.ts';
 import { addMcp } from './commands/mcp.ts';
 import { addObserve } from './commands/observe.ts';
+import { addRecipes } from './commands/recipes.ts';
 import { addReplay } from './commands/replay.ts';
 import { addRoutines } from './commands/routines.ts';
 import { addRun } from './commands/run.ts';
@@ -26,7 +27,18 @@ const program = new Command('farthing')
       tell(`farthing: ${sentence.replace(/\.$/, '')}; see \`farthing ${name ? `${name} ` : ''}--help\`.`);
     },
   });
-for (const add of [addRun, addObserve, addAct, addReplay, addRoutines, addHistory, addDoctor, addMcp, addDesktop])
+for (const add of [
+  addRun,
+  addObserve,
+  addAct,
+  addReplay,
+  addRoutines,
+  addRecipes,
+  addHistory,
+  addDoctor,
+  addMcp,
+  addDesktop,
+])
   add(program);
 
 // A reader that has seen enough, such as `head`, is no reason to leave a run half recorded.

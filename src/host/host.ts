@@ -31,6 +31,7 @@ import { homeFolder } from './paths.ts';
 import { createPixelReader } from './pixels/index.ts';
 import { checkActRequest, resolveMove } from './requested-move.ts';
 import { BUSY, takeRunLock } from './run-lock.ts';
+import { ScriptLayer } from './script/script-layer.ts';
 import type { ActRequest, Caller, ObserveRequest, Service } from './service.ts';
 import { RoutineStore } from './storage/routine-store.ts';
 import { readRun } from './storage/run-reader.ts';
@@ -63,6 +64,7 @@ export class Host implements Service {
   readonly encoder: LocalEncoder;
   readonly deciders: Deciders;
   readonly models: Models;
+  readonly scripts: ScriptLayer;
   readonly #options: HostOptions;
   readonly #pixels: ReturnType<typeof createPixelReader>;
   readonly #perceiver: Perceiver;
@@ -95,8 +97,11 @@ export class Host implements Service {
       names: () => models.iconNames(),
     });
     this.#perceiver = perceiver;
-    this.deciders = new Deciders({ encoder: this.encoder, store: this.routines, models, perceiver, settings });
-    this.#actor = createActor({ desktop, perceiver: this.#perceiver, clock, settings });
+    const scripts = new ScriptLayer(desktop, this.home, this.env);
+    this.scripts = scripts;
+    const { encoder, routines: store } = this;
+    this.deciders = new Deciders({ encoder, store, offers: scripts.offers, models, perceiver, settings });
+    this.#actor = createActor({ desktop, perceiver, clock, settings, scripts });
   }
 
   checks(): Promise<Check[]> {

@@ -1,6 +1,6 @@
 import { type ChildProcess, execFile, type StdioOptions, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { existsSync, mkdirSync, mkdtempSync, rmSync } from 'node:fs';
+import { chmodSync, existsSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
@@ -16,6 +16,8 @@ export interface PrivateDesktopOptions {
   /** False leaves the accessibility bus out. */
   accessibility?: boolean;
   tray?: boolean;
+  /** Lets the user `nobody` reach the session bus, for a program that does not run as root. */
+  guest?: boolean;
 }
 
 const BUS_LAUNCHERS = ['/usr/libexec', '/usr/lib/at-spi2-core', '/usr/lib'].map((dir) => `${dir}/at-spi-bus-launcher`);
@@ -112,14 +114,20 @@ export class PrivateDesktop {
     this.#sweep();
   }
 
-  async #boot({ width = 1280, height = 900, accessibility = true, tray = false }: PrivateDesktopOptions) {
+  async #boot({
+    width = 1280,
+    height = 900,
+    accessibility = true,
+    tray = false,
+    guest = false,
+  }: PrivateDesktopOptions) {
     process.on('exit', this.#sweep);
     mkdirSync(this.home);
     mkdirSync(join(this.folder, 'run'), { mode: 0o700 });
     const screen = ['-screen', '0', `${width}x${height}x24`, '-nolisten', 'tcp', '-noreset', '-dpi', '96'];
     this.variables.DISPLAY = `:${await this.#announce('Xvfb', ['-displayfd', '3', ...screen])}`;
     const bus = [
-      '--session',
+      guest ? `--config-file=${this.#admitGuest()}` : '--session',
       '--nofork',
       '--print-address=3',
       `--address=unix:path=${join(this.folder, 'run', 'bus')}`,
@@ -142,6 +150,15 @@ export class PrivateDesktop {
         '--SetPartialStrut',
         'true',
       ]);
+  }
+
+  /** Opens the way to the bus's socket, and gives a configuration that admits `nobody` and no other user. */
+  #admitGuest(): string {
+    for (const folder of [this.folder, join(this.folder, 'run')]) chmodSync(folder, 0o711);
+    const file = join(this.folder, 'bus.conf');
+    const policy = '<policy context="default"><allow user="nobody"/></policy>';
+    writeFileSync(file, `<busconfig><include>/usr/share/dbus-1/session.conf</include>${policy}</busconfig>`);
+    return file;
   }
 
   #service(program: string, args: string[], stdio?: StdioOptions): ChildProcess {

@@ -84,7 +84,7 @@ export async function terminal(stage: Stage, text = ''): Promise<void> {
 }
 
 /** Ten minutes of silence as a WAV file: 8-bit mono, at a low rate to keep it small. */
-function silence(): Buffer {
+export function silence(): Buffer {
   const rate = 4000;
   const file = Buffer.alloc(44 + rate * 600, 128);
   file.write('RIFF....WAVEfmt ', 0);

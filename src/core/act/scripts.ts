@@ -17,6 +17,8 @@ export type ScriptResult =
       /** The recipe's own check passed. */
       verified: boolean;
       output?: string;
+      /** It brings up a window, which may take a while. */
+      opens?: boolean;
     }
   /** Denied consent, a missing app or a failed script, as one sentence. */
   | { ok: false; reason: string };
@@ -24,10 +26,10 @@ export type ScriptResult =
 /** The script layer as the actor sees it. */
 export interface Scripts {
   /** Throws a `Fault` for an unknown recipe or wrong arguments. Touches nothing. */
-  plan(move: Move): ScriptPlan | Promise<ScriptPlan>;
+  plan(move: Move, progress: Progress): Promise<ScriptPlan>;
   run(move: Move, progress: Progress): Promise<ScriptResult>;
   /** The address of a site in the catalogue, or null. */
-  siteNamed(name: string): string | null;
+  siteNamed(name: string, progress: Progress): Promise<string | null>;
   /** Opens an http(s) address. False sends the actor to the front browser's address bar. */
   openUrl(url: string, progress: Progress): Promise<boolean>;
 }

@@ -32,7 +32,9 @@ export function appleScriptOf(lines: string[], bundle: string | undefined, param
     // A check must not fail on a file that the recipe has moved.
     if (!new RegExp(`\\b${variable}\\b`).test(text)) return [];
     const read = name === 'target' ? [`set ${variable} to POSIX file (${item})`] : reader(variable, item, param);
-    return param.optional ? [`set ${variable} to missing value`, `if (${item}) is not "" then`, ...read, 'end if'] : read;
+    return param.optional
+      ? [`set ${variable} to missing value`, `if (${item}) is not "" then`, ...read, 'end if']
+      : read;
   });
   // Our own deadline is the one that counts.
   const told = bundle

@@ -53,5 +53,8 @@ export async function readDictionary(xml: string): Promise<DictionaryCommand[]> 
 export function commandBook(bundle: string, { name, code }: DictionaryCommand): Book {
   const app: Partial<App> = { id: DICTIONARY, name: bundle, platform: 'darwin', bundle };
   const darwin = { run: { applescript: [`«event ${code}»`] } };
-  return Book.parse({ apps: [app], recipes: [{ id: 'command', does: name, did: `sent ${name}`, undoable: true, darwin }] });
+  return Book.parse({
+    apps: [app],
+    recipes: [{ id: 'command', does: name, did: `sent ${name}`, undoable: true, darwin }],
+  });
 }

@@ -26,10 +26,10 @@ export interface Filled {
 const MORNING = 9;
 /** Unquoted, these point at something that is not in the goal. */
 const POINTER =
-  "it | them | this | that | here | there | (this|that|its|their|his|her) {rest} | (what|whatever|same) {rest}";
+  'it | them | this | that | here | there | (this|that|its|their|his|her) {rest} | (what|whatever|same) {rest}';
 /** Unquoted, these describe a name, or say where it goes, rather than give it. */
 const NOT_A_NAME =
-  "(the|a|an|for|with|after|called|named|to|as|of|from|in|on|under|inside|and|today's|something) {rest} | {name} (in|inside|under|into|on|within|using|instead|if|unless) {rest}";
+  "[a] (new|empty|blank|another) | (the|a|an|for|with|after|called|named|to|as|of|from|in|on|under|inside|and|today's|something) {rest} | {name} (in|inside|under|into|on|within|using|instead|if|unless) {rest}";
 
 function dateOf(text: string, now: number): string | null {
   const [found] = casual.parse(text, new Date(now), { forwardDate: true });
@@ -43,6 +43,7 @@ function dateOf(text: string, now: number): string | null {
 function plainValue(param: Param, text: string, tokens: Token[], now: number): string | null {
   const says = (phrase: string) => readings(phrase, tokens).length > 0;
   if (param.quoted && !isQuotation(tokens)) return null;
+  if (param.needsExtension && !extensionOf(text)) return null;
   switch (param.type) {
     case 'text':
       return says(POINTER) ? null : text;
@@ -66,7 +67,12 @@ function plainValue(param: Param, text: string, tokens: Token[], now: number): s
 }
 
 /** Null unless every parameter that is needed gets a value that will do. */
-export async function fillParams(recipe: Recipe, taken: Taken, wording: Wording, setting: Setting): Promise<Filled | null> {
+export async function fillParams(
+  recipe: Recipe,
+  taken: Taken,
+  wording: Wording,
+  setting: Setting,
+): Promise<Filled | null> {
   const filled: Filled = { args: {}, places: [], loose: 0 };
   for (const [name, param] of Object.entries(recipe.params)) {
     const said = taken[name];

@@ -1,5 +1,6 @@
 /** What the window in front has to do with an app, and whether it has the better claim to a clause. */
 import type { WindowInfo } from '../../../native/protocol.ts';
+import names from '../../../resources/perceive/app-names.json' with { type: 'json' };
 import type { Snapshot } from '../perceive/snapshot.ts';
 import { isTerminal, windowsNamed } from '../perceive/target/naming.ts';
 import { wordsOf } from '../perceive/words.ts';
@@ -16,6 +17,10 @@ export function isWindowOf(app: App, window: WindowInfo): boolean {
   if (app.bundle && window.appId.toLowerCase() === app.bundle.toLowerCase()) return true;
   const apart = [{ ...window, title: '' }];
   return !app.bundle && namesOf(app).some((name) => windowsNamed(name, apart).length > 0);
+}
+
+export function isEverydayWord(name: string): boolean {
+  return names.everydayWords.includes(name.toLowerCase());
 }
 
 export function isBare({ target }: Snapshot): boolean {

@@ -3,7 +3,7 @@ import type { Situation } from '../decide/decider.ts';
 import type { Progress } from '../ports.ts';
 import { type App, type AppRecipe, type Catalogue, recipeNamed } from './catalogue.ts';
 import { type Filled, fillParams, type Setting } from './fill.ts';
-import { folderShown, hasDialog, isBare, isOnWeb, isWindowOf, namesOf, shows } from './front.ts';
+import { folderShown, hasDialog, isBare, isEverydayWord, isOnWeb, isWindowOf, namesOf, shows } from './front.ts';
 import type { Machine } from './machine.ts';
 import { readings, type Taken } from './phrase.ts';
 import { SPELLED_OUT } from './places.ts';
@@ -36,15 +36,20 @@ interface Reading {
   scope: (typeof SCOPES)[number];
   taken: Taken;
   named: string | null;
+  /** The name stood in the phrase's own `<app>`. */
+  inPhrase: boolean;
 }
 
 function readingsOf(app: App, wording: Wording): Reading[] {
   const mention = withoutApp(wording, namesOf(app));
-  const ways = [{ tokens: wording.tokens, named: null }, ...(mention ? [{ ...mention.rest, named: mention.name }] : [])];
+  const ways = [
+    { tokens: wording.tokens, named: null },
+    ...(mention ? [{ ...mention.rest, named: mention.name }] : []),
+  ];
   // `<app>` in a phrase stands for any of the app's names.
   const names = namesOf(app).map((name) => name.toLowerCase().replace(/[^\p{L}\p{N}.' -]/gu, ''));
   const anyName = `(${names.map((name) => `${name} {app=${name.replaceAll(' ', '_')}}`).join('|')})`;
-  return app.recipes.flatMap((recipe) =>
+  const all = app.recipes.flatMap((recipe) =>
     SCOPES.flatMap((scope) =>
       recipe[scope].flatMap((phrase) =>
         ways.flatMap(({ tokens, named }) =>
@@ -53,11 +58,22 @@ function readingsOf(app: App, wording: Wording): Reading[] {
             scope,
             taken,
             named: typeof said === 'string' ? said.replaceAll('_', ' ') : named,
+            inPhrase: said !== undefined,
           })),
         ),
       ),
     ),
   );
+  // `pause the music` does not name the app called Music.
+  const plain = all.filter(({ named, taken }) => named === null && Object.keys(taken).length === 0);
+  return all.filter(({ recipe, inPhrase }) => !inPhrase || !plain.some((other) => other.recipe === recipe));
+}
+
+/** `in Notes` and `the player` may as well be parts of the window in front. */
+function namesApp({ named, recipe }: Reading, { snapshot }: Situation): boolean {
+  if (named === null) return false;
+  if (!isEverydayWord(named) && !named.endsWith('player')) return true;
+  return snapshot.reach === 'all' && !hasDialog(snapshot) && !shows(snapshot, [named, ...recipe.yieldsTo]);
 }
 
 /** The path that the last step created, if it was a recipe's. */
@@ -76,7 +92,11 @@ async function settingOf(app: App, inFront: boolean, atHand: boolean, context: C
   if (browses && inFront) {
     const told = await machine.read(app, 'folder', progress);
     shown = (told ? joinPath(told) : await folderShown(snapshot, machine)) ?? 'unknown';
-  } else if (browses && atHand && snapshot.others.some((window) => window.kind === 'normal' && isWindowOf(app, window))) {
+  } else if (
+    browses &&
+    atHand &&
+    snapshot.others.some((window) => window.kind === 'normal' && isWindowOf(app, window))
+  ) {
     // Its window has to come to the front before its folder can be read.
     shown = 'unknown';
   }
@@ -119,7 +139,8 @@ export async function matchApp(app: App, [wording, ...others]: [Wording, ...Word
   for (const reading of found) {
     const { recipe, taken, named } = reading;
     if (inFront && recipe.notInFront) continue;
-    const atHand = inFront || named !== null || isBare(snapshot);
+    const atHand = inFront || isBare(snapshot) || namesApp(reading, context.situation);
+    if (named !== null && !atHand) continue;
     const setting = settings.get(atHand) ?? (await settingOf(app, inFront, atHand, context));
     settings.set(atHand, setting);
     const filled = await fillParams(recipe, taken, wording, setting);

@@ -79,12 +79,20 @@ async function dictionaryOffer(wording: Wording, { catalogue, machine, situation
   return name ? scriptOffer(DICTIONARY, { app: window.appId, command: name }, P.elsewhere) : null;
 }
 
-export async function offersFor(clause: Clause, situation: Situation, rest: Omit<Context, 'situation'>): Promise<Offer[]> {
+export async function offersFor(
+  clause: Clause,
+  situation: Situation,
+  rest: Omit<Context, 'situation'>,
+): Promise<Offer[]> {
   const context = { ...rest, situation };
   const wordings = wordingsOf(clause, situation);
+  const command = await dictionaryOffer(wordings[0], context);
+  // The app in front or named is the one meant, so its own command comes before another app's recipe.
+  const hasRecipes = rest.catalogue.apps.some(({ bundle }) => bundle === command?.move.args?.app);
   const offer =
+    (hasRecipes ? null : command) ??
     (await recipeOffer(wordings, context)) ??
-    (await dictionaryOffer(wordings[0], context)) ??
+    command ??
     (await openingOffer(wordings[0], context));
   return offer ? [offer] : [];
 }

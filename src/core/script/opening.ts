@@ -1,7 +1,6 @@
-import names from '../../../resources/perceive/app-names.json' with { type: 'json' };
 import type { Offer } from '../decide/offers.ts';
 import { windowsNamed } from '../perceive/target/naming.ts';
-import { hasDialog, isBare, isOnWeb, shows } from './front.ts';
+import { hasDialog, isBare, isEverydayWord, isOnWeb, shows } from './front.ts';
 import type { Context } from './match.ts';
 import { readings } from './phrase.ts';
 import { nameKey, siteNamed } from './sites.ts';
@@ -10,7 +9,10 @@ import { spanText, type Wording } from './wording.ts';
 const SURE = 0.9;
 
 /** An installed app, or a site in the catalogue, that the clause asks for by name. */
-export async function openingOffer(wording: Wording, { catalogue, machine, situation }: Context): Promise<Offer | null> {
+export async function openingOffer(
+  wording: Wording,
+  { catalogue, machine, situation }: Context,
+): Promise<Offer | null> {
   const { snapshot } = situation;
   const kinds = '(app|application|program) {kind=app} | (site|website|web site|homepage|in browser) {kind=site}';
   const verbs = '(launch|start [up]|run|fire up|boot up) {kind=app} | (visit|browse [to]) {kind=site} | <open>';
@@ -22,11 +24,10 @@ export async function openingOffer(wording: Wording, { catalogue, machine, situa
     const name = Array.isArray(tokens) ? spanText(wording, tokens) : '';
     if (shows(snapshot, [name]) || (kind !== 'site' && windowsNamed(name, windows).length > 0)) continue;
     // A page has parts called Calendar or Settings that are not on it yet.
-    const mayBeApp = kind === 'app' || (kind === undefined && (!isOnWeb(snapshot) || !names.everydayWords.includes(nameKey(name))));
+    const mayBeApp = kind === 'app' || (kind === undefined && (!isOnWeb(snapshot) || !isEverydayWord(name)));
     const app = mayBeApp ? installed.find((one) => nameKey(one) === nameKey(name)) : undefined;
     const value = app ?? siteNamed(catalogue.sites, name);
     if (value && value !== snapshot.url) return { move: { verb: 'open', item: null, value }, p: SURE };
   }
   return null;
 }
-

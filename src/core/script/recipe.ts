@@ -20,6 +20,8 @@ export const Param = z.object({
   max: z.number().optional(),
   /** Added to a `name` that lacks it. */
   extension: z.string().optional(),
+  /** The goal must give it with an extension, or it may be the name of a place. */
+  needsExtension: z.boolean().optional(),
   /** The goal must give it in quotation marks. */
   quoted: z.boolean().optional(),
   /** The app reads this text as HTML, so it is escaped. */
@@ -56,7 +58,7 @@ export type Step = z.infer<typeof Step>;
 /** How a recipe is done on one platform. */
 export const Way = z.object({
   run: Step,
-  /** Tried when `run` finds nobody to answer it. */
+  /** Tried when `run` finds nobody to answer it, or gives an empty answer. */
   otherwise: Step.optional(),
   /** Reads the state. It must come to equal `expect` or, without one, differ from what it was before. */
   check: Step.optional(),
@@ -118,7 +120,10 @@ function flawsOf(recipe: Recipe): string[] {
   let named: string[];
   try {
     const filled = [...templates, ...steps.flatMap(({ command }) => command ?? [])];
-    named = [...phrases.flatMap((phrase) => slotsOf(phrase.replaceAll('<app>', 'app'))), ...filled.flatMap((text) => placeholdersIn(text ?? ''))];
+    named = [
+      ...phrases.flatMap((phrase) => slotsOf(phrase.replaceAll('<app>', 'app'))),
+      ...filled.flatMap((text) => placeholdersIn(text ?? '')),
+    ];
   } catch (error) {
     return [messageOf(error)];
   }

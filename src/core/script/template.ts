@@ -32,7 +32,8 @@ export function flawOfCommand(command: string[]): string | null {
   const interprets = command.some((word) => INTERPRETER.test(nameOf(word)));
   const runsAsCode = command.find(
     (word, at) =>
-      placeholdersIn(word).length > 0 && (at === 0 || (interprets && /^-(?:\w*[ce]|-eval)$/.test(command[at - 1] ?? ''))),
+      placeholdersIn(word).length > 0 &&
+      (at === 0 || (interprets && /^-(?:\w*[ce]|-eval)$/.test(command[at - 1] ?? ''))),
   );
   return command.map(flawOfArgument).find(Boolean) ?? (runsAsCode ? `${runsAsCode} would be run as a program` : null);
 }

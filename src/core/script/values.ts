@@ -18,7 +18,9 @@ export function isPath({ type }: Param): boolean {
 /** Local time, to the minute. */
 function isDate(text: string): boolean {
   const stamp = Date.parse(`${text}Z`);
-  return /^\d{4}-\d\d-\d\dT\d\d:\d\d$/.test(text) && !Number.isNaN(stamp) && new Date(stamp).toISOString().startsWith(text);
+  return (
+    /^\d{4}-\d\d-\d\dT\d\d:\d\d$/.test(text) && !Number.isNaN(stamp) && new Date(stamp).toISOString().startsWith(text)
+  );
 }
 
 /** What the value should have been, or null when it will do. */

@@ -14,7 +14,7 @@ export interface Wording {
 /** Longer text is dictation, and is matched only in quotation marks, where it is one token. */
 const MOST_TOKENS = 80;
 const SETTING = /^(?:in|on|using|with|inside|within)$/;
-const LIST_OPENER = /^.*\b(?:called|named|folders|directories)\b/is;
+const LIST_OPENER = /^.*\b(?:called|named|(?:sub)?folders|directories)\b/is;
 
 export function wordingOf(said: string): Wording {
   const text = said.replace(/[\s.?!]+$/, '');

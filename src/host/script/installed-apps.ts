@@ -19,7 +19,9 @@ export async function installedApps(platform: Platform, home: string, env: NodeJ
     return (await filesIn(folders, '.app')).map(({ stem }) => stem);
   }
   const shared = (env.XDG_DATA_DIRS || '/usr/local/share:/usr/share').split(':');
-  const folders = [env.XDG_DATA_HOME || join(home, '.local/share'), ...shared].map((root) => join(root, 'applications'));
+  const folders = [env.XDG_DATA_HOME || join(home, '.local/share'), ...shared].map((root) =>
+    join(root, 'applications'),
+  );
   const names = (await filesIn(folders, '.desktop')).map(async ({ folder, stem }) => {
     const text = await readFile(join(folder, `${stem}.desktop`), 'utf8').catch(() => '');
     const name = /^Name\s*=\s*(.+)$/m.exec(text)?.[1];

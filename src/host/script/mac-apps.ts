@@ -66,6 +66,11 @@ export class MacApps {
     const file = sdef && join(path, 'Contents', 'Resources', sdef.replace(/(?:\.sdef)?$/, '.sdef'));
     const read = async (name: string) => readDictionary(await readFile(name, 'utf8'));
     const commands = file ? await read(file).catch(() => []) : [];
-    return { path, stamp: await stampOf(path), scriptable: Boolean(sdef) || /^(?:true|yes|1)$/i.test(String(enabled)), commands };
+    return {
+      path,
+      stamp: await stampOf(path),
+      scriptable: Boolean(sdef) || /^(?:true|yes|1)$/i.test(String(enabled)),
+      commands,
+    };
   }
 }

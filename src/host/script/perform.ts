@@ -54,7 +54,8 @@ async function obstacleOnDisk({ app, recipe, args }: Job, target: string | null,
       return `'${nameOf(path)}' is a link, and ${app.name} would act on what it leads to.`;
   }
   const removed = recipe.removes && joinPath(fill(recipe.removes, args));
-  if (removed && `${disk.home}/`.startsWith(removed.replace(/\/?$/, '/'))) return `'${removed}' holds your home folder.`;
+  if (removed && `${disk.home}/`.startsWith(removed.replace(/\/?$/, '/')))
+    return `'${removed}' holds your home folder.`;
   return target && (await disk.kindOf(target)) ? `'${target}' already exists, and nothing is overwritten.` : null;
 }
 
@@ -106,7 +107,10 @@ export async function perform(
       if (way.otherwise && error instanceof ScriptFailure && error.kind === 'absent') return step(way.otherwise, opens);
       throw error;
     });
-    if (recipe.answers) return { ok: true, changes: [], verified: true, output: output || 'nothing' };
+    if (recipe.answers) {
+      const answer = output || (way.otherwise && (await step(way.otherwise)));
+      return { ok: true, changes: [], verified: true, output: answer || 'nothing' };
+    }
     if (!checked || (await comesAbout())) return done;
     return { ok: false, reason: `${app.name} took the command, but nothing was seen to come of it.` };
   } catch (error) {

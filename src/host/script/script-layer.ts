@@ -69,7 +69,8 @@ export class ScriptLayer implements Scripts {
     const job = await this.#jobOf(move, progress);
     const { app, args } = job;
     const refuse = (reason: string) => ({ ok: false as const, reason });
-    if (!isAllowed(await this.#load(progress), app.id)) return refuse(`priority.json says never to script ${app.name}.`);
+    if (!isAllowed(await this.#load(progress), app.id))
+      return refuse(`priority.json says never to script ${app.name}.`);
     const probe = await this.#machine.probe(app);
     const obstacle = obstacleOf(app, probe);
     if (app.instances && !obstacle) {
@@ -96,7 +97,10 @@ export class ScriptLayer implements Scripts {
     if (!isWebAddress(url) || !isAllowed(catalogue, '*')) return false;
     const { windows } = await this.#desktop.call('windows', {}, { signal: progress.signal });
     const [browser] = windowsNamed('browser', windows).filter(({ kind }) => kind === 'normal');
-    const options = { env: this.#env, signal: AbortSignal.any([progress.signal, AbortSignal.timeout(OPENS_WITHIN_MS)]) };
+    const options = {
+      env: this.#env,
+      signal: AbortSignal.any([progress.signal, AbortSignal.timeout(OPENS_WITHIN_MS)]),
+    };
     const known = catalogue.apps.find(({ bundle }) => bundle && bundle === browser?.appId);
     if (known && !isAllowed(catalogue, known.id)) return false;
     // Launch Services needs no consent, and reaches browsers that have no dictionary.

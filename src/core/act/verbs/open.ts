@@ -52,6 +52,7 @@ async function launch(turn: Turn, name: string): Promise<boolean> {
     throw error;
   });
   if (!app) return false;
+  turn.layer = 'script';
   refuseIgnored(turn, { app: app.name, appId: app.appId });
   const window = await turn.until(async () => {
     const windows = await openWindows(turn);
@@ -95,6 +96,7 @@ async function openAddress(turn: Turn, url: string): Promise<Outcome> {
   } else {
     if (front) await switchTo(turn, front);
     else if (!(await launch(turn, 'browser'))) throw new Refused('unsupported', 'No browser is open: open one first.');
+    turn.layer = 'ax';
     await typeAddress(turn, url);
   }
   const host = (address: string | null) =>
@@ -123,7 +125,7 @@ export async function open(turn: Turn, value: string): Promise<Outcome> {
   if (await launch(turn, name)) return { verified: true };
   const byTitle = named(name, windows, ({ title }) => title);
   if (byTitle) return running(byTitle);
-  const url = turn.parts.scripts?.siteNamed(name) ?? name;
+  const url = (await turn.parts.scripts?.siteNamed(name, turn.progress)) ?? name;
   const address = addressIn(url);
   if (address) return openAddress(turn, address);
   throw new Refused('unsupported', `No window, installed app or site is called ${quoted(name)}.`);
