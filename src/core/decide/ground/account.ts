@@ -31,7 +31,7 @@ const AMBIENT = 0.6;
 /** A hint of more terms than this describes the item, and only its very words count. */
 const LONGEST_NAME = 4;
 const DESCRIPTION = 0.65;
-const THINGS = stemsOf(grammar.things);
+export const THINGS = stemsOf(grammar.things);
 
 /** For each word, whether the window, its headings or its prose say it; and whether some row does. */
 const surroundings = memoByObject((task: Task) => {
@@ -47,6 +47,7 @@ const surroundings = memoByObject((task: Task) => {
   const titles = [
     ...windowWords(snapshot.app, snapshot.window),
     ...loose.filter(({ item }) => item.role === 'heading').map(({ label }) => label),
+    ...targets.filter(({ item }) => item.role === 'columnheader').map(({ label }) => label),
   ];
   const live = new Set(Object.values(liveQualifiers(task)).flatMap((qualifier) => qualifier.words));
   const claimed = Object.values(task.clause.qualifiers)
@@ -95,12 +96,12 @@ function namesSort(words: Word[], i: number, accounted: (at: number) => boolean,
  * Whether the screen has another word in the very place of one that it leaves unexplained: `Fountain pen` for
  * `ballpoint pen`, `Departure date` for `return date`. That is a different thing with a like name.
  */
-export function isNearMiss(words: readonly Word[], i: number, texts: string[]): boolean {
+export function isNearMiss(words: readonly Word[], i: number, texts: string[], verb = -1): boolean {
   const unsaid = (term: Term | undefined) =>
     term !== undefined && !term.stop && !words.some((word) => likeness(word, term) > 0);
   return [1, -1].some((side) => {
     const anchor = words[i + side];
-    if (!anchor || anchor.stop || anchor.at !== (words[i]?.at ?? 0) + side) return false;
+    if (!anchor || anchor.stop || i + side === verb || anchor.at !== (words[i]?.at ?? 0) + side) return false;
     return texts
       .flatMap((text) => text.split(' | '))
       .map(termsOf)
@@ -157,17 +158,9 @@ export function accountFor(target: Target, task: Task, only?: (i: number) => boo
       account.deferred.push(i);
       continue;
     } else {
-      const near =
-        !word.generic &&
-        i !== verb &&
-        isNearMiss(
-          words.map((other, k) => (k === verb ? { ...other, stop: true } : other)),
-          i,
-          [target.label, ...target.context.slice(0, target.row || target.twin ? 1 : 0)],
-        );
       const sort = namesSort(words, i, accounted, task.clause);
       const general =
-        (titled[i] as number) >= ACCOUNTED ||
+        ((titled[i] as number) >= ACCOUNTED && !(task.clause.intent === 'ask' && listed)) ||
         (sort && (!listed || THINGS.has(word.stem))) ||
         (!listed && !target.twin && task.clause.intent !== 'ask' && (prose[i] as number) >= ACCOUNTED);
       if (general && i !== verb && !(listed && target.twin && !sort)) {
@@ -178,7 +171,9 @@ export function accountFor(target: Target, task: Task, only?: (i: number) => boo
       unexplained += weight;
       if (isExact(word)) missedNames.add(word.literal ?? word);
       if (listed) account.features.rivalRow = 1;
-      if (near) account.features[target.row || target.twin ? 'nearThing' : 'nearLabel'] = 1;
+      const nearby = [target.label, ...target.context.slice(0, target.row || target.twin ? 1 : 0)];
+      if (!word.generic && i !== verb && isNearMiss(words, i, nearby, verb))
+        account.features[target.row || target.twin ? 'nearThing' : 'nearLabel'] = 1;
       else if (!word.generic && i !== verb && accounted(i + 1) && !words[i + 1]?.stop) account.features.narrower = 1;
     }
     total += weight;
@@ -200,10 +195,15 @@ export function accountFor(target: Target, task: Task, only?: (i: number) => boo
     });
   else if (helped) features.contextSaid = helped;
   // A label may be all small words or signs: `About`, `+`.
-  if (label.exact && account.named.length === 0 && total < 0.5) Object.assign(features, { said: 1, unexplained: 0 });
+  if (account.named.length === 0 && task.clause.qualifiers.except)
+    Object.assign(features, { labelCovered: 0, labelExact: 0, verbatim: 0 });
+  else if (label.exact && account.named.length === 0 && total < 0.5)
+    Object.assign(features, { said: 1, unexplained: 0 });
   if (account.deferred.some((i) => !words[i]?.generic)) features.deferring = 1 - features.labelCovered;
   if (missedNames.size > 0) features.nameMissed = Math.min(missedNames.size, 2);
-  const missesContent = account.missed.some((i) => (weights[i] as number) >= 1 && i !== verb);
+  const missesContent = [...account.missed, ...account.deferred.filter((i) => assigned[i])].some(
+    (i) => (weights[i] as number) >= 1 && i !== verb,
+  );
   if (missesContent && label.any && label.covered < 0.7 && termsOf(target.label).length > 1) features.conflict = 1;
   return account;
 }

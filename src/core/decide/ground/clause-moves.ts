@@ -9,6 +9,7 @@ import { proposeReply } from '../operate/reply.ts';
 import { proposeShell } from '../operate/shell.ts';
 import { propose, whole } from '../propose.ts';
 import { PRONOUNS } from '../read/lexicon.ts';
+import { takesValue } from '../read/read-goal.ts';
 import { isExact, type Word } from '../read/words.ts';
 import type { Proposal, Task } from '../task.ts';
 import { triedKey } from '../verify/ledger.ts';
@@ -59,7 +60,7 @@ export function allowed(proposals: Proposal[], task: Task): Proposal[] {
 
 function leading(proposals: Proposal[]): Proposal | undefined {
   const best = bestOf(proposals);
-  return best && best.score > 0 ? best : undefined;
+  return best && !(best.features.disabled && best.move) && best.score > 0 ? best : undefined;
 }
 
 const among = (proposals: Proposal[]): Moves => ({ lead: leading(proposals), proposals });
@@ -112,6 +113,10 @@ function preparing(task: Task): Moves | null {
   );
   const copies = clause.verb[0]?.lower === 'copy' && clause.verbClass === 'act' && !clause.job;
   if ((clause.intent === 'locate' || copies) && carriedOn) return among(answers(task));
+  const pointedAt = later.some(({ values }) =>
+    values.some(({ form, words }) => form === 'reference' && PRONOUNS.has(words[0]?.lower ?? '')),
+  );
+  if (takesValue(clause) && pointedAt && clause.words[0]?.lower === 'the') return among(answers(task));
   return clause.intent === 'locate' && later.length > 0 ? FINISHED : null;
 }
 
@@ -215,11 +220,11 @@ function beginning(task: Task): Moves {
   if (leading(drags)) return among(drags);
   const picks = clause.verbClass === 'enter' ? [] : allowed(proposePicks(task), task);
   if (leading(picks)) return among(picks);
-  const field =
-    clause.verbClass === 'enter' && /^(?:write|compose)$/.test(clause.verb[0]?.lower ?? '')
-      ? openFields(task).find(({ item }) => item.role === 'textarea')
-      : undefined;
-  return field && clause.words[0]?.lower === 'a'
+  const areas = /^(?:write|compose|draft|leave)$/.test(clause.verb[0]?.lower ?? '')
+    ? openFields(task).filter(({ item }) => item.role === 'textarea')
+    : [];
+  const field = areas.find(({ label }) => demandOf(clause).matcher.with(label).any) ?? areas[0];
+  return field && /^an?$/.test(clause.words[0]?.lower ?? '')
     ? among([proposeAsking(task, field)])
     : { lead: undefined, proposals: all };
 }

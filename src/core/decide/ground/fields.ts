@@ -7,14 +7,14 @@ import { kindOfText } from '../read/literals.ts';
 import { stemsOf, termsOf, wordingOf } from '../read/terms.ts';
 import { contentOf, isExact, type Word } from '../read/words.ts';
 import type { Proposal, Task } from '../task.ts';
-import { isNearMiss, roleFeatures, standingFeatures } from './account.ts';
+import { isNearMiss, roleFeatures, standingFeatures, THINGS } from './account.ts';
 import { demandOf } from './demand.ts';
 import { type Features, scoreOf } from './features.ts';
 import { applyOrder, liveQualifiers } from './order.ts';
 import { ACCOUNTED, Matcher } from './overlap.ts';
 import { recallValue } from './recall.ts';
 import { has, inDialog, isSecret, type Target } from './scene.ts';
-import { windowWords } from './windows.ts';
+import { windowNamed, windowWords } from './windows.ts';
 
 const byStems = (table: Record<string, string>) =>
   new Map(Object.entries(table).map(([key, list]) => [key, stemsOf(list)]));
@@ -33,7 +33,6 @@ const FORMS: Record<ValueSpan['form'], keyof Features> = {
   reference: 'valueRecalled',
 };
 
-const cueOf = memoByObject((span: ValueSpan) => new Matcher(span.cue));
 const namesOf = (field: Target) => [field.label, ...field.hints].filter(Boolean);
 const saysAny = (field: Target, stems: Set<string> | undefined) =>
   namesOf(field).some((name) => termsOf(name).some((term) => !term.stop && stems?.has(term.stem)));
@@ -59,7 +58,7 @@ function kindFeatures(field: Target, kind: ValueSpan['kind']): Features {
 }
 
 /** How well the value's link says which field, by the job's conventions or by the preposition. */
-function linkFit(field: Target, span: ValueSpan, { clause: { job }, standing, ledger }: Task): number {
+function linkFit(field: Target, span: ValueSpan, { clause: { job, intent }, standing, ledger }: Task): number {
   const labels = job?.fields[span.link] ?? job?.fields['*'];
   if (labels) {
     const names = namesOf(field).map(wordingOf);
@@ -70,6 +69,7 @@ function linkFit(field: Target, span: ValueSpan, { clause: { job }, standing, le
     if (opened && names.length === 0 && span.link !== 'object') return 1.6;
     if (!job?.opens && saysAny(field, stemsOf(labels))) return 1.3;
   }
+  if (intent === 'set' && span.link === 'to' && span.field.length > 0 && !job) return 0;
   if (termsOf(field.label)[0]?.lower === span.link && termsOf(field.label).length <= 2) return 1.5;
   if (span.link === 'saying' && field.item.role === 'textarea') return 1.2;
   return saysAny(field, LINK_CUES.get(span.link)) && !(job?.opens && span.link === 'object') ? 0.8 : 0;
@@ -133,12 +133,26 @@ function usableSpans(task: Task): ValueSpan[] {
   const { clause, standing } = task;
   const { words, weights } = demandOf(clause);
   const weighs = (word: Word) => (weights[words.indexOf(word)] ?? 0) > 0;
+  // `in Chromium` says where, and `a comment` says what to make.
+  const namesPlace = (span: ValueSpan) =>
+    /^(?:in|into|on|using)$/.test(span.link) && span.form !== 'quoted' && windowNamed(span.words, task)?.byApp;
+  const head = /^an?$/.test(clause.words[0]?.lower ?? '')
+    ? clause.words.find((word) => !word.stop && word.lower !== 'new')
+    : undefined;
+  const namesProduct = (span: ValueSpan) =>
+    head !== undefined &&
+    span.words.includes(head) &&
+    clause.verbClass === 'act' &&
+    !isExact(head) &&
+    (head.generic || THINGS.has(head.stem) || /^(?:write|compose|insert|draft)$/.test(clause.verb[0]?.lower ?? ''));
   // In `search my mail for invoice` the object is where to search.
   const sought =
     clause.job?.name === 'search' && clause.verb.at(-1)?.lower !== 'for' && clause.segments[1]?.link === 'for';
   return clause.values.filter(
     (span) =>
       !(sought && span.link === 'object') &&
+      !namesPlace(span) &&
+      !namesProduct(span) &&
       !span.words.some((word) => standing.spent.has(word.at) && !(word.literal && word.stop)) &&
       (span.form === 'reference' ||
         span.form === 'object' ||
@@ -189,7 +203,7 @@ function edgeFeatures(span: ValueSpan, task: Task, namesControl: (word: Word) =>
     Number(leadsWithName) * 0.7 +
     Number(pointsAway) * 0.8 +
     Number(mixed) * 0.6 +
-    (span.form !== 'object' && !dictated && span.form !== 'reference' && first.stop ? 0.4 : 0);
+    (span.form !== 'object' && !dictated && span.form !== 'reference' && span.link !== ':' && first.stop ? 0.4 : 0);
   if (swallows > 0) features.swallows = swallows;
   const free = (word: Word) => !word.stop && !word.generic && !namesControl(word) && !standing.spent.has(word.at);
   const lastSegment = clause.segments.find(({ words }) => words.includes(last));
@@ -199,6 +213,7 @@ function edgeFeatures(span: ValueSpan, task: Task, namesControl: (word: Word) =>
   );
   const runsOn =
     following &&
+    !(span.kind === 'number' && following.link === 'of') &&
     (dictated || /^(?:and|,|of)$/.test(following.link)) &&
     !contentOf(following.words).every(namesControl) &&
     (dictated || following.words.some(free));
@@ -279,16 +294,36 @@ export function proposeFills(task: Task): Proposal[] {
 
   return spans.flatMap((span) => {
     const recalled = span.form === 'reference' ? recallValue(span, task) : null;
+    // What a value was called where it was read may be what its field is called.
+    const source = recalled
+      ? contentOf([...span.words, ...(recalled.item ? [] : (task.clauses[ledger.memory?.clause ?? -1]?.words ?? []))])
+      : [];
     if (span.form === 'reference' && !recalled) return [];
     const text = recalled?.text ?? span.text;
     const kind = recalled ? (kindOfText(text) ?? 'text') : span.kind;
     const edges = edgeFeatures(span, task, namesControl);
-    const cue = cueOf(span);
+    const cue = new Matcher(span.cue);
+    const heardBySome = fields.some((field) =>
+      cue
+        .saidBy(namesOf(field))
+        .some(
+          (value, i) =>
+            (value >= ACCOUNTED && span.field.includes(span.cue[i] as Word) && !span.cue[i]?.generic) ||
+            (value >= ACCOUNTED && span.field.length === 1 && span.field[0] === span.cue[i]),
+        ),
+    );
+    const everywhere = (word: Word) =>
+      own.length > 1 && own.every((field) => (matcher.saidBy(field.context)[at(word)] ?? 0) >= ACCOUNTED);
+    const sourceCue = new Matcher(source);
+    const takers = own.filter(
+      ({ item }) => !ledger.draft.some(({ id }) => id === item.id) && entryFor(item, text, span, task) !== null,
+    );
     const entries = fields.flatMap((field) => {
       const { item } = field;
       const move = recalled?.item?.id === item.id ? null : entryFor(item, text, span, task);
       const shared = common.get(field);
       if (!move || !shared) return [];
+      if (wordingOf(field.label) === wordingOf(span.text.replace(/^cell /, '')) && span.form !== 'quoted') return [];
       if (span.part && !asksFor(field, span.part)) return [];
       if (isSecret(item) && (span.form === 'loose' || span.form === 'tail') && clause.verbClass !== 'enter') return [];
       const names = namesOf(field);
@@ -337,7 +372,11 @@ export function proposeFills(task: Task): Proposal[] {
       const covered =
         heard.length > 0 ? Math.max(...names.map((name, i) => cue.with(name).covered * (i === 0 ? 1 : 0.85))) : 0;
       if (covered > 0 || verbNames) Object.assign(features, { cueCovered: verbNames ? 1 : covered, cueSaid: 1 });
-      if (around.some((word) => !heard.includes(word) && !word.generic)) features.contextSaid = 0.7;
+      if (around.some((word) => !heard.includes(word) && !word.generic && !everywhere(word)))
+        features.contextSaid = 0.7;
+      if (heardBySome && heard.length === 0) features.outdone = 1;
+      else if (!heardBySome && covered === 0 && sourceCue.with(field.label).covered > 0.6)
+        Object.assign(features, { cueCovered: sourceCue.with(field.label).covered, cueSaid: 1 });
       if (
         field.twin &&
         !features.contextSaid &&
@@ -371,7 +410,7 @@ export function proposeFills(task: Task): Proposal[] {
       const strictly = link >= 0.8 && verb >= 0 && !unpicked ? 0 : names.length === 0 ? 0.3 : 1;
       if (missed.length > 0) features.fieldMissed = (strictly * weight(missed)) / Math.max(weight(needed), 1);
       if (link > 0) features.linkCue = heard.length > 0 ? link / 3 : link;
-      if (task.meaning && heard.length === 0 && names[0]) {
+      if (task.meaning && !heardBySome && heard.length === 0 && names[0] && item.role !== 'cell') {
         const about = needed.length > 0 ? needed : span.cue.length > 0 ? span.cue : span.words;
         const likeness = Math.max(
           task.meaning.likeness(about.map(({ lower }) => lower).join(' '), names[0]),
@@ -379,12 +418,7 @@ export function proposeFills(task: Task): Proposal[] {
         );
         features.meaning = likeness * (needed.length > 0 ? 1.6 : 0.8);
       }
-      const peers = own.filter(
-        (other) =>
-          !ledger.draft.some(({ id }) => id === other.item.id) &&
-          (other === field || !isSearchBox(other)) &&
-          entryFor(other.item, text, span, task) !== null,
-      );
+      const peers = takers.filter((other) => other === field || !isSearchBox(other));
       const sameRole = qualifiers.roles
         ? peers.filter((other) => qualifiers.roles?.roles.includes(other.item.role))
         : peers;
@@ -395,7 +429,9 @@ export function proposeFills(task: Task): Proposal[] {
         task.standing.filled ||
         (verb >= 0 && inDialog(item, scene)) ||
         (clause.intent !== 'activate' && (features.kindFits ?? 0) > 0);
-      if (invited && sameRole.length === 1 && sameRole[0] === field) features.onlyField = 1;
+      const misnamed = field.label !== '' && (features.fieldMissed ?? 0) > 0.5;
+      if (invited && sameRole.length === 1 && sameRole[0] === field)
+        features.onlyField = misnamed ? (clause.verbClass === 'enter' ? 0.5 : 0) : 1;
       if (task.standing.acted && ledger.appeared.has(item.id)) features.entering = 1;
       if (clause.verbClass === 'enter' || (clause.intent !== 'activate' && heard.length > 0)) features.entering = 1;
       if (shared.serves && span.link !== 'to' && span.link !== 'in')

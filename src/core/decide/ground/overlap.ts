@@ -1,4 +1,5 @@
 import { grammar, listOf } from '../read/lexicon.ts';
+import type { Literal } from '../read/literals.ts';
 import { type Term, termOf, termsOf } from '../read/terms.ts';
 import type { Word } from '../read/words.ts';
 
@@ -49,6 +50,15 @@ function saysInOrder(words: readonly Word[], terms: readonly Term[]): boolean {
   return written.length > 0 && spoken.some((_, from) => written.every((term, i) => same(spoken[from + i], term)));
 }
 
+/** A file name, an address or a code is there whole or not at all: `report.txt` is not in `old-report.txt`. */
+function holdsWhole(text: string, { kind, text: literal }: Literal): boolean {
+  if (kind !== 'file' && kind !== 'email' && kind !== 'code') return true;
+  const [shown, name] = [text.toLowerCase(), literal.toLowerCase().replace(/^.*\/(?=.)/, '')];
+  // Lists often hide a file's extension.
+  if (kind === 'file' && shown === name.replace(/\.\w+$/, '')) return true;
+  return shown.split(/[\s|,;:()[\]<>"'“”/#]+/).some((piece) => piece.replace(/[.*]+$|^\*/g, '') === name);
+}
+
 /** Compares one list of words with many texts, each once. */
 export class Matcher {
   readonly words: readonly Word[];
@@ -64,7 +74,7 @@ export class Matcher {
     const terms = termsOf(text);
     let overlap = this.known.get(terms);
     if (!overlap) {
-      overlap = this.compare(terms);
+      overlap = this.compare(terms, text);
       this.known.set(terms, overlap);
     }
     return overlap;
@@ -80,7 +90,7 @@ export class Matcher {
     return said;
   }
 
-  private compare(terms: readonly Term[]): Overlap {
+  private compare(terms: readonly Term[], text: string): Overlap {
     const { words } = this;
     const said = words.map(() => 0);
     const heard = terms.map(() => 0);
@@ -93,6 +103,7 @@ export class Matcher {
       const taken = words.some((word) => word.stem === term.stem);
       for (const [i, word] of words.entries()) {
         const value = likeness(word, term);
+        if (value > 0 && word.literal && !holdsWhole(text, word.literal)) continue;
         if (value > 0) note(i, k, taken && word.stem !== term.stem ? 0 : value);
         // One side writes as one word what the other writes as two.
         else if (word.lower.startsWith(term.lower) && word.lower === term.lower + terms[k + 1]?.lower) {
@@ -111,16 +122,16 @@ export class Matcher {
   }
 }
 
-const OPPOSITES = listOf(grammar.opposites).flatMap((pair): [string, string][] => {
-  const [a = '', b = ''] = pair.split('/');
+const OPPOSITES = listOf(grammar.opposites).flatMap((pair): [Term, Term][] => {
+  const [a, b] = pair.split('/').map(termOf) as [Term, Term];
   return [
     [a, b],
     [b, a],
   ];
 });
 
-function means(term: Term, name: string): boolean {
-  return term.senses.includes(name) || (!term.stop && term.stem === termOf(name).stem);
+function means(term: Term, pole: Term): boolean {
+  return term.senses.includes(pole.lower) || (!term.stop && term.stem === pole.stem);
 }
 
 /** Whether a label says the opposite of the words: `Unpublish` for `publish`, `Hide` for `show`. */

@@ -6,6 +6,7 @@ import { type LiteralKind, literalsIn } from '../read/literals.ts';
 import { qualifiersOf } from '../read/qualifiers.ts';
 import { stemsOf } from '../read/terms.ts';
 import { segmentsOf } from '../read/values.ts';
+import { verbAt } from '../read/verbs.ts';
 import { contentOf, type Word } from '../read/words.ts';
 import type { Task } from '../task.ts';
 import { FRESH } from '../verify/ledger.ts';
@@ -123,6 +124,16 @@ function literalFor(text: string, kinds: LiteralKind[], words: Word[]): string |
 const ASKING =
   /^(?:much|many|long|old|far|tell|know|left|get|got|say|cost|costs|take|takes|come|comes|use|using|set|live|lives|work|works|appear|appears|see|need|going)$/;
 
+/** The verb of `who sings…` or `when does it open` relates what is asked to what is named, and no label need say it. */
+function isQuestionVerb(words: Word[], i: number): boolean {
+  const helped = words.slice(0, 3).some(({ lower }) => /^(?:do|does|did|will)$/.test(lower));
+  return (
+    !words[i]?.proper &&
+    (words[i - 1]?.lower === 'who' ||
+      (helped && i === words.length - 1 && !words[i - 1]?.stop && verbAt(words, i) !== null))
+  );
+}
+
 /** What the screen says in answer to a clause, best first. */
 export function recall(task: Task): Recalled[] {
   const { clause, scene } = task;
@@ -148,6 +159,7 @@ export function recall(task: Task): Recalled[] {
       task,
       (i) =>
         !ASKING.test(words[i]?.lower ?? '') &&
+        !isQuestionVerb(words, i) &&
         !asksKind(words[i] as Word) &&
         !(isOrdered(qualifiers) && i > 0 && words[i - 1]?.lower === 'which'),
     );
@@ -181,6 +193,17 @@ export function recall(task: Task): Recalled[] {
     if (target.item.chrome) features.chrome = 0.7;
     if (/^(?:where|who)$/.test(words[0]?.lower ?? '') && (target.item.facts || !/\p{L}{2}/u.test(text)))
       features.kindClash = 1;
+    const asked = words.findIndex(({ lower }) => lower === 'which' || lower === 'what') + 1;
+    if (
+      wantsName &&
+      asked > 0 &&
+      !words[asked]?.stop &&
+      target.row &&
+      shape === 'value' &&
+      (matcher.with(target.label).said[asked] ?? 0) > 0.7
+    )
+      Object.assign(features, { roleFits: 4, unexplained: 0 });
+    else if (wantsName && isOrdered(qualifiers) && !/\p{L}{2}/u.test(text)) features.kindClash = 0.7;
     if (unit && !/\s/.test(text)) features.kindClash = 1;
     if (unit && target.item.value === text) features.roleFits = 1;
     let answer =
@@ -312,7 +335,14 @@ export function recallValue(span: ValueSpan, task: Task): { text: string; item: 
     memory && content.every((word) => task.clauses[memory.clause]?.words.some(({ stem }) => stem === word.stem));
   if (memory && (repeatsRead || (PRONOUNS.has(span.words[0]?.lower ?? '') && content.length === 1)))
     return { text: memory.text, item: null, p: 1 };
-  if (contentOf(span.words).length === 0) return null;
+  // Outside a clause that enters or sets, `the kettle` is a thing and not a value to be looked up.
+  if (
+    contentOf(span.words).length === 0 ||
+    (task.clause.verbClass !== 'enter' &&
+      !(task.clause.intent === 'set' && span.link === 'to') &&
+      task.clause.command?.kind !== 'sum')
+  )
+    return null;
   const earlier = task.situation.history.slice(-REMEMBERED_SCREENS).map(({ before }) => before);
   let best: Recalled | undefined;
   for (const snapshot of new Set<Snapshot>([task.scene.snapshot, ...earlier.reverse()])) {

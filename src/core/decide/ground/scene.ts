@@ -124,8 +124,9 @@ function cellFields(targets: Target[]): Target[] {
 }
 
 function dialogOf(snapshot: Snapshot): string | null {
+  if (snapshot.target?.kind === 'dialog') return snapshot.window;
   const inner = snapshot.items.findLast((item) => item.dialog !== undefined && inView(item) && !has(item, 'covered'));
-  return inner?.dialog ?? (snapshot.target?.kind === 'dialog' ? snapshot.window : null);
+  return inner?.dialog ?? null;
 }
 
 export const sceneOf = memoByObject((snapshot: Snapshot): Scene => {
@@ -206,8 +207,5 @@ export const sceneOf = memoByObject((snapshot: Snapshot): Scene => {
 /** Whether an item is in the dialog in front. */
 export function inDialog(item: Item, scene: Scene): boolean {
   if (scene.dialog === null) return false;
-  return (
-    item.dialog === scene.dialog ||
-    (item.dialog === undefined && scene.snapshot.target?.kind === 'dialog' && scene.dialog === scene.snapshot.window)
-  );
+  return item.dialog === scene.dialog || scene.snapshot.target?.kind === 'dialog';
 }

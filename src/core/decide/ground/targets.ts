@@ -9,13 +9,10 @@ import { moveOf, type Proposal, type Task } from '../task.ts';
 import { type Account, accountFor, roleFeatures, standingFeatures } from './account.ts';
 import { demandOf } from './demand.ts';
 import { type Features, scoreOf } from './features.ts';
-import { applyOrder, isOrdered, liveQualifiers, type Ranked } from './order.ts';
+import { applyOrder, isOrdered, liveQualifiers } from './order.ts';
 import { ACCOUNTED, likeness, opposes } from './overlap.ts';
+import { addMeaning, type Weighed } from './paraphrase.ts';
 import { has, inView, type Kind, type Target } from './scene.ts';
-
-interface Weighed extends Ranked {
-  account: Account;
-}
 
 /** How well each kind of control suits each intent. */
 const FITS: Record<Intent, Partial<Record<Kind, number>>> = {
@@ -47,29 +44,6 @@ function conventionOf({ label, hints, kind }: Target, { job }: Clause): number {
   const names = [label || (hints[0] ?? '')].map(wordingOf);
   const at = job.commands.findIndex((command) => names.includes(wordingOf(command)));
   return at < 0 ? 0 : 1 - at / (job.commands.length + 1);
-}
-
-function meaningOf(target: Target, task: Task): number {
-  const { gist } = demandOf(task.clause);
-  if (!task.meaning || target.kind === 'text' || (task.scene.web && target.item.chrome)) return 0;
-  const name = target.label || (target.hints[0] ?? '');
-  const verb =
-    task.clause.verbClass === 'act' && target.twin ? task.clause.verb.map(({ lower }) => lower).join(' ') : '';
-  return Math.max(task.meaning.likeness(gist, name), verb ? task.meaning.likeness(verb, name) : 0);
-}
-
-/** Credits likeness of meaning to the plain words that the label left unexplained. Names get none. */
-function addMeaning(entries: (Weighed & { likeness: number })[], task: Task): void {
-  const { words } = demandOf(task.clause);
-  const byName = new Map(entries.map(({ target, likeness }) => [wordingOf(target.label), likeness]));
-  const [first = 0, second = 0] = [...byName.values()].sort((a, b) => b - a);
-  for (const { features, account, likeness } of entries) {
-    const plain = account.missed.filter((i) => !isExact(words[i] as (typeof words)[number]));
-    if (likeness === 0 || plain.length === 0 || features.opposite || features.rivalRow || features.nearThing) continue;
-    features.meaning = likeness * (features.unexplained ?? 0) * (1 + (1 - (features.labelCovered ?? 0)) * 0.7);
-    if (likeness === first) features.meaningLead = Math.min((first - second) * 4, 1) * Math.min(likeness * 3, 1);
-    if (features.verbMissed && likeness > 0.5) delete features.verbMissed;
-  }
 }
 
 function verbFeatures(target: Target, account: Account, task: Task): Features {
@@ -109,6 +83,26 @@ function weigh(target: Target, task: Task, ordered: boolean): Weighed | null {
   const { clause } = task;
   const { matcher, words, weights, verb, traits } = demandOf(clause);
   const convention = conventionOf(target, clause);
+  const qualifiers = liveQualifiers(task);
+  const byMeaning =
+    task.meaning !== null && (target.kind === 'row' ? target.item.role !== 'cell' : target.kind !== 'text');
+  const mentioned = () => [target.label, ...target.hints, ...target.context].some((text) => matcher.with(text).any);
+  if (
+    !byMeaning &&
+    !ordered &&
+    !qualifiers.roles &&
+    convention === 0 &&
+    !mentioned() &&
+    !words.some(({ literal }) => literal?.kind === 'date' || literal?.kind === 'time')
+  )
+    return null;
+  // A field is filled, not pressed, unless that is all that is asked.
+  if (
+    target.kind === 'field' &&
+    (clause.verbClass === 'act' || clause.intent === 'set' || target.item.options?.length) &&
+    !/^(?:press|focus|open)$/.test(clause.verbClass)
+  )
+    return null;
   const toggles =
     target.kind === 'toggle' &&
     traits.byToggling &&
@@ -118,13 +112,12 @@ function weigh(target: Target, task: Task, ordered: boolean): Weighed | null {
   const waived = (i: number) =>
     (i === verb && implied) || (target.kind === 'toggle' && words[i]?.senses.includes('finish'));
   const account = accountFor(target, task, (i) => !waived(i));
-  const qualifiers = liveQualifiers(task);
   const role = roleFeatures(target, qualifiers);
   const meant = impliedCommand(target, task) && account.placed.length > 0 && account.named.length === 0;
   const vague = ![...account.missed, ...account.named, ...account.deferred].some(
     (i) => (weights[i] ?? 0) >= 0.5 && i !== verb,
   );
-  const speaks = meant || account.named.length > 0 || matcher.with(target.label).exact || convention > 0;
+  const speaks = meant || account.named.length > 0 || Boolean(account.features.labelExact) || convention > 0;
   const byRole =
     vague &&
     (role.roleNamed !== undefined ||
@@ -136,7 +129,9 @@ function weigh(target: Target, task: Task, ordered: boolean): Weighed | null {
   // A row is opened or ticked by whatever it shows, and a toggle with no label of its own is named by its row.
   const byRow =
     target.row !== null &&
-    account.placed.length > 0 &&
+    account.placed.some(
+      (i) => (matcher.with(target.item.row?.text ?? '').said[i] ?? 0) >= ACCOUNTED || words[i]?.literal,
+    ) &&
     (verb < 0 || implied) &&
     (target.kind === 'row' ||
       target.kind === 'text' ||
@@ -144,7 +139,7 @@ function weigh(target: Target, task: Task, ordered: boolean): Weighed | null {
       (target.kind === 'toggle' && (target.twin || target.label === '')));
   const byState =
     target.kind !== 'field' && account.placed.length > 0 && matcher.with(target.label).covered >= ACCOUNTED;
-  if (!speaks && !byRole && !byRow && !byState && !task.meaning) return null;
+  if (!speaks && !byRole && !byRow && !byState && !byMeaning) return null;
 
   const features: Features = { target: 1, ...account.features, ...role, ...standingFeatures(target, task) };
   if (convention > 0)
@@ -156,16 +151,26 @@ function weigh(target: Target, task: Task, ordered: boolean): Weighed | null {
       conflict: 0,
     });
   else Object.assign(features, verbFeatures(target, account, task));
-  if (clause.job?.opens && convention === 0) features.conflict = 1;
+  if (clause.job?.opens && convention === 0 && account.missed.length + account.deferred.length > 0)
+    features.conflict = 1;
+  // Only the button for the verb leads on to a place for the values.
+  if (features.verbMissed && account.deferred.some((i) => isExact(words[i] as Word)))
+    features.deferring = 1 + features.verbMissed;
   if (!speaks && byRole) Object.assign(features, { roleOnly: role.roleNamed ? 1 : 0.7, unexplained: 0 });
   else if (!speaks && byRow) features.roleOnly = 0.4;
   if (meant) Object.assign(features, { roleOnly: 0.8, verbMatched: 1 });
   else if (target.kind === 'button' && !convention) features.otherVerb = unsaidVerb(target, task);
   const focusing = clause.verbClass === 'focus' && target.kind === 'field';
   features.roleFits = focusing ? 1 : (FITS[clause.intent][target.kind] ?? 0);
-  if (verb >= 0 && target.kind === 'field') features.roleFits = -5;
+
   if (target.item.role === 'menu' && clause.verbClass === 'act') features.roleFits = -2;
-  if (target.item.role === 'columnheader' && verb >= 0 && !words[verb]?.senses.includes('sort')) features.roleFits = -4;
+  if (
+    target.item.role === 'columnheader' &&
+    (verb >= 0 || !speaks) &&
+    !role.roleNamed &&
+    !words[verb]?.senses.includes('sort')
+  )
+    features.roleFits = -4;
   if (!speaks && !role.roleNamed && target.kind === 'button' && target.twin && !meant) features.roleFits = -1;
   if (features.chrome && features.unexplained) features.chrome += 1;
   const ticks = /^(?:un)?(?:check|tick)$/.test(clause.verb[0]?.lower ?? '');
@@ -205,29 +210,22 @@ function weigh(target: Target, task: Task, ordered: boolean): Weighed | null {
   return { target, features, account };
 }
 
-/** Which labels are worth the encoder's time first. */
-function promise({ features, target }: Weighed): number {
-  return (
-    (features.said ?? 0) +
-    (features.contextSaid ?? 0) +
-    (features.roleFits ?? 0) -
-    (features.outOfView ?? 0) / 2 -
-    (target.option ? 0.7 : 0)
-  );
-}
-
 /** Every target that has anything to do with the clause, weighed. */
 export function weighTargets(task: Task): { entries: Weighed[]; picks: Weighed[] } {
   const qualifiers = liveQualifiers(task);
   const ordered = isOrdered(qualifiers);
   const entries = task.scene.targets.flatMap((target) => weigh(target, task, ordered) ?? []);
-  if (task.meaning)
-    addMeaning(
-      entries
-        .toSorted((a, b) => promise(b) - promise(a))
-        .map((entry) => ({ ...entry, likeness: meaningOf(entry.target, task) })),
-      task,
-    );
+  if (task.meaning) addMeaning(entries, task, task.meaning);
+  // Where a row has a button for the verb, the verb is not done by a click on the row.
+  const served = new Set(
+    entries
+      .filter(({ target, features }) => target.kind === 'button' && features.verbMatched)
+      .map(({ target }) => target.row),
+  );
+  for (const { target, features } of entries)
+    if (target.row && features.verbMissed && served.has(target.row))
+      features.verbMissed = target.kind === 'button' ? 1.5 : 1;
+  const conventional = entries.some(({ features }) => features.conventional);
   const explained = ({ account }: Weighed) => account.named.length + account.placed.length;
   const exact = entries.filter(
     ({ features, target }) =>
@@ -241,8 +239,10 @@ export function weighTargets(task: Task): { entries: Weighed[]; picks: Weighed[]
   const most = Math.max(-1, ...exact.map(explained));
   const verbatim = exact.some((entry) => entry.features.verbatim && explained(entry) === most);
   for (const entry of entries) {
-    const { labelExact, conventional } = entry.features;
-    if (!conventional && explained(entry) < most + (labelExact && (entry.features.verbatim || !verbatim) ? 0 : 1))
+    const { labelExact } = entry.features;
+    if (entry.features.conventional) continue;
+    if (conventional && explained(entry) <= most) entry.features.conflict = 1;
+    if (explained(entry) < most + (labelExact && (entry.features.verbatim || !verbatim) ? 0 : 1))
       entry.features.outdone = 1;
   }
   return { entries, picks: applyOrder(entries, qualifiers, task) };
@@ -261,7 +261,7 @@ function handleOf({ item, option }: Target): string {
 /** The items that would carry out the whole clause. */
 export function proposeTargets(task: Task): Proposal[] {
   const { clause, standing, index } = task;
-  const { words, weights, verb } = demandOf(clause);
+  const { words, weights, verb, assigned } = demandOf(clause);
   const { entries, picks } = weighTargets(task);
   const { all, count, comparison, ordinal, extreme } = liveQualifiers(task);
   const plural = Boolean(all ?? count ?? (comparison && !ordinal && !extreme));
@@ -276,7 +276,13 @@ export function proposeTargets(task: Task): Proposal[] {
     const isBatch = plural && features.orderHit !== undefined;
     const move =
       isBatch && todo.length === 0 ? null : batched(operate(target, task), isBatch ? todo.slice(0, left) : []);
-    const spends = words.filter((_, i) => !account.deferred.includes(i)).map(({ at }) => at);
+    // A value is left whole for later, though some of its words are on this screen too.
+    const values = clause.segments.filter(({ words: own }) =>
+      account.deferred.some((i) => assigned[i] && !words[i]?.generic && own.includes(words[i] as Word)),
+    );
+    const spends = words
+      .filter((word, i) => !account.deferred.includes(i) && !values.some(({ words: own }) => own.includes(word)))
+      .map(({ at }) => at);
     const sets = target.kind === 'toggle' || target.kind === 'option';
     const claims = words.filter(
       (_, i) => account.named.includes(i) || account.placed.includes(i) || (i === verb && !sets),

@@ -17,7 +17,7 @@ export function goesWithDraft(item: Item, { ledger, scene }: Outlook): boolean {
 
 function buttonsOf(scene: Scene): Target[] {
   const pressable = ({ kind, item }: Target) =>
-    (kind === 'button' && item.role !== 'menu' && item.role !== 'tab') ||
+    (kind === 'button' && !/^(?:menu|tab|columnheader)$/.test(item.role)) ||
     (kind === 'text' && item.actions.includes('press') && item.label.length < 30);
   return scene.targets.filter(
     (target) =>
@@ -108,7 +108,8 @@ export function proposeAsking(task: Task, field: Target): Proposal {
     (given) => given.question === question && given.afterSteps <= task.situation.history.length,
   )?.text;
   const move = moveOf('type', field.item, answer ?? null);
-  const proposal = propose(task, move, { commit: 1 }, { fills: field.item });
+  const spends = task.standing.acted || task.standing.filled ? [] : task.clause.words.map(({ at }) => at);
+  const proposal = propose(task, move, { commit: 1 }, { fills: field.item, spends });
   if (isSecret(field.item)) return { ...proposal, instead: { kind: 'hand-over' } };
   return answer === undefined ? { ...proposal, instead: { kind: 'ask', question, move } } : proposal;
 }

@@ -2,7 +2,7 @@ import type { Item } from '../../perceive/snapshot.ts';
 import { ACCOUNTED, Matcher } from '../ground/overlap.ts';
 import { inView, type Target } from '../ground/scene.ts';
 import { propose, whole } from '../propose.ts';
-import { contentOf, isExact, type Word } from '../read/words.ts';
+import { isExact, type Word } from '../read/words.ts';
 import { moveOf, type Proposal, type Task } from '../task.ts';
 
 /** The target whose label and the words say each other best. */
@@ -61,7 +61,7 @@ export function proposeDrag(task: Task): Proposal[] {
       /^(?:to|into|onto|in|on|over|above|below|before|after|under|up|down|left|right)$/.test(word.lower),
   );
   if (cut < 0) return [];
-  const [what, where] = [clause.words.slice(0, cut), clause.words.slice(cut)];
+  const [what, where] = [clause.words.slice(0, cut).filter(({ lower }) => lower !== 'back'), clause.words.slice(cut)];
   const short = targets.filter(({ label }) => label.length < 80 && !new Matcher(clause.verb).with(label).any);
   const source = named([...what, ...clause.borrowed], short, 1);
   if (!source) return [];
@@ -69,7 +69,7 @@ export function proposeDrag(task: Task): Proposal[] {
   const at = siblings.indexOf(source.item);
   const link = where[0]?.lower ?? '';
   const { ordinal } = clause.qualifiers;
-  const far = where.some(({ lower }) => /^(?:end|back)$/.test(lower))
+  const far = where.some(({ lower, proper }) => /^(?:end|back)$/.test(lower) && !proper)
     ? -1
     : where.some(({ lower }) => /^(?:start|front|beginning)$/.test(lower))
       ? 1
@@ -79,7 +79,7 @@ export function proposeDrag(task: Task): Proposal[] {
   let onto =
     place === undefined
       ? named(
-          contentOf(where),
+          where.slice(1),
           short.filter((target) => target !== source),
           0.5,
         )?.item

@@ -3,7 +3,7 @@ import type { Item } from '../../perceive/snapshot.ts';
 import { momentOf } from '../ground/calendar.ts';
 import { numberIn } from '../ground/order.ts';
 import type { ValueSpan } from '../read/clause.ts';
-import { NUMBERS } from '../read/lexicon.ts';
+import { termsOf } from '../read/terms.ts';
 import { moveOf, type Task } from '../task.ts';
 
 const ENDS: Record<string, number> = {
@@ -23,11 +23,16 @@ function amountFor(item: Item, text: string, span: ValueSpan, { clause }: Task):
   const { range } = item;
   const share = ENDS[text.toLowerCase().replace(/^(?:the|its) /, '')];
   if (range && share !== undefined) return range.min + share * (range.max - range.min);
-  const number = NUMBERS.includes(text.toLowerCase())
-    ? NUMBERS.indexOf(text.toLowerCase())
-    : /^\W?\s?-?[\d.,]+\s?%?$/.test(text)
-      ? numberIn(text)
-      : null;
+  const number =
+    /^\d+$/.test(
+      termsOf(text)
+        .map(({ stem }) => stem)
+        .join(' '),
+    ) && !/\d/.test(text)
+      ? Number(termsOf(text)[0]?.stem)
+      : /^\W?\s?-?[\d.,]+\s?%?$/.test(text)
+        ? numberIn(text)
+        : null;
   if (number === null) return null;
   const said = [...clause.verb, ...clause.words];
   const lowers = said.some((word) => word.senses.includes('decrease') || word.lower === 'down');
@@ -80,7 +85,12 @@ export function entryFor(item: Item, value: string, span: ValueSpan, task: Task)
   const move = moveOf('type', item, (iso && inPattern(iso, item)) || text);
   if (clause.intent === 'set' || /^(?:fill|replace|overwrite)$/.test(clause.verb[0]?.lower ?? ''))
     return { ...move, mode: 'replace' };
-  return /^(?:append)$/.test(clause.verb[0]?.lower ?? '') ? { ...move, mode: 'append' } : move;
+  if (item.role !== 'textarea' && clause.verb[0]?.lower !== 'append') return move;
+  const ownLine = [...clause.verb, ...clause.words.filter((word) => !span.words.includes(word))].some(({ lower }) =>
+    /^(?:line|paragraph)$/.test(lower),
+  );
+  if (ownLine && item.value && !item.value.endsWith('\n')) return { ...move, value: `\n${move.value}`, mode: 'append' };
+  return /^(?:append|add)$/.test(clause.verb[0]?.lower ?? '') ? { ...move, mode: 'append' } : move;
 }
 
 /** Whether the field already holds what the move would put there. */

@@ -27,6 +27,7 @@ const INTENTS: Record<Clause['verbClass'], Intent> = {
 };
 const NOTHING = phrases(grammar.nothing);
 const INTERJECTIONS = phrases(`${grammar.assent}, ${grammar.dissent}`);
+const WORDING = phrases(grammar.wording);
 const REASONS = phrases('because, so that, so i, so we, so it, since, as i, in order to');
 const SETTING = /^(?:in|on|for|under|from|using|at|inside|within|with)$/;
 
@@ -53,6 +54,20 @@ function asideAt(words: Word[], verbClass: Clause['verbClass']): number {
   });
 }
 
+/** How many words at `from` only announce the text that follows them: `the word` in `type the word hello`. */
+function announcement(words: Word[], from: number): number {
+  const plain = (i: number) => (words[i]?.literal ? '' : (words[i]?.lower ?? ''));
+  if (!/^(?:the|a|this|these)$/.test(plain(from))) return 0;
+  let end = from + (/^(?:new|following)$/.test(plain(from + 1)) && WORDING.at(words, from + 2) ? 2 : 1);
+  if (!WORDING.at(words, end++)) return 0;
+  if (/^(?::|saying|reading)$/.test(plain(end))) return words[end + 1] ? end + 1 - from : 0;
+  const numeric = /^(?:number|value)$/.test(plain(end - 1));
+  const next = words[end];
+  return next && (next.literal || (!numeric && (!next.stop || next.proper) && !/(?:ed|ing|own)$/.test(next.lower)))
+    ? end - from
+    : 0;
+}
+
 function draftOf(piece: Piece, previous: Draft | undefined): Draft {
   const said = trimmed(piece.words);
   let rest = said;
@@ -72,12 +87,23 @@ function draftOf(piece: Piece, previous: Draft | undefined): Draft {
   const setting = main > 0 ? said.slice(1, main) : [];
   if (main > 0) rest = rest.slice(main);
   const negation = NEGATIONS.at(rest, 0)?.length ?? 0;
-  const negated = negation > 0 && verbAt(rest, negation, true) !== null;
+  const negated = negation > 0 && rest[1]?.lower !== 'mind' && verbAt(rest, negation, true) !== null;
   if (negated) rest = rest.slice(negation);
   const job = piece.opens === 'conjunct' ? null : jobOf(rest);
   const describes = /^(?::|=|is|should|must)$/.test(rest[1]?.lower ?? '') && VERBS.at(rest, 0)?.meaning === 'act';
   const found = piece.opens === 'conjunct' || describes ? null : verbAt(rest, 0, true);
-  const verbLength = job?.verbLength ?? found?.length ?? 0;
+  const head = rest[0]?.lower ?? '';
+  const writes = found && !job && (found.verbClass === 'enter' || head === 'add');
+  const announced = writes ? announcement(rest, found.length) : 0;
+  // `write a comment` says what to make, and not its words.
+  const composes =
+    writes &&
+    !announced &&
+    /^(?:write|insert)$/.test(head) &&
+    /^an?$/.test(rest[found.length]?.lower ?? '') &&
+    !rest[found.length]?.literal;
+  if (found && (announced || composes)) found.verbClass = composes ? 'act' : 'enter';
+  const verbLength = job?.verbLength ?? (found?.length ?? 0) + announced;
   const inherits = piece.opens === 'conjunct' && previous !== undefined;
   const verbClass = inherits
     ? previous.verbClass
@@ -140,6 +166,11 @@ function clauseOf(goal: string, draft: Draft, group: number): Clause {
   };
 }
 
+/** Whether a clause fetches a value for a later one, as `grab the code` does, rather than finds a thing to act on. */
+export function takesValue({ verb, job }: Clause): boolean {
+  return !job && verb.length === 1 && /^(?:grab|note|remember|copy|get|take|read)$/.test(verb[0]?.lower ?? '');
+}
+
 /** Lends each clause the words of its neighbours that say what it is about. */
 function lendWords(clauses: Clause[]): void {
   let topic: Word[] = [];
@@ -148,8 +179,8 @@ function lendWords(clauses: Clause[]): void {
     const pointing = clause.words.some((word) => !word.literal && PRONOUNS.has(word.lower));
     const follows = previous?.intent === 'locate' && clause.verbClass !== 'enter';
     if ((pointing || follows) && clause.verbClass !== 'enter') {
-      clause.borrowed.push(...topic);
-      if (follows) clause.qualifiers = { ...previous.qualifiers, ...clause.qualifiers };
+      (previous && takesValue(previous) ? clause.aside : clause.borrowed).push(...topic);
+      if (follows && !takesValue(previous)) clause.qualifiers = { ...previous.qualifiers, ...clause.qualifiers };
     }
     // `tick A and B in Extras`, `turn A and B off`
     const last = clauses.findLast((other) => other.group === clause.group && other.verb === clause.verb);

@@ -21,12 +21,14 @@ export interface Term {
 const REVERSIBLE = new Set(listOf(grammar.reversible).map((word) => stemmer(word)));
 /** Any word can be undone with `un`, but for those that only start with the letters. */
 const UNDOES = /^un(?!der|i[tovqfsx]|til|less|cle)/;
+const TENS = listOf(grammar.tens);
 const PARTICLES = new Set(['in', 'into', 'out', 'on', 'off', 'up', 'down', 'away', 'back', 'of', 'for', 'over']);
 /** Screens show many thousands of distinct labels in a long run; this holds a few large pages' worth. */
 const REMEMBERED_TEXTS = 30_000;
 
 const rootOf = memoByText(REMEMBERED_TEXTS, (lower): { stem: string; reversed: boolean } => {
   if (NUMBERS.includes(lower)) return { stem: String(NUMBERS.indexOf(lower)), reversed: false };
+  if (TENS.includes(lower)) return { stem: String(20 + 10 * TENS.indexOf(lower)), reversed: false };
   if (ORDINALS.includes(lower)) return { stem: `${ORDINALS.indexOf(lower) + 1}th`, reversed: false };
   if (/^\d/.test(lower)) {
     const stem = lower.replace(/,(?=\d{3})/g, '').replace(/\.0+$/, '');
@@ -107,7 +109,9 @@ const LONGEST_TEXT = 600;
 
 /** The terms of a text on screen. Marks count only where there is nothing else, as on a calculator's keys. */
 export const termsOf = memoByText(REMEMBERED_TEXTS, (text): readonly Term[] => {
-  const all = piecesOf(text.slice(0, LONGEST_TEXT)).map((piece) => termOf(piece.text));
+  const all = piecesOf(text.slice(0, LONGEST_TEXT).replace(/(?<=\S) ?\((?:optional|required)\)/i, '')).map((piece) =>
+    termOf(piece.text),
+  );
   const words = all.filter((term) => !term.mark);
   const terms = words.length > 0 ? words : all;
   joinPhrases(terms);

@@ -68,7 +68,13 @@ export function valuesOf(goal: string, all: Segment[], entering: boolean): Value
 
   const add = (form: ValueSpan['form'], words: Word[], first: number, last: number, part?: ValueSpan['part']) => {
     const [head, tail, segment] = [words[0], words.at(-1), all[first]];
-    if (!head || !tail || !segment || (form !== 'reference' && form !== 'object' && contentOf(words).length === 0))
+    if (
+      !head ||
+      !tail ||
+      !segment ||
+      (head.lower === ':' && !head.literal) ||
+      (form !== 'reference' && form !== 'object' && contentOf(words).length === 0)
+    )
       return;
     const key = `${head.at} ${tail.at} ${form === 'reference'} ${part}`;
     if (spans.has(key)) return;
@@ -131,7 +137,12 @@ export function valuesOf(goal: string, all: Segment[], entering: boolean): Value
       ) {
         add('reference', run, i, last);
       }
-      if (!entering && segment.link === 'to' && /^(?:the|that|it|whatever)$/.test(run[0]?.lower ?? ''))
+      if (
+        !entering &&
+        (segment.link === 'to' || last === i) &&
+        /^(?:the|that|this|it|whatever)$/.test(run[0]?.lower ?? '') &&
+        !run[0]?.literal
+      )
         add('reference', run, i, last);
       if (run.some((word) => word.literal?.kind === 'quoted')) continue;
       if (i === 0 && entering) add('object', run, i, last);

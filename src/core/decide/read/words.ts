@@ -52,8 +52,34 @@ export function wordsOf(goal: string): Word[] {
     from = literal.end + margin;
   }
   addPlain(from, goal.length);
-  joinPhrases(words);
-  return words;
+  const joined = joinNumbers(goal, words);
+  joinPhrases(joined);
+  return joined;
+}
+
+const SCALES: Record<string, number> = { hundred: 100, thousand: 1000 };
+
+/** `twenty-five` and `two hundred` become one word each. */
+function joinNumbers(goal: string, words: Word[]): Word[] {
+  const joined: Word[] = [];
+  const spelt = (word: Word | undefined) =>
+    word && !word.literal && /^\d+$/.test(word.stem) ? Number(word.stem) : null;
+  for (const word of words) {
+    const hyphen = joined.at(-1)?.lower === '-' && joined.at(-1)?.end === word.start ? 1 : 0;
+    const last = joined.at(-1 - hyphen);
+    const [before, own] = [last?.lower === 'a' ? 1 : spelt(last), spelt(word)];
+    const scale = !word.literal && Object.hasOwn(SCALES, word.lower) ? SCALES[word.lower] : undefined;
+    const adds = before !== null && own !== null && own > 0 && before >= 20 && before % (own < 10 ? 10 : 100) === 0;
+    if (!last || before === null || !(scale || adds)) {
+      joined.push({ ...word, at: joined.length });
+      continue;
+    }
+    joined.length -= hyphen;
+    const text = goal.slice(last.start, word.end);
+    const stem = String(scale ? before * scale : before + (own ?? 0));
+    Object.assign(last, { text, lower: text.toLowerCase(), end: word.end, stem, stop: false });
+  }
+  return joined;
 }
 
 /** The goal's own text for a run of words, as it would be typed. */

@@ -3,11 +3,12 @@ import { demandOf } from '../ground/demand.ts';
 import { isSearchBox } from '../ground/fields.ts';
 import { ACCOUNTED, opposes } from '../ground/overlap.ts';
 import { has, inDialog, inView, type Target } from '../ground/scene.ts';
-import { appNamed } from '../ground/windows.ts';
+import { appNamed, windowNamed } from '../ground/windows.ts';
 import { isButton, purposeOf } from '../operate/buttons.ts';
 import { goesWithDraft } from '../operate/commit.ts';
 import { hasKeypad } from '../operate/keypad.ts';
 import { propose, whole } from '../propose.ts';
+import { takesValue } from '../read/read-goal.ts';
 import { contentOf, isExact, textOf } from '../read/words.ts';
 import { type Gain, moveOf, type Proposal, type Task } from '../task.ts';
 
@@ -267,11 +268,21 @@ function proposeLeaving(task: Task): Proposal[] {
         propose(task, moveOf('open', null, name), { blindSearch: 1, preference: launches ? 1.5 : 0 }, whole(task)),
       );
   }
-  if (clause.intent === 'transfer' || clause.intent === 'ask') {
+  const fetches =
+    clause.intent === 'transfer' ||
+    (task.index < task.clauses.length - 1 && (clause.intent === 'locate' || takesValue(clause)));
+  if (fetches || clause.intent === 'ask') {
     const { matcher } = demandOf(clause);
-    for (const other of snapshot.others.filter(({ kind, title }) => kind === 'normal' && title !== '')) {
-      if (clause.intent === 'transfer' || matcher.with(other.title).any)
-        found.push(blind(task, moveOf('open', null, other.title), matcher.with(other.title).covered));
+    // A run starts in the app that the goal names. If that is where the value is going, it comes from another.
+    const here = windowNamed(
+      task.clauses.slice(task.index).flatMap((other) => other.words),
+      task,
+    );
+    const arrived = fetches && situation.history.length === 0 && here?.window === null && here.byApp;
+    for (const [i, other] of snapshot.others.filter(({ kind, title }) => kind === 'normal' && title !== '').entries()) {
+      const preference = matcher.with(other.title).covered + 0.3 / (i + 1);
+      if (fetches || matcher.with(other.title).any)
+        found.push((arrived ? guided : blind)(task, moveOf('open', null, other.title), preference + (arrived ? 1 : 0)));
     }
   }
   const last = situation.history.at(-1);
