@@ -16,25 +16,25 @@ files:
   - LICENSE
   - out/{main,preload,renderer,node}/**
   - resources/**
-  - '!resources/mac/**'
-  - '!**/*.{map,ts,mts,cts,tsx,md,cc,h,hh}'
-  - '!**/*.{test,spec}.*'
-  - '!**/node_modules/**/{test,tests,__tests__,spec,example,examples}/**'
+  - "!resources/mac/**"
+  - "!**/*.{map,ts,mts,cts,tsx,md,cc,h,hh}"
+  - "!**/*.{test,spec}.*"
+  - "!**/node_modules/**/{test,tests,__tests__,spec,example,examples}/**"
   # Of onnxruntime-web's 145 MB, Node loads one entry and the plain WebAssembly build, and those need only
   # onnxruntime-common.
-  - '!**/node_modules/onnxruntime-web/{lib,docs}/**'
-  - '!**/node_modules/onnxruntime-web/dist/!(ort.node.min.mjs|ort-wasm-simd-threaded.mjs|ort-wasm-simd-threaded.wasm)'
-  - '!**/node_modules/{flatbuffers,guid-typescript,protobufjs,@protobufjs}/**'
-  - '!**/node_modules/koffi/{doc,vendor,lib}/**'
-  - '!**/node_modules/@koromix/*/musl_*/**'
+  - "!**/node_modules/onnxruntime-web/{lib,docs}/**"
+  - "!**/node_modules/onnxruntime-web/dist/!(ort.node.min.mjs|ort-wasm-simd-threaded.mjs|ort-wasm-simd-threaded.wasm)"
+  - "!**/node_modules/{flatbuffers,guid-typescript,protobufjs,@protobufjs}/**"
+  - "!**/node_modules/koffi/{doc,vendor,lib}/**"
+  - "!**/node_modules/@koromix/*/musl_*/**"
   # koffi has a package of binaries for each system.
-  - '!**/node_modules/@koromix/!(koffi-${platform}-${arch})/**'
+  - "!**/node_modules/@koromix/!(koffi-${platform}-${arch})/**"
 
 # What the system or a thread of its own loads has to be a real file.
 asarUnpack:
   - out/node/**
-  - '**/*.node'
-  - '**/node_modules/{koffi,@koromix,onnxruntime-web,onnxruntime-common}/**'
+  - "**/*.node"
+  - "**/node_modules/{koffi,@koromix,onnxruntime-web,onnxruntime-common}/**"
 
 # With these off, no other program can borrow Farthing's grants by running its own code in it.
 electronFuses:
@@ -51,14 +51,14 @@ mac:
     - { target: dmg, arch: [arm64, x64] }
     - { target: zip, arch: [arm64, x64] }
   category: public.app-category.productivity
-  minimumSystemVersion: '14.0'
+  minimumSystemVersion: "14.0"
   hardenedRuntime: true
   entitlements: resources/mac/entitlements.plist
   entitlementsInherit: resources/mac/entitlements.plist
   # Done when Apple's credentials are in the environment, and skipped with a warning when they are not.
   notarize: true
   extraResources:
-    - { from: 'out/native/${arch}/farthing-helper', to: farthing-helper }
+    - { from: "out/native/${arch}/farthing-helper", to: farthing-helper }
   binaries:
     - Contents/Resources/farthing-helper
   extendInfo:

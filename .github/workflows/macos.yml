@@ -3,7 +3,7 @@ name: macOS
 on:
   push:
     branches: [main]
-    tags: ['v*']
+    tags: ["v*"]
   pull_request:
   workflow_dispatch:
 
@@ -34,7 +34,7 @@ jobs:
         if: ${{ !cancelled() }}
         run: npx vitest run --project e2e e2e/conformance/real-mac.test.ts
         env:
-          FARTHING_DRIVE_THIS_MAC: '1'
+          FARTHING_DRIVE_THIS_MAC: "1"
       - name: Compile the AppleScript recipes
         if: ${{ !cancelled() }}
         run: npx tsx scripts/compile-recipes.ts
@@ -68,7 +68,7 @@ jobs:
         run: npx electron-builder --mac -c.mac.identity=- -c.mac.hardenedRuntime=false -c.mac.notarize=false
         env:
           # An ad-hoc signature uses no secret, so a pull request may have one.
-          CSC_FOR_PULL_REQUEST: 'true'
+          CSC_FOR_PULL_REQUEST: "true"
       - name: Check the signatures, and that the helper inside starts
         run: |
           app=dist/mac-arm64/Farthing.app

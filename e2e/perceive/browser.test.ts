@@ -80,10 +80,15 @@ describe('a page in Chromium', () => {
     expect(['Post', 'Telephone', 'Send me news', 'Dark mode', 'Wi-Fi', 'Bold'].map(states)).toEqual(
       ['checked', 'unchecked', 'checked', 'unchecked', 'checked', 'unchecked'].map((state) => [state]),
     );
-    expect(['Basics', 'Extras', 'Olives', 'Delete account'].map(states)).toEqual([['selected'], [], ['selected'], ['disabled']]);
-    expect(['Full name', 'Biography', 'Born', 'Wake at', 'Volume'].map((label) => find(snapshot, label)?.value)).toEqual(
-      ['Ada Lovelace', 'Wrote the first program.', '1815-12-10', '18:45', '7'],
-    );
+    expect(['Basics', 'Extras', 'Olives', 'Delete account'].map(states)).toEqual([
+      ['selected'],
+      [],
+      ['selected'],
+      ['disabled'],
+    ]);
+    expect(
+      ['Full name', 'Biography', 'Born', 'Wake at', 'Volume'].map((label) => find(snapshot, label)?.value),
+    ).toEqual(['Ada Lovelace', 'Wrote the first program.', '1815-12-10', '18:45', '7']);
     expect(find(snapshot, 'Country')).toMatchObject({ value: 'Norway', options: ['Chile', 'Norway', 'Peru'] });
     expect(JSON.stringify(snapshot)).not.toMatch(/hunter2|4111/);
     expect(snapshot.ocr.rects).toBe(0);
@@ -114,7 +119,9 @@ describe('a page in Chromium', () => {
 
   test('lists a label once when tree and OCR both read it, and keeps stacked and adjacent labels apart', async () => {
     await visit('/stacked', 'Privacy');
-    const read = await session.shows('OCR to read it', (snapshot) => find(snapshot, 'Print')?.source === 'ax+ocr', { ocr: 'always' });
+    const read = await session.shows('OCR to read it', (snapshot) => find(snapshot, 'Print')?.source === 'ax+ocr', {
+      ocr: 'always',
+    });
     const top = find(read, 'Open').bounds.y;
     const labels = read.items.filter(({ bounds }) => bounds.y >= top).map(({ label }) => label);
     expect(labels).toEqual(['Open', 'Open recent', 'Print', 'Terms', 'Privacy']);

@@ -11,14 +11,19 @@ const opened: Opened[] = [];
 
 beforeAll(async () => {
   session = await Session.start({ width: 2 * DISPLAY_WIDTH, height: 900 });
-  for (const [name, x] of [['first', 0], ['second', DISPLAY_WIDTH]])
+  for (const [name, x] of [
+    ['first', 0],
+    ['second', DISPLAY_WIDTH],
+  ])
     await tool(session.desktop, 'xrandr', '--setmonitor', name, `${DISPLAY_WIDTH}/290x900/238+${x}+0`, 'none');
 });
 afterEach(async () => {
   await session.perceiver.detach();
   Object.assign(session.own, { pids: [], callerPids: [] });
   await Promise.all(opened.splice(0).map((one) => one.close()));
-  await until('an empty desktop', async () => (await windows()).every(({ kind }) => kind !== 'normal' && kind !== 'dialog'));
+  await until('an empty desktop', async () =>
+    (await windows()).every(({ kind }) => kind !== 'normal' && kind !== 'dialog'),
+  );
 });
 afterAll(() => session?.stop());
 
@@ -30,11 +35,15 @@ async function open(command: string[], title: RegExp, env = {}) {
   return one;
 }
 
-const zenity = (title: string, args: string[], env = {}) => open(['zenity', `--title=${title}`, ...args], new RegExp(`^${title}$`), env);
+const zenity = (title: string, args: string[], env = {}) =>
+  open(['zenity', `--title=${title}`, ...args], new RegExp(`^${title}$`), env);
 
 async function moveTo(window: number, x: number, y: number): Promise<void> {
   await tool(session.desktop, 'wmctrl', '-ir', String(window), '-e', `0,${x},${y},-1,-1`);
-  await until('the window to move', async () => Math.abs((await windows()).find(({ id }) => id === window).bounds.x - x) < 60);
+  await until(
+    'the window to move',
+    async () => Math.abs((await windows()).find(({ id }) => id === window).bounds.x - x) < 60,
+  );
 }
 
 describe('the target', () => {
@@ -43,7 +52,12 @@ describe('the target', () => {
     const goal = 'approve the shipment';
     const terminal = await open(['xterm', '-T', 'Shell', '-e', 'sh', '-c', `echo ${goal}; exec cat`], /Shell/);
     const panel = await zenity('Farthing', ['--info', `--text=${goal}`]);
-    for (const [{ window }, y] of [[target, 100], [terminal, 330], [panel, 200]]) await moveTo(window, 200, y);
+    for (const [{ window }, y] of [
+      [target, 100],
+      [terminal, 330],
+      [panel, 200],
+    ])
+      await moveTo(window, 200, y);
     Object.assign(session.own, { pids: [panel.child.pid], callerPids: [terminal.child.pid] });
 
     expect((await session.perceiver.attach({ goal }, session.progress)).id).toBe(target.window);
@@ -66,7 +80,8 @@ describe('the target', () => {
     await moveTo(target.window, 1300, 320);
     let nudge = 0;
     await until('a tooltip', async () => {
-      if (nudge++ % 60 === 0) await session.helper.call('movePointer', { x: bounds.x + 5 + (nudge % 7), y: bounds.y + 5 });
+      if (nudge++ % 60 === 0)
+        await session.helper.call('movePointer', { x: bounds.x + 5 + (nudge % 7), y: bounds.y + 5 });
       return (await windows()).some(({ kind }) => kind === 'tooltip');
     });
 
@@ -100,7 +115,12 @@ describe('a read does not hang', () => {
     await session.perceiver.attach({ window: frozen.window }, session.progress);
     await expect(session.observe()).rejects.toThrow(/^zenity is not responding/i);
     process.kill(frozen.child.pid, 'SIGCONT');
-    await until('it to answer', () => session.observe().then((snapshot) => find(snapshot, 'Thawed'), () => null));
+    await until('it to answer', () =>
+      session.observe().then(
+        (snapshot) => find(snapshot, 'Thawed'),
+        () => null,
+      ),
+    );
   });
 });
 
@@ -119,7 +139,11 @@ describe('at scale 2 on a second display, a click in the middle of an item lands
         <canvas id="c" width="400" height="100" onclick="report(event.offsetX > 250 && event.offsetY > 50 ? 'drawn' : 'beside')"></canvas>
         <script>const pen = c.getContext('2d'); pen.font = '18px sans-serif'; pen.fillText('Shuffle', 280, 80)</script>`,
     });
-    const flags = ['--force-device-scale-factor=2', `--window-position=${DISPLAY_WIDTH / 2 + 10},10`, '--window-size=520,420'];
+    const flags = [
+      '--force-device-scale-factor=2',
+      `--window-position=${DISPLAY_WIDTH / 2 + 10},10`,
+      '--window-size=520,420',
+    ];
     const browser = await openBrowser(session.desktop, site.url('/'), /Scaled/, { flags });
     opened.push(browser);
     const snapshot = await session.lookAt(browser.window, 'Shuffle');

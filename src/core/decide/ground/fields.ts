@@ -1,4 +1,3 @@
-import { memoByObject } from '../memo.ts';
 import { isButton } from '../operate/buttons.ts';
 import { entryFor, holds } from '../operate/entry.ts';
 import type { ValueSpan } from '../read/clause.ts';

@@ -114,11 +114,7 @@ export function credit(ledger: Ledger, { clause: index, gain, move }: Proposal, 
   }
   if (gain.reads !== undefined) {
     next.memory = { text: gain.reads, clause: index };
-<<<<<<< HEAD
-    if (gain.tells || clause?.intent === 'ask' || clause?.command?.kind === 'sum')
-=======
-    if (clause?.intent === 'ask' || clause?.command?.kind === 'sum' || move?.verb === 'script')
->>>>>>> 3e31d41 (Offer recipes to the deciders, and list them in the command)
+    if (gain.tells || clause?.intent === 'ask' || clause?.command?.kind === 'sum' || move?.verb === 'script')
       next.answers = [...next.answers, gain.reads];
   }
   return next;

@@ -66,6 +66,7 @@ export function withIconNames({ pixels, perceiverOn, names }: NamingParts): Nami
     observe,
     marks: () => marks,
     attach: (query, progress) => inner.attach(query, progress),
+    stayOnTarget: () => inner.stayOnTarget(),
     expectChange: () => inner.expectChange(),
     picture: (progress) => inner.picture(progress),
     async recheck(item, progress) {

@@ -14,7 +14,8 @@ export function Models() {
   const [changes, setChanges] = useState(0);
   const refresh = () => setChanges((before) => before + 1);
   const { value, error } = useAnswer('models:status', {}, [systemOne, writer, vision, historyRevision, changes]);
-  if (!value) return <Pending error={error} doing="Reading the settings…" />;
+  if (!value)
+    return <Pending error={error} failed="The models' settings cannot be read" doing="Reading the settings…" />;
   const { providers, today, icons } = value;
   return (
     <>
