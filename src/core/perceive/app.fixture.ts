@@ -135,7 +135,7 @@ export class App implements Desktop {
       refresh: async (window, damage) => damage ?? [window.bounds],
       read: async () => {
         this.calls.push('ocr');
-        return { lines: [], emptyBoxes: [], shapes: [], regions: [], cost, ...this.reading };
+        return { lines: [], emptyBoxes: [], toggles: [], shapes: [], regions: [], cost, ...this.reading };
       },
       stillThere: async () => true,
       picture: async () => null,
