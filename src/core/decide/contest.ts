@@ -34,7 +34,8 @@ export function contestOf(lead: Proposal, proposals: Proposal[]): Contest {
     proposal,
     p: Math.exp(Math.min(proposal.score, lead.score) - lead.score),
   }));
-  const none = Math.exp(-lead.score);
+  // Where only the user knows which is meant, stopping to ask is as likely to be right as either guess.
+  const none = Math.exp(-lead.score) + (lead.ambiguous ? 1 : 0);
   const total = odds.reduce((sum, { p }) => sum + p, none);
   const entries = odds.map(({ proposal, p }) => ({ proposal, p: p / total })).sort((a, b) => b.p - a.p);
   return { entries, none: none / total, field };

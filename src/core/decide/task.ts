@@ -69,6 +69,8 @@ export interface Proposal {
   claims: number[];
   /** Proposals with the same key do the same thing. */
   key: string;
+  /** The clause means one row, and another fits its words just as well. */
+  ambiguous?: boolean;
   gain: Gain;
 }
 

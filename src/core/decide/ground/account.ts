@@ -1,10 +1,9 @@
 import { memoByObject } from '../memo.ts';
 import type { Clause, Qualifiers } from '../read/clause.ts';
-import { grammar } from '../read/lexicon.ts';
-import { stemsOf, type Term, termsOf } from '../read/terms.ts';
+import { type Term, THINGS, termsOf } from '../read/terms.ts';
 import { isExact, type Word } from '../read/words.ts';
 import type { Task } from '../task.ts';
-import { momentOf } from './calendar.ts';
+import { momentOf, periodOf } from './calendar.ts';
 import { demandOf } from './demand.ts';
 import type { Features } from './features.ts';
 import { itemsAround, liveQualifiers } from './order.ts';
@@ -31,7 +30,16 @@ const AMBIENT = 0.6;
 /** A hint of more terms than this describes the item, and only its very words count. */
 const LONGEST_NAME = 4;
 const DESCRIPTION = 0.65;
-export const THINGS = stemsOf(grammar.things);
+
+const formsOf = (word: Word, text: string) => termsOf(text).filter(({ stem }) => stem === word.stem);
+
+/** `Paid` does not account for `unpaid`, though they share a stem. A row that is silent on it may. */
+function rowSays(word: Word, { context }: Target, around: number, implicit: boolean): number {
+  if (around === 0 && !implicit) return 0;
+  const forms = formsOf(word, context[0] ?? '');
+  if (forms.length === 0) return implicit ? 1 : around;
+  return forms.some(({ reversed }) => reversed === word.reversed) ? around : 0;
+}
 
 /** For each word, whether the window, its headings or its prose say it; and whether some row does. */
 const surroundings = memoByObject((task: Task) => {
@@ -65,6 +73,13 @@ const surroundings = memoByObject((task: Task) => {
       loose.flatMap(({ label, item }) => (item.role === 'textarea' ? [label] : [label, item.value ?? ''])),
     ),
     inRows: matcher.saidBy(listed.map(({ label }) => label)),
+    /** A word such as `unpaid`, where rows only ever say `Paid`. */
+    implicit: words.map((word) => {
+      const forms = word.reversed
+        ? listed.filter(({ kind }) => kind !== 'button').flatMap(({ label }) => formsOf(word, label))
+        : [];
+      return forms.length > 0 && forms.every(({ reversed }) => !reversed);
+    }),
   };
 });
 
@@ -73,10 +88,15 @@ function datedIn(target: Target, task: Task, text: string): boolean {
   const wanted = momentOf(text, task.situation);
   const yearless = !/\d{4}/.test(text) && /\d/.test(text);
   const ahead = momentOf(text, task.situation, true)?.date;
+  const period = periodOf(text, task.situation);
   return itemsAround(target, task).some(({ facts, label }) => {
     if (wanted?.time && /\d(?::\d\d|\s?[ap]m)/i.test(label))
       return momentOf(label, task.situation)?.time === wanted.time;
     const day = facts?.date?.iso.slice(0, 10);
+    if (day && period && period.first !== period.last)
+      return /^\p{L}+$/u.test(text)
+        ? day.slice(5, 7) === period.first.slice(5, 7)
+        : day >= period.first && day <= period.last;
     return Boolean(
       day && wanted?.date && (yearless ? day.slice(5) === wanted.date.slice(5) : day === wanted.date || day === ahead),
     );
@@ -111,8 +131,8 @@ export function isNearMiss(words: readonly Word[], i: number, texts: string[], v
 
 /** `only` limits the words that have to be accounted for; the rest may help but cannot count against it. */
 export function accountFor(target: Target, task: Task, only?: (i: number) => boolean): Account {
-  const { words, matcher, deferrable, assigned, verb } = demandOf(task.clause);
-  const { titled, prose, inRows, weights } = surroundings(task);
+  const { words, matcher, deferrable, assigned, dictated, verb } = demandOf(task.clause);
+  const { titled, prose, inRows, weights, implicit } = surroundings(task);
   const label = matcher.with(target.label);
   const hinted = matcher.saidBy(target.hints.filter((hint) => termsOf(hint).length <= LONGEST_NAME));
   const described = matcher.saidBy(target.hints);
@@ -125,8 +145,13 @@ export function accountFor(target: Target, task: Task, only?: (i: number) => boo
   const missedNames = new Set<unknown>();
   for (const [i, word] of words.entries()) {
     const weight = weights[i] as number;
+    if (dictated[i] && weight > 0) {
+      account.deferred.push(i);
+      continue;
+    }
     const own = ownAt(i);
     let around = context[i] as number;
+    if (target.row && i !== verb) around = rowSays(word, target, around, implicit[i] as boolean);
     if (weight === 0) {
       if (!word.stop && own < ACCOUNTED && around >= ACCOUNTED && task.clause.aside.includes(word)) helped = 0.4;
       continue;

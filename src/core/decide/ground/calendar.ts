@@ -1,6 +1,7 @@
 import { casual, GB } from 'chrono-node/en';
 import type { Situation } from '../decider.ts';
 import { memoByText } from '../memo.ts';
+import { MONTHS } from '../read/lexicon.ts';
 
 export interface Moment {
   /** `2027-03-09`, or null for a time of day alone. */
@@ -41,4 +42,30 @@ export function momentOf(text: string, { now, timeZone, locale }: Situation, ahe
 
 export function today(situation: Situation): string {
   return momentOf('today', situation)?.date ?? '';
+}
+
+const DAY = 86_400_000;
+const isoOf = (time: number) => new Date(time).toISOString().slice(0, 10);
+
+/** The first and last day that a text covers: one day, or a week, month or year. A bare month is the nearest one. */
+export function periodOf(text: string, situation: Situation): { first: string; last: string } | null {
+  const now = new Date(today(situation));
+  const [year, month] = [now.getUTCFullYear(), now.getUTCMonth()];
+  const months = (from: number, count: number, of = year) => ({
+    first: isoOf(Date.UTC(of, from, 1)),
+    last: isoOf(Date.UTC(of, from + count, 0)),
+  });
+  const [, which = '', unit] = /^(this|last|next) (week|month|year)$/.exec(text.toLowerCase()) ?? [];
+  const shift = ['last', 'this', 'next'].indexOf(which) - 1;
+  if (unit === 'year') return months(0, 12, year + shift);
+  if (unit === 'month') return months(month + shift, 1);
+  if (unit === 'week') {
+    const monday = now.getTime() + (7 * shift - ((now.getUTCDay() + 6) % 7)) * DAY;
+    return { first: isoOf(monday), last: isoOf(monday + 6 * DAY) };
+  }
+  const [, name = '', said] = /^([a-z]+)(?: (\d{4}))?$/.exec(text.toLowerCase()) ?? [];
+  const named = MONTHS.indexOf(name);
+  if (named >= 0) return months(named, 1, said ? Number(said) : year + Math.round((month - named) / 12));
+  const day = momentOf(text, situation)?.date;
+  return day ? { first: day, last: day } : null;
 }

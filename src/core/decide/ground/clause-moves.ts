@@ -1,6 +1,6 @@
 import { bestOf } from '../contest.ts';
 import { proposeCommands, proposeSwitch } from '../operate/commands.ts';
-import { blankField, proposeAsking, proposeCommits } from '../operate/commit.ts';
+import { blankField, proposeAsking, proposeCommits, proposeSubmitting } from '../operate/commit.ts';
 import { proposeDrag } from '../operate/drag.ts';
 import { proposeDigits } from '../operate/keypad.ts';
 import { proposeLogin } from '../operate/login.ts';
@@ -40,6 +40,8 @@ function forbidden({ move }: Proposal, { clauses, clause: own }: Task): boolean 
     if (clause === own || !clause.negated) return false;
     const { matcher, weights } = demandOf(clause);
     const said = matcher.saidBy([label, move.item?.row?.text ?? '']);
+    // `save it as a draft, don't submit` leaves the button that another clause asks for.
+    if (demandOf(own).matcher.with(label).covered > 0.85 && matcher.with(label).covered < 0.85) return false;
     const anyCommit =
       /^(?:sav|submit|send)/.test(clause.verb[0]?.lower ?? '') && /^(?:save|submit|send|apply|ok)\b/i.test(label);
     return (
@@ -83,7 +85,11 @@ export function leftover({ clause, standing, scene }: Task): { hard: Word[]; sof
   const dictated = (word: Word) =>
     clause.segments.some(
       ({ kind, link, words: own }) =>
-        own.includes(word) && (kind === 'dictate' || (clause.job?.opens && link !== '' && link !== 'in')),
+        own.includes(word) &&
+        (kind === 'dictate' ||
+          (clause.job?.opens && link !== '' && link !== 'in') ||
+          // What `add eggs` adds is its whole point.
+          (link === '' && verb >= 0 && clause.verb[0]?.lower === 'add' && !own[0]?.stop && own[0]?.lower !== 'new')),
     );
   const hard = left.filter((word) => (isExact(word) && word.literal?.kind !== 'secret') || dictated(word));
   return { hard, soft: left.filter((word) => !hard.includes(word)) };
@@ -126,9 +132,13 @@ function remainder(task: Task): Moves {
   const { clause, standing, ledger } = task;
   const parts =
     hard.length + soft.length > 0 ? among(allowed([...proposeFills(task), ...proposeDetails(task)], task)) : among([]);
-  if (parts.lead && (hard.length > 0 || parts.lead.score > 1.5)) return parts;
-  const { verb, traits } = demandOf(clause);
-  const pending = verb >= 0 && !standing.acted && (traits.transacts || clause.job !== null);
+  if (parts.lead && (hard.length > 0 || parts.lead.features.detail || parts.lead.score > 1.5)) return parts;
+  const { verb, traits, matcher } = demandOf(clause);
+  const hasButton = task.scene.targets.some(
+    ({ kind, label, item }) =>
+      kind === 'button' && !item.chrome && matcher.with(label).exact && matcher.with(label).said[verb] === 1,
+  );
+  const pending = verb >= 0 && !standing.acted && (traits.transacts || clause.job !== null || hasButton);
   if (!pending) {
     if (hard.length > 0) return { lead: undefined, proposals: parts.proposals };
     const blank =
@@ -200,7 +210,14 @@ function beginning(task: Task): Moves {
   const wholes = [
     ...commands,
     ...allowed(
-      [...proposeTargets(task), ...digits, ...proposeNudges(task), ...proposeReply(task), ...proposeAlreadySo(task)],
+      [
+        ...proposeTargets(task),
+        ...digits,
+        ...proposeNudges(task),
+        ...proposeReply(task),
+        ...proposeAlreadySo(task),
+        ...proposeSubmitting(task),
+      ],
       task,
     ),
   ];
@@ -212,7 +229,14 @@ function beginning(task: Task): Moves {
   );
   const part = leading(parts);
   // Values go in before the button that would take them away.
-  if (part && best && clause.verbClass === 'act' && !best.gain.fills && best.move?.verb === 'press' && part.score > 0.5)
+  if (
+    part &&
+    best &&
+    clause.verbClass === 'act' &&
+    !best.gain.fills &&
+    best.move?.verb === 'press' &&
+    (part.score > 0.5 || part.features.verbsField)
+  )
     return { lead: part, proposals: parts };
   const all = [...wholes, ...parts];
   if (part || best) return among(all);
@@ -224,7 +248,7 @@ function beginning(task: Task): Moves {
     ? openFields(task).filter(({ item }) => item.role === 'textarea')
     : [];
   const field = areas.find(({ label }) => demandOf(clause).matcher.with(label).any) ?? areas[0];
-  return field && /^an?$/.test(clause.words[0]?.lower ?? '')
+  return field && /^an?$/.test(clause.words[0]?.lower ?? '') && !clause.segments.some(({ kind }) => kind === 'dictate')
     ? among([proposeAsking(task, field)])
     : { lead: undefined, proposals: all };
 }

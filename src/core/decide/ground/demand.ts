@@ -1,8 +1,8 @@
 import { memoByObject } from '../memo.ts';
 import type { Clause } from '../read/clause.ts';
-import { grammar, listOf } from '../read/lexicon.ts';
+import { grammar } from '../read/lexicon.ts';
 import { stemsOf, termOf } from '../read/terms.ts';
-import { isExact, type Word } from '../read/words.ts';
+import { isExact, isStateWord, type Word } from '../read/words.ts';
 import { Matcher } from './overlap.ts';
 
 /** What a clause asks of the screen, word by word. The arrays run alongside `words`. */
@@ -15,6 +15,8 @@ export interface Demand {
   deferrable: boolean[];
   /** Those of them that the grammar marks as a value: what follows `to`, `as` or `saying`. */
   assigned: boolean[];
+  /** Those of them that are a message's own text, and so name nothing on the screen. */
+  dictated: boolean[];
   /** The index of the verb, when it is one that a label has to say; else -1. */
   verb: number;
   /** Whether the verb ends in something being submitted; makes a new thing; is done by a plain press; by a toggle. */
@@ -25,13 +27,8 @@ export interface Demand {
 
 const GENERIC = 0.25;
 const NAME = 1.25;
-const STATES = new Set(listOf(grammar.states));
 const TRAITS = Object.entries(grammar.verbTraits).map(([trait, list]) => ({ trait, stems: stemsOf(list) }));
 const DEFERRING = /^(?:to|as|with|into|using|via|without|is|:|=|,|and)$/;
-
-export function isStateWord(word: Word): boolean {
-  return !isExact(word) && STATES.has(word.lower);
-}
 
 export const demandOf = memoByObject((clause: Clause): Demand => {
   const { qualifiers, job } = clause;
@@ -97,6 +94,15 @@ export const demandOf = memoByObject((clause: Clause): Demand => {
       clause.segments.some(
         ({ kind, link, words: own }) => own.includes(word) && (kind === 'dictate' || DEFERRING.test(link)),
       ),
+    ),
+    dictated: words.map(
+      (word) =>
+        heavy &&
+        traits.creates &&
+        clause.values.some(
+          ({ link, words: own }) =>
+            link === 'saying' && word.at >= (own[0]?.at ?? Infinity) && clause.words.includes(word),
+        ),
     ),
     verb: heavy ? 0 : -1,
     traits,

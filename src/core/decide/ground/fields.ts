@@ -3,10 +3,10 @@ import { entryFor, holds } from '../operate/entry.ts';
 import type { ValueSpan } from '../read/clause.ts';
 import { grammar, listOf } from '../read/lexicon.ts';
 import { kindOfText } from '../read/literals.ts';
-import { stemsOf, termsOf, wordingOf } from '../read/terms.ts';
+import { stemsOf, THINGS, termsOf, wordingOf } from '../read/terms.ts';
 import { contentOf, isExact, type Word } from '../read/words.ts';
 import type { Proposal, Task } from '../task.ts';
-import { isNearMiss, roleFeatures, standingFeatures, THINGS } from './account.ts';
+import { isNearMiss, roleFeatures, standingFeatures } from './account.ts';
 import { demandOf } from './demand.ts';
 import { type Features, scoreOf } from './features.ts';
 import { applyOrder, liveQualifiers } from './order.ts';
@@ -21,6 +21,8 @@ const LINK_CUES = byStems(grammar.cues);
 const KIND_CUES = byStems(grammar.kinds);
 /** Fields for these take nothing else. */
 const STRICT_KINDS = ['email', 'phone', 'url', 'date', 'secret'];
+/** What people call a large box for free text, whatever it is labelled. */
+const PROSE = /^(?:message|comments|description)$/;
 const FORMS: Record<ValueSpan['form'], keyof Features> = {
   quoted: 'valueQuoted',
   entity: 'valueEntity',
@@ -57,7 +59,11 @@ function kindFeatures(field: Target, kind: ValueSpan['kind']): Features {
 }
 
 /** How well the value's link says which field, by the job's conventions or by the preposition. */
-function linkFit(field: Target, span: ValueSpan, { clause: { job, intent }, standing, ledger }: Task): number {
+function linkFit(
+  field: Target,
+  span: ValueSpan,
+  { clause: { job, intent, verbClass }, standing, ledger }: Task,
+): number {
   const labels = job?.fields[span.link] ?? job?.fields['*'];
   if (labels) {
     const names = namesOf(field).map(wordingOf);
@@ -68,7 +74,7 @@ function linkFit(field: Target, span: ValueSpan, { clause: { job, intent }, stan
     if (opened && names.length === 0 && span.link !== 'object') return 1.6;
     if (!job?.opens && saysAny(field, stemsOf(labels))) return 1.3;
   }
-  if (intent === 'set' && span.link === 'to' && span.field.length > 0 && !job) return 0;
+  if (intent === 'set' && verbClass !== 'state' && span.link === 'to' && span.field.length > 0 && !job) return 0;
   if (termsOf(field.label)[0]?.lower === span.link && termsOf(field.label).length <= 2) return 1.5;
   if (span.link === 'saying' && field.item.role === 'textarea') return 1.2;
   return saysAny(field, LINK_CUES.get(span.link)) && !(job?.opens && span.link === 'object') ? 0.8 : 0;
@@ -208,7 +214,7 @@ function edgeFeatures(span: ValueSpan, task: Task, namesControl: (word: Word) =>
   const lastSegment = clause.segments.find(({ words }) => words.includes(last));
   const following = clause.segments[clause.segments.indexOf(lastSegment as (typeof clause.segments)[number]) + 1];
   const beside = [...(segment?.words ?? []), ...(lastSegment?.words ?? [])].filter(
-    (word) => !span.words.includes(word) && !(span.part && word.proper),
+    (word) => !span.words.includes(word) && !(span.part && (word.proper || !first.proper)),
   );
   const runsOn =
     following &&
@@ -406,8 +412,15 @@ export function proposeFills(task: Task): Proposal[] {
       if (halved && !heard.some(({ lower }) => lower !== 'name')) features.swallows = 1;
       // The verb's own object names the thing that is made, and need not name a field.
       const unpicked = clause.job?.opens && !task.standing.acted && missed.some(isExact) && !clause.job.fields.object;
-      const strictly = link >= 0.8 && verb >= 0 && !unpicked ? 0 : names.length === 0 ? 0.3 : 1;
+      const excused =
+        (link >= 0.8 && verb >= 0 && !unpicked) ||
+        (shared.serves && missed.every(({ generic }) => generic)) ||
+        (item.role === 'textarea' &&
+          !heardBySome &&
+          missed.every(({ senses }) => senses.some((sense) => PROSE.test(sense))));
+      const strictly = excused ? 0 : names.length === 0 ? 0.3 : 1;
       if (missed.length > 0) features.fieldMissed = (strictly * weight(missed)) / Math.max(weight(needed), 1);
+      if (excused && link === 0 && item.role === 'textarea' && missed.length > 0) features.linkCue = 0.6;
       if (link > 0) features.linkCue = heard.length > 0 ? link / 3 : link;
       if (task.meaning && !heardBySome && heard.length === 0 && names[0] && item.role !== 'cell') {
         const about = needed.length > 0 ? needed : span.cue.length > 0 ? span.cue : span.words;
@@ -445,6 +458,15 @@ export function proposeFills(task: Task): Proposal[] {
         !(clause.verbClass === 'enter' && own.length === 1)
       )
         features.searchBox = 1;
+      // Nothing is archived or deleted by being searched for, whatever the box is called.
+      else if (
+        isSearchBox(field) &&
+        verb >= 0 &&
+        !shared.serves &&
+        !clause.job &&
+        !clause.verb[0]?.senses.some((sense) => sense === 'search' || sense === 'filter')
+      )
+        features.searchBox = 2.5;
       if (
         (shared.claimed && covered < 0.9) ||
         (ledger.draft.some(({ id }) => id === item.id) && heard.length === 0 && item.role !== 'textarea')

@@ -1,8 +1,10 @@
 import type { Item } from '../../perceive/snapshot.ts';
 import { memoByObject } from '../memo.ts';
 import type { Measure, Qualifiers } from '../read/clause.ts';
+import { THINGS } from '../read/terms.ts';
+import { isExact } from '../read/words.ts';
 import type { Task } from '../task.ts';
-import { momentOf, today } from './calendar.ts';
+import { periodOf, today } from './calendar.ts';
 import { demandOf } from './demand.ts';
 import { type Features, scoreOf } from './features.ts';
 import { ACCOUNTED } from './overlap.ts';
@@ -64,14 +66,15 @@ export function itemsAround(target: Target, { scene }: Task): Item[] {
 }
 
 /** The number to order a target by: from the column or the text that the clause names, else the first of its sort. */
-function measureOf(target: Target, measure: Measure, task: Task): number | null {
+export function measureOf(target: Target, measure: Measure, task: Task): number | null {
   const { matcher, weights } = demandOf(task.clause);
   const items = itemsAround(target, task);
   const named = (text: string) =>
     matcher.with(text).said.some((value, i) => value >= ACCOUNTED && (weights[i] ?? 0) > 0 && i > 0);
   const first = (among: Item[], as: Measure) =>
     among.map((item) => measureIn(item, as)).find((value) => value !== null) ?? null;
-  const byColumn = items.filter((item) => item.column && named(item.column));
+  // The first column says what the rows are, as in `the biggest order`, and is no measure of them.
+  const byColumn = items.filter((item, i) => item.column && named(item.column) && (i > 0 || item.facts?.date));
   const byText = items.filter(
     (item, i) => named(item.label) || (named(items[i - 1]?.label ?? '') && !/\d/.test(items[i - 1]?.label ?? '')),
   );
@@ -97,7 +100,8 @@ function measureOf(target: Target, measure: Measure, task: Task): number | null 
 }
 
 function passes(target: Target, { test, than }: NonNullable<Qualifiers['comparison']>, task: Task): boolean {
-  const date = /^[$€£¥]?\s?[\d.,]+$/.test(than) ? null : dayNumber(momentOf(than, task.situation)?.date);
+  const period = /^[$€£¥]?\s?[\d.,]+$/.test(than) ? null : periodOf(than, task.situation);
+  const date = dayNumber(test === 'more' || test === 'atMost' ? period?.last : period?.first);
   const limit = date ?? numberIn(than);
   const value = measureOf(target, date !== null ? 'date' : /^[$€£¥]/.test(than) ? 'amount' : 'number', task);
   if (value === null || limit === null) return false;
@@ -106,7 +110,7 @@ function passes(target: Target, { test, than }: NonNullable<Qualifiers['comparis
 
 /** The qualifiers that no label on the screen claims as its own words, as `First name` and `Select all` do. */
 export const liveQualifiers = memoByObject(({ clause, scene }: Task): Qualifiers => {
-  const { matcher, words } = demandOf(clause);
+  const { matcher, words, verb } = demandOf(clause);
   const live = { ...clause.qualifiers };
   for (const name of ['ordinal', 'extreme', 'all', 'comparison'] as const) {
     const at = words.indexOf(live[name]?.words[0] as (typeof words)[number]);
@@ -132,6 +136,12 @@ export const liveQualifiers = memoByObject(({ clause, scene }: Task): Qualifiers
     !live.roles.roles.some((role) => /^(?:button|link|image|tab)$/.test(role))
   )
     delete live.roles;
+  // `archive the orders from May` means each of them, where every row has the verb's button.
+  const noun = clause.segments[0]?.words.at(-1);
+  const plural = noun && !isExact(noun) && /[^su]s$/.test(noun.lower) && (noun.generic || THINGS.has(noun.stem));
+  const perRow = ({ twin, row, kind, label }: Target) =>
+    twin && row && kind === 'button' && (matcher.with(label).said[verb] ?? 0) >= ACCOUNTED;
+  if (plural && !isOrdered(live) && scene.targets.some(perRow)) live.all = { words: [] };
   return live;
 });
 

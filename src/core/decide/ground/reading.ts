@@ -3,7 +3,7 @@ import { memoByObject } from '../memo.ts';
 import type { Joint, Reading } from '../read/clause.ts';
 import { piecesOf } from '../read/lexicon.ts';
 import { readGoal } from '../read/read-goal.ts';
-import { contentOf } from '../read/words.ts';
+import { contentOf, isExact, type Word } from '../read/words.ts';
 import { Matcher } from './overlap.ts';
 import { sceneOf } from './scene.ts';
 
@@ -43,12 +43,31 @@ function namesControl({ after }: Joint, snapshot: Snapshot): boolean {
   });
 }
 
+/** Whether the words on each side of the joint are two rows' own: `from Ann Lee and Bo Berg`. */
+function namesRows({ before, after }: Joint, snapshot: Snapshot): boolean {
+  const texts = [...sceneOf(snapshot).rows.values()].map((items) => items[0]?.row?.text ?? '');
+  const rowsOf = (words: Word[]) => {
+    const matcher = new Matcher(words);
+    return words.length > 0 && words.every(isExact)
+      ? texts.filter((text) => matcher.with(text).said.every((value) => value > 0.85))
+      : [];
+  };
+  const [left, right] = [rowsOf(before.slice(-1)), rowsOf(contentOf(after))];
+  return left.length > 0 && right.some((text) => !left.includes(text));
+}
+
 const flipsOf = memoByObject((reading: Reading) =>
   memoByObject((snapshot: Snapshot) =>
     reading.joints.flatMap((joint) => {
       const dictated = joint.before.some(({ lower }) => /^(?:saying|says|type|write)$/.test(lower));
       const joined = spanned(joint, reading, snapshot);
-      return (joint.splits ? joined : !joined && !dictated && namesControl(joint, snapshot)) ? [joint.at] : [];
+      return (
+        joint.splits
+          ? joined
+          : !joined && !dictated && (namesControl(joint, snapshot) || namesRows(joint, snapshot))
+      )
+        ? [joint.at]
+        : [];
     }),
   ),
 );

@@ -1,7 +1,7 @@
 import type { Item, Snapshot } from '../../perceive/snapshot.ts';
 import { memoByObject } from '../memo.ts';
 import type { Clause, ValueSpan } from '../read/clause.ts';
-import { grammar, PRONOUNS } from '../read/lexicon.ts';
+import { ASKING, grammar, PRONOUNS } from '../read/lexicon.ts';
 import { type LiteralKind, literalsIn } from '../read/literals.ts';
 import { qualifiersOf } from '../read/qualifiers.ts';
 import { stemsOf } from '../read/terms.ts';
@@ -16,6 +16,7 @@ import { type Features, scoreOf } from './features.ts';
 import { sigmoid } from './model.ts';
 import { applyOrder, isOrdered, liveQualifiers } from './order.ts';
 import { has, isSecret, type Scene, sameLine, sceneOf, type Target } from './scene.ts';
+import { tallies } from './tally.ts';
 
 /** Something on the screen that could be an answer, with the text that names it as its target's label. */
 interface Fact {
@@ -120,10 +121,6 @@ function literalFor(text: string, kinds: LiteralKind[], words: Word[]): string |
   return found.sort((a, b) => distance(a) - distance(b))[0]?.text ?? null;
 }
 
-/** Words that ask, and so need no place on the screen. */
-const ASKING =
-  /^(?:much|many|long|old|far|tell|know|left|get|got|say|cost|costs|take|takes|come|comes|use|using|set|live|lives|work|works|appear|appears|see|need|going)$/;
-
 /** The verb of `who sings…` or `when does it open` relates what is asked to what is named, and no label need say it. */
 function isQuestionVerb(words: Word[], i: number): boolean {
   const helped = words.slice(0, 3).some(({ lower }) => /^(?:do|does|did|will)$/.test(lower));
@@ -158,7 +155,7 @@ export function recall(task: Task): Recalled[] {
       target,
       task,
       (i) =>
-        !ASKING.test(words[i]?.lower ?? '') &&
+        !ASKING.has(words[i]?.lower ?? '') &&
         !isQuestionVerb(words, i) &&
         !asksKind(words[i] as Word) &&
         !(isOrdered(qualifiers) && i > 0 && words[i - 1]?.lower === 'which'),
@@ -190,6 +187,11 @@ export function recall(task: Task): Recalled[] {
     if (wantsName && target.row && shape === 'value')
       features.roleFits =
         scene.rows.get(target.row)?.find((item) => /\p{L}{2}/u.test(item.label) && !item.facts) === target.item ? 2 : 0;
+    // A table's first column says which row it is, and answers little else.
+    const heads =
+      target.item.column && scene.rows.get(target.row ?? '')?.[0] === target.item && !target.item.facts?.date;
+    if (heads && !wantsName && !words.some(({ lower }) => /^(?:number|id|name|title|code|called)$/.test(lower)))
+      features.echo = Math.max(features.echo ?? 0, kinds.length > 0 || yesOrNo ? 1.5 : 0.3);
     if (target.item.chrome) features.chrome = 0.7;
     if (/^(?:where|who)$/.test(words[0]?.lower ?? '') && (target.item.facts || !/\p{L}{2}/u.test(text)))
       features.kindClash = 1;
@@ -227,7 +229,7 @@ export function recall(task: Task): Recalled[] {
   return [
     ...entries.map(({ target, features, text }) => ({ text, item: target.item, features })),
     ...aboutWindow(task),
-    ...counted(task),
+    ...tallies(task),
   ]
     .map((entry) => ({ ...entry, score: scoreOf(entry.features, task.weights) }))
     .sort((a, b) => b.score - a.score);
@@ -259,47 +261,6 @@ function aboutWindow({ clause, scene: { snapshot } }: Task): Omit<Recalled, 'sco
       ? title
       : null;
   return text ? [{ text, item: null, features: { spelledOut: 1 } }] : [];
-}
-
-/** `how many…`, answered by counting the rows that fit. */
-function counted(task: Task): Omit<Recalled, 'score'>[] {
-  const { clause, scene } = task;
-  const { words, matcher, weights } = demandOf(clause);
-  if (!/\bhow many\b|^count\b|\bnumber of\b/.test(words.map(({ lower }) => lower).join(' '))) return [];
-  const lists = new Map<string, Map<string, Target>>();
-  for (const target of scene.targets) {
-    const list =
-      target.item.chrome || target.item.role === 'columnheader'
-        ? undefined
-        : (target.item.row?.list ?? (target.kind === 'row' ? 'rows' : undefined));
-    if (list) lists.set(list, (lists.get(list) ?? new Map()).set(target.row ?? target.item.id, target));
-  }
-  const rows = [...([...lists.values()].sort((a, b) => b.size - a.size)[0]?.values() ?? [])];
-  const said = rows.map((row) => matcher.saidBy([row.item.row?.text ?? row.label]));
-  const asked = words.flatMap((word, i) => ((weights[i] ?? 0) >= 1 && !ASKING.test(word.lower) ? [i] : []));
-  const filters = asked.filter((i) => said.some((row) => (row[i] ?? 0) > 0.85));
-  const ticked =
-    words.some((word) => /^(?:checked|ticked|selected|done|completed|enabled)$/.test(word.lower)) &&
-    filters.length === 0;
-  let fitting = rows.filter(
-    (row, k) =>
-      filters.every((i) => (said[k]?.[i] ?? 0) > 0.85) &&
-      (!ticked || scene.rows.get(row.row ?? '')?.some((item) => has(item, 'checked'))),
-  );
-  const { comparison } = clause.qualifiers;
-  if (comparison)
-    fitting = applyOrder(
-      fitting.map((target) => ({ target: { ...target, kind: 'row' as const, twin: false }, features: {} })),
-      { comparison },
-      task,
-    ).map(({ target }) => target);
-  // One word may name what the rows are. Any more, or a name that no row has, and this is some other count.
-  const strays = asked.filter((i) => !filters.includes(i));
-  if (rows.length === 0 || strays.length > (ticked || comparison ? 2 : 1) || strays.some((i) => words[i]?.proper))
-    return [];
-  return [
-    { text: String(fitting.length), item: null, features: { implied: filters.length > 0 || comparison ? 2.5 : 1.5 } },
-  ];
 }
 
 const clauseFor = memoByObject(

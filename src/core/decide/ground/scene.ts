@@ -209,3 +209,15 @@ export function inDialog(item: Item, scene: Scene): boolean {
   if (scene.dialog === null) return false;
   return item.dialog === scene.dialog || scene.snapshot.target?.kind === 'dialog';
 }
+
+/** Equal for targets that do the same: a toolbar's Save and the menu's, a row and its text. */
+export function sameness(target: Target): string {
+  const { item, row, kind, option } = target;
+  if (row && (kind === 'row' || kind === 'text' || (item.role === 'link' && !target.twin))) return `row ${row}`;
+  if (item.url && item.role === 'link' && !item.url.endsWith('#'))
+    return `link ${item.url} ${row} ${wordingOf(target.label)}`;
+  const name = wordingOf(target.label);
+  if (name === '') return `item ${item.id}`;
+  const apart = target.twin && !item.chrome ? (row ?? target.context.join()) : '';
+  return `${name} ${apart} ${option !== null && target.twin ? item.id : ''}`;
+}

@@ -12,7 +12,7 @@ import { type Features, scoreOf } from './features.ts';
 import { applyOrder, isOrdered, liveQualifiers } from './order.ts';
 import { ACCOUNTED, likeness, opposes } from './overlap.ts';
 import { addMeaning, type Weighed } from './paraphrase.ts';
-import { has, inView, type Kind, type Target } from './scene.ts';
+import { has, inView, type Kind, sameness, type Target } from './scene.ts';
 
 /** How well each kind of control suits each intent. */
 const FITS: Record<Intent, Partial<Record<Kind, number>>> = {
@@ -25,18 +25,6 @@ const FITS: Record<Intent, Partial<Record<Kind, number>>> = {
   transfer: { field: -6, button: -0.5, row: -6, text: -6 },
   ask: {},
 };
-
-/** Equal for targets that do the same: a toolbar's Save and the menu's, a row and its text. */
-export function sameness(target: Target): string {
-  const { item, row, kind, option } = target;
-  if (row && (kind === 'row' || kind === 'text' || (item.role === 'link' && !target.twin))) return `row ${row}`;
-  if (item.url && item.role === 'link' && !item.url.endsWith('#'))
-    return `link ${item.url} ${row} ${wordingOf(target.label)}`;
-  const name = wordingOf(target.label);
-  if (name === '') return `item ${item.id}`;
-  const apart = target.twin && !item.chrome ? (row ?? target.context.join()) : '';
-  return `${name} ${apart} ${option !== null && target.twin ? item.id : ''}`;
-}
 
 /** How far down a job's list of commands a label is, from 1 for the first to above 0 for the last; else 0. */
 function conventionOf({ label, hints, kind }: Target, { job }: Clause): number {
@@ -103,6 +91,13 @@ function weigh(target: Target, task: Task, ordered: boolean): Weighed | null {
     !/^(?:press|focus|open)$/.test(clause.verbClass)
   )
     return null;
+  // Only one of a dropdown's choices can hold at a time.
+  if (
+    qualifiers.all &&
+    (target.item.role === 'radio' || (target.option !== null && target.item.role === 'combobox')) &&
+    !mentioned()
+  )
+    return null;
   const toggles =
     target.kind === 'toggle' &&
     traits.byToggling &&
@@ -124,7 +119,8 @@ function weigh(target: Target, task: Task, ordered: boolean): Weighed | null {
       (ordered &&
         !qualifiers.roles &&
         clause.verbClass !== 'state' &&
-        (target.row !== null || target.kind !== 'text'))) &&
+        (target.row !== null ||
+          (target.kind !== 'text' && !isButton(target, 'keep') && !isButton(target, 'retreat'))))) &&
     (verb < 0 || implied);
   // A row is opened or ticked by whatever it shows, and a toggle with no label of its own is named by its row.
   const byRow =
@@ -140,6 +136,16 @@ function weigh(target: Target, task: Task, ordered: boolean): Weighed | null {
   const byState =
     target.kind !== 'field' && account.placed.length > 0 && matcher.with(target.label).covered >= ACCOUNTED;
   if (!speaks && !byRole && !byRow && !byState && !byMeaning) return null;
+  // `submit it` is not about `Send me news`.
+  const byVerbAlone = verb >= 0 && account.placed.length === 0 && account.named.every((i) => i === verb);
+  if (
+    target.kind === 'toggle' &&
+    speaks &&
+    byVerbAlone &&
+    matcher.with(target.label).covered < 0.45 &&
+    traits.transacts
+  )
+    return null;
 
   const features: Features = { target: 1, ...account.features, ...role, ...standingFeatures(target, task) };
   if (convention > 0)
@@ -269,6 +275,15 @@ export function proposeTargets(task: Task): Proposal[] {
     ? picks.filter(({ target }) => !standing.handled.has(handleOf(target)) && operate(target, task) !== null)
     : [];
   const left = count ? Math.min(todo.length, count.n - standing.handled.size) : todo.length;
+  const definite = verb >= 0 && !plural && !clause.words.some(({ lower }) => /^(?:an?|any|some|one)$/.test(lower));
+  const ties = ({ target, features }: Weighed) =>
+    entries.some(
+      (other) =>
+        other.target.label === target.label &&
+        other.target.item.row?.text !== target.item.row?.text &&
+        other.features.outOfView === features.outOfView &&
+        scoreOf(other.features, task.weights) === scoreOf(features, task.weights),
+    );
   return entries.flatMap((entry): Proposal[] => {
     const { target, features, account } = entry;
     if (plural && features.orderHit && entry !== (todo[0] ?? picks[0])) return [];
@@ -296,6 +311,7 @@ export function proposeTargets(task: Task): Proposal[] {
         score: scoreOf(features, task.weights),
         claims: [-1, ...(claims.length > 0 ? claims : words.filter((_, i) => weights[i])).map(({ at }) => at)],
         key: sameness(target),
+        ambiguous: definite && target.twin && target.row !== null && account.placed.length > 0 && ties(entry),
         gain: {
           ...(isBatch && left > 1 ? { repeats: { key: handleOf(target), left: left - 1 } } : { spends, acts: true }),
           ...(sets && move && !has(target.item, 'in-closed-menu') ? { fills: target.item } : {}),

@@ -1,9 +1,10 @@
 import type { Item } from '../../perceive/snapshot.ts';
 import { demandOf } from '../ground/demand.ts';
 import { ACCOUNTED } from '../ground/overlap.ts';
-import { has, inDialog, inView, isSecret, type Scene, type Target } from '../ground/scene.ts';
-import { propose } from '../propose.ts';
+import { has, inDialog, inView, isSecret, type Scene, sameness, type Target } from '../ground/scene.ts';
+import { propose, whole } from '../propose.ts';
 import { wordingOf } from '../read/terms.ts';
+import type { Word } from '../read/words.ts';
 import { moveOf, type Outlook, type Proposal, type Task } from '../task.ts';
 import { FRESH } from '../verify/ledger.ts';
 import { isButton, purposeOf, rankAmong } from './buttons.ts';
@@ -99,6 +100,34 @@ export function proposeCommits(task: Task): Proposal[] {
     );
   }
   return found.sort((a, b) => b.score - a.score);
+}
+
+/** `submit the form`, whatever its button is called. */
+export function proposeSubmitting(task: Task): Proposal[] {
+  const { words, weights, verb } = demandOf(task.clause);
+  const submits = words[verb]?.senses.includes('submit') && !/^(?:go|post|place)$/.test(words[verb]?.lower ?? '');
+  if (
+    !submits ||
+    weights.some((weight, i) => i !== verb && weight > 0.25 && !task.clause.borrowed.includes(words[i] as Word))
+  )
+    return [];
+  const buttons = buttonsOf(task.scene).filter(
+    (button) =>
+      button.item.role === 'button' &&
+      (button.item.form !== undefined || inDialog(button.item, task.scene)) &&
+      goesWithDraft(button.item, task) &&
+      !isButton(button, 'retreat'),
+  );
+  return buttons.flatMap((button) => {
+    const fit = Math.max(purposeOf(button, 'send'), purposeOf(button, 'keep'), buttons.length === 1 ? 0.7 : 0);
+    const proposal = propose(
+      task,
+      moveOf('press', button.item),
+      { implied: 1 + fit },
+      { ...whole(task), commits: true },
+    );
+    return fit > 0 ? [{ ...proposal, key: sameness(button) }] : [];
+  });
 }
 
 /** What the goal left out, asked of the user or a writer; or the answer, once it has come. */

@@ -1,9 +1,9 @@
 import type { Move } from '../../act/move.ts';
-import { demandOf, isStateWord } from '../ground/demand.ts';
+import { demandOf } from '../ground/demand.ts';
 import { likeness } from '../ground/overlap.ts';
 import { has, type Target } from '../ground/scene.ts';
 import { termsOf } from '../read/terms.ts';
-import type { Word } from '../read/words.ts';
+import { isStateWord, type Word } from '../read/words.ts';
 import { moveOf, type Task } from '../task.ts';
 
 /**
@@ -18,7 +18,9 @@ export function wantedState(target: Target, { clause }: Task, part?: Word[]): bo
   const first = part?.[0]?.at ?? 0;
   const said = words.filter(
     (word) =>
-      !clause.aside.includes(word) && (!part || (word.at >= first - 2 && word.at <= (part.at(-1)?.at ?? 0) + 1)),
+      !clause.aside.includes(word) &&
+      !clause.qualifiers.except?.words.includes(word) &&
+      (!part || (word.at >= first - 2 && word.at <= (part.at(-1)?.at ?? 0) + 1)),
   );
   const counts = (word: Word, i: number) => {
     if (!word.negative) return false;

@@ -129,10 +129,11 @@ export function proposeSum(task: Task, said: string[]): Proposal[] {
 export function proposeDigits(task: Task): Proposal[] {
   const { clause, scene, standing } = task;
   const digits = clause.values
-    .find(({ text, kind }) => (kind === 'number' || kind === 'phone') && text.length > 1)
-    ?.text.replace(/[^\d.]/g, '');
-  const key = digits && hasKeypad(scene) ? keyFor(digits[standing.count] ?? '', scene) : undefined;
-  if (!digits || !key || clause.values.some(({ kind }) => kind === 'secret')) return [];
+    .filter(({ form, kind }) => (form === 'entity' || form === 'quoted') && (kind === 'number' || kind === 'phone'))
+    .map(({ text }) => text.replace(/[^\d.]/g, ''))
+    .join('');
+  const key = digits.length > 1 && hasKeypad(scene) ? keyFor(digits[standing.count] ?? '', scene) : undefined;
+  if (!key || clause.values.some(({ kind }) => kind === 'secret')) return [];
   const gain = standing.count + 1 < digits.length ? { advances: true } : whole(task);
   return [propose(task, moveOf('press', key.item), { implied: standing.count > 0 ? 4 : 2 }, gain)];
 }

@@ -58,6 +58,9 @@ export const PRONOUNS = new Set(listOf(grammar.pronouns));
 export const CARRIERS = new Set(listOf(grammar.carriers));
 export const NUMBERS = listOf(grammar.numbers);
 export const ORDINALS = listOf(grammar.ordinals);
+/** Words that ask, and so need no place on the screen. */
+export const ASKING = new Set(listOf(grammar.asking));
+export const MONTHS = listOf(grammar.months);
 export const VERBS = bookOf(grammar.verbs);
 export const POLITENESS = phrases(grammar.politeness);
 export const CLOSING = phrases(grammar.closing);

@@ -1,4 +1,5 @@
 import { casual } from 'chrono-node/en';
+import { MONTHS } from './lexicon.ts';
 
 export type LiteralKind =
   | 'quoted'
@@ -13,6 +14,8 @@ export type LiteralKind =
   | 'time'
   | 'amount'
   | 'code'
+  /** A sign that is a label: `press +`. */
+  | 'sign'
   | 'number';
 
 /** A stretch of text that is one value whatever words it holds. For a quotation, what is between the marks. */
@@ -51,6 +54,14 @@ const SHAPES: [LiteralKind, RegExp][] = [
   ['amount', /[$€£¥]\s?\d[\d,]{0,20}(?:\.\d+)?(?<!,)/g],
 ];
 const LATE_SHAPES: [LiteralKind, RegExp][] = [
+  ['sign', /(?<=\b(?:click|press|hit|tap|push|then|and|the|on) )[-+−*×÷/=%<>√](?=$|[,.;]| (?!\d))/gi],
+  [
+    'date',
+    new RegExp(
+      `(?<=\\b(?:in|from|before|after|since|during) )(?:${MONTHS.join('|')})\\b|\\bthis (?:week|month|year)\\b`,
+      'gi',
+    ),
+  ],
   ['code', /\b(?:[A-Za-z]{1,12}[-_]?\d[\w-]{0,40})\b/g],
   ['number', /(?:(?<![\w)])-)?(?<![\p{L}\p{N}])\d+(?:[.,]\d+){0,6}(?![\p{L}\p{N}])/gu],
 ];

@@ -42,6 +42,9 @@ export function qualifiersOf(words: Word[]): Qualifiers {
     const ranked = [found.ordinal, found.extreme].some((rank) => rank?.words.at(-1) === words[i - 1] && i > 0);
     const counts =
       /^[2-9]$|^1\d$/.test(word.stem) && (ranked || (words[i - 1]?.lower === 'the' && EXTREMES.at(words, i + 1)));
+    // `the two tasks about milk` is each of them.
+    if (/^[2-9]$/.test(word.stem) && !word.literal && i === 1 && words[0]?.lower === 'the' && !counts)
+      found.all = { words: [word] };
     if (counts) found.count = { n: Number(word.stem), words: [word] };
     if (word.literal || counts) continue;
     const letterCase = CASES.at(words, i);
@@ -71,7 +74,8 @@ export function qualifiersOf(words: Word[]): Qualifiers {
     else if (/^\d+th$/.test(word.stem)) found.ordinal ??= { n: Number.parseInt(word.stem, 10), words: [word] };
     else if (REPEATS[word.lower]) found.times = { n: REPEATS[word.lower] ?? 1, words: [word] };
     else if (ALL.at(words, i)) found.all = { words: [word] };
-    else if (found.all && EXCEPT.at(words, i)) found.except = { words: take(words.length - i) };
+    else if (found.all && (EXCEPT.at(words, i) || /^(?:not|t)$/.test(word.lower)))
+      found.except = { words: take(words.length - i) };
     else if (role) {
       const before = found.roles ?? { roles: [], words: [] };
       found.roles = {

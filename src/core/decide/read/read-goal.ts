@@ -7,7 +7,7 @@ import { qualifiersOf } from './qualifiers.ts';
 import { type Piece, split } from './split.ts';
 import { segmentsOf, valuesOf } from './values.ts';
 import { trimmed, verbAt } from './verbs.ts';
-import { contentOf, isExact, textOf, type Word, wordsOf } from './words.ts';
+import { contentOf, isExact, isStateWord, textOf, type Word, wordsOf } from './words.ts';
 
 const INTENTS: Record<Clause['verbClass'], Intent> = {
   press: 'activate',
@@ -47,6 +47,8 @@ interface Draft {
 function asideAt(words: Word[], verbClass: Clause['verbClass']): number {
   return words.findIndex((word, i) => {
     if (i === 0 || verbClass === 'enter' || verbClass === 'ask') return false;
+    // `… if it is off` only says that there may be nothing to do.
+    if (word.lower === 'if' && words.slice(i).every((later) => later.stop || isStateWord(later))) return true;
     if (REASONS.at(words, i)) return !words.slice(0, i).some(({ lower }) => /^(?:saying|says|:)$/.test(lower));
     const pointing = /^(?:press|double-press|locate|open|context-menu)$/.test(verbClass);
     const purpose = word.lower === 'to' && !word.literal && !words[i + 1]?.proper && VERBS.at(words, i + 1);
@@ -90,16 +92,20 @@ function draftOf(piece: Piece, previous: Draft | undefined): Draft {
   const negated = negation > 0 && rest[1]?.lower !== 'mind' && verbAt(rest, negation, true) !== null;
   if (negated) rest = rest.slice(negation);
   const job = piece.opens === 'conjunct' ? null : jobOf(rest);
-  const describes = /^(?::|=|is|should|must)$/.test(rest[1]?.lower ?? '') && VERBS.at(rest, 0)?.meaning === 'act';
+  // `email: a@b.org`, `push alerts on`: a label that starts like an instruction.
+  const opening = VERBS.at(rest, 0)?.meaning;
+  const describes =
+    (opening === 'act' && /^(?::|=|is|should|must)$/.test(rest[1]?.lower ?? '')) ||
+    (opening === 'press' && rest[0]?.lower === 'push' && /^(?:on|off)$/.test(rest.at(-1)?.lower ?? ''));
   const found = piece.opens === 'conjunct' || describes ? null : verbAt(rest, 0, true);
   const head = rest[0]?.lower ?? '';
-  const writes = found && !job && (found.verbClass === 'enter' || head === 'add');
+  const writes = found && !job && (found.verbClass === 'enter' || head === 'add' || head === 'leave');
   const announced = writes ? announcement(rest, found.length) : 0;
   // `write a comment` says what to make, and not its words.
   const composes =
     writes &&
     !announced &&
-    /^(?:write|insert)$/.test(head) &&
+    /^(?:write|insert|leave)$/.test(head) &&
     /^an?$/.test(rest[found.length]?.lower ?? '') &&
     !rest[found.length]?.literal;
   if (found && (announced || composes)) found.verbClass = composes ? 'act' : 'enter';
@@ -135,7 +141,8 @@ function sharedSwitch(draft: Draft, previous: Clause | undefined): Word[] {
 function clauseOf(goal: string, draft: Draft, group: number): Clause {
   const { verb, verbClass, words, job } = draft;
   const qualifiers = qualifiersOf(words);
-  const segments = segmentsOf(words.filter((word) => !qualifiers.letterCase?.words.includes(word)));
+  const manner = [...(qualifiers.letterCase?.words ?? []), ...(qualifiers.times?.words ?? [])];
+  const segments = segmentsOf(words.filter((word) => !manner.includes(word)));
   const values = valuesOf(goal, segments, verbClass === 'enter');
   const command = job && job.name !== 'quit' ? null : commandOf(verb, verbClass, words);
   const copies = /^copy/.test(verb[0]?.lower ?? '') && !job;
@@ -226,10 +233,14 @@ function read(goal: string, flipped: ReadonlySet<number>): Reading {
       /^(?:find|look for)$/.test(draft.verb.map(({ lower }) => lower).join(' '))
     )
       Object.assign(draft, { verbClass: 'act', job: jobNamed('search') });
+    if (!next && draft.verb.map(({ lower }) => lower).join(' ') === 'look at') draft.verbClass = 'open';
     if (piece.opens === 'sentence') setting = [];
     // `For the user Ann, click Block`: the place holds for the rest of the sentence.
-    if (draft.verbClass === 'state' && SETTING.test(draft.said[0]?.lower ?? '') && next && next.opens !== 'sentence') {
-      setting = draft.said;
+    // So does a condition, which the target has to fit: `if the order is late, cancel it`.
+    const condition = draft.said[0]?.lower === 'if';
+    const sets = condition || SETTING.test(draft.said[0]?.lower ?? '');
+    if (draft.verbClass === 'state' && sets && next && next.opens !== 'sentence') {
+      setting = draft.said.filter((word) => !(condition && (isStateWord(word) || word.negative)));
       if (next.opens === 'conjunct') next.opens = 'instruction';
       continue;
     }

@@ -64,7 +64,7 @@ function endsInFreeText(left: Word[], entering: boolean): 'dictated' | 'value' |
 /** How an `and` or a comma is read when the screen has no say. */
 function readJoint(left: Word[], right: Word[], entering: boolean): Piece['opens'] | null {
   const first = right[preambleAt(right, 0)];
-  if (!first || contentOf(left).length === 0) return null;
+  if (!first || (contentOf(left).length === 0 && !verbAt(left, 0))) return null;
   const free = endsInFreeText(left, entering);
   const verb = startsInstruction(right, 0);
   const rest = right.slice(preambleAt(right, 0) + (verb?.length ?? 0));
@@ -138,7 +138,7 @@ export function split(words: Word[], flipped: ReadonlySet<number>): { pieces: Pi
       );
       const right = stop < 0 ? next : next.slice(0, stop);
       const leading =
-        piece.opens !== 'conjunct' && /^(?:in|on|for|under|from|using|at|inside|within)$/.test(plain(left[0]));
+        piece.opens !== 'conjunct' && /^(?:in|on|for|under|from|using|at|inside|within|if)$/.test(plain(left[0]));
       const polite = (CLOSING.at(right, 0)?.length ?? -1) === right.length;
       const opens = polite ? null : readJoint(left, right, entering);
       const doubtful = !polite && !leading && (opens !== null || (lower !== 'plus' && right.length > 0));
@@ -183,6 +183,7 @@ function withinPhrase(words: Word[], i: number, left: Word[]): boolean {
   if ([1, 2, 3, 4].some((back) => (POLITENESS.at(words, i - back)?.length ?? 0) > back)) return true;
   if (EXCEPT.at(words, i) && left.some((word) => /^(?:all|every|everything|each)$/.test(word.lower))) return true;
   if (plain(words[i]) === 'but' && /^(?:all|everything|everyone)$/.test(plain(words[i - 1]))) return true;
+  if (plain(words[i]) === 'plus' && (left.length === 1 || plain(words[i - 1]) === 'the')) return true;
   const sum = /^(?:add|multiply|sum|product|total|what|calculate)$/;
   if (
     words[i - 1]?.literal?.kind === 'number' &&

@@ -130,3 +130,6 @@ export const wordingOf = memoByText(REMEMBERED_TEXTS, (text) =>
 export function stemsOf(list: string): Set<string> {
   return new Set(listOf(list).flatMap((phrase) => termsOf(phrase).map((term) => term.stem)));
 }
+
+/** Nouns for the sorts of thing that lists hold, which no screen need repeat. */
+export const THINGS = stemsOf(grammar.things);

@@ -1,6 +1,7 @@
 import type { Segment, ValueSpan } from './clause.ts';
-import { DETERMINERS, grammar, PhraseBook } from './lexicon.ts';
+import { DETERMINERS, grammar, listOf, PhraseBook } from './lexicon.ts';
 import { kindOfText } from './literals.ts';
+import { verbAt } from './verbs.ts';
 import { contentOf, isExact, textOf, type Word } from './words.ts';
 
 const LINKS = new PhraseBook<Segment['kind']>([
@@ -15,10 +16,35 @@ const MOST_SEGMENTS = 24;
 /** Field labels are short. */
 const LONGEST_CUE = 3;
 
+const ERRANDS = new Set(listOf(grammar.errands));
+
+/** Whether the link at `at` leads to the text of the thing just named: `a comment: …`, `a task to call Bo`. */
+function dictates({ words: thing }: Segment, words: Word[], at: number): boolean {
+  const link = words[at]?.lower;
+  if (link === ':') return /^an?$/.test(thing[0]?.lower ?? '') && !thing.some(isExact);
+  return (
+    link === 'to' &&
+    ERRANDS.has(thing.at(-1)?.lower ?? '') &&
+    verbAt(words, at + 1) !== null &&
+    !words[at + 1]?.generic &&
+    words.length > at + 2
+  );
+}
+
 export function segmentsOf(words: Word[]): Segment[] {
   const segments: Segment[] = [{ link: '', linkWords: [], kind: 'object', words: [] }];
   for (let i = 0; i < words.length; i++) {
     const word = words[i] as Word;
+    // `saying that …`
+    if (
+      word.lower === 'that' &&
+      segments.at(-1)?.link === 'saying' &&
+      segments.at(-1)?.words.length === 0 &&
+      words[i + 1]?.stop
+    ) {
+      segments.at(-1)?.linkWords.push(word);
+      continue;
+    }
     const comma = word.lower === ',' && !word.literal ? { length: 1, meaning: 'other' as const } : null;
     const link = word.stem.startsWith('-') && !word.mark ? null : (comma ?? LINKS.at(words, i));
     const current = segments.at(-1) as Segment;
@@ -31,8 +57,10 @@ export function segmentsOf(words: Word[]): Segment[] {
     const linkWords = words.slice(i, i + link.length);
     i += link.length - 1;
     if (word.lower === ':' && current.words.length === 0 && segments.length > 1) current.linkWords.push(word);
-    else
-      segments.push({ link: linkWords.map(({ lower }) => lower).join(' '), linkWords, kind: link.meaning, words: [] });
+    else {
+      const kind = dictates(current, words, i) ? 'dictate' : link.meaning;
+      segments.push({ link: linkWords.map(({ lower }) => lower).join(' '), linkWords, kind, words: [] });
+    }
   }
   return segments;
 }
@@ -157,6 +185,15 @@ export function valuesOf(goal: string, all: Segment[], entering: boolean): Value
       if (run.length < 2 || run.length > 3 || !run.every((word) => word.proper && !word.literal)) continue;
       add('name', run.slice(0, -1), i, i, 'forename');
       add('name', run.slice(-1), i, i, 'surname');
+    }
+    // A name may be written with no capitals.
+    if (
+      /^(?:as|for|is|named|called)$/.test(segment.link) &&
+      words.length === 2 &&
+      words.every((word) => !word.stop && !word.generic && !isExact(word))
+    ) {
+      add('name', words.slice(0, 1), i, i, 'forename');
+      add('name', words.slice(1), i, i, 'surname');
     }
     if (words.some((word) => word.literal?.kind === 'quoted')) continue;
     const content = contentOf(words);

@@ -1,4 +1,4 @@
-import { grammar, piecesOf } from './lexicon.ts';
+import { grammar, listOf, piecesOf } from './lexicon.ts';
 import { type Literal, literalsIn } from './literals.ts';
 import { joinPhrases, stemsOf, type Term, termOf } from './terms.ts';
 
@@ -92,6 +92,12 @@ export function textOf(goal: string, words: readonly Word[]): string {
     (first.literal?.start ?? first.start) - margin(first),
     (last.literal?.end ?? last.end) + margin(last),
   );
+}
+
+const STATES = new Set(listOf(grammar.states));
+
+export function isStateWord(word: Word): boolean {
+  return !isExact(word) && STATES.has(word.lower);
 }
 
 export function contentOf(words: readonly Word[]): Word[] {

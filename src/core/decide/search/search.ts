@@ -135,7 +135,7 @@ function proposeRevealing(task: Task): Proposal[] {
         ];
     }
     if (onlyShows(target)) return [blind(task, move, 0.4 + likeness * 2 + deeper - target.order / 1e4)];
-    if (kind === 'toggle' || kind === 'option' || kind === 'field') return [];
+    if (kind === 'toggle' || kind === 'option' || kind === 'field' || !item.actions.includes('press')) return [];
     if (purposeOf(target, 'reveal') > 0.6 && !target.row) return [blind(task, move, 0.35 + deeper)];
     if (clause.intent === 'set' && purposeOf(target, 'edit') > 0.6 && !target.row && !/^update/i.test(label))
       return [blind(task, move, 0.45 + likeness)];
