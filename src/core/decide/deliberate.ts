@@ -94,7 +94,8 @@ function fillableLater(task: Task, order: number[], sameGroup: boolean): Moves |
   for (const index of order.slice(order.indexOf(task.index) + 1)) {
     const later = taskOf(task, index);
     if (later.clause.sequenced || (sameGroup && later.clause.group !== task.clause.group)) break;
-    if (later.standing.closed || later.clause.intent === 'open' || later.clause.intent === 'ask') continue;
+    if (later.standing.closed || later.clause.remark || later.clause.intent === 'open' || later.clause.intent === 'ask')
+      continue;
     const moves = movesFor(later);
     const field = moves.lead?.move && moves.lead.gain.fills;
     if (
@@ -109,6 +110,16 @@ function fillableLater(task: Task, order: number[], sameGroup: boolean): Moves |
       return moves;
   }
   return null;
+}
+
+/** From this score up, a control is plainly there for what a remark tells. */
+const PLAINLY = 1.5;
+
+/** A remark holds nothing up, and is heard again on each screen in case that one asks for what it tells. */
+function placeFor(task: Task): Contest | null {
+  const { lead, proposals } = movesFor(task);
+  const fits = lead?.move && lead.gain.fills && lead.as === 'goal' && !lead.instead && lead.score > PLAINLY;
+  return fits ? contestOf(lead, proposals) : null;
 }
 
 /** Whether a move belongs with the form or dialog that is open, so that it need not be committed first. */
@@ -147,7 +158,12 @@ export async function deliberate(start: Outlook, order: number[], means: Means):
     const outlook = { ...start, ledger };
     const move = (contest: Contest): Verdict => ({ kind: 'move', contest, ledger, settled });
     const look: Verdict = { kind: 'look', ledger, settled };
-    const index = order.find((i) => !ledger.standings[i]?.closed);
+    const open = order.filter((i) => !ledger.standings[i]?.closed);
+    const index = open.find((i) => !start.clauses[i]?.remark);
+    const remarks = index === undefined ? [] : open.filter((i) => start.clauses[i]?.remark);
+    if (remarks.length > 0 && !wide) return look;
+    const told = remarks.map((i) => placeFor(taskOf(outlook, i))).find(Boolean);
+    if (told) return move(told);
     if (index === undefined) {
       const owed = owedContest(outlook);
       const mayOwe = ledger.drafters.some((i) => /^(?:act|set|ensure|state)$/.test(start.clauses[i]?.verbClass ?? ''));

@@ -165,8 +165,10 @@ export function accountFor(target: Target, task: Task, only?: (i: number) => boo
         sets || target.item.role === 'menuitem' ? [...(target.item.groups ?? []), target.item.column ?? ''] : [];
       around = matcher.saidBy(above)[i] ?? 0;
     }
-    const optional = task.standing.spent.has(word.at) || (only !== undefined && !only(i));
     const listed = (inRows[i] as number) >= ACCOUNTED && !word.generic && i !== verb;
+    const idle =
+      task.clause.overheard.includes(word) && !(target.row && listed) && (!word.proper || word.literal !== null);
+    const optional = idle || task.standing.spent.has(word.at) || (only !== undefined && !only(i));
     if (own >= ACCOUNTED) {
       account.named.push(i);
       said += weight * own;
@@ -230,6 +232,9 @@ export function accountFor(target: Target, task: Task, only?: (i: number) => boo
     (i) => (weights[i] as number) >= 1 && i !== verb,
   );
   if (missesContent && label.any && label.covered < 0.7 && termsOf(target.label).length > 1) features.conflict = 1;
+  // `the gym note is old, delete it` is not about `Delete account`.
+  const overheard = words.flatMap((word, i) => (task.clause.overheard.includes(word) && weights[i] ? [i] : []));
+  if (overheard.length > 0 && !overheard.some(accounted) && label.covered < 0.7) features.conflict = 1;
   return account;
 }
 

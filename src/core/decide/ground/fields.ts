@@ -153,18 +153,23 @@ function usableSpans(task: Task): ValueSpan[] {
   // In `search my mail for invoice` the object is where to search.
   const sought =
     clause.job?.name === 'search' && clause.verb.at(-1)?.lower !== 'for' && clause.segments[1]?.link === 'for';
-  return clause.values.filter(
-    (span) =>
-      !(sought && span.link === 'object') &&
-      !namesPlace(span) &&
-      !namesProduct(span) &&
-      !span.words.some((word) => standing.spent.has(word.at) && !(word.literal && word.stop)) &&
-      (span.form === 'reference' ||
-        span.form === 'object' ||
-        span.link === 'saying' ||
-        span.words.some((word) => weighs(word) && !word.generic) ||
-        (clause.job?.opens && span.words.some((word) => !word.stop && !clause.job?.filler.has(word.stem)))),
-  );
+  // `there's a voucher, it's SAVE5`: the words before say which field.
+  const cued = (span: ValueSpan) =>
+    span.cue.length === 0 && clause.overheard.length > 0 ? { ...span, cue: clause.overheard } : span;
+  return clause.values
+    .map(cued)
+    .filter(
+      (span) =>
+        !(sought && span.link === 'object') &&
+        !namesPlace(span) &&
+        !namesProduct(span) &&
+        !span.words.some((word) => standing.spent.has(word.at) && !(word.literal && word.stop)) &&
+        (span.form === 'reference' ||
+          span.form === 'object' ||
+          span.link === 'saying' ||
+          span.words.some((word) => weighs(word) && !word.generic) ||
+          (clause.job?.opens && span.words.some((word) => !word.stop && !clause.job?.filler.has(word.stem)))),
+    );
 }
 
 /** Features of where a span starts and ends, given the words that name something on the screen. */

@@ -272,6 +272,8 @@ const clauseFor = memoByObject(
     words: span.words,
     borrowed: [],
     aside: [],
+    overheard: [],
+    remark: false,
     segments: segmentsOf(span.words),
     values: [],
     qualifiers: qualifiersOf(span.words),

@@ -229,7 +229,7 @@ export function proposeOwed(outlook: Outlook): Proposal[] {
     ledger.opened && ledger.opened.dialog === scene.dialog ? taskOf(outlook, ledger.opened.clause) : undefined;
   const inOpened = ledger.draft.some((item) => inDialog(item, scene));
   const owner = opener ?? drafters.find(({ clause }) => clause.verbClass === 'act') ?? drafters[0];
-  if (!owner?.standing.closed) return [];
+  if (!owner || !(owner.standing.closed || owner.clause.remark)) return [];
   const blank = blankField(owner);
   if (blank) return [proposeAsking(owner, blank)];
   if (opener && !inOpened) return proposeAffirming(opener);

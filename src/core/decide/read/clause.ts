@@ -81,6 +81,10 @@ export interface Clause {
   borrowed: Word[];
   /** Words that may help to find the target, and need not be accounted for: a purpose, a reason. */
   aside: Word[];
+  /** Those of `borrowed` that come from a remark, most of whose words no screen will show. */
+  overheard: Word[];
+  /** It asks for nothing, though a form may have a place for what it tells: `I live in Lyon`. */
+  remark: boolean;
   segments: Segment[];
   values: ValueSpan[];
   qualifiers: Qualifiers;

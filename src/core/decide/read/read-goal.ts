@@ -4,6 +4,7 @@ import { commandOf } from './commands.ts';
 import { jobNamed, jobOf } from './jobs.ts';
 import { grammar, NEGATIONS, PRONOUNS, phrases, VERBS } from './lexicon.ts';
 import { qualifiersOf } from './qualifiers.ts';
+import { explains, isInterjection, narrates } from './remarks.ts';
 import { type Piece, split } from './split.ts';
 import { segmentsOf, valuesOf } from './values.ts';
 import { trimmed, verbAt } from './verbs.ts';
@@ -70,6 +71,12 @@ function announcement(words: Word[], from: number): number {
     : 0;
 }
 
+/** With no verb before its `?`, a question word or a bare name of something asks what it is. */
+function questions(words: Word[]): boolean {
+  if (words.some((word) => !word.literal && /^(?:what|which|who|when|where|how)$/.test(word.lower))) return true;
+  return !words.some((word) => isStateWord(word) || word.literal?.kind === 'number') && !narrates(words);
+}
+
 function draftOf(piece: Piece, previous: Draft | undefined): Draft {
   const said = trimmed(piece.words);
   let rest = said;
@@ -115,7 +122,7 @@ function draftOf(piece: Piece, previous: Draft | undefined): Draft {
     ? previous.verbClass
     : job?.job.opens || job?.job.name === 'search'
       ? 'act'
-      : (found?.verbClass ?? (job ? 'act' : 'state'));
+      : (found?.verbClass ?? (job ? 'act' : piece.asks && questions(rest) ? 'ask' : 'state'));
   const words = rest.slice(verbLength);
   const cut = asideAt(words, verbClass);
   return {
@@ -160,6 +167,8 @@ function clauseOf(goal: string, draft: Draft, group: number): Clause {
     words,
     borrowed: [],
     aside: draft.aside,
+    overheard: [],
+    remark: verbClass === 'state' && !draft.negated && narrates(draft.said),
     segments,
     values: carried ? valuesOf(goal, segments, true) : values,
     qualifiers,
@@ -178,6 +187,19 @@ export function takesValue({ verb, job }: Clause): boolean {
   return !job && verb.length === 1 && /^(?:grab|note|remember|copy|get|take|read)$/.test(verb[0]?.lower ?? '');
 }
 
+/** A goal of nothing but remarks asks for something all the same, and its last clause says what. */
+function settleRemarks(clauses: Clause[]): void {
+  for (const [i, clause] of clauses.entries()) {
+    const next = clauses[i + 1];
+    const instructs =
+      next && !next.sequenced && !next.remark && next.verb !== clause.verb && next.verbClass !== 'state';
+    if (instructs && clause.verbClass === 'set' && explains([...clause.verb, ...clause.words], next.words))
+      clause.remark = true;
+  }
+  const last = clauses.at(-1);
+  if (last && clauses.every(({ remark }) => remark)) last.remark = false;
+}
+
 /** Lends each clause the words of its neighbours that say what it is about. */
 function lendWords(clauses: Clause[]): void {
   let topic: Word[] = [];
@@ -185,7 +207,15 @@ function lendWords(clauses: Clause[]): void {
     const previous = clauses[i - 1];
     const pointing = clause.words.some((word) => !word.literal && PRONOUNS.has(word.lower));
     const follows = previous?.intent === 'locate' && clause.verbClass !== 'enter';
-    if ((pointing || follows) && clause.verbClass !== 'enter') {
+    if (previous?.remark && !clause.remark) {
+      const told = clauses
+        .slice(0, i)
+        .filter(({ remark }) => remark)
+        .flatMap(({ words }) => contentOf(words));
+      clause.overheard.push(...told.filter((word) => !word.negative && !isStateWord(word)));
+      const vague = pointing || contentOf(clause.words).every((word) => word.generic || word.literal);
+      (vague ? clause.borrowed : clause.aside).push(...clause.overheard);
+    } else if ((pointing || follows) && clause.verbClass !== 'enter') {
       (previous && takesValue(previous) ? clause.aside : clause.borrowed).push(...topic);
       if (follows && !takesValue(previous)) clause.qualifiers = { ...previous.qualifiers, ...clause.qualifiers };
     }
@@ -214,6 +244,10 @@ function read(goal: string, flipped: ReadonlySet<number>): Reading {
   for (const [i, piece] of pieces.entries()) {
     const draft = draftOf(piece, previous);
     const next = pieces[i + 1];
+    if (pieces.length > 1 && isInterjection(draft.said) && !(next?.sequenced ?? piece.sequenced)) {
+      if (next?.opens === 'conjunct') next.opens = 'sentence';
+      continue;
+    }
     // `yes, delete it` says one thing twice.
     if (
       next &&
@@ -257,6 +291,7 @@ function read(goal: string, flipped: ReadonlySet<number>): Reading {
     // `find and click X`: the first verb has nothing of its own to do.
     if (clause.intent !== 'locate' || clause.words.length > 0) clauses.push(clause);
   }
+  settleRemarks(clauses);
   lendWords(clauses);
   return { goal, words, clauses, joints };
 }

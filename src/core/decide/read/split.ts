@@ -1,6 +1,7 @@
 import type { Joint } from './clause.ts';
 import { jobOf } from './jobs.ts';
 import { CLOSING, DETERMINERS, grammar, NEGATIONS, POLITENESS, phrases, SEQUENCE, VERBS } from './lexicon.ts';
+import { isInterjection, narrates } from './remarks.ts';
 import { preambleAt, startsInstruction, trimmed, verbAt } from './verbs.ts';
 import { contentOf, type Word } from './words.ts';
 
@@ -10,6 +11,8 @@ export interface Piece {
   /** `conjunct` has no verb of its own, and goes on from the piece before. */
   opens: 'sentence' | 'instruction' | 'conjunct';
   sequenced: boolean;
+  /** It ends in a question mark. */
+  asks?: boolean;
   /** A gerund may be its verb. */
   gerund: boolean;
 }
@@ -38,6 +41,8 @@ const ABBREVIATIONS = /^(?:mr|mrs|ms|dr|st|prof|no|vs|inc|jr|sr|e|g|i|[a-z])$/;
 
 const plain = (word: Word | undefined) => (word && !word.literal ? word.lower : '');
 
+const tells = (words: Word[]) => words.length > 1 && !startsInstruction(words, 0) && narrates(words);
+
 function endsSentence(words: Word[], i: number): boolean {
   const [before, word, after] = [words[i - 1], words[i], words[i + 1]];
   if (!word || !/^[.!?;\n]$/.test(plain(word))) return false;
@@ -62,9 +67,10 @@ function endsInFreeText(left: Word[], entering: boolean): 'dictated' | 'value' |
 }
 
 /** How an `and` or a comma is read when the screen has no say. */
-function readJoint(left: Word[], right: Word[], entering: boolean): Piece['opens'] | null {
+function readJoint(left: Word[], right: Word[], entering: boolean, comma: boolean): Piece['opens'] | null {
   const first = right[preambleAt(right, 0)];
-  if (!first || (contentOf(left).length === 0 && !verbAt(left, 0))) return null;
+  if (first && comma && isInterjection(left)) return 'instruction';
+  if (!first || (contentOf(left).length === 0 && !verbAt(left, 0) && !tells(left))) return null;
   const free = endsInFreeText(left, entering);
   const verb = startsInstruction(right, 0);
   const rest = right.slice(preambleAt(right, 0) + (verb?.length ?? 0));
@@ -89,6 +95,7 @@ function readJoint(left: Word[], right: Word[], entering: boolean): Piece['opens
   }
   if (verb && first.proper && /^(?:press|choose|enter)$/.test(verb.verbClass) && rest.length > 0) return 'instruction';
   if (free === 'dictated') return null;
+  if (comma && tells(left) && !first.literal && !first.proper) return 'instruction';
   if (left.some((_, i) => EXCEPT.at(left, i)) || left.some((word) => plain(word) === 'between')) return null;
   if (free === 'value') {
     if (/^\p{Lu}{2}$/u.test(first.text)) return null;
@@ -120,7 +127,10 @@ export function split(words: Word[], flipped: ReadonlySet<number>): { pieces: Pi
     const sequence = SEQUENCE.at(words, i);
     if (endsSentence(words, i)) {
       if (lower === '!') piece.words.push(word);
+      piece.asks = lower === '?';
       cut('sentence', false);
+    } else if (lower === 'so' && !/^(?:that|i|we|it|they)$/.test(plain(words[i + 1])) && tells(left)) {
+      cut('instruction', false);
     } else if (sequence) {
       i += sequence.length - 1;
       cut(startsInstruction(words, i + 1) ? 'instruction' : 'conjunct', true);
@@ -140,7 +150,7 @@ export function split(words: Word[], flipped: ReadonlySet<number>): { pieces: Pi
       const leading =
         piece.opens !== 'conjunct' && /^(?:in|on|for|under|from|using|at|inside|within|if)$/.test(plain(left[0]));
       const polite = (CLOSING.at(right, 0)?.length ?? -1) === right.length;
-      const opens = polite ? null : readJoint(left, right, entering);
+      const opens = polite ? null : readJoint(left, right, entering, lower === ',');
       const doubtful = !polite && !leading && (opens !== null || (lower !== 'plus' && right.length > 0));
       if (doubtful) joints.push({ at: i, splits: opens !== null, before: left, after: right });
       const splits = (opens !== null && (lower !== 'plus' || opens === 'instruction')) !== (doubtful && flipped.has(i));

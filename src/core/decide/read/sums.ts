@@ -22,7 +22,7 @@ const VERB_OPERATORS: Record<string, { key: string; links: RegExp; swaps?: strin
   divide: { key: '/', links: /^(?:by|into)$/, swaps: 'into' },
 };
 const FILLER =
-  /^(?:what|whats|s|is|how|much|calculate|compute|work|figure|out|evaluate|solve|do|tell|me|find|get|the|of|up|result|answer|value|total|together|equals|=|\?|:|use|using|on|in|with|a|calculator|key|punch|enter|type|numbers?|math|maths|for|amount|price|square|root|make|makes|\$|€|£)$/;
+  /^(?:what|whats|s|is|how|much|calculate|compute|work|figure|out|away|evaluate|solve|do|tell|me|find|get|the|of|up|result|answer|value|total|together|equals|=|\?|:|use|using|on|in|with|a|calculator|key|punch|enter|type|numbers?|math|maths|for|amount|price|square|root|make|makes|\$|€|£)$/;
 
 const isOperand = (key: string | undefined) => key !== undefined && /^(?:it|\)|-?\d.*)$/.test(key);
 

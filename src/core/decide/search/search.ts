@@ -87,7 +87,7 @@ function proposeRevealing(task: Task): Proposal[] {
     const leads =
       item.role === 'link' ||
       item.role === 'treeitem' ||
-      (kind === 'text' && item.actions.includes('press') && label.length < 40);
+      (kind === 'text' && item.role !== 'heading' && item.actions.includes('press') && label.length < 40);
     const move = moveOf('press', item);
     const likeness = task.meaning?.likeness(gist, label) ?? 0;
     const deeper = ledger.appeared.has(item.id) ? 0.3 : 0;

@@ -1,0 +1,42 @@
+/** People give their reasons along with an instruction: `the phone's ringing, pause it`. */
+import nlp from 'compromise/two';
+import { memoByText } from '../memo.ts';
+import { grammar, PRONOUNS, phrases } from './lexicon.ts';
+import { contentOf, isStateWord, type Word } from './words.ts';
+
+const OPENERS = phrases(grammar.remarks.openers);
+const INTERJECTIONS = phrases(grammar.remarks.interjections);
+const OBLIGATION = /^(?:should|must|needs?)$/;
+const AUXILIARY = /^(?:is|are|was|were|has|have|had|re|m|ve|ll|t|ever)$/;
+
+const hasFiniteVerb = memoByText(500, (text) => {
+  const tagged = nlp(text);
+  return tagged.has('^#PastTense (#Determiner|#Possessive)') || tagged.has('#Noun (#PastTense|#PresentTense|#Gerund)');
+});
+
+export function isInterjection(words: Word[]): boolean {
+  const said = words.filter(({ mark }) => !mark);
+  return said.length > 0 && INTERJECTIONS.at(said, 0)?.length === said.length;
+}
+
+/** Whether words that start with no instruction tell of something, rather than name a setting or a value. */
+export function narrates(words: Word[]): boolean {
+  const last = words.at(-1);
+  const plain = words.filter((word) => !word.literal);
+  if (!last || plain.some(({ lower }) => OBLIGATION.test(lower) && words[0]?.lower !== 'i')) return false;
+  if (isStateWord(last) && !OPENERS.at(words, 0)) return false;
+  return (
+    OPENERS.at(words, 0) !== null ||
+    plain.some(({ lower }, i) => AUXILIARY.test(lower) || (lower === 's' && plain[i + 1]?.stop === true)) ||
+    hasFiniteVerb(plain.map(({ text }) => text).join(' '))
+  );
+}
+
+/** Whether a wish is only the reason for the instruction after it: `I need a paper copy, print it`. */
+export function explains(wish: Word[], instruction: Word[]): boolean {
+  const own = contentOf(wish).filter(({ generic }) => !generic);
+  return (
+    wish[0]?.lower === 'i' &&
+    instruction.some((word) => PRONOUNS.has(word.lower) || (!word.stop && own.some(({ stem }) => stem === word.stem)))
+  );
+}
