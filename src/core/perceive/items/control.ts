@@ -30,6 +30,8 @@ const VERBS: Partial<Record<Role, Verb[]>> = {
 };
 /** Chromium names a file input after its label and its file, which is a value and would change its id. */
 const FILE_INPUT = /^(.+): (?:No file chosen|(.+\.\w{1,5}|\d+ files))$/;
+/** Chromium's own menus put a command's shortcut in its name. */
+const ACCELERATED = /^(.+?) ((?:(?:Ctrl|Alt|Shift)\+)+\S+|F\d\d?)$/;
 const CARRIED_STATES = ['disabled', 'focused', 'required', 'invalid', 'busy', 'default'] as const;
 const SELECTABLE: ReadonlySet<Role> = new Set(['option', 'listitem', 'treeitem', 'cell', 'row', 'tab']);
 const TYPED_IN: ReadonlySet<Role> = new Set(['textfield', 'textarea', 'spinbutton', 'combobox', 'cell']);
@@ -147,6 +149,8 @@ export function itemOf(element: Element, role: Role, label?: string): Item {
   item.handle = element.node.handle;
   const file = role === 'button' && attribute(element, 'tag') === 'input' ? FILE_INPUT.exec(item.label) : null;
   if (file) [item.label, item.value] = [file[1] ?? '', file[2] ?? ''];
+  const keyed = role === 'menuitem' ? ACCELERATED.exec(item.label) : null;
+  if (keyed) [item.label, item.shortcut] = [keyed[1] ?? '', keyed[2]];
   const { range } = element.node;
   const hints = role === 'text' ? [] : hintsOf(element, item.label);
   const shownValue = role === 'slider' ? attribute(element, 'value-text') : '';
