@@ -115,6 +115,9 @@ test('a spreadsheet gives the cells in view, or those in use, under handles that
   expect([values.get('C1'), values.get('D1')]).toEqual(['C1', '']);
   const last = await session.node(window, 'A60', { scope: 'all', maxNodes: 20_000 });
   expect(last.value).toBe('r60');
+  // A cell that is both in view and in use is asked for twice, and LibreOffice makes a new element each time.
+  const everything = await session.tree(window, { scope: 'all', maxNodes: 20_000 });
+  expect(everything.filter(({ name }) => name === 'B1')).toHaveLength(1);
   const nameBox = await session.node(window, (node) => node.value === 'A1');
   await session.click(cell.bounds);
   await until('the cell to be chosen', async () => (await session.reread(cell.handle)).states.includes('focused'));

@@ -10,6 +10,10 @@ import { find, page, Session } from './session.ts';
 const SWITCHES = `<title>Switches</title><style>input { opacity: 0; width: 0; height: 0; margin: 0 } div { display: flex; justify-content: space-between }
   i { display: inline-block; width: 32px; height: 16px; background: grey } :checked + i { background: blue }</style>
   <div><span>Wi-Fi</span><label><input id="wifi" type="checkbox"><i></i></label></div>`;
+/** As jQuery UI builds one: a track that listens, a handle that takes the focus, and no role. */
+const SLIDER = `<title>Slider</title><div class="ui-slider ui-slider-horizontal" onmousedown="" style="width: 200px; height: 12px; background: silver">
+  <span tabindex="0" class="ui-slider-handle ui-state-default" style="display: block; width: 16px; height: 16px; background: grey"></span></div>
+  <div>42</div><button>Submit</button>`;
 const STACKED = `<title>Stacked</title><style>button { display: block; border: 0; background: none; font: 16px/20px sans-serif; padding: 0 }</style>
   <button>Open</button><button>Open recent</button><button>Print</button><p><a href="#a">Terms</a> <a href="#b">Privacy</a>`;
 const LIVELY = `<title>Lively</title><style>@keyframes turn { to { rotate: 360deg } }</style><input aria-label="Note" autofocus>
@@ -27,6 +31,8 @@ beforeAll(async () => {
   site = await servePages({
     '/form': page('form'),
     '/shop': page('shop'),
+    '/cards': page('cards'),
+    '/slider': SLIDER,
     '/switches': SWITCHES,
     '/stacked': STACKED,
     '/lively': LIVELY,
@@ -115,6 +121,20 @@ describe('a page in Chromium', () => {
     expect(find(snapshot, 'Chat with us').coveredBy).toBe('We use cookies.');
     expect(find(snapshot, 'Back to top')).toBeUndefined();
     expect(find(await session.observe({ reach: 'all' }), 'Back to top')).toMatchObject({ where: 'below' });
+  });
+
+  test('puts each button in the row of its own card, however the cards are built', async () => {
+    const { items } = await visit('/cards', 'Book Ines');
+    const names = items.flatMap(({ label }) => /^Book (\w+)$/.exec(label)?.[1] ?? []);
+    const namedIn = (name: string) => names.filter((one) => find({ items }, `Book ${name}`).row?.text.includes(one));
+    expect(names).toHaveLength(13);
+    expect(find({ items }, 'Last room').row.text).toContain('Bergen');
+    expect(names.map(namedIn)).toEqual(names.map((name) => [name]));
+  });
+
+  test('lists a slider that has no role as one, with the figure beside it as its value', async () => {
+    const controls = inPage(await visit('/slider', 'Submit')).filter(({ actions }) => actions.length > 0);
+    expect(controls).toMatchObject([{ role: 'slider', value: '42', actions: ['set'] }, { label: 'Submit' }]);
   });
 
   test('lists a label once when tree and OCR both read it, and keeps stacked and adjacent labels apart', async () => {

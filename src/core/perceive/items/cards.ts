@@ -2,6 +2,7 @@
  * Finds runs of like cards where no role marks them. A browser leaves a card's own `div` out of the tree when it holds
  * only blocks, so a card is either one child or a stretch of children that repeats.
  */
+import { bottom, right } from '../layout.ts';
 import { attribute, type Element } from '../tree/outline.ts';
 import { FIELDS, TEXTS, type TreeDraft } from './draft.ts';
 
@@ -20,6 +21,7 @@ interface Part {
 }
 
 const draftsOf = (parts: Part[]) => parts.flatMap(({ drafts }) => drafts);
+const shapesOf = (parts: Part[]) => parts.map(({ shape }) => shape);
 const rolesOf = (drafts: TreeDraft[]) => [...new Set(drafts.map(({ item }) => item.role))].sort();
 
 function likeness(a: string[], b: string[]): number {
@@ -39,8 +41,7 @@ function isCard(parts: Part[]): boolean {
   const drafts = draftsOf(parts);
   const named = drafts.some(({ item }) => TEXTS.has(item.role) || item.role === 'link' || item.role === 'checkbox');
   const fields = drafts.filter(({ item }) => FIELDS.has(item.role)).length;
-  const varied =
-    parts.length === 1 ? parts[0]?.element.kind === 'generic' : new Set(parts.map(({ shape }) => shape)).size > 1;
+  const varied = parts.length === 1 ? parts[0]?.element.kind === 'generic' : new Set(shapesOf(parts)).size > 1;
   const prose = parts.length === 2 && drafts.every(({ item }) => TEXTS.has(item.role) && !/\d/.test(item.label));
   const grouped = parts.some(({ element }) => attribute(element, 'tag') === 'fieldset');
   // Words and links that alternate in a sentence are no list.
@@ -57,21 +58,41 @@ function isCard(parts: Part[]): boolean {
   );
 }
 
+/** The author made two elements for one purpose: they share a class, or are both articles. */
+function akin({ element: a }: Part, { element: b }: Part): boolean {
+  const classes = attribute(a, 'class').split(' ').filter(Boolean);
+  const others = attribute(b, 'class').split(' ');
+  return classes.some((name) => others.includes(name)) || [a, b].every((one) => attribute(one, 'tag') === 'article');
+}
+
 function alike(a: Part[], b: Part[]): boolean {
   const [first, second] = [draftsOf(a), draftsOf(b)];
+  const [one, other] = a.length === 1 && b.length === 1 ? [...a, ...b] : [];
+  const kin = one !== undefined && other !== undefined && akin(one, other);
+  // The edge of the view has cut one short, so what it holds says nothing.
+  if (kin && [one, other].some(({ element }) => element.node.childCount > element.children.length)) return true;
   if (Math.max(first.length, second.length) > 2 * Math.min(first.length, second.length)) return false;
-  if (a.length > 1 || b.length > 1) {
-    return (
-      likeness(
-        a.map(({ shape }) => shape),
-        b.map(({ shape }) => shape),
-      ) >= LEAST_LIKENESS
-    );
+  if (one) return likeness(rolesOf(first), rolesOf(second)) >= (kin ? 0.5 : 1);
+  return likeness(shapesOf(a), shapesOf(b)) >= LEAST_LIKENESS;
+}
+
+function gapBetween(a: Part | undefined, b: Part | undefined): number {
+  const [one, other] = [a?.element.bounds, b?.element.bounds];
+  if (!one || !other) return Number.NaN;
+  const across = Math.max(0, one.x - right(other), other.x - right(one));
+  return Math.hypot(across, Math.max(0, one.y - bottom(other), other.y - bottom(one)));
+}
+
+/** A badge above a card's title comes before the part that begins the card, and is told from a last line by its place. */
+function withBadgesMoved(cards: Part[][]): Part[][] {
+  const usual = (part: Part) => cards.every((card) => shapesOf(card).includes(part.shape));
+  for (const [at, card] of cards.entries()) {
+    const [last, next] = [card.at(-1), cards[at + 1]];
+    if (!last || !next || usual(last)) continue;
+    const apart = Math.min(...card.slice(0, -1).map((part) => gapBetween(part, last)));
+    if (gapBetween(last, next[0]) < apart) next.unshift(...card.splice(-1));
   }
-  const [one = [], other = []] = [...a, ...b].map(({ element }) =>
-    attribute(element, 'class').split(' ').filter(Boolean),
-  );
-  return likeness(rolesOf(first), rolesOf(second)) >= (one.some((name) => other.includes(name)) ? 0.5 : 1);
+  return cards;
 }
 
 /** The cards from `start` on, when every `stride`-th part of its shape begins one. `more` says that unread parts follow. */
@@ -130,7 +151,7 @@ export function cardRuns(parent: Element, members: Map<Element, TreeDraft[]>): T
       parts[at]?.element.kind !== 'heading' &&
       parts[at + 1]?.element.kind === 'heading' &&
       covered(bestFrom(at + 1)) >= covered(cards);
-    if (cards.length > 0 && !shifted) runs.push(cards.map(draftsOf));
+    if (cards.length > 0 && !shifted) runs.push(withBadgesMoved(cards).map(draftsOf));
     at += shifted ? 1 : Math.max(1, covered(cards));
   }
   return runs;

@@ -66,7 +66,7 @@ test('an icon is named by its tooltip, and else hinted at by its markup', async 
 });
 
 test('a styled switch is found through its label, with the state of the tick box that it hides', async () => {
-  const real = ui('check box', '', [800, 0, 0, 0], { hidden: true, states: ['checked'] });
+  const real = ui('check box', '', [800, 12, 32, 4], { hidden: true, states: ['checked'] });
   const styled = ui('label', '', [800, 0, 32, 16], { tag: 'label' }, real, ui('section', '', [800, 0, 32, 16]));
   expect(await itemsOf(page(text('Wi-Fi', 0, 0), styled))).toMatchObject([
     { role: 'checkbox', label: 'Wi-Fi', states: ['checked'], bounds: styled.bounds, handle: real.handle },

@@ -76,6 +76,45 @@ test('a card that the edge of the view cuts short is a row too', async () => {
   expect(items.at(-1).row).toMatchObject({ index: 2, text: 'Whisk | $5' });
 });
 
+const box = (y: number, extras: object, ...parts) => ui('section', '', [0, y, 200, 60], extras, ...parts);
+const rowsOf = async (root, label: string) =>
+  (await itemsOf(root)).filter((item) => item.label === label).map(({ row }) => row?.text);
+
+test.each([0, 2])('so is a card with a box of its own, cut short at place %i', async (cut) => {
+  const posts = ['Mara', 'Owen', 'Ines'].map((name, at) => {
+    const y = at * 80;
+    const actions = ['Like', 'Reply', 'Share'].map((label, n) => button(label, n * 90, y + 40, { hidden: at === cut }));
+    return box(y, { class: 'post' }, text(name, 0, y), text('Today', 0, y + 20), ...actions);
+  });
+  expect((await rowsOf(page(...posts), 'Today'))[cut]).toMatch(/^\w+ \| Today$/);
+});
+
+test('an article that lacks the button of its neighbours does not end their run', async () => {
+  const articles = ['Whisk', 'Ladle', 'Sieve'].map((name, at) => {
+    const y = at * 80;
+    return box(
+      y,
+      { tag: 'article' },
+      text(name, 0, y),
+      at === 1 ? text('Sold out', 0, y + 40) : button('Buy', 0, y + 40),
+    );
+  });
+  expect(await rowsOf(page(...articles), 'Buy')).toEqual(['Whisk | Buy', 'Sieve | Buy']);
+});
+
+test.each([
+  ['above a title belongs to that card', 82, 'Toaster'],
+  ['under the buttons stays with them', 62, 'Kettle'],
+])('a badge %s', async (_, y, owner) => {
+  const items = await itemsOf(
+    page(...card('Kettle', 0), text('Sale', 0, y), ...card('Toaster', 100), ...card('Whisk', 200)),
+  );
+  expect(items.find(({ label }) => label === 'Sale')).toMatchObject({
+    row: { text: expect.stringContaining(owner) },
+    groups: [owner],
+  });
+});
+
 test('a row counts the rows that are out of view', async () => {
   const entries = Array.from({ length: 50 }, (_, n) =>
     ui('list item', `Song ${n}`, [0, n * 20, 200, 20], { hidden: n > 4 }),

@@ -8,6 +8,7 @@ import { shorten } from '../words.ts';
 import { cardRuns } from './cards.ts';
 import { AREAS, FIELDS, type TreeDraft } from './draft.ts';
 import { contentOf, nameOf } from './naming.ts';
+import { retitleCards } from './sections.ts';
 
 const LONGEST_ROW_TEXT = 240;
 /** A list of single links inside a card is the card's own actions while it is no longer than this. */
@@ -148,6 +149,7 @@ export function attachRows(drafts: TreeDraft[]): void {
     const stem = nameOf(element) || (element.kind === 'table' ? 'table' : 'list');
     names.set(stem, (names.get(stem) ?? 0) + 1);
     const list = names.get(stem) === 1 ? stem : `${stem} ${names.get(stem)}`;
+    retitleCards(rows);
     rows.forEach((row, index) => {
       const text = shorten(
         [...new Set(row.map(({ item }) => wordsShown(item)))].filter(Boolean).join(' | '),

@@ -33,3 +33,14 @@ export function attachSections(drafts: TreeDraft[], overlays: Element[]): void {
     if (names.length > 0) item.groups = [...names.slice(-MOST_SECTIONS), ...(item.groups ?? [])];
   });
 }
+
+/** What stands above a card's title comes after the title of the card before, and was put under that one. */
+export function retitleCards(cards: TreeDraft[][]): void {
+  const titles = cards.map((card) => card.find(({ item }) => item.role === 'heading'));
+  cards.forEach((card, at) => {
+    const [before, own] = [titles[at - 1], titles[at]];
+    if (!before || !own) return;
+    for (const { item } of card.slice(0, card.indexOf(own)))
+      item.groups &&= item.groups.map((name) => (name === before.item.label ? own.item.label : name));
+  });
+}

@@ -42,7 +42,9 @@ const LEAST_SCROLLING = 36;
 
 const placeOf = ({ bounds }: RawNode) => (bounds && area(bounds) > 0 ? bounds : null);
 
-const isSpeck = ({ bounds }: RawNode) => !bounds || Math.min(bounds.width, bounds.height) <= 2;
+/** Chromium lends an element of no size a sliver of its parent's, and says that it does not show. */
+const isHidden = ({ bounds, states }: RawNode) =>
+  !bounds || Math.min(bounds.width, bounds.height) <= 2 || !states.includes('showing');
 
 export function has(element: Element, state: RawState): boolean {
   return element.node.states.includes(state);
@@ -96,7 +98,7 @@ export function outlineOf(tree: RawTree): Outline {
     const kind = parent && node.role.endsWith(' chooser') && kindOf(node) === 'dialog' ? 'generic' : kindOf(node);
     // A styled switch shrinks its real tick box to nothing, and shows its label in its place.
     const standIn =
-      TICKED.has(kind) && isSpeck(node) ? closest(parent, (one) => one.web && one.kind === 'label') : null;
+      TICKED.has(kind) && isHidden(node) ? closest(parent, (one) => one.web && one.kind === 'label') : null;
     const bounds = standIn?.bounds ?? placeOf(node);
     const showing = bounds && (standIn?.node ?? node).states.includes('showing');
     const seen = showing ? (clip ? intersection(bounds, clip) : bounds) : null;
