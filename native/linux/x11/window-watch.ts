@@ -1,5 +1,5 @@
 import x11 from 'x11';
-import { shareWithin, union } from '../../geometry.ts';
+import { addDamage } from '../../damage.ts';
 import type { HelperEvent, Rect } from '../../protocol.ts';
 import { Turns } from '../waiting.ts';
 import { type Backing, onDamage } from './backing.ts';
@@ -13,14 +13,6 @@ const STRUCTURE_EVENTS = new Set(['MapNotify', 'UnmapNotify', 'DestroyNotify', '
 const PROPERTIES = ['_NET_ACTIVE_WINDOW', '_NET_CLIENT_LIST', '_NET_WM_NAME', 'WM_NAME', '_NET_WM_STATE'];
 /** One repaint is many small drawings, which arrive within this time. */
 const GATHER_MS = 2;
-/** Past this many separate changes, reading their outline is cheaper than keeping them apart. */
-const MAX_RECTS = 64;
-
-export function addDamage(rects: Rect[], rect: Rect): Rect[] {
-  if (rects.some((known) => shareWithin(rect, known) === 1)) return rects;
-  const kept = [...rects.filter((known) => shareWithin(known, rect) < 1), rect];
-  return kept.length > MAX_RECTS ? [kept.reduce(union)] : kept;
-}
 
 /** Sends `windows` events, and `damage` events for one window and its popups. */
 export class WindowWatch {

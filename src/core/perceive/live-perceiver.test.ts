@@ -149,6 +149,16 @@ describe('the cost of looking', () => {
     expect([described.calls.includes('ocr'), blank.calls.includes('ocr')]).toEqual([false, true]);
   });
 
+  test('a window that was there before is read whole once, and one that has just opened twice', async () => {
+    const { app, look } = await watching(rows(30).root);
+    await look();
+    expect(app.calls).not.toContain('tree');
+    app.windows.unshift(windowOf({ id: 2, kind: 'dialog', owner: 1, modal: true }));
+    app.emit({ event: 'windows' });
+    for (const _ of [1, 2, 3]) await look();
+    expect(app.calls.filter((method) => method === 'tree')).toHaveLength(2);
+  });
+
   test('the snapshot after settling asks the helper nothing more', async () => {
     const label = text('Before', 0, 0);
     const { app, perceiver, look } = await watching(frame(label));

@@ -41,6 +41,8 @@ export class LivePerceiver implements Perceiver {
   #trail: Trail | null = null;
   #watch: Watch | null = null;
   #others: WindowInfo[] = [];
+  /** The window that `attach` chose, until the first look. */
+  #attachedTo: number | undefined;
   #goal = '';
   #captures = true;
   #settledAt: number | null = null;
@@ -67,6 +69,7 @@ export class LivePerceiver implements Perceiver {
       this.#captures = grants.screen !== 'denied';
       this.#goal = query.goal ?? this.#goal;
       this.#settledAt = null;
+      this.#attachedTo = target?.id;
       this.#trail = new Trail(target, windows);
       this.#unsubscribe ??= desktop.subscribe((event) => this.#note(event));
       return target;
@@ -190,8 +193,10 @@ export class LivePerceiver implements Perceiver {
     const known = this.#watch?.window.id === target.id ? this.#watch : null;
     const watch = known ?? new Watch(target, { desktop, pixels, handles: this.#handles }, this.#captures);
     if (!known) this.#windows.doubt();
+    const standing = !known && target.id === this.#attachedTo;
+    this.#attachedTo = undefined;
     this.#watch = watch;
-    const changed = await watch.refresh(target, windows, progress);
+    const changed = await watch.refresh(target, windows, standing, progress);
     if (!known) this.#activity.windows(clock.now());
     else if (!watch.reportsDamage) this.#activity.pixels(changed, clock.now());
     return watch;

@@ -1,5 +1,5 @@
+import { addDamage } from '../../../native/damage.ts';
 import { MAX_NODE_TEXT, type Rect, type WindowInfo } from '../../../native/protocol.ts';
-import { union } from '../geometry.ts';
 import type { Desktop, DesktopEvent, Progress } from '../ports.ts';
 import { failedWith } from './faults.ts';
 import { type Described, describeTree } from './items/index.ts';
@@ -11,8 +11,6 @@ import { LiveTree } from './tree/live-tree.ts';
 import { type RawTree, sameRect } from './tree/raw-tree.ts';
 import { TreeReader } from './tree/reader.ts';
 
-/** Past this many rectangles, damage is kept as one, so that a video cannot grow the list. */
-const MOST_DAMAGE = 64;
 /** About fifty pages, which is as much as a snapshot should weigh. */
 const LONGEST_TEXT = 200_000;
 
@@ -48,14 +46,14 @@ export class Watch {
   note(event: DesktopEvent): void {
     this.#heard = true;
     if (event.event === 'node') this.tree.note(event);
-    if (event.event === 'damage' && this.#damage) {
-      this.#damage.push(...event.rects);
-      if (this.#damage.length > MOST_DAMAGE) this.#damage = [this.#damage.reduce(union)];
-    }
+    if (event.event === 'damage' && this.#damage) this.#damage = event.rects.reduce(addDamage, this.#damage);
   }
 
-  /** Catches up with the window, and gives the rectangles whose pixels changed. */
-  async refresh(window: WindowInfo, all: WindowInfo[], progress: Progress): Promise<Rect[]> {
+  /**
+   * Catches up with the window, and gives the rectangles whose pixels changed. `standing` is for the first look at a
+   * window that was there before: its picture is new only to us, so its tree has nothing to catch up with.
+   */
+  async refresh(window: WindowInfo, all: WindowInfo[], standing: boolean, progress: Progress): Promise<Rect[]> {
     const { signal } = progress;
     this.#heard = false;
     if (!this.#started) {
@@ -73,7 +71,7 @@ export class Watch {
     this.#popups = popups;
     this.window = window;
     const changed = await this.#refreshPicture(progress);
-    await this.tree.sync(window, changed, signal);
+    await this.tree.sync(window, standing ? null : changed, signal);
     return changed ?? [];
   }
 
