@@ -123,3 +123,19 @@ test('an off-screen row is revealed', async () => {
   await session.call('reveal', { node: row.handle });
   expect((await session.node(window, 'Row 400')).handle).toBe(row.handle);
 });
+
+test('a long list gives the rows in view, read from the window or from the list, and the banner after it', async () => {
+  const isRow = ({ role, states }) => role === 'link' && states.includes('showing');
+  const rowsOf = (nodes) => nodes.filter(isRow).map(({ name }) => name);
+  const all = await session.tree(window, { scope: 'all' });
+  const middle = all.find(({ name }) => name === 'Row 300');
+  await session.call('reveal', { node: middle.handle });
+  await session.node(window, 'Row 300');
+  const shown = rowsOf(await session.tree(window, { scope: 'all' }));
+  const visible = await session.tree(window);
+  const list = { handles: [all.find(({ role }) => role === 'list').handle], deep: true, ...BUDGET };
+  expect(shown.length).toBeGreaterThan(5);
+  expect(rowsOf(visible)).toEqual(shown);
+  expect(rowsOf((await session.call('nodes', list)).nodes)).toEqual(shown);
+  expect(visible.map(({ name }) => name)).toContain('Accept');
+});

@@ -3,9 +3,10 @@ import type { RawNode, Rect } from '../../protocol.ts';
 import { within } from '../waiting.ts';
 import { type App, isAppFailure, otherwise, type Place } from './app.ts';
 import * as calls from './calls.ts';
-import { allChildren, type Child, visibleChildren, withState } from './children.ts';
+import { allChildren, type Child, visibleChildren } from './children.ts';
 import { type Basics, type ReadNode, readBasics, readNode, WEB_ROLE } from './node.ts';
 import type { Located } from './roots.ts';
+import { showingIn } from './showing.ts';
 import { allCells, visibleCells } from './table.ts';
 import { has } from './vocabulary.ts';
 
@@ -47,11 +48,12 @@ interface Visit extends Start {
 }
 
 /**
- * Everything that shows in a page, from one search inside the browser. Walking down would miss a fixed banner whose
+ * Everything that shows in a page, from a search inside the browser. Walking down would miss a fixed banner whose
  * parent has scrolled away, and would cost a call for each child that is off screen.
  */
-async function outlinePage(app: App, root: string, limit: number): Promise<Outline> {
-  const showing = await withState(app, root, 'showing', true, limit);
+async function outlinePage(app: App, top: ReadNode, limit: number): Promise<Outline> {
+  const root = top.path;
+  const showing = await showingIn(app, top, limit);
   const basics = new Map<string, Awaited<ReturnType<typeof readBasics>> | null>();
   for (const queue = [...showing]; queue.length > 0; ) {
     const batch = queue.splice(0, IN_FLIGHT * 8).filter((path) => !basics.has(path));
@@ -157,7 +159,7 @@ class Walk {
     const view = (bounds && visit.view && intersection(bounds, visit.view)) ?? bounds;
     let { outline } = visit;
     if (!outline && scope === 'visible' && app.toolkit === 'chromium' && read.place.web && read.node.childCount > 0) {
-      outline = await outlinePage(app, path, maxNodes + 1).catch(otherwise(undefined));
+      outline = await outlinePage(app, read, maxNodes + 1).catch(otherwise(undefined));
     }
     const children =
       outline?.get(path)?.children.map((child): Child => ({ path: child })) ?? (await this.#children(read, view));
