@@ -48,6 +48,14 @@ test.each(['Warning: you are using the root account. You may harm your system.',
   },
 );
 
+test.each([
+  ['where its text begins is its label', 6, ['textarea Draft']],
+  ['at its foot is a notice', 470, ['textarea', 'text Draft']],
+])('text that lies over a text area %s', async (_, y, expected) => {
+  const area = ui('text', '', [0, 0, 900, 500], { states: ['editable', 'multiline'] });
+  expect(await listed(frame(area, label('Draft', 6, y)))).toEqual(expected);
+});
+
 test('a sentence beside a field is not its label', async () => {
   const form = page(text('We never share it.', 0, 0), entry('', 0, 20));
   expect(await listed(form)).toEqual(['text We never share it.', 'textfield']);

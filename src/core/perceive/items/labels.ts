@@ -54,7 +54,9 @@ const mirrored = (rect: Rect): Rect => ({ ...rect, x: -right(rect) });
 function distanceOf(control: Item, text: Item, side: Side): number | null {
   const [field, label] = [control.bounds, text.bounds];
   const [box, words] = RIGHT_TO_LEFT.test(text.label) ? [mirrored(field), mirrored(label)] : [field, label];
-  const floats = control.role !== 'listbox' && shareWithin(words, box) > 0.4 && words.x - box.x <= FARTHEST_AFTER;
+  // A notice can lie over a text area too, but not where its text begins.
+  const atStart = words.x - box.x <= FARTHEST_AFTER && words.y - box.y <= FARTHEST_ABOVE;
+  const floats = control.role !== 'listbox' && shareWithin(words, box) > 0.4 && atStart;
   return floats && FIELDS.has(control.role) ? 0 : labelDistance(box, words, TOGGLES.has(control.role), side);
 }
 
