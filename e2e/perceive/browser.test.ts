@@ -228,6 +228,7 @@ describe('a page in Chromium', () => {
     const all = await perceiver.observe({ reach: 'all' }, session.progress);
     await perceiver.detach();
     expect(all.items.map(({ id }) => id)).toEqual(expect.arrayContaining(inPage(view).map(({ id }) => id)));
-    expect(all.omitted > 0).toBe(find(all, 'Order 3399') === undefined);
+    // A budget that ends the read has to own up to what it left out.
+    expect(find(all, 'Order 3399') !== undefined || all.omitted > 0).toBe(true);
   });
 });

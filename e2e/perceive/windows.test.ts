@@ -74,7 +74,7 @@ describe('the target', () => {
       tool(session.desktop, 'xprop', '-id', String(window), '-f', property, format, '-set', property, value);
     await set(strip.window, 'WM_NAME', '8s', '');
     await set(dock.window, '_NET_WM_WINDOW_TYPE', '32a', '_NET_WM_WINDOW_TYPE_DOCK');
-    const tipped = await open(['featherpad'], /Untitled/);
+    const tipped = await open(['featherpad'], /^Untitled$/);
     const { bounds } = find(await session.lookAt(tipped.window, 'Open'), 'Open');
     await tool(session.desktop, 'wmctrl', '-ir', String(tipped.window), '-b', 'add,below');
     await moveTo(target.window, 1300, 320);
