@@ -1,4 +1,4 @@
-/** Controls found against the DOM, and a snapshot's size in tokens. The method is in docs/perception.md. */
+/** Controls found against the DOM, and a snapshot's size in tokens. */
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Tokenizer } from '@huggingface/tokenizers';
@@ -6,7 +6,7 @@ import { servePages } from '../e2e/harness/pages.ts';
 import { Session } from '../e2e/perceive/session.ts';
 import { describeItem, describeSnapshot } from '../src/core/perceive/describe.ts';
 import { pruneSnapshot } from '../src/core/perceive/prune.ts';
-import type { Snapshot } from '../src/core/perceive/snapshot.ts';
+import type { Item, Snapshot } from '../src/core/perceive/snapshot.ts';
 import { modelsFolder } from '../src/host/paths.ts';
 import { FILES, localPath } from '../src/models/encoder/model-files.ts';
 import { Stage } from './eval/stage/stage.ts';
@@ -50,9 +50,14 @@ async function sizes(snapshot: Snapshot): Promise<number[]> {
   return [describeSnapshot(pruneSnapshot(snapshot)), await raw('visible'), await raw('all')].map(tokens);
 }
 
+function lostFrom(snapshot: Snapshot, controls: Item[]): number {
+  const text = describeSnapshot(pruneSnapshot(snapshot));
+  return controls.filter(({ id }) => !text.includes(`[${id}]`)).length;
+}
+
 const accuracy = [];
 const weights = [];
-const weigh = (name: string, [text, visible, all]: number[], lost: number | string) =>
+const weigh = (name: string, [text, visible, all]: number[], lost: number) =>
   weights.push([name, text, visible, all, times(visible / text), times(all / text), lost]);
 
 try {
@@ -69,8 +74,7 @@ try {
       for (const { control, as } of missed)
         console.error(`${page}: missed '${control.label.trim()}'${as ? `, listed as ${describeItem(as)}` : ''}`);
       for (const item of junk) console.error(`${page}: junk ${describeItem(item)}`);
-      const text = describeSnapshot(pruneSnapshot(snapshot));
-      sum.lost += found.filter(({ id }) => !text.includes(`[${id}]`)).length;
+      sum.lost += lostFrom(snapshot, found);
       sum.controls += controls;
       sum.missed += missed.length;
       sum.items += items.length;
@@ -90,7 +94,14 @@ try {
   for (const program of PROGRAMS.filter(({ drawn }) => !drawn)) {
     const opened = await program.open(session, site);
     const snapshot = await session.lookAt(opened.window, program.ready);
-    weigh(program.name, await sizes(snapshot), pruneSnapshot(snapshot).omitted);
+    weigh(
+      program.name,
+      await sizes(snapshot),
+      lostFrom(
+        snapshot,
+        snapshot.items.filter(({ actions }) => actions.length > 0),
+      ),
+    );
     await session.perceiver.detach();
     await opened.close();
   }
@@ -98,11 +109,13 @@ try {
     'Visible controls (target: 99% found, under 3% junk)',
     ['Set', 'Pages', 'Controls', 'Found with the right label', 'Junk'],
     accuracy,
+    "A control that the DOM shows in Chromium's viewport is found when an item in its place has its label. Junk is the share of items that stand for no control and no text of the page. Perception was tuned on these pages.",
   );
   printTable(
     'Tokens (target: a tenth of the raw tree)',
     ['Window', 'Snapshot', 'Raw, in view', 'Raw, all', 'Against in view', 'Against all', 'Controls lost'],
     weights,
+    "The snapshot is the text that `observe` and MCP give, and the raw tree is the helper's nodes as JSON, both counted by the sentence model's tokenizer. A control is lost when it is in view and its id is not in that text.",
   );
 } finally {
   site.close();

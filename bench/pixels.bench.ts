@@ -7,6 +7,7 @@ import type { WindowInfo } from '../native/protocol.ts';
 import type { Reading } from '../src/core/perceive/pixels/pixel-reader.ts';
 import { progressOf } from '../src/core/ports.ts';
 import { createPixelReader } from '../src/host/pixels/index.ts';
+import { median, medianOf, printTable, times, wholeWindowOcr } from './perception/rig.ts';
 import { ORDINARY } from './pixels/ordinary.ts';
 import { type Script, scene } from './pixels/scenes.ts';
 import { score } from './pixels/score.ts';
@@ -38,7 +39,6 @@ const TERMINAL = 'head -22 /usr/share/common-licenses/GPL-3; printf "Type: "; ca
 
 const stage = await Stage.start();
 const { helper } = stage;
-const median = (values: number[]) => values.toSorted((a, b) => a - b)[values.length >> 1];
 const percent = (part: number, all: number) => `${((100 * part) / all).toFixed(1)}%`;
 const textOf = ({ lines }: Reading) => lines.map(({ text }) => text).join('\n');
 
@@ -58,23 +58,11 @@ async function freshLook(window: WindowInfo): Promise<Reading> {
   return look(reader, window).finally(() => reader.close());
 }
 
-/** The same warm engine, given a capture of the window as it is, to find the lines by itself. */
-async function wholeWindow({ id }: WindowInfo) {
-  const { parts, pixels: colours } = await helper.call('capture', { window: id, rects: null });
-  const [{ width, height }] = parts;
-  const pixels = new Uint8Array(width * height);
-  for (let at = 0; at < pixels.length; at++) pixels[at] = colours[4 * at + 1];
-  const request = { width, height, pixels, rects: [{ x: 0, y: 0, width, height }], languages: ['en'] };
-  return helper.call('recognize', { ...request, layout: 'block' }, { timeoutMs: 120_000 });
-}
-
-async function stepRows(name: string, window: WindowInfo, changes: Record<string, string>): Promise<string[]> {
+async function stepRows(name: string, window: WindowInfo, changes: Record<string, string>): Promise<string[][]> {
   const reader = createPixelReader(helper);
   await look(reader, window);
-  const wholes: number[] = [];
-  while (wholes.length < WHOLE_ROUNDS) wholes.push((await timed(() => wholeWindow(window))).ms);
-  const whole = median(wholes);
-  const rows: string[] = [];
+  const whole = await medianOf(WHOLE_ROUNDS, () => wholeWindowOcr(helper, window));
+  const rows: string[][] = [];
   for (const [change, key] of Object.entries(changes)) {
     const steps: { ms: number; value: Reading }[] = [];
     while (steps.length < ROUNDS) {
@@ -84,8 +72,7 @@ async function stepRows(name: string, window: WindowInfo, changes: Record<string
     const same = textOf(steps.at(-1).value) === textOf(await freshLook(window));
     const ms = median(steps.map(({ ms }) => ms));
     const read = median(steps.map(({ value }) => value.cost.rects));
-    const cells = [name, change, read, ms.toFixed(0), whole.toFixed(0), `${(whole / ms).toFixed(1)}×`];
-    rows.push(`| ${cells.join(' | ')} | ${same ? 'yes' : 'NO'} |`);
+    rows.push([name, change, String(read), ms.toFixed(0), whole.toFixed(0), times(whole / ms), same ? 'yes' : 'NO']);
     if (!same) process.exitCode = 1;
   }
   await reader.close();
@@ -93,13 +80,11 @@ async function stepRows(name: string, window: WindowInfo, changes: Record<string
 }
 
 async function accuracy(): Promise<void> {
-  console.log('| Pages | Labels | Found, exactly | Junk | First read, median ms |\n|---|--:|--:|--:|--:|');
+  const rows: (string | number)[][] = [];
   const reader = createPixelReader(helper);
   const all = { labels: 0, missed: 0, lines: 0, junk: 0, times: [] as number[] };
-  const print = (name: string, { labels, missed, lines, junk, times }: typeof all) => {
-    const cells = [name, labels, percent(labels - missed, labels), percent(junk, lines), median(times).toFixed(0)];
-    console.log(`| ${cells.join(' | ')} |`);
-  };
+  const add = (name: string, { labels, missed, lines, junk, times: reads }: typeof all) =>
+    rows.push([name, labels, percent(labels - missed, labels), percent(junk, lines), median(reads).toFixed(0)]);
   for (const { name, scale, languages, pages } of SETS) {
     const set: typeof all = { labels: 0, missed: 0, lines: 0, junk: 0, times: [] };
     for await (const { window, drawn } of stage.show(pages, scale)) {
@@ -115,14 +100,20 @@ async function accuracy(): Promise<void> {
         tally.times.push(ms);
       }
     }
-    print(name, set);
+    add(name, set);
   }
-  print('All', all);
+  add('All', all);
+  printTable(
+    'Labels found with no tree (target: 95%, under 3% junk)',
+    ['Pages', 'Labels', 'Found, exactly', 'Junk', 'First read, median ms'],
+    rows,
+    'Each page reports the text that it drew, and a label is found when one line has exactly that text in that place. The reader was tuned on the ordinary pages and on other seeds of the generator.',
+  );
   await reader.close();
 }
 
 try {
-  const rows: string[] = [];
+  const rows: string[][] = [];
   for await (const { window } of stage.show([LIVE])) {
     rows.push(...(await stepRows('Chromium, 1280×900', window, { 'one digit': 'c', 'everything moved': 's' })));
   }
@@ -132,8 +123,12 @@ try {
   const calculator = await openProgram(stage.desktop, ['galculator'], /galculator/);
   rows.push(...(await stepRows('galculator', await stage.watch(calculator.window), { 'a typed digit': '7' })));
   await calculator.close();
-  console.log('| Window | Change | Labels read | Step, ms | Whole window, ms | Speed | Same text as a fresh read |');
-  console.log(`|---|---|--:|--:|--:|--:|---|\n${rows.join('\n')}\n`);
+  printTable(
+    'A step in a pixels-only window (target: 10×, with the same text)',
+    ['Window', 'Change', 'Labels read', 'Step, ms', 'Whole window, ms', 'Speed', 'Same text as a fresh read'],
+    rows,
+    `A step is timed from the damage to the finished reading, as the median of ${ROUNDS}. The baseline is a capture and Tesseract's own analysis of the whole window, in the same warm engine.`,
+  );
   await accuracy();
 } finally {
   await stage.stop();

@@ -2,8 +2,8 @@
  * The first read of a window's tree, side by side with other readers on one private desktop.
  *
  * Every read is made by a new process with nothing cached, of an app that is already warm, and is timed from finding the
- * app to having its nodes. Loading the library is left out, except in the row that says otherwise. A figure is the
- * median of three reads. The readers do not read the same things:
+ * app to having its nodes. Loading the library is left out, except in the row that says otherwise. The readers
+ * do not read the same things:
  *
  * - Farthing, visible: what is on screen, with role, name, description, states, bounds, text, range, actions, labels
  *   and attributes, through the helper's pipe and the host's validation. This is what a step uses.
@@ -26,24 +26,23 @@ import {
   until,
 } from '../e2e/harness/desktop.ts';
 import { servePages } from '../e2e/harness/pages.ts';
+import { ordersPage } from './perception/programs.ts';
+import { printTable, times } from './perception/rig.ts';
 import { codecCosts } from './tree/codec.ts';
 
 type Read = { ms: number; nodes: number };
 type Target = { id: number; pid: number };
 
 const ROUNDS = 3;
-const GIVE_UP_MS = 30_000;
+/** A read that takes this long varies little, and is made once. */
+const SLOW_MS = 1500;
+const GIVE_UP_MS = 20_000;
 const RIVALS = ['@crowecawcaw/xa11y@0.15.4', '@trycua/cua-driver@0.34.0'];
 const NO_TELEMETRY = { DO_NOT_TRACK: '1', CUA_TELEMETRY_ENABLED: 'false', CUA_DRIVER_RS_TELEMETRY_ENABLED: 'false' };
 const run = promisify(execFile);
 
-function page(rows: number): string {
-  const row = (n: number) => `<li><a href="/${n}">Order ${n}</a> shipped on day ${n} <button>Track</button></li>`;
-  return `<title>Orders</title><h1>Orders</h1><input aria-label="Search"><ul>${Array.from({ length: rows }, (_, n) => row(n)).join('')}</ul>`;
-}
-
 const desktop = await PrivateDesktop.start();
-const site = await servePages({ '/': page(330), '/long': page(3300) });
+const site = await servePages({ '/': ordersPage(330) });
 const rivals = join(desktop.folder, 'rivals');
 
 async function farthing({ id }: Target, scope: 'visible' | 'all', withStart = false): Promise<Read> {
@@ -80,14 +79,8 @@ const READERS: Record<string, (target: Target) => Promise<Read>> = {
 };
 
 const sheet = join(desktop.home, 'orders.csv');
-const APPS: { name: string; last: string; open(): Promise<Opened>; only?: string[] }[] = [
+const APPS: { name: string; last: string; open(): Promise<Opened> }[] = [
   { name: 'Chromium, 2,000 nodes', last: 'Order 5', open: () => openBrowser(desktop, site.url('/'), /Orders/) },
-  {
-    name: 'Chromium, 20,000 nodes',
-    last: 'Order 5',
-    open: () => openBrowser(desktop, site.url('/long'), /Orders/),
-    only: ['Farthing, visible'],
-  },
   { name: 'GTK (Mousepad)', last: 'Help', open: () => openProgram(desktop, ['mousepad'], /Mousepad/) },
   { name: 'Qt (FeatherPad)', last: 'Help', open: () => openProgram(desktop, ['featherpad', sheet], /orders/) },
   {
@@ -101,11 +94,11 @@ const APPS: { name: string; last: string; open(): Promise<Opened>; only?: string
 async function median(read: () => Promise<Read>): Promise<Read | string> {
   const reads: Read[] = [];
   try {
-    while (reads.length < ROUNDS) reads.push(await read());
+    while (reads.length < ROUNDS && !(reads[0]?.ms > SLOW_MS)) reads.push(await read());
   } catch (error) {
     return error.killed ? `over ${GIVE_UP_MS / 1000} s` : 'did not run';
   }
-  return reads.sort((a, b) => a.ms - b.ms)[ROUNDS >> 1];
+  return reads.sort((a, b) => a.ms - b.ms)[reads.length >> 1];
 }
 
 /** Waits for the app's content, and times the read that first has it. */
@@ -131,26 +124,36 @@ try {
   );
   writeFileSync(sheet, Array.from({ length: 100 }, (_, n) => `Order ${n},${n * 3},shipped`).join('\n'));
 
-  console.log('| Window | Reader | Nodes | ms | Speed against pyatspi, every node |\n|---|---|--:|--:|--:|');
+  const rows: (string | number)[][] = [];
   let codec: Awaited<ReturnType<typeof codecCosts>>;
-  for (const { name, last, open, only } of APPS) {
+  for (const { name, last, open } of APPS) {
     const opened = await open();
     const { target, cold } = await coldRead(opened.window, last);
     const results = new Map<string, Read | string>([['Farthing, visible, app just started', cold]]);
-    for (const reader of only ?? Object.keys(READERS)) results.set(reader, await median(() => READERS[reader](target)));
+    for (const reader of Object.keys(READERS)) results.set(reader, await median(() => READERS[reader](target)));
     const baseline = results.get(BASELINE);
     for (const [reader, read] of results) {
-      const ratio =
-        typeof read === 'object' && typeof baseline === 'object' ? `${(baseline.ms / read.ms).toFixed(1)}×` : '';
-      console.log(
-        `| ${name} | ${reader} | ${typeof read === 'string' ? `| ${read}` : `${read.nodes} | ${Math.round(read.ms)}`} | ${ratio} |`,
-      );
+      if (typeof read === 'string') rows.push([name, reader, '', read, '']);
+      else
+        rows.push([
+          name,
+          reader,
+          read.nodes,
+          Math.round(read.ms),
+          typeof baseline === 'string' ? '' : times(baseline.ms / read.ms),
+        ]);
     }
     codec ??= await codecCosts(/"(.*)"/.exec(await tool(desktop, 'xprop', '-root', 'AT_SPI_BUS'))[1]);
     await opened.close();
   }
+  printTable(
+    'The first read of a tree (target: 10× in Chromium, and ahead of both libraries)',
+    ['Window', 'Reader', 'Nodes', 'ms', 'Speed against pyatspi, every node'],
+    rows,
+    `Each read is made by a new process with nothing cached, and a figure is the median of ${ROUNDS}, or one read where that takes over ${SLOW_MS / 1000} s. A step uses the visible read; the other readers' defaults take in every node.`,
+  );
   console.log(
-    `\nClient CPU for one D-Bus call: ${codec.ours.toFixed(0)} µs with the helper's codec, ${codec.library.toFixed(0)} µs with @homebridge/dbus-native.`,
+    `Client CPU for one D-Bus call: ${codec.ours.toFixed(0)} µs with the helper's codec, ${codec.library.toFixed(0)} µs with @homebridge/dbus-native.`,
   );
 } finally {
   site.close();

@@ -1,14 +1,16 @@
 /** What the perception benchmark's measures share: a perceiver on a private desktop, and the baselines. */
 import { execFile } from 'node:child_process';
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { promisify } from 'node:util';
 import type { Session } from '../../e2e/perceive/session.ts';
 import type { WindowInfo } from '../../native/protocol.ts';
+import type { Desktop } from '../../src/core/ports.ts';
 
 const run = promisify(execFile);
 /** Long enough for any of these programs to finish reacting, so that what is timed next is perception alone. */
-const REACTION_MS = 500;
+const REACTION_MS = 350;
 
 export const reaction = () => sleep(REACTION_MS);
 
@@ -38,20 +40,29 @@ export async function fullWalk({ desktop }: Session, { pid }: WindowInfo): Promi
   return JSON.parse(stdout);
 }
 
-/** The `tesseract` command on the whole window at twice its size. Capture and enlarging are left out. */
-export async function wholeWindowOcr({ desktop }: Session, { bounds }: WindowInfo): Promise<number> {
-  const file = join(desktop.folder, 'whole.png');
-  const crop = `${bounds.width}x${bounds.height}+${bounds.x}+${bounds.y}`;
-  await run('import', ['-window', 'root', '-crop', crop, '-resize', '200%', file], { env: desktop.env });
-  return timed(() => run('tesseract', [file, '-', '--psm', '11'], { env: { ...desktop.env, OMP_THREAD_LIMIT: '1' } }));
+/** The helper's own warm engine, given a capture of the window as it is, to find the lines by itself. */
+export function wholeWindowOcr(helper: Desktop, { id }: WindowInfo): Promise<number> {
+  return timed(async () => {
+    const { parts, pixels: colours } = await helper.call('capture', { window: id, rects: null });
+    const [{ width, height }] = parts;
+    const pixels = new Uint8Array(width * height);
+    for (let at = 0; at < pixels.length; at++) pixels[at] = colours[4 * at + 1];
+    const request = { width, height, pixels, rects: [{ x: 0, y: 0, width, height }], languages: ['en'] };
+    await helper.call('recognize', { ...request, layout: 'block' }, { timeoutMs: 120_000 });
+  });
+}
+
+/** The one helper that this process has started. */
+export function helperPid(): number {
+  const children = readFileSync(`/proc/self/task/${process.pid}/children`, 'utf8').trim().split(' ');
+  return Number(children.find((pid) => readFileSync(`/proc/${pid}/cmdline`, 'utf8').includes('helper-linux')));
 }
 
 export const ms = (value: number) => (value < 10 ? value.toFixed(1) : String(Math.round(value)));
 export const times = (ratio: number) => `${ratio < 10 ? ratio.toFixed(1) : Math.round(ratio)}×`;
 
-export function printTable(title: string, head: string[], rows: (string | number)[][]): void {
+export function printTable(title: string, head: string[], rows: (string | number)[][], method: string): void {
   const line = (cells: (string | number)[]) => `| ${cells.join(' | ')} |`;
-  console.log(
-    [`\n### ${title}\n`, line(head), line(head.map((_, at) => (at ? '--:' : '---'))), ...rows.map(line)].join('\n'),
-  );
+  const rule = line(head.map((_, at) => (/^[\d-]/.test(String(rows[0]?.[at])) ? '--:' : '---')));
+  console.log([`### ${title}\n`, line(head), rule, ...rows.map(line), `\n${method}\n`].join('\n'));
 }

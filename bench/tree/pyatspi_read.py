@@ -24,6 +24,6 @@ def read(node, top=False):
 
 
 start = time.perf_counter()
-app = next(app for app in pyatspi.Registry.getDesktop(0) if app and app.get_process_id() == pid)
-nodes = read(app, True)
+app = next((app for app in pyatspi.Registry.getDesktop(0) if app and app.get_process_id() == pid), None)
+nodes = 0 if app is None else read(app, True)
 print(json.dumps({"ms": (time.perf_counter() - start) * 1000, "nodes": nodes}))

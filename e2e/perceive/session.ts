@@ -4,7 +4,7 @@ import { centre } from '../../src/core/geometry.ts';
 import { createPerceiver } from '../../src/core/perceive/index.ts';
 import type { ObserveOptions, Perceiver } from '../../src/core/perceive/perceiver.ts';
 import type { Item, Snapshot } from '../../src/core/perceive/snapshot.ts';
-import { type Desktop, progressOf } from '../../src/core/ports.ts';
+import { type Clock, type Desktop, progressOf } from '../../src/core/ports.ts';
 import { Settings } from '../../src/core/settings.ts';
 import { systemClock } from '../../src/host/clock.ts';
 import { createPixelReader } from '../../src/host/pixels/index.ts';
@@ -37,10 +37,10 @@ export class Session {
     this.perceiver = this.perceiverOn(this.helper);
   }
 
-  perceiverOn(desktop: Desktop): Perceiver {
+  perceiverOn(desktop: Desktop, clock: Clock = systemClock): Perceiver {
     const pixels = createPixelReader(desktop);
     this.#readers.push(pixels);
-    return createPerceiver({ desktop, pixels, clock: systemClock, settings: () => this.settings, own: () => this.own });
+    return createPerceiver({ desktop, pixels, clock, settings: () => this.settings, own: () => this.own });
   }
 
   observe(options: ObserveOptions = {}): Promise<Snapshot> {
