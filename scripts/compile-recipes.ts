@@ -12,6 +12,8 @@ import { loadCatalogue } from '../src/host/script/recipe-files.ts';
 /** Every Mac has these, so one that is not found is a fault in the search. */
 const ALWAYS_THERE = /^com\.apple\.(?!iWork)/;
 
+/** The ids of other apps that must not be skipped. */
+const required = process.argv.slice(2);
 const { apps, problems } = await loadCatalogue(null, 'darwin');
 const folder = mkdtempSync(join(tmpdir(), 'farthing-recipes-'));
 const macApps = new MacApps(join(folder, 'probes.json'), process.env);
@@ -19,7 +21,8 @@ const failures = [...problems];
 
 for (const app of apps) {
   if (app.bundle && !(await macApps.find(app.bundle))?.scriptable) {
-    if (ALWAYS_THERE.test(app.bundle)) failures.push(`${app.name} was not found, or has no dictionary.`);
+    if (ALWAYS_THERE.test(app.bundle) || required.includes(app.id))
+      failures.push(`${app.name} was not found, or has no dictionary.`);
     else console.log(`skipped   ${app.name}: it is not installed`);
     continue;
   }

@@ -35,12 +35,28 @@ jobs:
         run: npx vitest run --project e2e e2e/conformance/real-mac.test.ts
         env:
           FARTHING_DRIVE_THIS_MAC: "1"
-      - name: Compile the AppleScript recipes
-        if: ${{ !cancelled() }}
-        run: npx tsx scripts/compile-recipes.ts
       - name: Try every primitive
         if: ${{ !cancelled() }}
         run: node bin/farthing.js doctor
+
+  recipes:
+    runs-on: macos-15
+    timeout-minutes: 30
+    steps:
+      - uses: actions/checkout@v5
+      - uses: actions/setup-node@v5
+        with:
+          node-version: 22
+          cache: npm
+      - run: npm ci --ignore-scripts
+      # A script compiles only against its app's dictionary. Pages, Numbers and Keynote come from the App Store alone.
+      - name: Install the scripted apps
+        run: |
+          brew install --cask --force google-chrome spotify iterm2 bbedit omnifocus
+          services=/System/Library/Frameworks/CoreServices.framework/Frameworks/LaunchServices.framework
+          "$services/Support/lsregister" -f /Applications/*.app
+      - name: Compile the AppleScript recipes
+        run: npx tsx scripts/compile-recipes.ts chrome spotify iterm bbedit omnifocus
 
   package:
     runs-on: macos-15

@@ -216,6 +216,15 @@ describe.skipIf(noFixtureHelper)('the macOS helper (simulated)', () => {
     expect(mac.posted.filter(({ type }) => type === 'wheel')).toMatchObject([{ vertical: -3 }, { vertical: -3 }]);
   });
 
+  it('presses an arrow with the flags of a real one, and does not leave Fn held', async () => {
+    const { mac, call } = await start([new Finder()]);
+    await call('chord', { key: 'ArrowDown', modifiers: [] });
+    expect(mac.posted).toMatchObject([
+      { down: true, flags: 0xa00000 },
+      { down: false, flags: 0 },
+    ]);
+  });
+
   it("turns Vision's boxes into pixels of the image that was sent", async () => {
     const { mac, call } = await start([new Finder()]);
     const box = { x: 0.1, y: 0.5, width: 0.5, height: 0.25 };

@@ -6,8 +6,9 @@ use crate::protocol::ErrorCode;
 use crate::recognize::words;
 use crate::system::{Bitmap, Display, Observation};
 use block2::RcBlock;
-use objc2::AnyThread;
 use objc2::rc::Retained;
+use objc2::runtime::NSObjectProtocol;
+use objc2::{AnyThread, sel};
 use objc2_core_foundation::{CFData, CFRetained};
 use objc2_core_graphics::{
     CGBitmapContextCreate, CGBitmapInfo, CGColorRenderingIntent, CGColorSpace, CGContext, CGDataProvider, CGImage,
@@ -97,6 +98,10 @@ pub fn capture(surfaces: &[u32], display: &Display, area: Rect) -> Result<Bitmap
         windows.retain(|window| surfaces.contains(&window.windowID()));
         let windows = NSArray::from_retained_slice(&windows);
         let filter = SCContentFilter::initWithDisplay_includingWindows(SCContentFilter::alloc(), &screen, &windows);
+        // From macOS 14.2 such a filter leaves out the menu bar, where the extras are, unless it is told otherwise.
+        if filter.respondsToSelector(sel!(setIncludeMenuBar:)) {
+            filter.setIncludeMenuBar(true);
+        }
         let configuration = SCStreamConfiguration::new();
         let on_display = Rect { x: area.x - display.bounds.x, y: area.y - display.bounds.y, ..area };
         configuration.setSourceRect(values::cg_rect(on_display));

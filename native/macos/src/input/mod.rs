@@ -111,8 +111,15 @@ impl Gesture<'_> {
         if stroke.shift {
             self.hold(Modifier::Shift)?;
         }
-        let flags = self.flags | stroke.flags;
-        self.press(|down| InputEvent::Key { code: stroke.code, down, flags, text: text.map(String::from) })?;
+        // The system keeps the flags of the last event, so an arrow that went up with its own would leave Fn stuck.
+        let modifiers = self.flags;
+        let flags = |down| modifiers | if down { stroke.flags } else { 0 };
+        self.press(|down| InputEvent::Key {
+            code: stroke.code,
+            down,
+            flags: flags(down),
+            text: text.map(String::from),
+        })?;
         while self.releases.len() > held {
             self.release()?;
         }
