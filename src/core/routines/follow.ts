@@ -91,7 +91,7 @@ function nextChoice(routine: Routine, steps: RoutineStep[], situation: Situation
 /** The routine for this goal, in the app and on the site where the run started. */
 export function routineFor(routines: Routine[], goal: string, start: Snapshot) {
   for (const routine of routines) {
-    const values = routine.app === start.app && routine.site === siteOf(start.url) && matchGoal(routine, goal);
+    const values = sameText(routine.app, start.app) && routine.site === siteOf(start.url) && matchGoal(routine, goal);
     if (values) return { routine, values };
   }
   return null;

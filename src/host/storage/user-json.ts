@@ -83,13 +83,12 @@ export function parseUserJson<T>(text: string, schema: z.ZodType<T>): UserJson<T
   const lineAt = (offset: number) => text.slice(0, offset).split(/\r\n|\r|\n/).length;
   const errors: ParseError[] = [];
   const tree = parseTree(text, errors, { allowTrailingComma: true, allowEmptyContent: true });
-  const flaws: Flaw[] = errors.slice(0, 1).map(({ error, offset }) => ({
-    line: lineAt(offset),
-    key: null,
-    text: printParseErrorCode(error)
-      .replace(/\B[A-Z]/g, ' $&')
-      .toLowerCase(),
-  }));
+  const flaws: Flaw[] = errors.slice(0, 1).map(({ error, offset, length }) => {
+    const what = printParseErrorCode(error).replace(/\B[A-Z]/g, ' $&');
+    // Curly quotes, a code fence or a bare word: the parser's name for them all does not say what to fix.
+    const symbol = what === 'Invalid Symbol' ? ` '${text.slice(offset, offset + Math.min(length, 20))}'` : '';
+    return { line: lineAt(offset), key: null, text: what.toLowerCase() + symbol };
+  });
   const unknown: Flaw[] = [];
   if (tree) {
     respell(tree, schema, ({ offset, value }) => {
