@@ -93,6 +93,19 @@ test('the sentence model runs inside it', async ({ skip }) => {
   expect(stderr).toBe('');
 });
 
+test('it finds its recipes', async () => {
+  // With no path the command has no gio, so only the app can do this.
+  const { json, stderr } = await farthing(
+    { ...env, PATH: '' },
+    'run',
+    'create a folder called Packed in ~',
+    '--act',
+    '--json',
+  );
+  expect(json, stderr).toMatchObject([{ layer: 'script' }, { outcome: 'done' }]);
+  expect(existsSync(join(desktop.home, 'Packed'))).toBe(true);
+});
+
 test('a command that works alone does not take its panel for the target', async () => {
   const alone = { ...env, FARTHING_HOME: join(desktop.home, 'other') };
   expect((await farthing(alone, 'observe', '--ocr', 'never', '--json')).json[0].window).toMatch(/^Stage/);

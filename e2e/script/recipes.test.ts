@@ -93,6 +93,7 @@ describe('files', () => {
 
   test('revealing a file opens its folder', async () => {
     stage.write('Shown here/x.txt');
+    await tool(stage.desktop, 'gio', 'mime', 'inode/directory', 'pcmanfm.desktop');
     await scripted('reveal "~/Shown here/x.txt"');
     await windowTitled(stage.desktop, /^Shown here$/);
   });

@@ -2,7 +2,7 @@ import { chmodSync, mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { silence } from '../../bench/eval/stage/programs.ts';
 import { progressOf } from '../../src/core/ports.ts';
-import type { RunEvent } from '../../src/core/run/events.ts';
+import type { RunEvent, RunRequest } from '../../src/core/run/events.ts';
 import { browserFlags } from '../../src/host/browser-flags.ts';
 import { createHost, type Host } from '../../src/host/host.ts';
 import { type Opened, openProgram, PrivateDesktop, tool, until } from '../harness/desktop.ts';
@@ -36,9 +36,9 @@ export class ScriptStage {
     return this.path(name);
   }
 
-  async run(goal: string, app?: string) {
+  async run(goal: string, options: Partial<RunRequest> = {}) {
     const events: RunEvent[] = [];
-    const end = await (await this.host.run({ goal, mode: 'go', app }, (event) => events.push(event))).ended;
+    const end = await (await this.host.run({ goal, mode: 'go', ...options }, (event) => events.push(event))).ended;
     const steps = events.filter((event) => event.type === 'step');
     const notices = events.flatMap((event) => (event.type === 'notice' ? [event.text] : []));
     const log = [...steps.map(({ text, effect, reason }) => `${text}: ${reason ?? effect}`), ...notices, end.reason];
@@ -57,7 +57,9 @@ export class ScriptStage {
     mkdirSync(home, { recursive: true });
     chmodSync(home, 0o777);
     const user = process.getuid?.() === 0 ? ['setpriv', '--reuid=65534', '--regid=65534', '--clear-groups'] : [];
-    const flags = ['--no-qt-privacy-ask', '--no-metadata-network-access', '--aout=dummy', '--control=dbus'];
+    // VLC's dummy output has no volume.
+    const silent = ['--aout=alsa', '--alsa-audio-device=null'];
+    const flags = ['--no-qt-privacy-ask', '--no-metadata-network-access', '--control=dbus', ...silent];
     const command = [...user, 'env', `HOME=${home}`, 'vlc', ...flags, ...files];
     const opened = await openProgram(this.desktop, command, /\.wav - VLC media player$/);
     await until('VLC to play', async () =>

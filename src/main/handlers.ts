@@ -10,6 +10,7 @@ import type { Farthing } from './farthing.ts';
 import { sightOf } from './history.ts';
 import { dispatch, type Handlers, isOwnPage } from './ipc.ts';
 import { modelHandlers } from './models.ts';
+import { recipeHandlers } from './recipes.ts';
 
 function handlersOf(farthing: Farthing): Handlers<WebContents> {
   const { host, state, runs, history, panel, library, practice, permissions } = farthing;
@@ -114,6 +115,7 @@ function handlersOf(farthing: Farthing): Handlers<WebContents> {
     'routine:delete': ({ id }) => host.routines.remove(id).finally(() => farthing.refreshRoutines()),
 
     ...modelHandlers(host.models),
+    ...recipeHandlers(host.scripts),
     'settings:update': (change) => farthing.updateSettings(change),
   };
 }

@@ -4,6 +4,7 @@ import { Rung } from '../core/ladder/providers.ts';
 import { Command, type RunEvent, RunRequest } from '../core/run/events.ts';
 import { DeciderName } from '../core/settings.ts';
 import type { ModelsStatus } from './models.ts';
+import type { RecipesStatus } from './recipes.ts';
 import type { ReplayedTurn, RunDetail, RunRow, Sight, TurnDetail } from './records.ts';
 import type { AppState } from './state.ts';
 
@@ -64,6 +65,11 @@ export const requests = {
   'models:test': Provider,
   'models:forget-icons': Nothing,
 
+  'recipes:status': Nothing,
+  'recipes:reorder': z.object({ order: z.array(Named.shape.id) }),
+  'recipes:allow': z.object({ id: Named.shape.id.or(z.literal('*')), allowed: z.boolean() }),
+  'recipes:open-folder': Nothing,
+
   /** Its fields are checked against `Settings` once they are merged, because a partial one would gain defaults. */
   'settings:update': z.record(z.string(), z.unknown()),
 } as const;
@@ -79,6 +85,7 @@ interface Replies {
   'sight:look': Sight;
   'models:status': ModelsStatus;
   'models:test': string;
+  'recipes:status': RecipesStatus;
 }
 
 export type RequestName = keyof typeof requests;

@@ -1,19 +1,10 @@
 import type { Command } from 'commander';
 import { Fault } from '../../core/errors.ts';
 import { progressOf } from '../../core/ports.ts';
-import type { AppListing } from '../../host/script/script-layer.ts';
+import { stateOf } from '../../core/script/listing.ts';
 import { jsonOption } from '../options.ts';
 import { EXIT, print, printJson } from '../output.ts';
 import { usingHost } from '../using.ts';
-
-function stateOf({ allowed, installed, scriptable, running, consent }: AppListing): string {
-  if (!allowed) return 'never scripted, by priority.json';
-  if (!installed) return 'not installed';
-  if (!scriptable) return 'cannot be scripted here';
-  if (consent === 'denied') return 'denied in System Settings > Privacy & Security > Automation';
-  const state = running === false ? 'not running' : 'ready';
-  return consent === 'unknown' && running ? `${state}, and macOS will ask for consent` : state;
-}
 
 export function addRecipes(program: Command): void {
   program

@@ -3,8 +3,10 @@ import type { Platform } from '../../../native/protocol.ts';
 import type { AppEntry, Book, Recipe, Way } from './recipe.ts';
 import type { Sites } from './sites.ts';
 
+const Ids = z.array(z.string().trim().toLowerCase()).default([]);
+
 /** App ids. Those in `order` are tried first, in that order; those in `never` are not scripted, and `*` is all. */
-export const Priority = z.object({ order: z.array(z.string()).default([]), never: z.array(z.string()).default([]) });
+export const Priority = z.object({ order: Ids, never: Ids });
 export type Priority = z.infer<typeof Priority>;
 
 export interface App extends AppEntry {

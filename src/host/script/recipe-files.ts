@@ -10,8 +10,7 @@ import { Sites } from '../../core/script/sites.ts';
 import { resourcePath } from '../paths.ts';
 import { errorCode } from '../storage/private-files.ts';
 import { describeFlaw, parseUserJson, readUserText } from '../storage/user-json.ts';
-
-const PRIORITY = 'priority.json';
+import { PRIORITY } from './priority-file.ts';
 
 export interface Loaded extends Catalogue {
   /** What is wrong with the user's files. A file with a flaw is left out, and the rest still work. */
@@ -49,17 +48,17 @@ export async function loadCatalogue(home: string | null, platform: Platform): Pr
     read(resourcePath('sites.json'), Sites),
     home ? read(join(home, 'sites.json'), Sites) : null,
   ]);
-  const listed = (ids: string[] = []) => ids.map((id) => id.trim().toLowerCase());
+  const { order = [], never = [] } = ownPriority ?? {};
   const all = [...books, ...ownBooks];
   const known = ['*', DICTIONARY, ...all.flatMap(({ apps }) => apps.map(({ id }) => id))];
-  for (const id of listed([...(ownPriority?.order ?? []), ...(ownPriority?.never ?? [])])) {
+  for (const id of [...order, ...never]) {
     if (!known.includes(id)) problems.push(`${PRIORITY} names '${id}', which is no app: see \`farthing recipes\`.`);
   }
   const ownApps = ownBooks.flatMap(({ apps }) => apps.map(({ id }) => id));
   return {
-    apps: appsOf(all, platform, [...listed(ownPriority?.order), ...ownApps, ...listed(priority?.order)]),
+    apps: appsOf(all, platform, [...order, ...ownApps, ...(priority?.order ?? [])]),
     // A list that cannot be read may be one that forbids something.
-    never: ownPriority === undefined ? ['*'] : listed(ownPriority?.never),
+    never: ownPriority === undefined ? ['*'] : never,
     sites: { ...sites, ...ownSites },
     problems,
   };

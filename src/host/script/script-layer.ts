@@ -1,3 +1,4 @@
+import { join } from 'node:path';
 import type { Move } from '../../core/act/move.ts';
 import type { ScriptPlan, ScriptResult, Scripts } from '../../core/act/scripts.ts';
 import type { OfferSource } from '../../core/decide/offers.ts';
@@ -7,28 +8,25 @@ import type { Desktop, Progress } from '../../core/ports.ts';
 import { appsOf, isAllowed, recipeNamed, usageOf } from '../../core/script/catalogue.ts';
 import { commandBook, DICTIONARY } from '../../core/script/dictionary.ts';
 import { pickInstance } from '../../core/script/instances.ts';
-import { obstacleOf, type Probe } from '../../core/script/machine.ts';
+import type { AppListing } from '../../core/script/listing.ts';
+import { obstacleOf } from '../../core/script/machine.ts';
 import { BundleId } from '../../core/script/recipe.ts';
 import { isWebAddress, siteNamed } from '../../core/script/sites.ts';
 import { checkedArgs } from '../../core/script/values.ts';
 import { LocalMachine } from './local-machine.ts';
 import { linuxOpener } from './open-url.ts';
 import { type Job, perform } from './perform.ts';
+import { PriorityFile } from './priority-file.ts';
 import { runProgram } from './program.ts';
 import { type Loaded, loadCatalogue } from './recipe-files.ts';
-
-export interface AppListing extends Probe {
-  id: string;
-  name: string;
-  /** The priority list lets it be scripted. */
-  allowed: boolean;
-  recipes: { id: string; usage: string; does: string; undoable: boolean }[];
-}
 
 const OPENS_WITHIN_MS = 20_000;
 
 /** Recipes for the deciders to choose and the actor to run. */
 export class ScriptLayer implements Scripts {
+  /** Where the user's own recipes go. */
+  readonly folder: string;
+  readonly priority: PriorityFile;
   readonly #desktop: Desktop;
   readonly #home: string;
   readonly #env: NodeJS.ProcessEnv;
@@ -37,6 +35,8 @@ export class ScriptLayer implements Scripts {
   readonly #calls = new WeakMap<Progress, { catalogue: Promise<Loaded>; told: Set<string> }>();
 
   constructor(desktop: Desktop, home: string, env: NodeJS.ProcessEnv) {
+    this.folder = join(home, 'recipes');
+    this.priority = new PriorityFile(this.folder);
     this.#desktop = desktop;
     this.#home = home;
     this.#env = env;
@@ -115,6 +115,10 @@ export class ScriptLayer implements Scripts {
       progress.notice(`The address could not be handed to a browser, so it is typed in. ${messageOf(error)}`);
       return false;
     }
+  }
+
+  async isOn(progress: Progress): Promise<boolean> {
+    return isAllowed(await this.#load(progress), '*');
   }
 
   /** Every app in the order in which it is tried, as it is probed now. */

@@ -1,12 +1,14 @@
-import { Hand, Layers, SlidersHorizontal } from 'lucide-react';
+import { Hand, Layers, ScrollText, SlidersHorizontal } from 'lucide-react';
 import { useState } from 'react';
 import { Chooser } from '../chooser.tsx';
 import { General, Privacy } from './general.tsx';
 import { Models } from './models.tsx';
+import { Recipes } from './recipes.tsx';
 
 const PANES = [
   { title: 'General', icon: SlidersHorizontal, Pane: General },
   { title: 'Models', icon: Layers, Pane: Models },
+  { title: 'Recipes', icon: ScrollText, Pane: Recipes },
   { title: 'Privacy', icon: Hand, Pane: Privacy },
 ];
 
