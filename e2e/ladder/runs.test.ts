@@ -1,8 +1,11 @@
 import { mkdtempSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, afterEach, beforeAll, expect, test } from 'vitest';
+import type { RunEvent } from '../../src/core/run/events.ts';
+import type { DeciderName } from '../../src/core/settings.ts';
+import { createHost, type Host } from '../../src/host/host.ts';
 import { readRun } from '../../src/host/storage/run-reader.ts';
-import { farthing, runGoal, startFarthing } from '../harness/cli.ts';
+import { farthing, startFarthing } from '../harness/cli.ts';
 import { openBrowser, PrivateDesktop, until, windowTitled } from '../harness/desktop.ts';
 import { type Site, servePages } from '../harness/pages.ts';
 import { seenIn } from './eyes.ts';
@@ -34,6 +37,7 @@ const PAGES = {
 
 let desktop: PrivateDesktop;
 let site: Site;
+const hosts = new Map<NodeJS.ProcessEnv, Host>();
 let wanted = { page: '', visit: 0 };
 
 beforeAll(async () => {
@@ -46,7 +50,11 @@ beforeAll(async () => {
   });
   await openBrowser(desktop, site.url('/'), /Visit 0/);
 });
-afterEach(closeServers);
+afterEach(async () => {
+  await Promise.all([...hosts.values()].map((host) => host.close()));
+  hosts.clear();
+  closeServers();
+});
 afterAll(async () => {
   site?.close();
   await desktop?.stop();
@@ -65,11 +73,29 @@ function envWith(servers: { systemOne?: StandIn; writer?: StandIn }, settings = 
   return {
     ...desktop.env,
     FARTHING_HOME: home,
+    // No goal here turns on the sentence model, which takes longer to load than most of them take to run.
+    FARTHING_MODELS: join(home, 'models'),
+    HF_HUB_OFFLINE: '1',
     ...(systemOne && { TYPESAFE_BASE_URL: systemOne.url, TYPESAFE_API_KEY: KEY }),
     ...(writer && { FARTHING_WRITER_URL: writer.url, FARTHING_WRITER_MODEL: 'm', FARTHING_WRITER_KEY: KEY }),
   };
 }
 
+/** In this process, since starting the command for each run would take most of this file's time. */
+function hostFor(env: NodeJS.ProcessEnv): Host {
+  if (!hosts.has(env)) hosts.set(env, createHost({ env }));
+  return hosts.get(env);
+}
+
+async function runGoal(env: NodeJS.ProcessEnv, goal: string) {
+  const events: RunEvent[] = [];
+  const end = await (await hostFor(env).run({ goal, mode: 'go' }, (event) => events.push(event))).ended;
+  const log = events.map((event) => JSON.stringify(event)).join('\n');
+  return { steps: events.filter((event) => event.type === 'step'), end, log };
+}
+
+const replay = (env: NodeJS.ProcessEnv, run: string, decider?: DeciderName) =>
+  hostFor(env).replay(run, { decider }, () => {});
 const reported = (value: unknown) => until(`the page to report ${value}`, () => site.reports.at(-1) === value);
 const isOn = (screen: unknown) => JSON.stringify(screen).includes('Midnight is on');
 
@@ -95,12 +121,11 @@ test('System One picks what no label says, the record holds what it was sent, an
   );
   expect(log + files.map((file) => readFileSync(join(env.FARTHING_HOME, file), 'utf8'))).not.toContain(KEY);
 
-  const replay = async (...flags: string[]) =>
-    (await farthing({ ...env, DISPLAY: '' }, 'replay', end.run, '--json', ...flags)).json;
-  expect((await replay()).at(-1)).toMatchObject({ differences: 0, usd: 0, outcome: 'done' });
+  expect(await replay(env, end.run)).toMatchObject({ differences: 0, usd: 0, outcome: 'done' });
+  expect((await replay(env, end.run, 'embedded')).differences).toBeGreaterThan(0);
   expect(systemOne.requests).toHaveLength(sent.length);
-  expect((await replay('--decider', 'systemone')).at(-1)).toMatchObject({ differences: 0, usd: end.usd });
-  expect((await replay('--decider', 'embedded')).at(-1).differences).toBeGreaterThan(0);
+  const asked = await farthing({ ...env, DISPLAY: '' }, 'replay', end.run, '--json', '--decider', 'systemone');
+  expect(asked.json.at(-1), asked.stderr).toMatchObject({ differences: 0, usd: end.usd });
 });
 
 test('Stop ends a run whose model call is in flight, and the record keeps what was sent', async () => {
@@ -136,7 +161,7 @@ test("with System One's key refused, the writer's sub-goal gets the run going", 
   const { steps, end, log } = await runGoal(envWith({ systemOne, writer }), 'soothe my eyes');
   expect(end.outcome, log).toBe('done');
   expect(site.reports).toEqual(['Midnight']);
-  expect(steps.at(-1)).toMatchObject({ decidedBy: 'writer', target: { label: 'Midnight' } });
+  expect(steps, log).toMatchObject([{ decidedBy: 'writer', target: { label: 'Midnight' } }]);
   expect(log).toContain('did not accept the key');
 });
 
@@ -180,7 +205,7 @@ test('vision names the figures on a canvas with no text from one crop, remembers
   const third = await runGoal(env, 'click whichever looks like the sea');
   expect(third.steps, third.log).toMatchObject([{ decidedBy: 'vision' }]);
   expect([third.end.outcome, site.reports], third.log).toEqual(['done', ['blue']]);
-  expect((await farthing(env, 'replay', third.end.run, '--json')).json.at(-1).differences).toBe(0);
+  expect((await replay(env, third.end.run)).differences).toBe(0);
 });
 
 test('vision answers a question about a canvas', async () => {

@@ -57,7 +57,8 @@ class Climb {
     const { local, seen } = await this.#local();
     const choice = choiceOf(local);
     const waits = choice.kind === 'move' && choice.move.verb === 'wait';
-    if (choice.kind === 'look' || choice.kind === 'hand-over' || (waits && plan.lead !== 'only')) return local;
+    if (choice.kind === 'look' || choice.kind === 'hand-over') return local;
+    if (waits && plan.lead !== 'only') return choice.serves?.as === 'search' ? this.#beforeWaiting(local, seen) : local;
     // After a model has moved, any search may be for a goal that is by now met.
     if (this.#helped ? searches(local) : await gropes(this.#step, local)) this.#astray = local;
     const settled = this.#isSure(local);
@@ -67,6 +68,15 @@ class Climb {
       return { ...local, options: [{ choice: { kind: 'look' }, p: 1 }] };
     }
     return this.#worded(await this.#higher(local, seen));
+  }
+
+  /** The embedded decider cannot see that a model's move met the goal, and would wait for more to appear. */
+  async #beforeWaiting(wait: Decision, seen: Situation): Promise<Decision> {
+    const { history, snapshot } = this.#step.situation;
+    if (snapshot.loading || !Rung.safeParse(history.at(-1)?.decision.decidedBy).success) return wait;
+    this.#astray = wait;
+    const higher = await this.#higher(wait, seen);
+    return this.#isStuck(higher) ? wait : this.#worded(higher);
   }
 
   /** The writer's latest sub-goal holds until it is done or cannot be, or the user steers. */
