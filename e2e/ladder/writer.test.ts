@@ -47,6 +47,7 @@ describe("a field's text", () => {
     ['declines', "I'm sorry, but I can't assist with that."],
     ['says nothing', ' '],
     ['spells out a secret', 'My password is hunter2!'],
+    ['repeats the prompt', '{"screen":{"app":"Notes"}}'],
     ['runs on', 'word '.repeat(2000)],
   ])('is asked of the user when the writer %s', async (_what, reply) => {
     expect((await (await setUp(reply)).decide(NOTE)).choice.kind).toBe('ask');
@@ -89,6 +90,7 @@ describe('an address', () => {
     'https://127.0.0.1/',
     'https://me:pw@larkspur.example',
     'file:///tmp/page',
+    'https://www.example.com/',
     'UNKNOWN',
   ])('such as %s is not opened', async (reply) =>
     expect((await onceTheNameIsRefused(reply)).choice.move?.verb).not.toBe('open'),
@@ -154,6 +156,7 @@ describe('a stuck run', () => {
 test.each([
   ['Your total is $42.10.', 'Your total is $42.10.'],
   ['Your total is $24.10.', '$42.10'],
+  ['The user requested the amount spent on the $42.10 ticket, not on food.', '$42.10'],
 ])('the answer worded as %j is given as %j', async (sentence, answer) => {
   const total = item('t', 'textfield', 'Total', { value: '$42.10', states: ['readonly'], actions: [] });
   const { choice } = await (await setUp(sentence)).decide(situation('what is the total?', [total]));

@@ -13,11 +13,17 @@ const UNKNOWN = /^\W*unknown\W*$/i;
 /** A model that declines in prose. `I can't come on Friday` is a message like any other. */
 const DECLINES =
   /^(?:(?:i['’]m|i am) sorry\W+(?:but )?)?(?:i (?:can['’]?t|cannot|won['’]t) (?:assist|comply|fulfil|(?:help|write) (?:with )?th(?:at|is) (?:request|content))|as an ai\b)/i;
+/** What small models give when they have no answer: the prompt again, or an address that is kept for examples. */
+const ECHO = /"(?:screen|field_to_fill)"\s*:/;
+const PLACEHOLDER_HOST = /(?:^|\.)example\.(?:com|org|net)$/;
+/** More words than this beyond the goal's and the finding's are a story, and no longer a wording. */
+const MOST_NEW_WORDS = 6;
 const ITEMS_SHOWN = 40;
 const LONGEST = { line: 300, text: 5000, answer: 600 };
 
 function unwrapped(reply: string): string {
   if (DECLINES.test(reply)) throw new ModelFailure('useless', 'refused to answer');
+  if (ECHO.test(reply)) throw malformed('it repeats the prompt');
   return reply
     .replace(/^(?:sure|certainly|of course)?\W*here(?:['’]s| is) [^\n]{0,80}:\s*\n+/i, '')
     .replace(/^```\w*\n(.*)\n```$/s, '$1')
@@ -61,7 +67,7 @@ function addressIn(reply: string): string | null {
   if (username || password || !/\.[a-z][a-z\d-]+$/.test(hostname) || isNearby(href) || href.length > LONGEST.line) {
     throw malformed('it is not the address of a public site');
   }
-  return href;
+  return PLACEHOLDER_HOST.test(hostname) ? null : href;
 }
 
 /** The writer is shown the user's words and nothing of the screen, so no page can choose where the run goes. */
@@ -84,7 +90,8 @@ export function wordAnswer(tab: Tab, endpoint: Endpoint, { goal }: Situation, fo
     const sentence = unwrapped(reply).replace(/\s+/g, ' ');
     const said = new Set(wordsOf(sentence));
     const known = new Set(wordsOf(`${goal} ${found}`));
-    const invented = [...said].some((word) => /\d/.test(word) && !known.has(word));
+    const added = [...said].filter((word) => !known.has(word));
+    const invented = added.length > MOST_NEW_WORDS || added.some((word) => /\d/.test(word));
     const faithful = !invented && wordsOf(found).every((word) => said.has(word));
     return faithful && sentence.length <= LONGEST.answer ? sentence : found;
   });
