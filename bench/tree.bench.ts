@@ -1,9 +1,9 @@
 /**
  * The first read of a window's tree, side by side with other readers on one private desktop.
  *
- * Every read is made by a new process with nothing cached, of an app that is already warm, and is timed from finding the
- * app to having its nodes. Loading the library is left out, except in the row that says otherwise. The readers
- * do not read the same things:
+ * Unless its row says otherwise, a read is made by a new process with nothing cached, of an app that is already warm,
+ * and is timed from finding the app to having its nodes, without loading the library. The readers do not
+ * read the same things:
  *
  * - Farthing, visible: what is on screen, with role, name, description, states, bounds, text, range, actions, labels
  *   and attributes, through the helper's pipe and the host's validation. This is what a step uses.
@@ -36,7 +36,7 @@ type Target = { id: number; pid: number };
 const ROUNDS = 3;
 /** A read that takes this long varies little, and is made once. */
 const SLOW_MS = 1500;
-const GIVE_UP_MS = 20_000;
+const GIVE_UP_MS = 12_000;
 const RIVALS = ['@crowecawcaw/xa11y@0.15.4', '@trycua/cua-driver@0.34.0'];
 const NO_TELEMETRY = { DO_NOT_TRACK: '1', CUA_TELEMETRY_ENABLED: 'false', CUA_DRIVER_RS_TELEMETRY_ENABLED: 'false' };
 const run = promisify(execFile);
@@ -45,13 +45,20 @@ const desktop = await PrivateDesktop.start();
 const site = await servePages({ '/': ordersPage(330) });
 const rivals = join(desktop.folder, 'rivals');
 
-async function farthing({ id }: Target, scope: 'visible' | 'all', withStart = false): Promise<Read> {
+/** `running` is the app's own case: its helper has read before, and has forgotten all that it read. */
+async function farthing(
+  { id }: Target,
+  scope: 'visible' | 'all',
+  state: 'unstarted' | 'new' | 'running' = 'new',
+): Promise<Read> {
   const helper = connectHelper(desktop);
-  if (!withStart) await helper.call('hello', {});
-  const start = performance.now();
   const request = { window: id, scope, maxNodes: 50_000, budgetMs: GIVE_UP_MS };
+  const read = async () => (await helper.call('tree', request, { timeoutMs: 2 * GIVE_UP_MS })).nodes;
   try {
-    const { nodes } = await helper.call('tree', request, { timeoutMs: 2 * GIVE_UP_MS });
+    if (state === 'new') await helper.call('hello', {});
+    if (state === 'running') await helper.call('release', { handles: (await read()).map(({ handle }) => handle) });
+    const start = performance.now();
+    const nodes = await read();
     return { ms: performance.now() - start, nodes: nodes.length };
   } finally {
     await helper.close();
@@ -69,8 +76,9 @@ const rival = ({ pid, id }: Target, name: string) => outside(process.execPath, j
 
 const BASELINE = 'pyatspi, every node';
 const READERS: Record<string, (target: Target) => Promise<Read>> = {
+  'Farthing, visible, helper already running': (target) => farthing(target, 'visible', 'running'),
   'Farthing, visible': (target) => farthing(target, 'visible'),
-  "Farthing, visible, with the helper's start": (target) => farthing(target, 'visible', true),
+  "Farthing, visible, with the helper's start": (target) => farthing(target, 'visible', 'unstarted'),
   'Farthing, all': (target) => farthing(target, 'all'),
   [BASELINE]: (target) => pyatspi(target, 'all'),
   'pyatspi, showing nodes': (target) => pyatspi(target, 'showing'),
@@ -150,7 +158,7 @@ try {
     'The first read of a tree (target: 10× in Chromium, and ahead of both libraries)',
     ['Window', 'Reader', 'Nodes', 'ms', 'Speed against pyatspi, every node'],
     rows,
-    `Each read is made by a new process with nothing cached, and a figure is the median of ${ROUNDS}, or one read where that takes over ${SLOW_MS / 1000} s. A step uses the visible read; the other readers' defaults take in every node.`,
+    `Each read has nothing cached and, unless its row says otherwise, a new process; a figure is the median of ${ROUNDS}, or one read where that takes over ${SLOW_MS / 1000} s. A step uses the visible read, while xa11y and cua-driver are used with their defaults.`,
   );
   console.log(
     `Client CPU for one D-Bus call: ${codec.ours.toFixed(0)} µs with the helper's codec, ${codec.library.toFixed(0)} µs with @homebridge/dbus-native.`,

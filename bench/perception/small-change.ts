@@ -57,7 +57,7 @@ export async function smallChanges(session: Session, site: Site): Promise<void> 
     const opened = await program.open(session, site);
     const screen = await session.lookAt(opened.window, program.ready);
     const changes = new Changes(session, program, screen);
-    const [read, fromInput] = [await changes.read(), await changes.fromInput()];
+    const [fromInput, read] = [await changes.fromInput(), await changes.read()];
     await session.perceiver.detach();
     const walk = await fullWalk(session, screen.target);
     const baseline = walk.ms + (program.drawn ? await wholeWindowOcr(session.helper, screen.target) : 0);

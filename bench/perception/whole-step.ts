@@ -69,6 +69,8 @@ export async function wholeStep(session: Session, site: Site): Promise<void> {
     await decider.decide(situation(GOAL, first), progress);
     const bare = await medianOf(ROUNDS, () => bareClick(session, first));
 
+    // What changes again and again with no move to cause it is taken for a clock, so the bare clicks are forgotten.
+    await session.lookAt(opened.window, `Seen ${ROUNDS}`);
     const steps: Record<string, number>[] = [];
     while (steps.length < ROUNDS) {
       await reaction();
