@@ -48,9 +48,9 @@ export class Deciders {
   async forRun(
     { decider: name = 'auto', goal, minConfidence }: RunRequest,
     ready?: Promise<unknown>,
-  ): Promise<Pick<RunParts, 'decider' | 'aids' | 'sent'> & { problems: string[] }> {
+  ): Promise<Pick<RunParts, 'decider' | 'aids' | 'opening' | 'sent'> & { problems: string[] }> {
     const { store, models, offers = () => [], perceiver, settings } = this.#parts;
-    const [{ matchGoal }] = await Promise.all([routines(), embedded(), ready]);
+    const [{ matchGoal }, { openingOf }] = await Promise.all([routines(), embedded(), ready]);
     const masked = maskSecrets(goal.trim());
     const stored = name === 'auto' ? await store.list() : [];
     const fitting = stored.map(({ routine }) => routine).filter((routine) => matchGoal(routine, masked));
@@ -60,6 +60,7 @@ export class Deciders {
     return {
       decider: await this.#ladder(higher, fitting, recordOffers(offers)),
       aids: { routines: fitting.length > 0 ? fitting : undefined, models: plan ?? undefined },
+      opening: openingOf(masked),
       sent: meter.calls,
       problems,
     };

@@ -100,7 +100,7 @@ function fillableLater(task: Task, order: number[], sameGroup: boolean): Moves |
     const field = moves.lead?.move && moves.lead.gain.fills;
     if (
       field &&
-      chanceOf(moves) > 0.8 &&
+      chanceOf(moves) > 0.6 &&
       !task.ledger.draft.some(({ id }) => id === field.id) &&
       (later.clause.verbClass !== 'act' ||
         moves.lead?.features.cueSaid ||
@@ -118,7 +118,13 @@ const PLAINLY = 1.5;
 /** A remark holds nothing up, and is heard again on each screen in case that one asks for what it tells. */
 function placeFor(task: Task): Contest | null {
   const { lead, proposals } = movesFor(task);
-  const fits = lead?.move && lead.gain.fills && lead.as === 'goal' && !lead.instead && lead.score > PLAINLY;
+  const fits =
+    lead?.move &&
+    lead.gain.fills &&
+    lead.gain.fills.role !== 'button' &&
+    lead.as === 'goal' &&
+    !lead.instead &&
+    lead.score > PLAINLY;
   return fits ? contestOf(lead, proposals) : null;
 }
 

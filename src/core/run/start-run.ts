@@ -22,6 +22,8 @@ export interface RunParts
   settings: Settings;
   /** What else the decider was given, for the record. */
   aids?: Pick<RunHeader, 'routines' | 'models'>;
+  /** The part of the goal that may name the app to start in; all of it by default. */
+  opening?: string;
   /** Every model call so far, the one in flight included. */
   sent?: readonly ModelCall[];
   locale: string;
@@ -58,7 +60,10 @@ export async function startRun(parts: RunParts, given: RunRequest, listener: (ev
   };
   const control = new Control(emit);
 
-  const target = await perceiver.attach({ app: options.app, window: options.window, goal }, control);
+  const target = await perceiver.attach(
+    { app: options.app, window: options.window, goal: parts.opening ?? goal },
+    control,
+  );
   const header: RunHeader = {
     format: RUN_FORMAT,
     goal,

@@ -48,7 +48,8 @@ export function refuseSecretTarget(focus: Item | undefined, snapshot: Snapshot):
   }
   // A click on drawn text, or on a box with no caption, need not take the focus out of the secret field.
   const drawn = focus?.handle === undefined || focus.role === 'canvas';
-  const known = focus !== undefined && (!drawn || (isField(focus) && focus.label !== '' && focus.label !== focus.value));
+  const known =
+    focus !== undefined && (!drawn || (isField(focus) && focus.label !== '' && focus.label !== focus.value));
   const unseen = snapshot.items.some((item) => inView(item) && item.handle === undefined && looksSecret(item));
   if (!known && unseen) throw secretRefusal('The focus may be in a password, code or card field');
 }

@@ -129,6 +129,11 @@ export function isNearMiss(words: readonly Word[], i: number, texts: string[], v
   });
 }
 
+function followsOn({ ledger, index }: Task): boolean {
+  const previous = ledger.standings[index - 1];
+  return Boolean(previous?.acted || previous?.filled);
+}
+
 /** `only` limits the words that have to be accounted for; the rest may help but cannot count against it. */
 export function accountFor(target: Target, task: Task, only?: (i: number) => boolean): Account {
   const { words, matcher, deferrable, assigned, dictated, verb } = demandOf(task.clause);
@@ -168,7 +173,9 @@ export function accountFor(target: Target, task: Task, only?: (i: number) => boo
     const listed = (inRows[i] as number) >= ACCOUNTED && !word.generic && i !== verb;
     const idle =
       task.clause.overheard.includes(word) && !(target.row && listed) && (!word.proper || word.literal !== null);
-    const optional = idle || task.standing.spent.has(word.at) || (only !== undefined && !only(i));
+    // A menu or a page that has just opened for the thing need not name it again.
+    const carried = task.clause.borrowed.includes(word) && !target.row && !target.twin && followsOn(task);
+    const optional = idle || carried || task.standing.spent.has(word.at) || (only !== undefined && !only(i));
     if (own >= ACCOUNTED) {
       account.named.push(i);
       said += weight * own;

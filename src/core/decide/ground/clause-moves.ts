@@ -4,7 +4,7 @@ import { blankField, proposeAsking, proposeCommits, proposeSubmitting } from '..
 import { proposeDrag } from '../operate/drag.ts';
 import { proposeDigits } from '../operate/keypad.ts';
 import { proposeLogin } from '../operate/login.ts';
-import { proposeNudges } from '../operate/nudge.ts';
+import { proposeNudges, proposeStepping } from '../operate/nudge.ts';
 import { proposeReply } from '../operate/reply.ts';
 import { proposeShell } from '../operate/shell.ts';
 import { propose, whole } from '../propose.ts';
@@ -112,7 +112,8 @@ function preparing(task: Task): Moves | null {
       (other.verbClass === 'enter' ||
         other.command?.kind === 'sum' ||
         other.job?.name === 'paste' ||
-        other.job?.name === 'search') &&
+        other.job?.name === 'search' ||
+        other.job?.opens) &&
       (other.values.some(({ form }) => form === 'reference') ||
         other.words.some(({ lower }) => PRONOUNS.has(lower)) ||
         other.verb[0]?.lower === 'paste'),
@@ -122,7 +123,8 @@ function preparing(task: Task): Moves | null {
   const pointedAt = later.some(({ values }) =>
     values.some(({ form, words }) => form === 'reference' && PRONOUNS.has(words[0]?.lower ?? '')),
   );
-  if (takesValue(clause) && pointedAt && clause.words[0]?.lower === 'the') return among(answers(task));
+  if (takesValue(clause) && clause.intent !== 'transfer' && pointedAt && clause.words[0]?.lower === 'the')
+    return among(answers(task));
   return clause.intent === 'locate' && later.length > 0 ? FINISHED : null;
 }
 
@@ -214,6 +216,7 @@ function beginning(task: Task): Moves {
         ...proposeTargets(task),
         ...digits,
         ...proposeNudges(task),
+        ...proposeStepping(task),
         ...proposeReply(task),
         ...proposeAlreadySo(task),
         ...proposeSubmitting(task),
@@ -259,6 +262,7 @@ export function movesFor(task: Task): Moves {
   if (clause.negated && !standing.acted) return prohibition(task);
   const references = clause.values.filter(({ form }) => form === 'reference');
   const needsSource = clause.intent === 'transfer' && !references.some((span) => recallValue(span, task));
+  // The place that a value is to go is no use before the value has been seen.
   const elsewhere =
     standing.acted || standing.filled || clause.intent === 'open'
       ? null

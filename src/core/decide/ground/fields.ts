@@ -141,6 +141,9 @@ function usableSpans(task: Task): ValueSpan[] {
   // `in Chromium` says where, and `a comment` says what to make.
   const namesPlace = (span: ValueSpan) =>
     /^(?:in|into|on|using)$/.test(span.link) && span.form !== 'quoted' && windowNamed(span.words, task)?.byApp;
+  const namesWindow = (span: ValueSpan) =>
+    clause.remark &&
+    clause.words.some(({ lower, at }) => /^(?:window|dialog)$/.test(lower) && at > (span.words[0]?.at ?? 0));
   const head = /^an?$/.test(clause.words[0]?.lower ?? '')
     ? clause.words.find((word) => !word.stop && word.lower !== 'new')
     : undefined;
@@ -150,6 +153,8 @@ function usableSpans(task: Task): ValueSpan[] {
     clause.verbClass === 'act' &&
     !isExact(head) &&
     (head.generic || THINGS.has(head.stem) || /^(?:write|compose|insert|draft)$/.test(clause.verb[0]?.lower ?? ''));
+  // Only after `type` or `write` may the words that describe a value be the text itself.
+  const described = clause.intent === 'transfer' && !/^(?:type|write)$/.test(clause.verb[0]?.lower ?? '');
   // In `search my mail for invoice` the object is where to search.
   const sought =
     clause.job?.name === 'search' && clause.verb.at(-1)?.lower !== 'for' && clause.segments[1]?.link === 'for';
@@ -162,6 +167,8 @@ function usableSpans(task: Task): ValueSpan[] {
       (span) =>
         !(sought && span.link === 'object') &&
         !namesPlace(span) &&
+        !namesWindow(span) &&
+        !(described && span.form !== 'reference') &&
         !namesProduct(span) &&
         !span.words.some((word) => standing.spent.has(word.at) && !(word.literal && word.stop)) &&
         (span.form === 'reference' ||
@@ -221,6 +228,10 @@ function edgeFeatures(span: ValueSpan, task: Task, namesControl: (word: Word) =>
   const beside = [...(segment?.words ?? []), ...(lastSegment?.words ?? [])].filter(
     (word) => !span.words.includes(word) && !(span.part && (word.proper || !first.proper)),
   );
+  // The word after a number is its unit: `7 hours`.
+  const isUnit = (word: Word) =>
+    span.kind === 'number' && clause.verbClass !== 'enter' && word.at === last.at + 1 && !isExact(word);
+  const stray = beside.filter((word) => free(word) && !isUnit(word));
   const runsOn =
     following &&
     !(span.kind === 'number' && following.link === 'of') &&
@@ -235,7 +246,7 @@ function edgeFeatures(span: ValueSpan, task: Task, namesControl: (word: Word) =>
       (other.linkWords[0]?.at ?? Infinity) < first.at,
   );
   const short =
-    (beside.some(free) ? (span.form === 'entity' && span.kind !== 'number' ? 0.3 : 1) : 0) +
+    (stray.length > 0 ? (span.form === 'entity' && span.kind !== 'number' && !stray.some(isExact) ? 0.3 : 1) : 0) +
     (runsOn ? 1 : 0) +
     (withinDictation ? 1 : 0) +
     (span.form === 'name' && beside.some((word) => word.at === last.at + 1 && word.generic && word.lower.endsWith('s'))
@@ -276,6 +287,7 @@ export function proposeFills(task: Task): Proposal[] {
       )
       .flatMap((target) => namesOf(target).slice(0, target.label ? 1 : 2)),
   );
+  const columns = matcher.saidBy(own.flatMap(({ item }) => (item.role === 'cell' ? [] : (item.column ?? []))));
   const at = (word: Word) => words.indexOf(word);
   const qualifying = new Set(Object.values(qualifiers).flatMap((qualifier) => qualifier.words));
   const namesControl = (word: Word) =>
@@ -312,6 +324,8 @@ export function proposeFills(task: Task): Proposal[] {
     const text = recalled?.text ?? span.text;
     const kind = recalled ? (kindOfText(text) ?? 'text') : span.kind;
     const edges = edgeFeatures(span, task, namesControl);
+    if (span.form !== 'quoted' && !recalled && span.words.every((word) => columns[at(word)] === 1))
+      edges.swallows = 1.5;
     const cue = new Matcher(span.cue);
     const heardBySome = fields.some((field) =>
       cue
@@ -344,7 +358,10 @@ export function proposeFills(task: Task): Proposal[] {
           (named[i] ?? 0) >= ACCOUNTED &&
           (!qualifying.has(word) || word.generic || !clause.qualifiers.roles?.words.includes(word)),
       );
-      const inContext = field.twin || item.role === 'cell' ? matcher.saidBy(field.context.slice(0, 1)) : [];
+      const inContext =
+        field.twin || item.row || item.role === 'cell'
+          ? matcher.saidBy([...field.context.slice(0, 1), item.column ?? ''])
+          : [];
       const around = [
         ...new Set([
           ...span.cue.filter((_, i) => (placed[i] ?? 0) >= ACCOUNTED),
@@ -356,7 +373,7 @@ export function proposeFills(task: Task): Proposal[] {
       // `make it 3 copies`, `name it X`, `email bob@…`: the verb may be the label too.
       const verbNames =
         clause.verb.length > 0 &&
-        span.link === 'object' &&
+        (span.link === 'object' || (span.form === 'assigned' && termsOf(field.label).at(-1)?.lower === span.link)) &&
         verb >= 0 &&
         matcher.with(field.label).covered > 0.7 &&
         (matcher.with(field.label).said[0] ?? 0) > 0.9;
@@ -385,7 +402,7 @@ export function proposeFills(task: Task): Proposal[] {
       if (around.some((word) => !heard.includes(word) && !word.generic && !everywhere(word)))
         features.contextSaid = 0.7;
       if (heardBySome && heard.length === 0) features.outdone = 1;
-      else if (!heardBySome && covered === 0 && sourceCue.with(field.label).covered > 0.6)
+      else if (!heardBySome && covered === 0 && sourceCue.with(field.label).covered > 0.45)
         Object.assign(features, { cueCovered: sourceCue.with(field.label).covered, cueSaid: 1 });
       if (
         field.twin &&
@@ -474,7 +491,11 @@ export function proposeFills(task: Task): Proposal[] {
         features.searchBox = 2.5;
       if (
         (shared.claimed && covered < 0.9) ||
-        (ledger.draft.some(({ id }) => id === item.id) && heard.length === 0 && item.role !== 'textarea')
+        (ledger.draft.some(({ id }) => id === item.id) && heard.length === 0 && item.role !== 'textarea') ||
+        (task.standing.filled &&
+          ledger.draft.some(({ id }) => id === item.id) &&
+          ledger.drafters.at(-1) === index &&
+          !qualifiers.all)
       )
         features.claimed = 1.5;
       // A job's fields are in the dialog that it opens, and a document is not a field of anything.
@@ -488,6 +509,19 @@ export function proposeFills(task: Task): Proposal[] {
       )
         features.claimed = 1.5;
       if (scene.web && item.chrome && heard.length === 0) features.chrome = 2.5;
+      else if (
+        item.chrome &&
+        link < 1.3 &&
+        heard.every(({ generic }) => generic) &&
+        (own.length > 1 || clause.verbClass !== 'enter')
+      )
+        features.chrome = 2.5;
+      // In a grid, the column that the clause names is the only one.
+      if (item.column && item.role !== 'cell' && columns.includes(1) && !matcher.with(item.column).any)
+        features.rivalRow = 1;
+      // A new figure for a row replaces the figure that it has.
+      if (item.role === 'cell' && heard.length === 0 && around.length > 0 && /^(?:number|amount)$/.test(kind))
+        features[/^\W?\d/.test(item.value ?? '') ? 'kindFits' : 'kindClash'] = item.value ? 1.2 : 0.3;
       return [
         {
           target: field,

@@ -112,6 +112,7 @@ function passes(target: Target, { test, than }: NonNullable<Qualifiers['comparis
 export const liveQualifiers = memoByObject(({ clause, scene }: Task): Qualifiers => {
   const { matcher, words, verb } = demandOf(clause);
   const live = { ...clause.qualifiers };
+  if (clause.verbClass !== 'enter' && clause.intent !== 'transfer') delete live.letterCase;
   for (const name of ['ordinal', 'extreme', 'all', 'comparison'] as const) {
     const at = words.indexOf(live[name]?.words[0] as (typeof words)[number]);
     if (at < 0 || (name === 'all' && live.except)) continue;

@@ -263,26 +263,29 @@ function aboutWindow({ clause, scene: { snapshot } }: Task): Omit<Recalled, 'sco
   return text ? [{ text, item: null, features: { spelledOut: 1 } }] : [];
 }
 
-const clauseFor = memoByObject(
-  (span: ValueSpan): Clause => ({
-    text: span.text,
-    intent: 'transfer',
-    verbClass: 'state',
-    verb: [],
-    words: span.words,
-    borrowed: [],
-    aside: [],
-    overheard: [],
-    remark: false,
-    segments: segmentsOf(span.words),
-    values: [],
-    qualifiers: qualifiersOf(span.words),
-    negated: false,
-    command: null,
-    job: null,
-    group: 0,
-    sequenced: false,
-  }),
+const clauseFor = memoByObject((span: ValueSpan) =>
+  memoByObject(
+    ({ overheard }: Clause): Clause => ({
+      text: span.text,
+      intent: 'transfer',
+      verbClass: 'state',
+      verb: [],
+      words: span.words,
+      // `it` is whatever the remark before it spoke of.
+      borrowed: contentOf(span.words).length === 0 ? overheard : [],
+      aside: [],
+      overheard: contentOf(span.words).length === 0 ? overheard : [],
+      remark: false,
+      segments: segmentsOf(span.words),
+      values: [],
+      qualifiers: qualifiersOf(span.words),
+      negated: false,
+      command: null,
+      job: null,
+      group: 0,
+      sequenced: false,
+    }),
+  ),
 );
 
 /** How many earlier screens are searched for a value. */
@@ -298,9 +301,14 @@ export function recallValue(span: ValueSpan, task: Task): { text: string; item: 
     memory && content.every((word) => task.clauses[memory.clause]?.words.some(({ stem }) => stem === word.stem));
   if (memory && (repeatsRead || (PRONOUNS.has(span.words[0]?.lower ?? '') && content.length === 1)))
     return { text: memory.text, item: null, p: 1 };
+  // A longer phrase that starts the same way only goes on to say where the value is to go.
+  const shorter = task.clause.values.find((other) => other.form === 'reference' && other.start === span.start);
+  const goesOn = span.words.some(({ lower }) => /^(?:into|to|as)$/.test(lower));
+  if (shorter && shorter.end < span.end && (goesOn || (memory && recallValue(shorter, task)?.item === null)))
+    return null;
   // Outside a clause that enters or sets, `the kettle` is a thing and not a value to be looked up.
   if (
-    contentOf(span.words).length === 0 ||
+    contentOf(span.words).length + task.clause.overheard.length === 0 ||
     (task.clause.verbClass !== 'enter' &&
       !(task.clause.intent === 'set' && span.link === 'to') &&
       task.clause.command?.kind !== 'sum')
@@ -308,8 +316,18 @@ export function recallValue(span: ValueSpan, task: Task): { text: string; item: 
     return null;
   const earlier = task.situation.history.slice(-REMEMBERED_SCREENS).map(({ before }) => before);
   let best: Recalled | undefined;
-  for (const snapshot of new Set<Snapshot>([task.scene.snapshot, ...earlier.reverse()])) {
-    const [found] = recall({ ...task, scene: sceneOf(snapshot), clause: clauseFor(span), standing: FRESH });
+  // A calculator's own display is no operand.
+  const screens = [task.scene.snapshot, ...earlier.reverse()].filter(
+    (seen) =>
+      task.clause.command?.kind !== 'sum' || seen.target?.id === earlier.at(-1)?.target?.id || earlier.length === 0,
+  );
+  for (const snapshot of new Set<Snapshot>(screens)) {
+    const [found] = recall({
+      ...task,
+      scene: sceneOf(snapshot),
+      clause: clauseFor(span)(task.clause),
+      standing: FRESH,
+    });
     if (found && found.score > (best?.score ?? -0.5) + 0.5) best = found;
   }
   return best ? { text: best.text, item: best.item, p: sigmoid(best.score) } : null;

@@ -29,7 +29,7 @@ const FITS: Record<Intent, Partial<Record<Kind, number>>> = {
 /** How far down a job's list of commands a label is, from 1 for the first to above 0 for the last; else 0. */
 function conventionOf({ label, hints, kind }: Target, { job }: Clause): number {
   if (!job || kind !== 'button') return 0;
-  const names = [label || (hints[0] ?? '')].map(wordingOf);
+  const names = [label || (hints[0] ?? ''), ...(job.name === 'attach' ? hints : [])].map(wordingOf);
   const at = job.commands.findIndex((command) => names.includes(wordingOf(command)));
   return at < 0 ? 0 : 1 - at / (job.commands.length + 1);
 }
@@ -169,7 +169,7 @@ function weigh(target: Target, task: Task, ordered: boolean): Weighed | null {
   const focusing = clause.verbClass === 'focus' && target.kind === 'field';
   features.roleFits = focusing ? 1 : (FITS[clause.intent][target.kind] ?? 0);
 
-  if (target.item.role === 'menu' && clause.verbClass === 'act') features.roleFits = -2;
+  if (target.item.role === 'menu' && (clause.verbClass === 'act' || clause.intent === 'set')) features.roleFits = -2;
   if (
     target.item.role === 'columnheader' &&
     (verb >= 0 || !speaks) &&
@@ -229,7 +229,11 @@ export function weighTargets(task: Task): { entries: Weighed[]; picks: Weighed[]
       .map(({ target }) => target.row),
   );
   for (const { target, features } of entries)
-    if (target.row && features.verbMissed && served.has(target.row))
+    if (
+      target.row &&
+      features.verbMissed &&
+      (served.has(target.row) || (served.has(null) && target.kind !== 'button' && features.used))
+    )
       features.verbMissed = target.kind === 'button' ? 1.5 : 1;
   const conventional = entries.some(({ features }) => features.conventional);
   const explained = ({ account }: Weighed) => account.named.length + account.placed.length;
@@ -492,7 +496,17 @@ export function proposePicks(task: Task): Proposal[] {
     const selects = !scene.web && item.actions.includes('select');
     const move = item.role === 'checkbox' ? moveOf('set', item, 'on') : moveOf(selects ? 'select' : 'press', item);
     const already = item.role === 'checkbox' ? has(item, 'checked') : selects && has(item, 'selected') && inView(item);
-    const spends = [...account.named.map((i) => words[i]?.at ?? -1)];
+    // `reply to Tom's mail` is spent on Tom's row, though `to` might have led to a value.
+    const inRow = matcher.with(item.row?.text ?? '').said;
+    const shown = (word: Word) => word.stop || word.generic || (inRow[words.indexOf(word)] ?? 0) > 0.85;
+    const described = clause.segments.filter(
+      ({ kind, words: own }) =>
+        kind !== 'dictate' && !clause.job && own.some(({ generic }) => generic) && own.every(shown),
+    );
+    const spends = [
+      ...account.named.map((i) => words[i]?.at ?? -1),
+      ...described.flatMap(({ words: own }) => own.map(({ at }) => at)),
+    ];
     const gain =
       todo.length > 1 && item.role === 'checkbox'
         ? { repeats: { key: handleOf(target), left: todo.length - 1 } }

@@ -45,9 +45,10 @@ export interface NamedWindow {
   byApp: boolean;
 }
 
-/** The window that the words name best, if they say little else. */
-export function windowNamed(words: Word[], { scene: { snapshot } }: Task): NamedWindow | null {
-  const needed = words.filter((word) => !word.stop && !word.generic).length;
+/** The window that the words name best, if they say little else, or say `window` in passing. */
+export function windowNamed(words: Word[], { scene: { snapshot } }: Task, inPassing = false): NamedWindow | null {
+  const content = words.filter((word) => !word.stop && !word.generic).length;
+  const needed = inPassing && words.some(({ lower }) => /^(?:window|dialog)$/.test(lower)) ? 1 : content;
   const all = [null, ...snapshot.others.filter(({ kind }) => kind === 'normal' || kind === 'dialog')].map((window) => {
     const [app, title] = window ? [window.app, window.title] : [snapshot.app, snapshot.window];
     return { window, words: naming(words, app, title), byApp: naming(words, app, '').length > 0 };

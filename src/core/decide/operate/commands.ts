@@ -106,6 +106,19 @@ function proposeOpening(task: Task): Proposal[] {
   return app ? [propose(task, moveOf('open', null, app), { implied: 2 }, whole(task))] : [];
 }
 
+/** A file that a list shows is opened from there. */
+function proposeListed(task: Task): Proposal[] {
+  const name = task.clause.values.find(({ kind }) => kind === 'file')?.text.toLowerCase();
+  const listed = task.scene.targets.filter(
+    ({ kind, label, item }) => (kind === 'row' || item.role === 'link') && label.toLowerCase() === name && !item.chrome,
+  );
+  return listed
+    .slice(0, 1)
+    .map(({ item }) =>
+      propose(task, moveOf(item.role === 'link' ? 'press' : 'double-press', item), { spelledOut: 1.6 }, whole(task)),
+    );
+}
+
 /** Moves that the clause spells out, which need no label to be matched. */
 export function proposeCommands(task: Task): Proposal[] {
   const { command, intent } = task.clause;
@@ -129,7 +142,11 @@ export function proposeCommands(task: Task): Proposal[] {
     case 'proceed':
       return proposeOnward(task);
     default:
-      return intent === 'open' ? proposeOpening(task) : [];
+      return intent === 'open'
+        ? proposeOpening(task)
+        : task.clause.job?.name === 'open file'
+          ? proposeListed(task)
+          : [];
   }
 }
 
@@ -141,7 +158,7 @@ export function proposeSwitch(task: Task, source: boolean): Proposal | null {
   const places = clause.segments.filter(({ link }) => links.test(link)).map(({ words }) => words);
   for (const words of [...(source ? places : places.reverse()), setting]) {
     if (words.some(({ at, literal }) => standing.spent.has(at) || literal?.kind === 'quoted')) continue;
-    const named = windowNamed(words, task);
+    const named = windowNamed(words, task, words === setting && clause.overheard.length > 0);
     const app = named ? null : appNamed(words, task);
     const value = named?.window ? named.window.title || named.window.app : app?.app;
     if (named && !named.window) return null;

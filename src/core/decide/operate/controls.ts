@@ -56,6 +56,8 @@ function gestureOn(target: Target, { clause, scene }: Task): Move {
   const { verbClass } = clause;
   if (verbClass === 'double-press' || verbClass === 'context-menu' || verbClass === 'hover')
     return moveOf(verbClass, item);
+  const leaf = item.role === 'treeitem' && !has(item, 'expanded') && !has(item, 'collapsed');
+  if (leaf && clause.verb[0]?.lower === 'open') return moveOf('double-press', item);
   // In a program's own lists one click selects and two open.
   if (target.kind === 'row' && !scene.web && item.role !== 'treeitem' && item.actions.includes('select')) {
     if (clause.intent === 'open') return moveOf('double-press', item);

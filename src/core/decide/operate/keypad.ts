@@ -1,4 +1,5 @@
 import { numberIn } from '../ground/order.ts';
+import { recallValue } from '../ground/recall.ts';
 import { inView, type Scene, type Target } from '../ground/scene.ts';
 import { propose, whole } from '../propose.ts';
 import { termsOf } from '../read/terms.ts';
@@ -92,7 +93,12 @@ const ROUNDING = 1e-6;
 /** The next key of a sum; once all are in, the result, if the display agrees with it. */
 export function proposeSum(task: Task, said: string[]): Proposal[] {
   const { scene, standing, ledger } = task;
-  const carried = ledger.memory ? numberIn(ledger.memory.text) : null;
+  const [reference] = task.clause.values.filter(
+    ({ form }) => form === 'reference' && task.clause.intent === 'transfer',
+  );
+  const seen = reference ? recallValue(reference, task)?.text : ledger.memory?.text;
+  const carried = seen === undefined ? null : numberIn(seen);
+  if (reference && carried === null) return [];
   const keys = said.map((key) => (key === 'it' && carried !== null ? String(carried) : key));
   const presses = keys.flatMap((key) => (key === 'it' ? [] : [...key]));
   const [shown] = displayed(scene);

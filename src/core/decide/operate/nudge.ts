@@ -1,7 +1,9 @@
 import { accountFor, standingFeatures } from '../ground/account.ts';
 import { demandOf } from '../ground/demand.ts';
 import { numberIn } from '../ground/order.ts';
+import { has, type Target } from '../ground/scene.ts';
 import { propose, whole } from '../propose.ts';
+import { type Term, termsOf } from '../read/terms.ts';
 import type { Word } from '../read/words.ts';
 import { moveOf, type Proposal, type Task } from '../task.ts';
 
@@ -9,7 +11,7 @@ import { moveOf, type Proposal, type Task } from '../task.ts';
 const NUDGE = 0.1;
 const UTMOST = /^(?:way|max|maximum|maximi[sz]e|full|fully|min|minimum|completely)$/;
 
-function directionOf({ lower, senses }: Word): number {
+function directionOf({ lower, senses }: Term): number {
   if (/^(?:up|max|maximum|full)$/.test(lower) || senses.includes('increase')) return 1;
   return /^(?:down|min|minimum)$/.test(lower) || senses.includes('decrease') ? -1 : 0;
 }
@@ -46,5 +48,36 @@ export function proposeNudges(task: Task): Proposal[] {
     };
     const move = wanted === now ? null : moveOf('set', item, String(Number(wanted.toFixed(4))));
     return [propose(task, move, features, { ...whole(task), fills: item })];
+  });
+}
+
+const stepOf = ({ kind, label, hints }: Target) =>
+  kind === 'button'
+    ? (termsOf(label || (hints[0] ?? ''))
+        .map(directionOf)
+        .find(Boolean) ?? 0)
+    : 0;
+
+/** A number that cannot be typed, between a minus and a plus button, is brought to the clause's one press at a time. */
+export function proposeStepping(task: Task): Proposal[] {
+  const { clause, scene } = task;
+  const { words } = demandOf(clause);
+  const number = clause.values.find(({ form, kind }) => form === 'entity' && kind === 'number');
+  if (!number || clause.verbClass === 'press' || number.link === 'by') return [];
+  return scene.targets.flatMap((shown, at) => {
+    const { item, kind } = shown;
+    const now = item.value ?? item.label;
+    if (!/^\d+$/.test(now) || (kind === 'field' && !has(item, 'readonly')) || kind === 'button') return [];
+    const near = scene.targets.slice(Math.max(at - 2, 0), at + 3).filter(({ row }) => row === shown.row);
+    const [up, down] = [1, -1].map((direction) => near.find((other) => stepOf(other) === direction));
+    if (!up || !down) return [];
+    const caption =
+      scene.targets[scene.targets.indexOf(near.find((other) => [up, down, shown].includes(other)) ?? shown) - 1];
+    const named = { ...shown, label: caption?.kind === 'text' ? caption.label : '', hints: [up.label, down.label] };
+    const account = accountFor(named, task, (i) => i >= clause.verb.length && !number.words.includes(words[i] as Word));
+    const gap = Number(number.text) - Number(now);
+    const features = { target: 1, ...account.features, ...standingFeatures(shown, task), roleFits: 2, roleOnly: 0.5 };
+    const gain = Math.abs(gap) > 1 ? { advances: true } : whole(task);
+    return [propose(task, gap === 0 ? null : moveOf('press', (gap > 0 ? up : down).item), features, gain)];
   });
 }

@@ -1,4 +1,5 @@
 import { demandOf } from '../ground/demand.ts';
+import { isOrdered } from '../ground/order.ts';
 import { ACCOUNTED } from '../ground/overlap.ts';
 import { has, inDialog, inView, type Scene, type Target } from '../ground/scene.ts';
 import { propose, whole } from '../propose.ts';
@@ -34,7 +35,7 @@ export function proposeReply(task: Task): Proposal[] {
   const { clause, scene, ledger } = task;
   const question = /^(?:act|state|set)$/.test(clause.verbClass) ? questionOn(scene) : null;
   // `fill it in but don't save` leaves the dialog as it is.
-  if (!question || (clause.negated && ledger.draft.length > 0)) return [];
+  if (!question || isOrdered(clause.qualifiers) || (clause.negated && ledger.draft.length > 0)) return [];
   const { words, weights, matcher } = demandOf(clause);
   const answer = new Map<number, boolean>();
   for (const [i] of words.entries()) {

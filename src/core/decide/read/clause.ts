@@ -63,8 +63,8 @@ export type Command =
   | { kind: 'window'; action: 'close' | 'minimise' }
   | { kind: 'wait' }
   | { kind: 'drag' }
-  /** Calculator keys in order; `it` stands for the value last seen. */
-  | { kind: 'sum'; keys: string[] }
+  /** Calculator keys in order; `it` stands for the value last seen, or the one that `operand` describes. */
+  | { kind: 'sum'; keys: string[]; operand?: Word[] }
   /** Go on through a wizard to its end. */
   | { kind: 'proceed' };
 

@@ -1,6 +1,6 @@
 import type { Command } from './clause.ts';
 import { bookOf, grammar, type VerbClass } from './lexicon.ts';
-import { sumIn } from './sums.ts';
+import { sumIn, sumOfSeen } from './sums.ts';
 import { contentOf, type Word } from './words.ts';
 
 const KEYS = bookOf(grammar.keys);
@@ -50,6 +50,8 @@ export function commandOf(verb: Word[], verbClass: VerbClass | 'state', words: W
   if (key) return key;
   const keys = verbClass === 'press' ? null : sumIn(all);
   if (keys) return { kind: 'sum', keys };
+  const described = sumOfSeen(all);
+  if (described) return { kind: 'sum', ...described };
   if (head.startsWith('scroll')) {
     const named = words.flatMap((word) => (word.literal ? [] : (DIRECTIONS[word.lower] ?? [])));
     const far = named.find((direction) => direction === 'top' || direction === 'bottom');

@@ -80,7 +80,7 @@ function datesIn(text: string): Literal[] {
   );
   return casual.parse(apart, new Date(0)).flatMap((found): Literal[] => {
     const said = found.text.trim();
-    if (!SURE_DATE.test(said) || (DURATION.test(said) && /\d/.test(said)) || /^[\d\s.-]+$/.test(said)) return [];
+    if (!SURE_DATE.test(said) || (DURATION.test(said) && /\d/.test(said)) || /^[\d\s.+*-]+$/.test(said)) return [];
     const start = found.index + found.text.indexOf(said);
     const day = found.start.isCertain('day') || found.start.isCertain('weekday') || !found.start.isCertain('hour');
     return [{ kind: day ? 'date' : 'time', start, end: start + said.length, text: said }];

@@ -1,8 +1,8 @@
 import { memoByText } from '../memo.ts';
-import type { Clause, Intent, Reading } from './clause.ts';
+import type { Clause, Intent, Reading, Segment, ValueSpan } from './clause.ts';
 import { commandOf } from './commands.ts';
 import { jobNamed, jobOf } from './jobs.ts';
-import { grammar, NEGATIONS, PRONOUNS, phrases, VERBS } from './lexicon.ts';
+import { DETERMINERS, grammar, NEGATIONS, PRONOUNS, phrases, VERBS } from './lexicon.ts';
 import { qualifiersOf } from './qualifiers.ts';
 import { explains, isInterjection, narrates } from './remarks.ts';
 import { type Piece, split } from './split.ts';
@@ -39,6 +39,8 @@ interface Draft {
   verbClass: Clause['verbClass'];
   words: Word[];
   aside: Word[];
+  /** Where it is to be done, when that is said first. */
+  setting: Word[];
   negated: boolean;
   job: Clause['job'];
   inherits: boolean;
@@ -102,7 +104,7 @@ function draftOf(piece: Piece, previous: Draft | undefined): Draft {
   // `email: a@b.org`, `push alerts on`: a label that starts like an instruction.
   const opening = VERBS.at(rest, 0)?.meaning;
   const describes =
-    (opening === 'act' && /^(?::|=|is|should|must)$/.test(rest[1]?.lower ?? '')) ||
+    ((opening ?? 'act') === 'act' && /^(?::|=|is|should|must)$/.test(rest[1]?.lower ?? '')) ||
     (opening === 'press' && rest[0]?.lower === 'push' && /^(?:on|off)$/.test(rest.at(-1)?.lower ?? ''));
   const found = piece.opens === 'conjunct' || describes ? null : verbAt(rest, 0, true);
   const head = rest[0]?.lower ?? '';
@@ -131,7 +133,8 @@ function draftOf(piece: Piece, previous: Draft | undefined): Draft {
     verb: inherits ? previous.verb : rest.slice(0, verbLength),
     verbClass,
     words: cut < 0 ? words : words.slice(0, cut),
-    aside: [...(cut < 0 ? [] : words.slice(cut)), ...setting],
+    aside: cut < 0 ? [] : words.slice(cut),
+    setting,
     negated: negated || (inherits && previous.negated),
     job: inherits ? previous.job : (job?.job ?? null),
     inherits,
@@ -145,9 +148,25 @@ function sharedSwitch(draft: Draft, previous: Clause | undefined): Word[] {
   return [...(previous?.words.slice(0, 1) ?? []), ...(previous?.borrowed ?? [])].filter(isSwitch);
 }
 
+/** Whether what is to be entered is described rather than given: `the total`, `this page's URL`, `the value of B6`. */
+function pointsAtSeen([object, ...rest]: Segment[], values: ValueSpan[]): boolean {
+  const gives = ({ link, kind, words }: Segment) =>
+    (kind === 'dictate' || /^(?:with|as|is|:|=)$/.test(link)) && !DETERMINERS.has(words[0]?.lower ?? '');
+  const names = (word: Word) => isExact(word) && !(word.proper && word.senses.includes('url'));
+  return (
+    values.some(({ form }) => form === 'reference') &&
+    !object?.words.some(names) &&
+    !rest.some(gives) &&
+    (values.some(({ form, link }) => form === 'reference' && link === 'object') ||
+      !rest.some(({ words }) => words.some(isExact)))
+  );
+}
+
 function clauseOf(goal: string, draft: Draft, group: number): Clause {
   const { verb, verbClass, words, job } = draft;
   const qualifiers = qualifiersOf(words);
+  // `turn it up to 18` compares nothing.
+  if (qualifiers.comparison?.words[0]?.lower === 'up' && INTENTS[verbClass] === 'set') delete qualifiers.comparison;
   const manner = [...(qualifiers.letterCase?.words ?? []), ...(qualifiers.times?.words ?? [])];
   const segments = segmentsOf(words.filter((word) => !manner.includes(word)));
   const values = valuesOf(goal, segments, verbClass === 'enter');
@@ -158,19 +177,23 @@ function clauseOf(goal: string, draft: Draft, group: number): Clause {
     if (word.lower === 'on' && (word === words[0] || word === words.at(-1)) && !word.stem.startsWith('-'))
       word.senses = ['on'];
   }
-  const pointsAtSeen = verbClass === 'enter' && values.some(({ form }) => form === 'reference') && !words.some(isExact);
+  const operand = command?.kind === 'sum' ? command.operand : undefined;
+  // What `fill` takes is the field or the form, not the value.
+  const fillsNamed = verb[0]?.lower === 'fill' && words[0]?.lower !== 'it' && words.some(isExact);
+  const transfers =
+    carried || operand !== undefined || (verbClass === 'enter' && !fillsNamed && pointsAtSeen(segments, values));
   return {
     text: textOf(goal, draft.said),
-    intent: carried || pointsAtSeen ? 'transfer' : INTENTS[verbClass],
+    intent: transfers ? 'transfer' : INTENTS[verbClass],
     verbClass: carried ? 'enter' : verbClass,
     verb,
     words,
-    borrowed: [],
+    borrowed: [...draft.setting],
     aside: draft.aside,
-    overheard: [],
+    overheard: contentOf(draft.setting),
     remark: verbClass === 'state' && !draft.negated && narrates(draft.said),
     segments,
-    values: carried ? valuesOf(goal, segments, true) : values,
+    values: operand ? valuesOf(goal, segmentsOf(operand), true) : carried ? valuesOf(goal, segments, true) : values,
     qualifiers,
     negated:
       draft.negated ||
@@ -196,6 +219,18 @@ function settleRemarks(clauses: Clause[]): void {
     if (instructs && clause.verbClass === 'set' && explains([...clause.verb, ...clause.words], next.words))
       clause.remark = true;
   }
+  // `the rent is 900 now, update it` says all that there is to say in its first half.
+  const [told, asked] = [clauses.find(({ remark }) => remark), clauses.find(({ remark }) => !remark)];
+  const bare = asked?.words.every((word) => word.stop || word.generic || word.lower === 'sheet');
+  if (
+    told?.words.some(isExact) &&
+    asked &&
+    bare &&
+    /^(?:update|change|fix|correct)$/.test(asked.verb[0]?.lower ?? '')
+  ) {
+    told.remark = false;
+    clauses.splice(clauses.indexOf(asked), 1);
+  }
   const last = clauses.at(-1);
   if (last && clauses.every(({ remark }) => remark)) last.remark = false;
 }
@@ -213,12 +248,16 @@ function lendWords(clauses: Clause[]): void {
         .filter(({ remark }) => remark)
         .flatMap(({ words }) => contentOf(words));
       clause.overheard.push(...told.filter((word) => !word.negative && !isStateWord(word)));
-      const vague = pointing || contentOf(clause.words).every((word) => word.generic || word.literal);
+      const vague =
+        pointing ||
+        clause.intent === 'transfer' ||
+        contentOf(clause.words).every((word) => word.generic || word.literal);
       (vague ? clause.borrowed : clause.aside).push(...clause.overheard);
-    } else if ((pointing || follows) && clause.verbClass !== 'enter') {
+    } else if ((pointing || follows) && clause.verbClass !== 'enter' && !clause.remark) {
       (previous && takesValue(previous) ? clause.aside : clause.borrowed).push(...topic);
       if (follows && !takesValue(previous)) clause.qualifiers = { ...previous.qualifiers, ...clause.qualifiers };
     }
+    if (clause.remark && previous && !previous.remark) previous.aside.push(...contentOf(clause.words));
     // `tick A and B in Extras`, `turn A and B off`
     const last = clauses.findLast((other) => other.group === clause.group && other.verb === clause.verb);
     if (last && last !== clause && clause.segments.length === 1) {

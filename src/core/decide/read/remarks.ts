@@ -7,7 +7,7 @@ import { contentOf, isStateWord, type Word } from './words.ts';
 const OPENERS = phrases(grammar.remarks.openers);
 const INTERJECTIONS = phrases(grammar.remarks.interjections);
 const OBLIGATION = /^(?:should|must|needs?)$/;
-const AUXILIARY = /^(?:is|are|was|were|has|have|had|re|m|ve|ll|t|ever)$/;
+const AUXILIARY = /^(?:is|are|was|were|has|have|had|re|m|ve|ll|will|t|ever|wants)$/;
 
 const hasFiniteVerb = memoByText(500, (text) => {
   const tagged = nlp(text);
@@ -23,11 +23,17 @@ export function isInterjection(words: Word[]): boolean {
 export function narrates(words: Word[]): boolean {
   const last = words.at(-1);
   const plain = words.filter((word) => !word.literal);
-  if (!last || plain.some(({ lower }) => OBLIGATION.test(lower) && words[0]?.lower !== 'i')) return false;
+  const obliges = plain.some(
+    ({ lower }, i) => OBLIGATION.test(lower) || (/^(?:has|have)$/.test(lower) && plain[i + 1]?.lower === 'to'),
+  );
+  if (!last || (obliges && words[0]?.lower !== 'i')) return false;
   if (isStateWord(last) && !OPENERS.at(words, 0)) return false;
   return (
     OPENERS.at(words, 0) !== null ||
-    plain.some(({ lower }, i) => AUXILIARY.test(lower) || (lower === 's' && plain[i + 1]?.stop === true)) ||
+    plain.some(
+      ({ lower }, i) =>
+        AUXILIARY.test(lower) || (lower === 's' && (plain[i + 1]?.stop === true || i === plain.length - 2)),
+    ) ||
     hasFiniteVerb(plain.map(({ text }) => text).join(' '))
   );
 }

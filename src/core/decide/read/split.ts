@@ -85,7 +85,9 @@ function readJoint(left: Word[], right: Word[], entering: boolean, comma: boolea
   if (verb && !listsField && !first.proper) {
     const at = preambleAt(right, 0);
     const known = VERBS.at(right, at) || NEGATIONS.at(right, at) || first.reversed || verb.length > 1;
-    const takesObject = rest.length === 0 || DETERMINERS.has(plain(rest[0])) || rest[0]?.proper || rest[0]?.literal;
+    // After a comma, a word that is only possibly a verb names a field: `…, postcode AB1 2CD`.
+    const exact = !comma && (rest[0]?.proper || rest[0]?.literal);
+    const takesObject = rest.length === 0 || DETERMINERS.has(plain(rest[0])) || exact;
     if (
       free === 'dictated' &&
       (verb.verbClass === 'ask' || !known || /^(?:see|i|let|take|get|have)$/.test(first.lower))
@@ -96,6 +98,8 @@ function readJoint(left: Word[], right: Word[], entering: boolean, comma: boolea
   if (verb && first.proper && /^(?:press|choose|enter)$/.test(verb.verbClass) && rest.length > 0) return 'instruction';
   if (free === 'dictated') return null;
   if (comma && tells(left) && !first.literal && !first.proper) return 'instruction';
+  if (/^(?:it|they|that|there|i|we)$/.test(first.lower) && !first.literal && right[1]?.stop && !verb)
+    return 'instruction';
   if (left.some((_, i) => EXCEPT.at(left, i)) || left.some((word) => plain(word) === 'between')) return null;
   if (free === 'value') {
     if (/^\p{Lu}{2}$/u.test(first.text)) return null;
@@ -160,6 +164,8 @@ export function split(words: Word[], flipped: ReadonlySet<number>): { pieces: Pi
       /^(?:click|hit|press|tap)$/.test(lower) &&
       !word.proper &&
       contentOf(left).length > 1 &&
+      words[i + 1] !== undefined &&
+      !/^(?:and|to|in|for|then|,|\.)$/.test(plain(words[i + 1])) &&
       runsOn(left, entering)
     ) {
       cut('instruction', true);
@@ -167,7 +173,7 @@ export function split(words: Word[], flipped: ReadonlySet<number>): { pieces: Pi
     } else piece.words.push(word);
   }
   cut('sentence', false);
-  return { pieces: inOrder(pieces), joints };
+  return { pieces: inOrder(withSharedPlaces(pieces)), joints };
 }
 
 /** `… the text hit submit`: a second instruction with nothing to join it. */
@@ -203,6 +209,20 @@ function withinPhrase(words: Word[], i: number, left: Word[]): boolean {
     return true;
   if (left.length !== 1) return false;
   return plain(left[0]) === 'drag' || (jobOf(words.slice(i - 1, i + 30))?.verbLength ?? 0) > 2;
+}
+
+/** `copy A and B into C`: A goes into C as well. */
+function withSharedPlaces(pieces: Piece[]): Piece[] {
+  const placeIn = ({ words }: Piece) => words.findIndex((word) => /^(?:from|into|to)$/.test(plain(word)));
+  return pieces.map((piece, i) => {
+    const verb = pieces.findLast((other, k) => k <= i && other.opens !== 'conjunct')?.words;
+    const run = pieces.slice(i + 1);
+    const last = run.find(
+      (other, k) => placeIn(other) >= 0 && run.slice(0, k + 1).every(({ opens }) => opens === 'conjunct'),
+    );
+    const copies = plain(trimmed(verb ?? [])[0]) === 'copy' && placeIn(piece) < 0;
+    return copies && last ? { ...piece, words: [...piece.words, ...last.words.slice(placeIn(last))] } : piece;
+  });
 }
 
 function inOrder(pieces: Piece[]): Piece[] {

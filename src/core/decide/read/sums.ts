@@ -29,7 +29,10 @@ const isOperand = (key: string | undefined) => key !== undefined && /^(?:it|\)|-
 /** The keys of a sum that is all that the words ask for, ending in `=`. */
 export function sumIn(words: Word[]): string[] | null {
   let keys: string[] = [];
-  let byVerb: (typeof VERB_OPERATORS)[string] | undefined;
+  const addsUp = words.some(
+    ({ lower }, i) => /^adds?$/.test(lower) && words[i + 1]?.lower === 'up' && words[i + 2]?.lower === 'to',
+  );
+  let byVerb = addsUp ? VERB_OPERATORS.sum : undefined;
   for (let i = 0; i < words.length; i++) {
     const word = words[i] as Word;
     if (word.literal && !/^(?:number|amount)$/.test(word.literal.kind)) return null;
@@ -46,11 +49,27 @@ export function sumIn(words: Word[]): string[] | null {
     } else if (byVerb?.links.test(word.lower) && afterOperand)
       keys.push(byVerb.swaps === word.lower ? 'swap' : byVerb.key);
     else if (Object.hasOwn(VERB_OPERATORS, word.lower) && keys.length === 0) byVerb = VERB_OPERATORS[word.lower];
-    else if (!FILLER.test(word.lower)) return null;
+    else if (!FILLER.test(word.lower) && !(addsUp && /^(?:adds?|to)$/.test(word.lower))) return null;
   }
   if (keys.length === 3 && keys[1] === 'swap') keys = [keys[2] ?? '', byVerb?.key ?? '', keys[0] ?? ''];
   if (keys.length === 1 && words.some((word) => word.lower === 'root')) return [...keys, '√'];
   if (keys.length === 1 && byVerb && keys[0] !== 'it' && byVerb.key !== '+') keys = ['it', byVerb.key, ...keys];
   const whole = keys.length >= 3 && isOperand(keys.at(-1)) && !keys.includes('swap');
   return whole && keys.some((key) => /\d/.test(key)) ? [...keys, '='] : null;
+}
+
+/** A sum on something that a screen shows: `multiply my total hours by 45`. */
+export function sumOfSeen(words: Word[]): { keys: string[]; operand: Word[] } | null {
+  const arithmetic =
+    /^(?:multiply|divide|subtract)$/.test(words[0]?.lower ?? '') || words.some(({ lower }) => lower === 'calculator');
+  const from = words.findIndex(
+    ({ lower }, i) => /^(?:the|my|our|that)$/.test(lower) && words[i + 1]?.lower !== 'calculator',
+  );
+  const length = words
+    .slice(from + 1)
+    .findIndex((word, i) => word.stop || word.literal || OPERATORS.at(words, from + 1 + i));
+  const end = length < 0 ? words.length : from + 1 + length;
+  if (!arithmetic || from < 0 || end === from + 1) return null;
+  const keys = sumIn([...words.slice(0, from), { ...(words[from] as Word), lower: 'it' }, ...words.slice(end)]);
+  return keys && { keys, operand: words.slice(from, end) };
 }

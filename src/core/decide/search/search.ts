@@ -1,15 +1,19 @@
+import conventions from '../../../../resources/decider/conventions.json' with { type: 'json' };
 import type { Move } from '../../act/move.ts';
+import type { Item } from '../../perceive/snapshot.ts';
 import { demandOf } from '../ground/demand.ts';
 import { isSearchBox } from '../ground/fields.ts';
 import { ACCOUNTED, opposes } from '../ground/overlap.ts';
-import { has, inDialog, inView, type Target } from '../ground/scene.ts';
+import { has, inDialog, inView, type Scene, type Target } from '../ground/scene.ts';
 import { appNamed, windowNamed } from '../ground/windows.ts';
 import { isButton, purposeOf } from '../operate/buttons.ts';
 import { goesWithDraft } from '../operate/commit.ts';
 import { hasKeypad } from '../operate/keypad.ts';
 import { propose, whole } from '../propose.ts';
+import { VERBS } from '../read/lexicon.ts';
 import { takesValue } from '../read/read-goal.ts';
-import { contentOf, isExact, textOf } from '../read/words.ts';
+import { termsOf } from '../read/terms.ts';
+import { contentOf, isExact, isStateWord, textOf, type Word } from '../read/words.ts';
 import { type Gain, moveOf, type Proposal, type Task } from '../task.ts';
 
 /** Moves spent looking for one clause's target. Enough for a tree or a row of tabs, and soon over on a hopeless goal. */
@@ -61,6 +65,27 @@ function onlyShows({ item, kind }: Target): boolean {
   return item.role === 'tab' || item.role === 'menu' || (has(item, 'collapsed') && kind !== 'field');
 }
 
+/** One of a bar of buttons that each name a place, as a page's own tabs do. */
+function navigates({ item, order, label }: Target, scene: Scene): boolean {
+  const place = (other: Item | undefined) =>
+    other?.role === 'button' &&
+    !other.row &&
+    !other.form &&
+    other.dialog === undefined &&
+    /^\p{L}[\p{L} &-]{2,24}$/u.test(other.label) &&
+    !VERBS.at(termsOf(other.label), 0);
+  const { items } = scene.snapshot;
+  const run = [-2, -1, 0].some((from) => [0, 1, 2].every((k) => place(items[order + from + k])));
+  // Only a bar whose present place the page shows as a heading is surely one.
+  const bar = items.slice(Math.max(order - 6, 0), order + 7).filter(place);
+  return (
+    label !== '' &&
+    item.role === 'button' &&
+    run &&
+    items.some(({ role, label: title }) => role === 'heading' && bar.some((one) => one.label === title))
+  );
+}
+
 function proposeRevealing(task: Task): Proposal[] {
   const { clause, scene, standing, ledger } = task;
   const { matcher, words, weights, gist, verb } = demandOf(clause);
@@ -87,6 +112,7 @@ function proposeRevealing(task: Task): Proposal[] {
     const leads =
       item.role === 'link' ||
       item.role === 'treeitem' ||
+      navigates(target, scene) ||
       (kind === 'text' && item.role !== 'heading' && item.actions.includes('press') && label.length < 40);
     const move = moveOf('press', item);
     const likeness = task.meaning?.likeness(gist, label) ?? 0;
@@ -134,9 +160,10 @@ function proposeRevealing(task: Task): Proposal[] {
           }),
         ];
     }
-    if (onlyShows(target)) return [blind(task, move, 0.4 + likeness * 2 + deeper - target.order / 1e4)];
+    if (onlyShows(target) || (item.role === 'button' && navigates(target, scene) && !matcher.with(label).any))
+      return [blind(task, move, 0.4 + likeness * 2 + deeper - target.order / 1e4)];
     if (kind === 'toggle' || kind === 'option' || kind === 'field' || !item.actions.includes('press')) return [];
-    if (purposeOf(target, 'reveal') > 0.6 && !target.row) return [blind(task, move, 0.35 + deeper)];
+    if (purposeOf(target, 'reveal') > 0.75 && !target.row) return [blind(task, move, 0.35 + deeper)];
     if (clause.intent === 'set' && purposeOf(target, 'edit') > 0.6 && !target.row && !/^update/i.test(label))
       return [blind(task, move, 0.45 + likeness)];
     return item.role === 'link' && likeness > 0.35 && !target.row && !words.some(isExact) && verb < 0
@@ -149,6 +176,11 @@ function proposeRevealing(task: Task): Proposal[] {
 function proposePaging(task: Task): Proposal[] {
   const { scene, ledger, standing, situation } = task;
   const listed = scene.rows.size > 0;
+  // Where the rows have the verb's button, the row that is missing is on another page rather than in another tab.
+  const { matcher, verb } = demandOf(task.clause);
+  const rowSought = scene.targets.some(
+    ({ kind, row, label }) => kind === 'button' && row && (matcher.with(label).said[verb] ?? 0) >= ACCOUNTED,
+  );
   const begun =
     ledger.draft.length > 0 ||
     standing.filled ||
@@ -164,7 +196,7 @@ function proposePaging(task: Task): Proposal[] {
     if (onward > 0 && begun && (ledger.draft.length === 0 || goesWithDraft(item, task)))
       return [guided(task, moveOf('press', item), onward - 0.5, gain)];
     if (purposeOf(target, 'page') > 0.65 || (onward > 0.8 && !listed))
-      return [blind(task, moveOf('press', item), 0.2, gain)];
+      return [blind(task, moveOf('press', item), rowSought ? 0.9 : 0.2, gain)];
     return /^(?:load|show|see|view) more\b/i.test(target.label) && !target.row
       ? [blind(task, moveOf('press', item), 0.5, { recurs: true })]
       : [];
@@ -204,6 +236,8 @@ function proposeLookup(task: Task): Proposal[] {
   );
   if (!box || !name || clause.verbClass === 'enter' || clause.job || clause.intent === 'set' || clause.qualifiers.roles)
     return [];
+  const { words, deferrable } = demandOf(clause);
+  if (deferrable[words.indexOf(name.words[0] as Word)] && name.form === 'quoted') return [];
   if (scene.targets.some(({ label }) => label.includes(name.text))) return [];
   const typed = situation.history.at(-1)?.choice.move.item?.id === box.item.id && box.item.value === name.text;
   return [
@@ -233,6 +267,12 @@ function proposeLeaving(task: Task): Proposal[] {
       ),
     );
   }
+  // A file picker shows no field for a path until it is asked to.
+  const path = clause.values.some(
+    ({ kind, words: own }) => kind === 'file' && !standing.spent.has(own.at(-1)?.at ?? -1),
+  );
+  if (clause.job?.opens && standing.acted && path && scene.dialog !== null)
+    found.push(guided(task, moveOf('key', null, conventions.locationKeys[situation.platform]), 1));
   const picked = situation.history.findLast(
     ({ choice }) => choice.move.verb === 'select' || choice.move.verb === 'press',
   )?.choice.move.item;
@@ -300,7 +340,10 @@ function proposeLeaving(task: Task): Proposal[] {
 /** Reversible moves toward a clause that nothing on the screen fits. The caller drops those already tried. */
 export function proposeSearch(task: Task): Proposal[] {
   const { clause, scene, standing, ledger, situation } = task;
-  const asksNothing = clause.verbClass === 'state' && clause.segments.length === 1 && !clause.words.some(isExact);
+  const asksNothing =
+    clause.verbClass === 'state' &&
+    clause.segments.length === 1 &&
+    !clause.words.some((word) => isExact(word) || isStateWord(word) || word.negative);
   if (asksNothing || standing.searches >= BUDGET) return [];
   const found = [
     ...proposeWaiting(task),
@@ -311,7 +354,9 @@ export function proposeSearch(task: Task): Proposal[] {
     ...proposeLeaving(task),
   ];
   const ownDialog = ledger.opened !== null || ledger.draft.some((item) => inDialog(item, scene));
-  const standsAlone = scene.snapshot.target?.kind === 'dialog' && scene.snapshot.target.owner === null;
+  const { target, items } = scene.snapshot;
+  const standsAlone =
+    !scene.web && target?.owner === null && items.every((item) => item.chrome || inDialog(item, scene));
   const blocked = scene.dialog !== null && !ownDialog && !standsAlone;
   if (blocked) {
     // A dialog with places of its own to look is searched before it is closed.

@@ -153,6 +153,7 @@ export function itemOf(element: Element, role: Role, label?: string): Item {
   if (keyed) [item.label, item.shortcut] = [keyed[1] ?? '', keyed[2]];
   const { range } = element.node;
   const hints = role === 'text' ? [] : hintsOf(element, item.label);
+  if (file) hints.push('Choose file');
   const shownValue = role === 'slider' ? attribute(element, 'value-text') : '';
   if (shownValue && shownValue !== value) hints.push(shownValue);
   if (hints.length > 0) item.hints = hints;
