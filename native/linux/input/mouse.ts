@@ -11,6 +11,8 @@ const MAX_CLICKS = 3;
 const MAX_NOTCHES = 1000;
 /** Well inside any double-click time, yet with distinct timestamps. */
 const CLICK_GAP_MS = 20;
+/** GTK can lose a press that comes with the very motion that took the pointer there from elsewhere in its window. */
+const ARRIVAL_MS = 5;
 const NOTCH_GAP_MS = 8;
 /** Toolkits start a drag after some pixels of motion, and learn of the target from the motions that follow. */
 const DRAG_STEPS = 16;
@@ -44,6 +46,9 @@ export class Mouse {
     await this.#sender.gesture(signal, async () => {
       const [code] = await Promise.all([this.#physical(BUTTONS[button]), this.#onScreen(at)]);
       signal.throwIfAborted();
+      this.#sender.move(at);
+      await this.#sender.flush();
+      await sleep(ARRIVAL_MS, null, { signal });
       await this.#keyboard.hold(modifiers);
       await this.#repeat(at, code, count, CLICK_GAP_MS, signal);
     });
