@@ -18,7 +18,7 @@ import { systemClock as clock } from '../src/host/clock.ts';
 import { serverFor } from '../src/host/models/servers.ts';
 import { packageRoot } from '../src/host/paths.ts';
 import { readRun } from '../src/host/storage/run-reader.ts';
-import { loadLabelled, situationOf } from './eval/corpus/load.ts';
+import { isUnseen, loadLabelled, situationOf } from './eval/corpus/load.ts';
 import { doesTheSame } from './eval/labels.ts';
 import { median } from './perception/rig.ts';
 import { StoredEncoder } from './train/stored-encoder.ts';
@@ -46,12 +46,15 @@ async function measure(view: Situation, whole: Situation, right: Move[] | null) 
   const first = await climb(view);
   const situation = first.looks ? whole : view;
   const { asks } = first.looks ? await climb(whole) : first;
-  const candidates = await embedded.candidates(situation);
-  const menus = [SHORTLIST, WIDE].map((portion) => menuOf(candidates, situation, portion));
-  const [short, wide] = menus.map(({ dishes }) =>
-    dishes.some(({ choice }) => right?.some((move) => doesTheSame(move, choice.move))),
+  const menu = menuOf(await embedded.candidates(situation), situation, SHORTLIST);
+  const tokens = estimateTokens(askingOf(endpoint, situation, menu).request);
+  // The labels name items of the whole window, which is also what an unsure step offers.
+  const candidates = right ? await embedded.candidates(whole) : [];
+  const [short, wide] = [SHORTLIST, WIDE].map((portion) =>
+    menuOf(candidates, whole, portion).dishes.some(({ choice }) =>
+      right?.some((move) => doesTheSame(move, choice.move)),
+    ),
   );
-  const tokens = estimateTokens(askingOf(endpoint, situation, menus[0]).request);
   return { asks, tokens, labelled: right !== null, short, wide };
 }
 type Measured = Awaited<ReturnType<typeof measure>>;
@@ -91,8 +94,9 @@ function latestRuns(): string[] {
 }
 
 const corpus: Measured[] = [];
-for (const example of loadLabelled()) {
-  const right = example.expected.kind === 'move' ? example.expected.right : null;
+const examples = loadLabelled();
+for (const example of examples) {
+  const right = example.expected.kind === 'move' && !isUnseen(example) ? example.expected.right : null;
   corpus.push(await measure(situationOf(example, 'view'), situationOf(example, 'all'), right));
 }
 const runs = latestRuns();
@@ -119,4 +123,5 @@ console.log(`
 The first request that TypeSafe's server would get; none is sent. Its tokenizer is not to be had, so tokens are the
 characters of the whole JSON body ÷ 3, and cost is that at its list price. "Passed up" is what \`--decider auto\` asks
 about. The corpus holds model-labelled first moves and is the embedded decider's training data, so its shares are
-optimistic. The evaluation runs, where \`npm run eval\` has left any, add later steps with their history, less those by recipe.`);
+optimistic. The lists' shares leave out ${examples.filter(isUnseen).length} goals whose labelled item is not in the recorded snapshot at all.
+The evaluation runs, where \`npm run eval\` has left any, add later steps with their history, less those by recipe.`);
