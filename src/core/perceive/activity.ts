@@ -32,9 +32,11 @@ export interface Signs {
   pixels: number | null;
   /** Pixels of which the tree should have something to say: those outside every canvas. */
   described: number | null;
+  /** A repaint of the whole of a box that scrolls inside a page. */
+  scrolled: number | null;
 }
 
-const noSigns = (): Signs => ({ first: null, tree: null, pixels: null, described: null });
+const noSigns = (): Signs => ({ first: null, tree: null, pixels: null, described: null, scrolled: null });
 const fits = (rect: Rect, most: typeof CARET) => rect.width <= most.width && rect.height <= most.height;
 
 /** Tells real change from what never stops: a caret, a clock, a spinner. */
@@ -43,11 +45,13 @@ export class Activity {
   readonly #repeats = new Map<string, Repeat>();
   #moving = false;
   #canvases: Rect[] = [];
+  #scrollers: Rect[] = [];
 
   /** A move starts. What the last one changed is not held against this one: the same key can be pressed again. */
-  begin(canvases: Rect[] = []): void {
+  begin(canvases: Rect[] = [], scrollers: Rect[] = []): void {
     this.signs = noSigns();
     this.#canvases = canvases;
+    this.#scrollers = scrollers;
     this.#moving = true;
     this.recount();
   }
@@ -74,6 +78,9 @@ export class Activity {
   pixels(rects: Rect[], now: number): void {
     for (const rect of rects) {
       if (fits(rect, CARET)) continue;
+      // A smooth scroll repaints a small list as often as a spinner would.
+      if (this.#scrollers.some((box) => shareWithin(rect, box) > 0.9 && shareWithin(box, rect) > 0.7))
+        this.signs.scrolled = now;
       if (area(rect) <= LARGEST_AMBIENT && this.#runsByItself(this.#placeOf(rect), now, rect)) continue;
       if (fits(rect, GLYPH) && this.signs.tree !== null && this.signs.pixels !== null) continue;
       this.#sign('pixels', now);

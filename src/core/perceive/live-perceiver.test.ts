@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { HelperError } from '../../../native/protocol.ts';
 import { progressOf } from '../ports.ts';
-import { App, brief, button, frame, rect, text, ui, windowOf } from './app.fixture.ts';
+import { App, brief, button, frame, page, rect, text, ui, windowOf } from './app.fixture.ts';
 
 const progress = progressOf();
 
@@ -65,6 +65,17 @@ describe('the live tree', () => {
     panel.states.push('showing');
     app.repaint(panel.bounds);
     expect(brief((await look()).items)).toContain('button Retry');
+  });
+
+  test("waits for the new places of a page's list that was scrolled in silence", async () => {
+    const options = ['Red', 'Teal'].map((name, at) => ui('list item', name, [0, 0, 80, 90], { hidden: at > 0 }));
+    const list = ui('list box', 'Colours', [0, 0, 80, 90], ...options);
+    const { app, perceiver, look } = await watching(page(list));
+    const settled = perceiver.expectChange();
+    for (let step = 0; step < 12; step++) app.clock.after(16 * step, () => app.repaint(list.bounds));
+    app.clock.after(16 * 11 + 500, () => options[1].states.push(options[0].states.pop()));
+    await settled(progress);
+    expect(brief((await look()).items)).toContain('option Teal');
   });
 
   test('follows a moved selection without reading the whole table', async () => {

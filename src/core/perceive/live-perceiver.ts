@@ -91,7 +91,7 @@ export class LivePerceiver implements Perceiver {
     const watch = this.#watch;
     const expects = watch?.expects ?? { tree: false, pixels: false, lag: false };
     this.#settledAt = null;
-    activity.begin(watch?.canvases ?? []);
+    activity.begin(watch?.canvases, watch?.scrollers);
     this.#trail?.noteMove(began);
     return async (progress, deadlineMs) => {
       const look = async () => ({

@@ -7,6 +7,8 @@ const FIRST_SIGN_MS = 400;
 const LEAST_QUIET_MS = 32;
 /** With word from only one of them, the other may be on its way: Chromium holds tree updates back for up to 150 ms. */
 const LAGGING_QUIET_MS = 200;
+/** Chromium sends no event for a box that was scrolled, and holds the new places back for up to 500 ms. */
+const SCROLLED_QUIET_MS = 600;
 /** A change is painted within this time of the tree telling of it. */
 const SAME_FRAME_MS = 20;
 const MOST_QUIET_MS = 300;
@@ -32,7 +34,9 @@ const lastSign = ({ signs }: Activity) => Math.max(signs.tree ?? -Infinity, sign
 
 /** When the window will have been quiet for long enough, if nothing more happens. */
 function quietAt({ activity, began, expects }: Settling, waitingSince: number): number {
-  const { first, tree, pixels, described } = activity.signs;
+  const { first, tree, pixels, described, scrolled } = activity.signs;
+  if (scrolled !== null && tree === null)
+    return Math.max(scrolled + SCROLLED_QUIET_MS, lastSign(activity) + LAGGING_QUIET_MS);
   if (first === null) return waitingSince + FIRST_SIGN_MS;
   const oneSided = (expects.tree && tree === null && described !== null) || (expects.pixels && pixels === null);
   // An app that was slow to respond is as slow between one change and the next.

@@ -91,6 +91,13 @@ export class Watch {
     return this.described.drafts.filter(({ item }) => item.role === 'canvas').map(({ item }) => item.bounds);
   }
 
+  /** The boxes that scroll inside a page. */
+  get scrollers(): Rect[] {
+    return this.described.outline.elements.flatMap(({ web, kind, scrolls, seen }) =>
+      web && seen && kind !== 'document' && (scrolls || kind === 'listbox') ? [seen] : [],
+    );
+  }
+
   /** Nothing has been heard since the last refresh began. */
   get upToDate(): boolean {
     return !this.#heard;
