@@ -32,7 +32,7 @@ export interface Signs {
   pixels: number | null;
   /** Pixels of which the tree should have something to say: those outside every canvas. */
   described: number | null;
-  /** A repaint of the whole of a box that scrolls inside a page. */
+  /** A repaint of the whole of a box that scrolls inside a page, which no event explains. */
   scrolled: number | null;
 }
 
@@ -67,8 +67,13 @@ export class Activity {
     this.recount();
   }
 
-  node(handle: string, now: number): void {
-    if (!this.#runsByItself(handle, now)) this.#sign('tree', now);
+  /** A new name, which a browser's tab takes by itself, does not explain why a box was repainted. */
+  node(handle: string, now: number, renamed = false): void {
+    if (this.#runsByItself(handle, now)) return;
+    this.#sign('tree', now);
+    if (renamed) return;
+    this.#scrollers = [];
+    this.signs.scrolled = null;
   }
 
   windows(now: number): void {

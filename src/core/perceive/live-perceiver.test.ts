@@ -73,6 +73,7 @@ describe('the live tree', () => {
     const { app, perceiver, look } = await watching(page(list));
     const settled = perceiver.expectChange();
     for (let step = 0; step < 12; step++) app.clock.after(16 * step, () => app.repaint(list.bounds));
+    app.clock.after(100, () => app.emit({ event: 'node', handle: 'a tab', change: 'name' }));
     app.clock.after(16 * 11 + 500, () => options[1].states.push(options[0].states.pop()));
     await settled(progress);
     expect(brief((await look()).items)).toContain('option Teal');

@@ -214,7 +214,7 @@ export class LivePerceiver implements Perceiver {
     this.#settledAt = null;
     if (event.event !== 'node' && event.event !== 'damage') this.#windows.doubt();
     this.#watch?.note(event);
-    if (event.event === 'node') this.#activity.node(event.handle, now);
+    if (event.event === 'node') this.#activity.node(event.handle, now, event.change === 'name');
     else if (event.event === 'damage') this.#activity.pixels(event.rects, now);
     else if (event.event === 'windows') this.#activity.windows(now);
     else if (event.event === 'lost') this.#watch?.tree.invalidate();

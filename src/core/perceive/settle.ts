@@ -35,8 +35,7 @@ const lastSign = ({ signs }: Activity) => Math.max(signs.tree ?? -Infinity, sign
 /** When the window will have been quiet for long enough, if nothing more happens. */
 function quietAt({ activity, began, expects }: Settling, waitingSince: number): number {
   const { first, tree, pixels, described, scrolled } = activity.signs;
-  if (scrolled !== null && tree === null)
-    return Math.max(scrolled + SCROLLED_QUIET_MS, lastSign(activity) + LAGGING_QUIET_MS);
+  if (scrolled !== null) return Math.max(scrolled + SCROLLED_QUIET_MS, lastSign(activity) + LAGGING_QUIET_MS);
   if (first === null) return waitingSince + FIRST_SIGN_MS;
   const oneSided = (expects.tree && tree === null && described !== null) || (expects.pixels && pixels === null);
   // An app that was slow to respond is as slow between one change and the next.
