@@ -42,6 +42,8 @@ export interface Gain {
   fills?: Item;
   /** It hands over what was filled in. */
   commits?: boolean;
+  /** It hands it over only as far as the next page, so the last button is still owed. */
+  midway?: boolean;
   /** One of several like moves: the key of its row or item, and how many are left after it. */
   repeats?: { key: string; left: number };
   /** It works without changing anything that can be seen, as copying does. */

@@ -72,8 +72,10 @@ export async function setMenuToggle(turn: Turn, item: Item, on: boolean): Promis
     await closeMenus(turn, item);
     return { verified: true, already: true };
   }
+  const { id } = turn.window;
   await press(turn, shown);
-  await turn.look();
+  // It was a command after all, and has brought up a window.
+  if ((await turn.look()).target?.id !== id) return {};
   await closeMenus(turn, item);
   // A context menu cannot be opened again for a look, nor a menu bar that the command has just hidden.
   if (!turn.snapshot.items.some(({ role, label }) => role === 'menu' && label === item.groups?.[0])) return {};

@@ -172,7 +172,9 @@ export function accountFor(target: Target, task: Task, only?: (i: number) => boo
     }
     const listed = (inRows[i] as number) >= ACCOUNTED && !word.generic && i !== verb;
     const idle =
-      task.clause.overheard.includes(word) && !(target.row && listed) && (!word.proper || word.literal !== null);
+      task.clause.overheard.includes(word) &&
+      !(target.row && listed) &&
+      (!word.proper || word.literal !== null || task.clause.intent === 'transfer');
     // A menu or a page that has just opened for the thing need not name it again.
     const carried = task.clause.borrowed.includes(word) && !target.row && !target.twin && followsOn(task);
     const optional = idle || carried || task.standing.spent.has(word.at) || (only !== undefined && !only(i));

@@ -7,6 +7,7 @@ import { proposeLogin } from '../operate/login.ts';
 import { proposeNudges, proposeStepping } from '../operate/nudge.ts';
 import { proposeReply } from '../operate/reply.ts';
 import { proposeShell } from '../operate/shell.ts';
+import { proposeSuggestion } from '../operate/suggestion.ts';
 import { propose, whole } from '../propose.ts';
 import { PRONOUNS } from '../read/lexicon.ts';
 import { takesValue } from '../read/read-goal.ts';
@@ -30,7 +31,7 @@ export interface Moves {
 
 const FINISHED: Moves = { lead: undefined, proposals: [], finished: true };
 /** Verbs of meddling: `don't touch X` asks for nothing, where `don't send X` asks for a box to be cleared. */
-const MEDDLING = /^(?:touch|chang|click|press|hit|alter|edit|modif|sav|submit|delet|remov|clos|open)/;
+const MEDDLING = /^(?:leav|touch|chang|click|press|hit|alter|edit|modif|sav|submit|delet|remov|clos|open)/;
 
 /** Whether a move is one that the goal forbids. */
 function forbidden({ move }: Proposal, { clauses, clause: own }: Task): boolean {
@@ -132,6 +133,8 @@ function preparing(task: Task): Moves | null {
 function remainder(task: Task): Moves {
   const { hard, soft } = leftover(task);
   const { clause, standing, ledger } = task;
+  const suggested = allowed(proposeSuggestion(task), task);
+  if (suggested.length > 0) return among(suggested);
   const parts =
     hard.length + soft.length > 0 ? among(allowed([...proposeFills(task), ...proposeDetails(task)], task)) : among([]);
   if (parts.lead && (hard.length > 0 || parts.lead.features.detail || parts.lead.score > 1.5)) return parts;

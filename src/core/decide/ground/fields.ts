@@ -1,6 +1,6 @@
 import { isButton } from '../operate/buttons.ts';
 import { entryFor, holds } from '../operate/entry.ts';
-import type { ValueSpan } from '../read/clause.ts';
+import type { Clause, ValueSpan } from '../read/clause.ts';
 import { grammar, listOf } from '../read/lexicon.ts';
 import { kindOfText } from '../read/literals.ts';
 import { stemsOf, THINGS, termsOf, wordingOf } from '../read/terms.ts';
@@ -179,6 +179,11 @@ function usableSpans(task: Task): ValueSpan[] {
     );
 }
 
+/** The word after a number is its unit: `7 hours`. */
+function isUnitOf({ kind, words }: ValueSpan, word: Word, { verbClass }: Clause): boolean {
+  return kind === 'number' && verbClass !== 'enter' && word.at === (words.at(-1)?.at ?? 0) + 1 && !isExact(word);
+}
+
 /** Features of where a span starts and ends, given the words that name something on the screen. */
 function edgeFeatures(span: ValueSpan, task: Task, namesControl: (word: Word) => boolean): Features {
   const { clause, standing } = task;
@@ -228,10 +233,7 @@ function edgeFeatures(span: ValueSpan, task: Task, namesControl: (word: Word) =>
   const beside = [...(segment?.words ?? []), ...(lastSegment?.words ?? [])].filter(
     (word) => !span.words.includes(word) && !(span.part && (word.proper || !first.proper)),
   );
-  // The word after a number is its unit: `7 hours`.
-  const isUnit = (word: Word) =>
-    span.kind === 'number' && clause.verbClass !== 'enter' && word.at === last.at + 1 && !isExact(word);
-  const stray = beside.filter((word) => free(word) && !isUnit(word));
+  const stray = beside.filter((word) => free(word) && !isUnitOf(span, word, clause));
   const runsOn =
     following &&
     !(span.kind === 'number' && following.link === 'of') &&
@@ -467,6 +469,10 @@ export function proposeFills(task: Task): Proposal[] {
       if (invited && sameRole.length === 1 && sameRole[0] === field)
         features.onlyField = misnamed ? (clause.verbClass === 'enter' ? 0.5 : 0) : 1;
       if (task.standing.acted && ledger.appeared.has(item.id)) features.entering = 1;
+      // What is searched for goes in the one field of the search form that is left.
+      const sorts = THINGS.has(words[at(span.words.at(-1) as Word) + 1]?.stem ?? '');
+      if (clause.job?.name === 'search' && task.standing.filled && features.onlyField && sorts)
+        Object.assign(features, { entering: 1, cutShort: 0, linkCue: 0.5 });
       if (clause.verbClass === 'enter' || (clause.intent !== 'activate' && heard.length > 0)) features.entering = 1;
       if (shared.serves && span.link !== 'to' && span.link !== 'in')
         features.verbsField = own.filter((other) => common.get(other)?.serves).length > 1 ? 0.4 : 1;
@@ -529,6 +535,7 @@ export function proposeFills(task: Task): Proposal[] {
           move,
           spends: [
             ...span.words,
+            ...clause.words.filter((word) => isUnitOf(span, word, clause) && !(controls[at(word)] ?? 0)),
             ...heard,
             ...around.filter((word) => needed.includes(word) || field.twin),
             ...(link >= 0.8 && verb >= 0 ? [] : needed),

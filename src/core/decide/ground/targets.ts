@@ -136,6 +136,7 @@ function weigh(target: Target, task: Task, ordered: boolean): Weighed | null {
   const byState =
     target.kind !== 'field' && account.placed.length > 0 && matcher.with(target.label).covered >= ACCOUNTED;
   if (!speaks && !byRole && !byRow && !byState && !byMeaning) return null;
+  if (clause.verbClass === 'enter' && !speaks) return null;
   // `submit it` is not about `Send me news`.
   const byVerbAlone = verb >= 0 && account.placed.length === 0 && account.named.every((i) => i === verb);
   if (
@@ -166,6 +167,8 @@ function weigh(target: Target, task: Task, ordered: boolean): Weighed | null {
   else if (!speaks && byRow) features.roleOnly = 0.4;
   if (meant) Object.assign(features, { roleOnly: 0.8, verbMatched: 1 });
   else if (target.kind === 'button' && !convention) features.otherVerb = unsaidVerb(target, task);
+  // A noun such as `post` does not make `Publish` the button for `delete`.
+  if (features.verbMissed === 1 && speaks && account.named.every((i) => words[i]?.generic)) features.otherVerb = 1;
   const focusing = clause.verbClass === 'focus' && target.kind === 'field';
   features.roleFits = focusing ? 1 : (FITS[clause.intent][target.kind] ?? 0);
 
@@ -415,7 +418,7 @@ export function proposeDetails(task: Task): Proposal[] {
 /** The row or thing that the verb is to act on, when no one control does both: select it, open it, or open its menu. */
 export function proposePicks(task: Task): Proposal[] {
   const { clause, standing, index, scene } = task;
-  const { words, weights, verb, matcher, deferrable } = demandOf(clause);
+  const { words, weights, verb, matcher, deferrable, traits } = demandOf(clause);
   const qualifiers = standing.picked ? {} : liveQualifiers(task);
   // The thing is described by the words that name no command.
   const commands = matcher.saidBy(
@@ -432,9 +435,12 @@ export function proposePicks(task: Task): Proposal[] {
     clause.intent === 'set' &&
     ((listed[i] ?? 0) < ACCOUNTED ||
       clause.segments.some(({ link, words: own }) => link === 'to' && own.includes(words[i] as Word)));
+  // `leave a note on the lamp` is about the lamp.
+  const made = traits.creates && /^an?$/.test(clause.words[0]?.lower ?? '');
   const describes = (i: number) =>
     i !== verb &&
     !assigned(i) &&
+    !(made && clause.segments[0]?.words.includes(words[i] as Word)) &&
     !quotedCommand(i) &&
     (commands[i] ?? 0) < ACCOUNTED &&
     !(deferrable[i] && clause.segments[0]?.words.every((word) => word !== words[i]));

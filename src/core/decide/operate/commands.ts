@@ -154,7 +154,7 @@ export function proposeCommands(task: Task): Proposal[] {
 export function proposeSwitch(task: Task, source: boolean): Proposal | null {
   const { clause, standing } = task;
   const setting = [...clause.borrowed, ...clause.aside];
-  const links = source ? /^(?:from|in|on|of)$/ : /^(?:in|into|to|on|using|with|inside)$/;
+  const links = source ? /^(?:from|in|on|of)$/ : /^(?:in|into|to|on|of|using|with|inside)$/;
   const places = clause.segments.filter(({ link }) => links.test(link)).map(({ words }) => words);
   for (const words of [...(source ? places : places.reverse()), setting]) {
     if (words.some(({ at, literal }) => standing.spent.has(at) || literal?.kind === 'quoted')) continue;

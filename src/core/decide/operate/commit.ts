@@ -56,7 +56,8 @@ export function proposeCommits(task: Task): Proposal[] {
     const { item } = button;
     const byVerb =
       task.standing.acted && !ledger.appeared.has(item.id) && !prompted && !item.form ? 0 : saysVerb(button, task);
-    if (isButton(button, 'retreat') && byVerb === 0) return [];
+    // An icon's class may well say the verb too: `close-reply`.
+    if (isButton(button, 'retreat') && (byVerb === 0 || button.label === '')) return [];
     if (inPlace && rankAmong(button, named) === 0) return [];
     const onward = purposeOf(button, 'onward');
     const interim = searches ? 0 : purposeOf(button, 'interim');
@@ -78,7 +79,7 @@ export function proposeCommits(task: Task): Proposal[] {
     const solid = item.role === 'button' ? 0.6 : 0;
     const midway =
       byVerb === 0 && rankAmong(button, named) === 0 && (onward > 0 || (interim > 0 && !task.standing.acted));
-    const gain = midway ? { commits: true, recurs: true } : { commits: true, acts: true, recurs: true };
+    const gain = midway ? { commits: true, recurs: true, midway } : { commits: true, acts: true, recurs: true };
     return [
       {
         ...propose(
@@ -233,7 +234,7 @@ export function proposeOwed(outlook: Outlook): Proposal[] {
   const blank = blankField(owner);
   if (blank) return [proposeAsking(owner, blank)];
   if (opener && !inOpened) return proposeAffirming(opener);
-  if (ledger.draft.length === 0) return [];
+  if (ledger.draft.length === 0 && !(ledger.midway && demandOf(owner.clause).traits.transacts)) return [];
   const option = scene.targets.find(
     ({ kind, label, item }) =>
       kind === 'toggle' &&

@@ -66,6 +66,14 @@ function gestureOn(target: Target, { clause, scene }: Task): Move {
   return moveOf('press', item);
 }
 
+/** Some toolkits list a menu's toggles as plain commands. The clause's own words then say that it is one. */
+function isMenuSwitch({ item, kind }: Target, { clause, scene, situation }: Task): boolean {
+  const plain = kind === 'button' && item.role === 'menuitem' && !/(?:…|\.{3})$/.test(item.label);
+  if (!plain || scene.web || situation.platform !== 'linux' || clause.verbClass === 'press' || clause.job) return false;
+  const switching = /^(?:(?:en|dis)abl|(?:de)?activat|show|hid|see$|display|wrap|stop|(?:un)?(?:check|tick))/;
+  return switching.test(clause.verb[0]?.lower ?? '') || [...clause.words, ...clause.borrowed].some(isStateWord);
+}
+
 /** The one move that leaves a target as the clause wants it, or null when it already is. */
 export function operate(target: Target, task: Task, part?: Word[]): Move | null {
   const { item, option, kind } = target;
@@ -81,6 +89,7 @@ export function operate(target: Target, task: Task, part?: Word[]): Move | null 
     if (on ? has(item, 'checked') : has(item, 'unchecked')) return null;
     return moveOf('set', item, on ? 'on' : 'off');
   }
+  if (isMenuSwitch(target, task)) return moveOf('set', item, wantedState(target, task, part) ? 'on' : 'off');
   if (kind === 'option') {
     if (/^(?:de|un)(?:select|check|tick)$/.test(verb)) return chosen ? moveOf('press', item) : null;
     if (chosen && clause.intent !== 'open' && (item.role === 'radio' || clause.verbClass !== 'press')) return null;

@@ -82,6 +82,11 @@ export function entryFor(item: Item, value: string, span: ValueSpan, task: Task)
     return moveOf('select', item, text);
   }
   const iso = span.kind === 'date' && span.form !== 'quoted' ? momentOf(text, situation, true)?.date : null;
+  // A date field that takes no typing has a calendar.
+  if (item.states.includes('readonly')) {
+    const day = span.kind === 'date' ? momentOf(text, situation, true)?.date : null;
+    return day ? moveOf('set', item, day) : null;
+  }
   const move = moveOf('type', item, (iso && inPattern(iso, item)) || text);
   if (clause.intent === 'set' || /^(?:fill|replace|overwrite)$/.test(clause.verb[0]?.lower ?? ''))
     return { ...move, mode: 'replace' };

@@ -8,7 +8,8 @@ export function proposeShell(task: Task): Proposal[] {
   const { clause, scene, standing, situation } = task;
   const terminal = scene.fields.find(({ item }) => item.role === 'terminal')?.item;
   if (!terminal || !/^(?:run|execute|exec)$/.test(clause.verb[0]?.lower ?? '')) return [];
-  if (standing.count > 0) return [propose(task, moveOf('key', null, 'Enter'), { spelledOut: 1 }, whole(task))];
+  if (standing.count > 0)
+    return [propose(task, moveOf('key', null, 'Enter'), { spelledOut: 1 }, { ...whole(task), quiet: true })];
   const last = clause.segments.at(-1);
   const place = last?.kind === 'place' && windowNamed(last.words, task)?.byApp ? last.linkWords[0]?.at : undefined;
   const said = clause.words.filter(({ at }) => at < (place ?? Infinity));

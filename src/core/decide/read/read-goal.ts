@@ -30,6 +30,7 @@ const NOTHING = phrases(grammar.nothing);
 const INTERJECTIONS = phrases(`${grammar.assent}, ${grammar.dissent}`);
 const WORDING = phrases(grammar.wording);
 const REASONS = phrases('because, so that, so i, so we, so it, since, as i, in order to');
+const LEFT_ALONE = /\b(?:alone|untouched|unchanged|as (?:it |they )?(?:is|are))$/;
 const SETTING = /^(?:in|on|for|under|from|using|at|inside|within|with)$/;
 
 interface Draft {
@@ -135,7 +136,10 @@ function draftOf(piece: Piece, previous: Draft | undefined): Draft {
     words: cut < 0 ? words : words.slice(0, cut),
     aside: cut < 0 ? [] : words.slice(cut),
     setting,
-    negated: negated || (inherits && previous.negated),
+    negated:
+      negated ||
+      (head === 'leave' && LEFT_ALONE.test(words.map(({ lower }) => lower).join(' '))) ||
+      (inherits && previous.negated),
     job: inherits ? previous.job : (job?.job ?? null),
     inherits,
   };
@@ -214,6 +218,18 @@ export function takesValue({ verb, job }: Clause): boolean {
 function settleRemarks(clauses: Clause[]): void {
   for (const [i, clause] of clauses.entries()) {
     const next = clauses[i + 1];
+    // `the city is Porto` must not be passed over, unless the goal comes back to it.
+    const given = clause.segments.find(({ link }) => /^(?:is|are)$/.test(link))?.words.filter(isExact) ?? [];
+    const others = clauses.flatMap((other) => (other === clause ? [] : other.words));
+    if (
+      given.length > 0 &&
+      !others.some((word) => given.some(({ lower }) => lower === word.lower)) &&
+      !/^(?:update|change|fix|correct)$/.test(next?.verb[0]?.lower ?? '')
+    )
+      clause.remark = false;
+    // `keep the blue one` asks for nothing, unless there is a box for it.
+    if (clause.verb[0]?.lower === 'keep' && next && !clause.words.some(isStateWord))
+      Object.assign(clause, { remark: true });
     const instructs =
       next && !next.sequenced && !next.remark && next.verb !== clause.verb && next.verbClass !== 'state';
     if (instructs && clause.verbClass === 'set' && explains([...clause.verb, ...clause.words], next.words))
@@ -242,7 +258,7 @@ function lendWords(clauses: Clause[]): void {
     const previous = clauses[i - 1];
     const pointing = clause.words.some((word) => !word.literal && PRONOUNS.has(word.lower));
     const follows = previous?.intent === 'locate' && clause.verbClass !== 'enter';
-    if (previous?.remark && !clause.remark) {
+    if (previous?.remark && !clause.remark && !clause.sequenced && previous.verb[0]?.lower !== 'keep') {
       const told = clauses
         .slice(0, i)
         .filter(({ remark }) => remark)
@@ -255,6 +271,7 @@ function lendWords(clauses: Clause[]): void {
       (vague ? clause.borrowed : clause.aside).push(...clause.overheard);
     } else if ((pointing || follows) && clause.verbClass !== 'enter' && !clause.remark) {
       (previous && takesValue(previous) ? clause.aside : clause.borrowed).push(...topic);
+      if (!pointing) clause.overheard.push(...topic);
       if (follows && !takesValue(previous)) clause.qualifiers = { ...previous.qualifiers, ...clause.qualifiers };
     }
     if (clause.remark && previous && !previous.remark) previous.aside.push(...contentOf(clause.words));

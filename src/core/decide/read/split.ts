@@ -43,6 +43,17 @@ const plain = (word: Word | undefined) => (word && !word.literal ? word.lower : 
 
 const tells = (words: Word[]) => words.length > 1 && !startsInstruction(words, 0) && narrates(words);
 
+/** `in the editor type hi` */
+function placedFirst(words: Word[]): boolean {
+  const said = trimmed(words);
+  const verb = (word: Word, i: number) =>
+    i > 1 && i < said.length - 1 && !word.proper && !word.generic && !said[i - 1]?.stop && VERBS.at(said, i);
+  return (
+    /^(?:in|on|using)$/.test(plain(said[0])) &&
+    said.some((word, i) => verb(word, i) || (i > 1 && /^(?:type|make)$/.test(plain(word))))
+  );
+}
+
 function endsSentence(words: Word[], i: number): boolean {
   const [before, word, after] = [words[i - 1], words[i], words[i + 1]];
   if (!word || !/^[.!?;\n]$/.test(plain(word))) return false;
@@ -97,6 +108,7 @@ function readJoint(left: Word[], right: Word[], entering: boolean, comma: boolea
   }
   if (verb && first.proper && /^(?:press|choose|enter)$/.test(verb.verbClass) && rest.length > 0) return 'instruction';
   if (free === 'dictated') return null;
+  if (placedFirst(right)) return 'instruction';
   if (comma && tells(left) && !first.literal && !first.proper) return 'instruction';
   if (/^(?:it|they|that|there|i|we)$/.test(first.lower) && !first.literal && right[1]?.stop && !verb)
     return 'instruction';
@@ -137,7 +149,7 @@ export function split(words: Word[], flipped: ReadonlySet<number>): { pieces: Pi
       cut('instruction', false);
     } else if (sequence) {
       i += sequence.length - 1;
-      cut(startsInstruction(words, i + 1) ? 'instruction' : 'conjunct', true);
+      cut(startsInstruction(words, i + 1) || placedFirst(words.slice(i + 1, i + 9)) ? 'instruction' : 'conjunct', true);
     } else if (/^(?:before|after|once|by)$/.test(lower) && startsStep(words, i + 1)) {
       // `A after B` and `before B, A` are put in order once both are known.
       cut('instruction', true, true);

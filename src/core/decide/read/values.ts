@@ -1,6 +1,7 @@
 import type { Segment, ValueSpan } from './clause.ts';
 import { DETERMINERS, grammar, listOf, PhraseBook } from './lexicon.ts';
 import { kindOfText } from './literals.ts';
+import { THINGS } from './terms.ts';
 import { verbAt } from './verbs.ts';
 import { contentOf, isExact, textOf, type Word } from './words.ts';
 
@@ -214,6 +215,9 @@ export function valuesOf(goal: string, all: Segment[], entering: boolean): Value
     );
     for (const last of ends) add('loose', [...bare, ...from(i, last).slice(words.length)], i, last);
     if (content.length > 1) add('loose', bare.slice(0, -1), i, i);
+    // What sort of thing: `jazz` in `jazz albums recorded…`.
+    const thing = bare.findIndex((word) => THINGS.has(word.stem));
+    if (thing > 0) add('loose', bare.slice(0, thing), i, i);
   }
   return [...spans.values()];
 }

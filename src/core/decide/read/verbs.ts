@@ -23,7 +23,7 @@ export function verbAt(words: readonly Word[], from: number, gerund = false): Fo
   const word = words[from];
   if (!word || word.literal || word.mark) return null;
   const ahead = words.slice(from, from + 7);
-  const hyphen = ahead[1]?.lower === '-' ? 1 : 0;
+  const hyphen = ahead[1]?.lower === '-' && !ahead[1].literal ? 1 : 0;
   const rest = ahead.slice(1 + hyphen);
   for (const lower of [word.lower, ...(gerund ? plainForms(word.lower) : [])]) {
     const known = VERBS.at([{ lower }, ...rest], 0);
@@ -36,7 +36,8 @@ export function verbAt(words: readonly Word[], from: number, gerund = false): Fo
       return { length: 1, verbClass: 'act' };
     if (known) return { length: known.length + hyphen, verbClass: known.meaning };
   }
-  if (hyphen || word.proper || (word.stop && word.lower !== 'like')) return null;
+  const subject = /^(?:will|is|are|was|has|wants|needs)$/.test(ahead[1]?.lower ?? '');
+  if (hyphen || subject || word.proper || (word.stop && word.lower !== 'like')) return null;
   const base = word.reversed ? piecesOf(word.lower.replace(/^(?:un|dis|de)/, ''))[0]?.text : word.lower;
   // Any word can be made a verb, and an article straight after it shows that it has been: `wishlist the kettle`.
   const coined =
@@ -57,6 +58,8 @@ export function preambleAt(words: readonly Word[], from: number): number {
       at++;
       continue;
     }
+    // `over in the editor, …`
+    if (word?.lower === 'over' && /^(?:in|on|at)$/.test(words[at + 1]?.lower ?? '')) return at + 1 - from;
     const polite = POLITENESS.at(words, at);
     if (!polite || (VERBS.at(words, at)?.length ?? 0) > polite.length) return at - from;
     const next = at + polite.length;

@@ -60,7 +60,8 @@ export function proposeClearing(task: Task, cover?: string): Proposal[] {
 }
 
 /** Whether pressing it only shows something else, and so can be undone. */
-function onlyShows({ item, kind }: Target): boolean {
+function onlyShows({ item, kind, label, hints }: Target): boolean {
+  if (label === '' && kind === 'button' && hints.some((hint) => /\bexpand/i.test(hint))) return true;
   if (has(item, 'expanded') || has(item, 'disabled') || (item.role === 'tab' && has(item, 'selected'))) return false;
   return item.role === 'tab' || item.role === 'menu' || (has(item, 'collapsed') && kind !== 'field');
 }
@@ -84,6 +85,17 @@ function navigates({ item, order, label }: Target, scene: Scene): boolean {
     run &&
     items.some(({ role, label: title }) => role === 'heading' && bar.some((one) => one.label === title))
   );
+}
+
+/** A menu bar is this near the top of its window, in points. */
+const MENU_BAR_DEPTH = 40;
+
+/** With no tree, a row of single words along the top of a window is its menu bar. */
+function inDrawnMenuBar({ item }: Target, { snapshot }: Scene): boolean {
+  const top = snapshot.target?.bounds.y ?? 0;
+  const fits = ({ source, label, bounds }: Item) =>
+    source === 'ocr' && /^\p{L}+$/u.test(label) && bounds.y - top < MENU_BAR_DEPTH;
+  return fits(item) && snapshot.items.filter(fits).length >= 3;
 }
 
 function proposeRevealing(task: Task): Proposal[] {
@@ -121,7 +133,10 @@ function proposeRevealing(task: Task): Proposal[] {
     const read =
       item.role === 'menu' &&
       scene.snapshot.items.some((other) => has(other, 'in-closed-menu') && other.groups?.includes(label));
-    if (read || (target.twin && target.row && !standing.picked && !has(item, 'collapsed'))) return [];
+    if (read || (target.twin && target.row && !standing.picked && !onlyShows(target))) return [];
+    // It has just been opened, and a second press would close it.
+    if (task.situation.history.at(-1)?.choice.move.item?.id === item.id && item.role === 'button' && !target.row)
+      return [];
     if (
       pointed.length > 0 &&
       covered >= 0.5 &&
@@ -160,8 +175,15 @@ function proposeRevealing(task: Task): Proposal[] {
           }),
         ];
     }
-    if (onlyShows(target) || (item.role === 'button' && navigates(target, scene) && !matcher.with(label).any))
+    if (
+      onlyShows(target) ||
+      inDrawnMenuBar(target, scene) ||
+      (item.role === 'button' && navigates(target, scene) && !matcher.with(label).any)
+    )
       return [blind(task, move, 0.4 + likeness * 2 + deeper - target.order / 1e4)];
+    // A page's menu need not say which of its entries has more under it.
+    if (item.role === 'menuitem' && scene.web && inView(item))
+      return [blind(task, moveOf('hover', item), 0.5 + likeness * 2)];
     if (kind === 'toggle' || kind === 'option' || kind === 'field' || !item.actions.includes('press')) return [];
     if (purposeOf(target, 'reveal') > 0.75 && !target.row) return [blind(task, move, 0.35 + deeper)];
     if (clause.intent === 'set' && purposeOf(target, 'edit') > 0.6 && !target.row && !/^update/i.test(label))
@@ -289,7 +311,7 @@ function proposeLeaving(task: Task): Proposal[] {
   const named = contentOf(clause.words);
   const launches =
     /^(?:launch|start|fire|visit)$/.test(clause.verb[0]?.lower ?? '') ||
-    snapshot.target === null ||
+    (snapshot.target === null && situation.history.length === 0) ||
     clause.words.some(({ lower }) => /^(?:app|application|program|site|website)$/.test(lower));
   if (
     (clause.intent === 'open' || launches) &&
@@ -370,7 +392,7 @@ export function proposeSearch(task: Task): Proposal[] {
     last.choice.serves?.as === 'goal' &&
     /^(?:press|key|open)$/.test(last.choice.move.verb) &&
     last.effect.effect !== 'refused';
-  const patient = last?.choice.move.verb === 'wait' && standing.waits < 3;
+  const patient = last?.choice.move.verb === 'wait' && standing.waits < 2;
   if (expecting || patient) found.push(blind(task, moveOf('wait', null), ledger.appeared.size === 0 ? 0.9 : -0.1));
   return found;
 }

@@ -31,6 +31,8 @@ export interface Ledger {
   /** Controls that hold a value not yet committed, and the clauses that filled them. */
   draft: readonly Item[];
   drafters: readonly number[];
+  /** What they filled in has gone on to another page, and no further yet. */
+  midway: boolean;
   /** A dialog that a clause's own move brought up, which that clause has to see through. */
   opened: { clause: number; dialog: string } | null;
   /** Items that the last move to change anything brought into view. */
@@ -62,6 +64,7 @@ export const EMPTY: Ledger = {
   standings: [],
   draft: [],
   drafters: [],
+  midway: false,
   opened: null,
   appeared: new Set(),
   memory: null,
@@ -108,7 +111,13 @@ export function credit(ledger: Ledger, { clause: index, gain, move }: Proposal, 
     count: standing.count + (gain.advances || again ? 1 : 0),
     handled: gain.repeats ? new Set([...standing.handled, gain.repeats.key]) : standing.handled,
   }));
-  if (gain.commits) Object.assign(next, { draft: [], drafters: [], opened: null });
+  if (gain.commits)
+    Object.assign(next, {
+      draft: [],
+      drafters: gain.midway ? next.drafters : [],
+      opened: null,
+      midway: Boolean(gain.midway),
+    });
   if (gain.fills && (move || clause?.verbClass === 'act')) {
     Object.assign(next, { draft: [...next.draft, gain.fills], drafters: [...new Set([...next.drafters, index])] });
   }
@@ -182,6 +191,10 @@ export function book(ledger: Ledger, step: PastStep, proposal: Proposal | null, 
   const passing =
     (effect.refusal === 'stale' || effect.refusal === 'covered' || effect.refusal === 'focus') &&
     ledger.trouble !== next.trouble;
+  // An element that ignored its action gets a real click the second time.
+  const once = `once ${moveKey(move)}`;
+  if (gain.picks && effect.effect === 'unchanged' && !gain.quiet && !next.standings[index]?.tried.has(once))
+    return amend(next, index, ({ tried }) => ({ tried: new Set([...tried, once]) }));
   const spentMove =
     move.verb !== 'wait' && !passing && (proposal.as === 'search' || gain.recurs || (!seen && !gain.quiet && !pressed));
   return amend(next, index, (standing) => ({

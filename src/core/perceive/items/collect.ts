@@ -123,7 +123,7 @@ class Collector {
       // A tab or menu entry that wraps a link of the same name is one control, and the link takes the press.
       const twin = this.drafts[from];
       if (twin?.item.label === item.label && (twin.item.role === 'link' || twin.item.role === 'button')) {
-        if (!takesPress(element.node)) item.handle = twin.item.handle;
+        if (!takesPress(element.node) || twin.item.role === 'button') item.handle = twin.item.handle;
         this.drafts.splice(from, 1);
       }
     }
