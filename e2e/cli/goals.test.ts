@@ -66,6 +66,15 @@ describe('a goal given to `farthing run`', () => {
     expect(readFileSync(file, 'utf8').trim()).toBe('Buy milk & eggs');
   });
 
+  test('saves under a new name, through the modal dialog that a menu command opens', async () => {
+    const file = join(desktop.home, 'draft.txt');
+    writeFileSync(file, 'Dear all');
+    opened = await openProgram(desktop, ['mousepad', file], /draft\.txt/);
+    const { code, log } = await runGoal(desktop.env, 'save this as final.txt');
+    expect(code, log).toBe(0);
+    expect(readFileSync(join(desktop.home, 'final.txt'), 'utf8')).toBe('Dear all');
+  });
+
   test('fills in and confirms a zenity dialog', async () => {
     const command = ['zenity', '--entry', '--title=Question', '--text=City'];
     opened = await openProgram(desktop, command, /Question/, { stdio: ['ignore', 'pipe', 'ignore'] });

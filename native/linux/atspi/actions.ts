@@ -35,7 +35,7 @@ export async function perform(element: Element, action: string, signal: AbortSig
   if (index < 0) return false;
   // An app that wakes from a freeze must not get a press that its caller has given up on.
   signal.throwIfAborted();
-  const done = app.call(path, calls.DoAction, index);
+  const done = app.callAside(path, calls.DoAction, index);
   return app.toolkit === 'qt' ? ((await within(QT_ACTION_MS, done)) ?? true) : done;
 }
 

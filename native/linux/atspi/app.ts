@@ -57,6 +57,8 @@ export class App {
   readonly #places = new Map<string, Place>();
   #connection: Connection | null = null;
   #destination: string | null;
+  /** The app's own socket, and the connections to it that no action is holding. */
+  #own: { address: string; spares: Connection[] } | null = null;
   #opening: Promise<void> | null = null;
 
   /** `generation` counts connections to the bus: a new bus gives out the old names again. */
@@ -90,12 +92,29 @@ export class App {
 
   close(): void {
     this.#connection?.close();
+    for (const spare of this.#own?.spares.splice(0) ?? []) spare.close();
     this.#opening = null;
   }
 
   call<Args extends unknown[], Out>(path: string, method: Member<Args, Out>, ...args: Args): Promise<Out> {
     if (!this.#connection) return Promise.reject(new DBusError(DISCONNECTED, 'The app is not connected.'));
     return this.#connection.call(this.#destination, path, method, ...args);
+  }
+
+  /**
+   * For a call that may open a modal dialog. GTK serves nothing more on the connection that carried it until that
+   * dialog closes, so it gets one to itself.
+   */
+  async callAside<Args extends unknown[], Out>(path: string, method: Member<Args, Out>, ...args: Args): Promise<Out> {
+    if (!this.#own || this.toolkit === 'chromium') return this.call(path, method, ...args);
+    const { address, spares } = this.#own;
+    const aside = spares.pop() ?? (await Connection.toPeer(address));
+    const result = aside.call(null, path, method, ...args);
+    aside.call(null, calls.ROOT, calls.GetRole).then(
+      () => spares.push(aside),
+      () => aside.close(),
+    );
+    return result;
   }
 
   property<T>(path: string, owner: string, name: string): Promise<T> {
@@ -161,6 +180,7 @@ export class App {
     direct.onClose = () => bus.close();
     bus.onClose = () => direct.close();
     this.#connection = direct;
+    this.#own = { address, spares: [] };
     this.#destination = null;
   }
 }
