@@ -30,7 +30,11 @@ async function pressElement(turn: Turn, item: Item): Promise<boolean> {
     return isWeb(node)
       ? perform(turn, node, 'press', 'activate')
       : (await Keyboard.onElement(turn, item.handle)) !== null;
-  if (isWeb(node)) return perform(turn, node, 'press', 'activate', 'inert');
+  // A list listens for clicks on its rows, and makes nothing of one on itself.
+  if (isWeb(node))
+    return (
+      !/^(?:ul|ol|table|tbody)$/.test(node?.attributes?.tag ?? '') && perform(turn, node, 'press', 'activate', 'inert')
+    );
   if (item.role === 'tab' || item.role === 'option')
     return (await perform(turn, node, 'press')) || selectElement(turn, item);
   if (ROW_ROLES.includes(item.role) || item.role === 'image') return selectElement(turn, item);

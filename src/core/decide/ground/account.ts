@@ -188,7 +188,11 @@ export function accountFor(target: Target, task: Task, only?: (i: number) => boo
     // Nothing comes after a toggle, and a word that another row shows is about that row.
     else if (
       deferrable[i] &&
-      !(listed && target.twin && !assigned[i]) &&
+      !(
+        target.twin &&
+        !assigned[i] &&
+        (listed || (target.row && isNearMiss(words, i, target.context.slice(0, 1), verb)))
+      ) &&
       !(sets && !word.generic && !THINGS.has(word.stem))
     ) {
       account.deferred.push(i);

@@ -135,9 +135,13 @@ function remainder(task: Task): Moves {
   const { clause, standing, ledger } = task;
   const suggested = allowed(proposeSuggestion(task), task);
   if (suggested.length > 0) return among(suggested);
+  const pointed = clause.job?.opens && !standing.filled && clause.values.some(({ form }) => form === 'reference');
   const parts =
-    hard.length + soft.length > 0 ? among(allowed([...proposeFills(task), ...proposeDetails(task)], task)) : among([]);
-  if (parts.lead && (hard.length > 0 || parts.lead.features.detail || parts.lead.score > 1.5)) return parts;
+    hard.length + soft.length > 0 || pointed
+      ? among(allowed([...proposeFills(task), ...proposeDetails(task)], task))
+      : among([]);
+  if (parts.lead && (hard.length > 0 || parts.lead.features.detail || clause.job || parts.lead.score > 1.5))
+    return parts;
   const { verb, traits, matcher } = demandOf(clause);
   const hasButton = task.scene.targets.some(
     ({ kind, label, item }) =>
@@ -205,7 +209,8 @@ function beginning(task: Task): Moves {
       : [];
   if (told.length > 0) return among(told.map((answer) => ({ ...answer, gain: { ...answer.gain, tells: true } })));
   const fills =
-    clause.verbClass === 'act' || (clause.intent !== 'activate' && (clause.intent !== 'open' || clause.job))
+    clause.verbClass === 'act' ||
+    (clause.intent !== 'activate' && clause.intent !== 'locate' && (clause.intent !== 'open' || clause.job))
       ? proposeFills(task)
       : [];
   const digits =

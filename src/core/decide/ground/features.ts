@@ -9,7 +9,7 @@ export const PRIORS = {
   /** A toggle or option that accounts for part of a clause. */
   detail: -3.5,
   /** The row or thing that a command is to act on. */
-  pick: -3,
+  pick: -2.3,
   /** A value for a field. */
   fill: -4,
   /** Text on the screen, as an answer or a value. */

@@ -194,11 +194,12 @@ function edgeFeatures(span: ValueSpan, task: Task, namesControl: (word: Word) =>
   const dictated = span.link === 'saying';
   const segment = clause.segments.find(({ words }) => words.includes(first));
   const inner = clause.segments.filter(({ linkWords }) => linkWords.some((word) => span.words.includes(word)));
-  const holdsOther = inner.some(({ words, kind }) => {
+  const holdsOther = inner.some(({ words, kind, link }) => {
     const content = contentOf(words);
     if (span.form === 'reference') return false;
     return (
       kind === 'dictate' ||
+      (link === ':' && !dictated && span.form !== 'object') ||
       (content.length > 0 && (content.every(namesControl) || (!dictated && namesControl(content[0] as Word)))) ||
       (!dictated && span.form !== 'object' && content.some((word) => word.literal && word.literal.kind !== 'number'))
     );
@@ -225,7 +226,14 @@ function edgeFeatures(span: ValueSpan, task: Task, namesControl: (word: Word) =>
     Number(leadsWithName) * 0.7 +
     Number(pointsAway) * 0.8 +
     Number(mixed) * 0.6 +
-    (span.form !== 'object' && !dictated && span.form !== 'reference' && span.link !== ':' && first.stop ? 0.4 : 0);
+    (span.form !== 'object' &&
+    !dictated &&
+    span.form !== 'reference' &&
+    span.link !== ':' &&
+    first.stop &&
+    !first.literal
+      ? 0.4
+      : 0);
   if (swallows > 0) features.swallows = swallows;
   const free = (word: Word) => !word.stop && !word.generic && !namesControl(word) && !standing.spent.has(word.at);
   const lastSegment = clause.segments.find(({ words }) => words.includes(last));
@@ -237,7 +245,7 @@ function edgeFeatures(span: ValueSpan, task: Task, namesControl: (word: Word) =>
   const runsOn =
     following &&
     !(span.kind === 'number' && following.link === 'of') &&
-    (dictated || /^(?:and|,|of)$/.test(following.link)) &&
+    (dictated || span.link === ':' || /^(?:and|,|of)$/.test(following.link)) &&
     !contentOf(following.words).every(namesControl) &&
     (dictated || following.words.some(free));
   const withinDictation = clause.segments.some(
@@ -326,18 +334,22 @@ export function proposeFills(task: Task): Proposal[] {
     const text = recalled?.text ?? span.text;
     const kind = recalled ? (kindOfText(text) ?? 'text') : span.kind;
     const edges = edgeFeatures(span, task, namesControl);
+    // A role's name, as in `with the slider`, names no one field.
+    const ofRole = (word: Word) => clause.qualifiers.roles?.words.includes(word);
     if (span.form !== 'quoted' && !recalled && span.words.every((word) => columns[at(word)] === 1))
       edges.swallows = 1.5;
     const cue = new Matcher(span.cue);
-    const heardBySome = fields.some((field) =>
-      cue
-        .saidBy(namesOf(field))
-        .some(
-          (value, i) =>
-            (value >= ACCOUNTED && span.field.includes(span.cue[i] as Word) && !span.cue[i]?.generic) ||
-            (value >= ACCOUNTED && span.field.length === 1 && span.field[0] === span.cue[i]),
-        ),
-    );
+    const heardBySome =
+      !span.field.every(ofRole) &&
+      fields.some((field) =>
+        cue
+          .saidBy(namesOf(field))
+          .some(
+            (value, i) =>
+              (value >= ACCOUNTED && span.field.includes(span.cue[i] as Word) && !span.cue[i]?.generic) ||
+              (value >= ACCOUNTED && span.field.length === 1 && span.field[0] === span.cue[i]),
+          ),
+      );
     const everywhere = (word: Word) =>
       own.length > 1 && own.every((field) => (matcher.saidBy(field.context)[at(word)] ?? 0) >= ACCOUNTED);
     const sourceCue = new Matcher(source);
@@ -537,7 +549,7 @@ export function proposeFills(task: Task): Proposal[] {
             ...span.words,
             ...clause.words.filter((word) => isUnitOf(span, word, clause) && !(controls[at(word)] ?? 0)),
             ...heard,
-            ...around.filter((word) => needed.includes(word) || field.twin),
+            ...around.filter((word) => needed.includes(word) || field.twin || item.row),
             ...(link >= 0.8 && verb >= 0 ? [] : needed),
           ],
         },

@@ -116,7 +116,8 @@ export const liveQualifiers = memoByObject(({ clause, scene }: Task): Qualifiers
   for (const name of ['ordinal', 'extreme', 'all', 'comparison'] as const) {
     const at = words.indexOf(live[name]?.words[0] as (typeof words)[number]);
     if (at < 0 || (name === 'all' && live.except)) continue;
-    const claims = ({ label, kind }: Target) => {
+    const claims = ({ label, kind, item }: Target) => {
+      if (scene.web && item.chrome) return false;
       const overlap = matcher.with(label);
       const said = overlap.said.filter((value, i) => value >= ACCOUNTED && !words[i]?.stop).length;
       const rest = words.filter((word) => !word.stop && !word.generic).length;

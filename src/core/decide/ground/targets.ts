@@ -137,6 +137,13 @@ function weigh(target: Target, task: Task, ordered: boolean): Weighed | null {
     target.kind !== 'field' && account.placed.length > 0 && matcher.with(target.label).covered >= ACCOUNTED;
   if (!speaks && !byRole && !byRow && !byState && !byMeaning) return null;
   if (clause.verbClass === 'enter' && !speaks) return null;
+  // A sign that was read from pixels is a command only when the goal writes it.
+  if (
+    target.item.source === 'ocr' &&
+    !/[\p{L}\p{N}]/u.test(target.label) &&
+    !words.some(({ lower }) => lower === target.label)
+  )
+    return null;
   // `submit it` is not about `Send me news`.
   const byVerbAlone = verb >= 0 && account.placed.length === 0 && account.named.every((i) => i === verb);
   if (
@@ -175,13 +182,15 @@ function weigh(target: Target, task: Task, ordered: boolean): Weighed | null {
   if (target.item.role === 'menu' && (clause.verbClass === 'act' || clause.intent === 'set')) features.roleFits = -2;
   if (
     target.item.role === 'columnheader' &&
-    (verb >= 0 || !speaks) &&
+    (verb >= 0 || !speaks || clause.intent === 'set') &&
     !role.roleNamed &&
     !words[verb]?.senses.includes('sort')
   )
     features.roleFits = -4;
   if (!speaks && !role.roleNamed && target.kind === 'button' && target.twin && !meant) features.roleFits = -1;
-  if (features.chrome && features.unexplained) features.chrome += 1;
+  // The browser's own buttons are for what their labels say, whatever the page is about.
+  const beyondLabel = weights.some((weight, i) => weight >= 1 && !account.named.includes(i));
+  if (features.chrome && (features.unexplained || beyondLabel)) features.chrome += beyondLabel ? 2.5 : 1;
   const ticks = /^(?:un)?(?:check|tick)$/.test(clause.verb[0]?.lower ?? '');
   // A wish is not met by a click on the words that name it, unless they are all that there is to click.
   const passive =

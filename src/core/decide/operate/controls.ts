@@ -71,7 +71,11 @@ function isMenuSwitch({ item, kind }: Target, { clause, scene, situation }: Task
   const plain = kind === 'button' && item.role === 'menuitem' && !/(?:…|\.{3})$/.test(item.label);
   if (!plain || scene.web || situation.platform !== 'linux' || clause.verbClass === 'press' || clause.job) return false;
   const switching = /^(?:(?:en|dis)abl|(?:de)?activat|show|hid|see$|display|wrap|stop|(?:un)?(?:check|tick))/;
-  return switching.test(clause.verb[0]?.lower ?? '') || [...clause.words, ...clause.borrowed].some(isStateWord);
+  return (
+    clause.verbClass === 'state' ||
+    switching.test(clause.verb[0]?.lower ?? '') ||
+    [...clause.words, ...clause.borrowed].some(isStateWord)
+  );
 }
 
 /** The one move that leaves a target as the clause wants it, or null when it already is. */

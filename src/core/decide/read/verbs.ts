@@ -36,7 +36,7 @@ export function verbAt(words: readonly Word[], from: number, gerund = false): Fo
       return { length: 1, verbClass: 'act' };
     if (known) return { length: known.length + hyphen, verbClass: known.meaning };
   }
-  const subject = /^(?:will|is|are|was|has|wants|needs)$/.test(ahead[1]?.lower ?? '');
+  const subject = /^(?:will|is|s|are|was|has|wants|needs)$/.test(ahead[1]?.lower ?? '');
   if (hyphen || subject || word.proper || (word.stop && word.lower !== 'like')) return null;
   const base = word.reversed ? piecesOf(word.lower.replace(/^(?:un|dis|de)/, ''))[0]?.text : word.lower;
   // Any word can be made a verb, and an article straight after it shows that it has been: `wishlist the kettle`.
