@@ -96,3 +96,21 @@ export const TASKS = page([
   ),
   'button:Clear completed',
 ]);
+
+export const PLAIN_FIELDS = page(['textfield:', 'button:Submit']);
+
+export const OPTIONS = page([
+  ...['Apple', 'Banana', 'Carrot', 'Trout', 'Oak'].map((name) => `checkbox:${name}`),
+  'button:Submit',
+  'button:cancel',
+  'button:Ok',
+]);
+
+export const NOTICE = page([
+  'heading:Weekly notes',
+  'text:The meeting moved to room 14B. Bring the signed form.',
+  'text:Total due: $48.20',
+  table(['Name', 'Team', 'Age'], [['Ada', 'Red', '36'], ['Ben', 'Blue', '52'], ['Cy', 'Red', '19']]),
+  'textfield:Answer',
+  'button:Send',
+]);

@@ -9,17 +9,20 @@ import { proposeReply } from '../operate/reply.ts';
 import { proposeShell } from '../operate/shell.ts';
 import { proposeSuggestion } from '../operate/suggestion.ts';
 import { propose, whole } from '../propose.ts';
+import { takesValue } from '../read/context.ts';
 import { PRONOUNS } from '../read/lexicon.ts';
-import { takesValue } from '../read/read-goal.ts';
 import { isExact, type Word } from '../read/words.ts';
 import type { Proposal, Task } from '../task.ts';
 import { triedKey } from '../verify/ledger.ts';
 import { proposeAlreadySo } from '../verify/standing-fact.ts';
 import { demandOf } from './demand.ts';
-import { openFields, proposeFills } from './fields.ts';
+import { proposeDetails } from './details.ts';
+import { openFields } from './fields.ts';
+import { proposeFills } from './fills.ts';
 import { ACCOUNTED } from './overlap.ts';
+import { proposePicks } from './picks.ts';
 import { recall, recallValue } from './recall.ts';
-import { proposeDetails, proposePicks, proposeTargets } from './targets.ts';
+import { proposeTargets } from './targets.ts';
 import { windowWords } from './windows.ts';
 
 /** The moves for a clause on this screen. With no lead, nothing fits; `finished` says that nothing has to. */

@@ -1,6 +1,6 @@
 import type { Moves } from '../ground/clause-moves.ts';
 import { demandOf } from '../ground/demand.ts';
-import { proposeFills } from '../ground/fields.ts';
+import { proposeFills } from '../ground/fills.ts';
 import { ACCOUNTED } from '../ground/overlap.ts';
 import { has, inView, isSecret, type Scene } from '../ground/scene.ts';
 import { propose, whole } from '../propose.ts';

@@ -1,4 +1,5 @@
-import { readGoal, takesValue } from './read-goal.ts';
+import { takesValue } from './context.ts';
+import { readGoal } from './read-goal.ts';
 
 /**
  * The part of a goal that may name the app to start in. An app that is named for a later step, or as the place where
