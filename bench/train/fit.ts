@@ -14,7 +14,9 @@ const RATE = 0.08;
  * The pull back to the priors, in lessons. The corpus holds first moves only, so a weight that matters later in a run
  * must not drift on the word of a few examples.
  */
-const PULL = 2.5;
+const PULL = 4;
+/** Doing the nearest wrong thing costs more than stopping, so a lesson whose answer is `none` counts this many times. */
+const REFUSAL = 2.5;
 
 /** Rivals that do the same, each as pairs of a weight's index and its feature's value. */
 interface Group {
@@ -36,6 +38,7 @@ function groupsOf({ rivals }: Lesson): Group[] {
 /** Adds the slope of a lesson's loss: minus the log of the chance that softmax gives to all its right rivals. */
 function addSlope(groups: Group[], weights: number[], slope: number[]): void {
   let [all, allRight] = [0, 0];
+  const stakes = groups.at(-1)?.right ? REFUSAL : 1;
   // Of the rivals that do the same only the best counts, as when deciding.
   const best = groups.map(({ right, members }) => {
     let top = { right, odds: -1, pairs: members[0] ?? [] };
@@ -48,7 +51,7 @@ function addSlope(groups: Group[], weights: number[], slope: number[]): void {
     return top;
   });
   for (const { right, odds, pairs } of best) {
-    const share = odds / all - (right ? odds / allRight : 0);
+    const share = stakes * (odds / all - (right ? odds / allRight : 0));
     for (const pair of pairs) slope[pair[0]] = (slope[pair[0]] as number) + share * pair[1];
   }
 }

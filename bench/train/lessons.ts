@@ -12,8 +12,9 @@ import type { Lesson } from './fit.ts';
 
 /** Rivals this far under the best have no say in the loss, and leaving them out makes training quick. */
 const HOPELESS = 9;
+const MISREAD = -2.5;
 
-/** The choice that an example's first clause puts to the scorer; null when the labelled move is a later clause's. */
+/** The choice that an example's first instruction puts to the scorer; null when the labelled move is a later clause's. */
 export async function lessonOf(example: Example, encoder: Encoder): Promise<Lesson | null> {
   const situation = situationOf(example, 'all');
   const agenda = agendaOf(situation);
@@ -21,13 +22,20 @@ export async function lessonOf(example: Example, encoder: Encoder): Promise<Less
   const withoutMeaning = () => {
     throw new Error('Training needs the sentence model: run `npm run setup`.');
   };
-  const first = taskOf(new Folder(PRIORS).outlook(situation, agenda, EMPTY), 0);
+  const first = taskOf(
+    new Folder(PRIORS).outlook(situation, agenda, EMPTY),
+    agenda.clauses.findIndex(({ remark }) => !remark),
+  );
   const { lead, proposals } = movesFor(
     await withMeaning(first, { encoder, offers: [], progress: progressOf(), withoutMeaning }),
   );
   const right = proposals.filter((proposal) => isRight(example, choiceOf(proposal)));
   const passedOver = right.length === 0 && (agenda.clauses.length > 1 || (lead && !lead.move));
+  // Selecting a row to look further is no mistake, even on the way to a stop.
+  if (right.length === 0 && lead?.as === 'search') return null;
   if (proposals.length === 0 || (passedOver && example.expected.kind !== 'none')) return null;
+  // A right move that scores this low was misread, and fitting it would only make the scorer lax.
+  if (right.length > 0 && right.every(({ score }) => score < MISREAD)) return null;
   // Proposals for other words of the clause, such as a form's other values, are not wrong for not being first.
   const claimed = new Set(right.flatMap(({ claims }) => claims));
   const top = Math.max(0, ...proposals.map(({ score }) => score));

@@ -110,7 +110,14 @@ export const NOTICE = page([
   'heading:Weekly notes',
   'text:The meeting moved to room 14B. Bring the signed form.',
   'text:Total due: $48.20',
-  table(['Name', 'Team', 'Age'], [['Ada', 'Red', '36'], ['Ben', 'Blue', '52'], ['Cy', 'Red', '19']]),
+  table(
+    ['Name', 'Team', 'Age'],
+    [
+      ['Ada', 'Red', '36'],
+      ['Ben', 'Blue', '52'],
+      ['Cy', 'Red', '19'],
+    ],
+  ),
   'textfield:Answer',
   'button:Send',
 ]);

@@ -170,5 +170,11 @@ export function difference(before: Snapshot, after: Snapshot): Difference {
   }
   const focused = focusedItem(after);
   const focusOnly = changes.length === 0 && focused !== undefined && focused.id !== focusedItem(before)?.id;
-  return { changes: focusOnly ? [`only moved the focus to ${nameOf(focused)}`] : changes, focusOnly };
+  return { changes: focusOnly ? [`${FOCUS_MOVED} ${nameOf(focused)}`] : changes, focusOnly };
+}
+
+const FOCUS_MOVED = 'only moved the focus to';
+
+export function onlyMovedFocus({ changes }: { changes: string[] }): boolean {
+  return changes.length === 1 && changes[0]?.startsWith(FOCUS_MOVED) === true;
 }

@@ -1,6 +1,7 @@
 import { bestOf } from '../contest.ts';
 import { proposeCommands, proposeSwitch } from '../operate/commands.ts';
 import { blankField, proposeAsking, proposeCommits, proposeSubmitting } from '../operate/commit.ts';
+import { proposeEmptying, proposeOpenEnded, proposeWorkedOut } from '../operate/contents.ts';
 import { proposeDrag } from '../operate/drag.ts';
 import { proposeDigits } from '../operate/keypad.ts';
 import { proposeLogin } from '../operate/login.ts';
@@ -19,6 +20,7 @@ import { demandOf } from './demand.ts';
 import { proposeDetails } from './details.ts';
 import { openFields } from './fields.ts';
 import { proposeFills } from './fills.ts';
+import { proposeNeighbours } from './neighbours.ts';
 import { ACCOUNTED } from './overlap.ts';
 import { proposePicks } from './picks.ts';
 import { recall, recallValue } from './recall.ts';
@@ -201,6 +203,8 @@ function beginning(task: Task): Moves {
   const { clause } = task;
   const commands = allowed(proposeCommands(task), task);
   const kind = clause.command?.kind;
+  const unsaid = clause.command?.kind === 'sum' ? proposeWorkedOut(task, clause.command.keys) : proposeOpenEnded(task);
+  if (unsaid.length > 0) return among(unsaid);
   if (kind === 'sum' || kind === 'proceed' || kind === 'scroll' || kind === 'wait') return among(commands);
   if (clause.intent === 'ask') return among(answers(task));
   const shell = proposeShell(task);
@@ -227,6 +231,8 @@ function beginning(task: Task): Moves {
         ...proposeTargets(task),
         ...digits,
         ...proposeNudges(task),
+        ...proposeNeighbours(task),
+        ...proposeEmptying(task),
         ...proposeStepping(task),
         ...proposeReply(task),
         ...proposeAlreadySo(task),

@@ -24,6 +24,8 @@ export function sigmoid(x: number): number {
   return 1 / (1 + Math.exp(-x));
 }
 
+/** Few training decisions fall under even odds, and raising those would let guesses past the floor. */
 export function calibrated(p: number, { slope, shift }: Model['calibration']): number {
-  return sigmoid(slope * logOdds(p) + shift);
+  const mapped = sigmoid(slope * logOdds(p) + shift);
+  return p < 0.5 ? Math.min(p, mapped) : mapped;
 }

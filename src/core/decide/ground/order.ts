@@ -78,6 +78,9 @@ export function measureOf(target: Target, measure: Measure, task: Task): number 
   const byText = items.filter(
     (item, i) => named(item.label) || (named(items[i - 1]?.label ?? '') && !/\d/.test(items[i - 1]?.label ?? '')),
   );
+  // The older of two people has the earlier birthday.
+  const age = measure === 'date' ? items.find(({ column }) => /^age$/i.test(column ?? '')) : undefined;
+  if (age) return -(numberIn(age.label) ?? 0);
   if (measure !== 'number') {
     const bare = items.filter((item) => /^[\d.,]+$/.test(item.label));
     return first(byColumn, measure) ?? first(items, measure) ?? (measure === 'date' ? null : first(bare, 'number'));

@@ -59,7 +59,9 @@ function namesRows({ before, after }: Joint, snapshot: Snapshot): boolean {
 const flipsOf = memoByObject((reading: Reading) =>
   memoByObject((snapshot: Snapshot) =>
     reading.joints.flatMap((joint) => {
-      const dictated = joint.before.some(({ lower }) => /^(?:saying|says|type|write)$/.test(lower));
+      const dictated = joint.before.some(({ lower }) =>
+        /^(?:saying|says|type|write|except|excluding|besides)$/.test(lower),
+      );
       const joined = spanned(joint, reading, snapshot);
       return (
         joint.splits

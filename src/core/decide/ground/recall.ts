@@ -4,7 +4,7 @@ import type { Clause, ValueSpan } from '../read/clause.ts';
 import { ASKING, grammar, PRONOUNS } from '../read/lexicon.ts';
 import { type LiteralKind, literalsIn } from '../read/literals.ts';
 import { qualifiersOf } from '../read/qualifiers.ts';
-import { stemsOf } from '../read/terms.ts';
+import { stemsOf, THINGS } from '../read/terms.ts';
 import { segmentsOf } from '../read/values.ts';
 import { verbAt } from '../read/verbs.ts';
 import { contentOf, type Word } from '../read/words.ts';
@@ -102,7 +102,7 @@ function wantedKinds(words: Word[]): LiteralKind[] {
   const text = words.map(({ lower }) => lower).join(' ');
   if (/^(?:which|who)\b/.test(text)) return [];
   if (/\bhow (?:many|old|long|far|big|tall|high)\b/.test(text)) return ['number'];
-  if (/\bhow much\b/.test(text)) return NUMERIC;
+  if (/\bhow much\b|^what (?:did|do|does|am|is) .*\b(?:pay|paying|spend|owe|charge|earn)\b/.test(text)) return NUMERIC;
   if (/\bwhen\b|\bwhat time\b/.test(text)) return ['date', 'time'];
   const named = KIND_WORDS.find(({ stems }) => words.some((word) => !word.proper && stems.has(word.stem)))?.kind;
   if (named) return named === 'amount' ? NUMERIC : [named];
@@ -161,7 +161,9 @@ export function recall(task: Task): Recalled[] {
         !(isOrdered(qualifiers) && i > 0 && words[i - 1]?.lower === 'which'),
     );
     const role = roleFeatures(target, qualifiers);
-    const vague = account.missed.every((i) => words[i]?.generic);
+    // `the room number` is not just any number, though no screen need say `room`.
+    const sorted = words.some((word, i) => THINGS.has(word.stem) && words[i + 1]?.generic && !isOrdered(qualifiers));
+    const vague = !sorted && account.missed.every((i) => words[i]?.generic);
     const speaks = account.named.length + account.placed.length > 0 || matcher.with(target.label).exact;
     const likeness = task.meaning && shape !== 'state' ? task.meaning.likeness(demandOf(clause).gist, target.label) : 0;
     if (
@@ -205,7 +207,7 @@ export function recall(task: Task): Recalled[] {
       (matcher.with(target.label).said[asked] ?? 0) > 0.7
     )
       Object.assign(features, { roleFits: 4, unexplained: 0 });
-    else if (wantsName && isOrdered(qualifiers) && !/\p{L}{2}/u.test(text)) features.kindClash = 0.7;
+    else if (wantsName && isOrdered(qualifiers) && !/\p{L}{2}/u.test(text)) features.kindClash ??= 0.7;
     if (unit && !/\s/.test(text)) features.kindClash = 1;
     if (unit && target.item.value === text) features.roleFits = 1;
     let answer =

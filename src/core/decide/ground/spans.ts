@@ -1,10 +1,14 @@
 import type { Clause, ValueSpan } from '../read/clause.ts';
-import { THINGS } from '../read/terms.ts';
+import { grammar } from '../read/lexicon.ts';
+import { stemsOf, THINGS } from '../read/terms.ts';
 import { contentOf, isExact, type Word } from '../read/words.ts';
 import type { Task } from '../task.ts';
 import { demandOf } from './demand.ts';
 import type { Features } from './features.ts';
+import { recallValue } from './recall.ts';
 import { windowNamed } from './windows.ts';
+
+const VALUE_WORDS = stemsOf(Object.values(grammar.kinds).join(', '));
 
 export function usableSpans(task: Task): ValueSpan[] {
   const { clause, standing } = task;
@@ -26,7 +30,9 @@ export function usableSpans(task: Task): ValueSpan[] {
     !isExact(head) &&
     (head.generic || THINGS.has(head.stem) || /^(?:write|compose|insert|draft)$/.test(clause.verb[0]?.lower ?? ''));
   // Only after `type` or `write` may the words that describe a value be the text itself.
-  const described = clause.intent === 'transfer' && !/^(?:type|write)$/.test(clause.verb[0]?.lower ?? '');
+  const namesValue = clause.segments[0]?.words.some(({ generic, stem }) => generic || VALUE_WORDS.has(stem));
+  const described =
+    clause.intent === 'transfer' && (namesValue || !/^(?:type|write)$/.test(clause.verb[0]?.lower ?? ''));
   // In `search my mail for invoice` the object is where to search.
   const sought =
     clause.job?.name === 'search' && clause.verb.at(-1)?.lower !== 'for' && clause.segments[1]?.link === 'for';
@@ -85,7 +91,12 @@ export function edgeFeatures(span: ValueSpan, task: Task, namesControl: (word: W
     !first.proper;
   const pointsAway =
     span.form !== 'reference' &&
-    clause.values.some((other) => other.form === 'reference' && other.start === span.start) &&
+    clause.values.some(
+      (other) =>
+        other.form === 'reference' &&
+        other.start === span.start &&
+        (span.form !== 'object' || recallValue(other, task)),
+    ) &&
     !first.proper;
   const mixed =
     span.form !== 'entity' &&

@@ -49,6 +49,9 @@ function select(task: Task): {
       !ASKING.has(word.lower) &&
       !SUMMING.test(word.lower),
   );
+  const columns = matcher.saidBy(
+    task.scene.targets.flatMap(({ item }) => (item.role === 'columnheader' ? item.label : [])),
+  );
   const filters = asked.filter((word) => rows.some((row) => says(row, word)));
   const denied = (word: Word) => /^(?:not|t)$/.test(words[words.indexOf(word) - 1]?.lower ?? '');
   const ticked = filters.length === 0 ? words.find(({ lower }) => TICKED.test(lower)) : undefined;
@@ -64,7 +67,13 @@ function select(task: Task): {
     }));
     fitting = applyOrder(ranked, { comparison }, task).map(({ target }) => target);
   }
-  return { rows, fitting, filters, strays: asked.filter((word) => !filters.includes(word) && word !== ticked), says };
+  return {
+    rows,
+    fitting,
+    filters,
+    strays: asked.filter((word) => !filters.includes(word) && word !== ticked && !columns[words.indexOf(word)]),
+    says,
+  };
 }
 
 const tally = (text: string, implied: number): Tally[] => [{ text, item: null, features: { implied } }];
@@ -74,7 +83,10 @@ function counted(task: Task): Tally[] {
   const { comparison } = task.clause.qualifiers;
   // One word may name what the rows are. Any more, or a name that no row has, and this is some other count.
   if (rows.length === 0 || strays.length > (comparison ? 2 : 1) || strays.some(isExact)) return [];
-  return tally(String(fitting.length), filters.length > 0 || comparison ? 2.5 : 1.5);
+  return tally(
+    String(fitting.length),
+    filters.length > 0 || comparison ? (fitting.length > 1 ? 4 : 2.5) : strays.length === 0 ? 3 : 1.5,
+  );
 }
 
 function summed(task: Task, average: boolean): Tally[] {
@@ -83,7 +95,13 @@ function summed(task: Task, average: boolean): Tally[] {
   const ownTotal = task.scene.targets.some(
     ({ label, item }) => item.role !== 'columnheader' && /^(?:grand |sub)?total\b/i.test(label),
   );
-  if (values.length < 2 || strays.length > 2 || strays.some(isExact) || (ownTotal && !average)) return [];
+  if (
+    values.length < 2 ||
+    strays.length > 2 ||
+    strays.some(isExact) ||
+    (ownTotal && !average && /total/i.test(task.clause.text))
+  )
+    return [];
   const result = values.reduce((sum, value) => sum + value, 0) / (average ? values.length : 1);
   const sign = /[$€£¥]/.exec(fitting[0]?.item.row?.text ?? '')?.[0];
   return tally(sign ? sign + result.toFixed(2) : String(Number(result.toFixed(2))), 6);
@@ -99,6 +117,13 @@ function confirmed(task: Task): Tally[] {
   return tally(`${says(row, claim) ? 'Yes' : 'No'}: ${row.item.row?.text ?? row.label}`, 4);
 }
 
+/** `which orders are late?` */
+function listed(task: Task): Tally[] {
+  const { rows, fitting, strays } = select(task);
+  if (fitting.length < 2 || fitting.length === rows.length || strays.length > 1 || strays.some(isExact)) return [];
+  return tally(fitting.map(({ item, label }) => item.row?.text.split(' | ')[0] ?? label).join(', '), 6);
+}
+
 export function tallies(task: Task): Tally[] {
   const text = demandOf(task.clause)
     .words.map(({ lower }) => lower)
@@ -110,5 +135,7 @@ export function tallies(task: Task): Tally[] {
   )
     return summed(task, false);
   if (/\bhow many\b|^count\b|\bnumber of\b/.test(text)) return counted(task);
+  if (/^(?:which|what) \w+s (?:are|were|have)\b|^who (?:is|are|has)\b/.test(text) && !task.clause.qualifiers.extreme)
+    return listed(task);
   return /^(?:is|was|has|are|(?:check|see) (?:if|whether))\b/.test(text) ? confirmed(task) : [];
 }

@@ -169,6 +169,8 @@ function weigh(target: Target, task: Task, ordered: boolean): Weighed | null {
   // Only the button for the verb leads on to a place for the values.
   if (features.verbMissed && account.deferred.some((i) => isExact(words[i] as Word)))
     features.deferring = 1 + features.verbMissed;
+  // A bare number that is only one of the clause's values carries out nothing.
+  if (features.verbMissed && account.deferred.length > 0 && /^\d+$/.test(target.label)) features.verbMissed = 2;
   if (!speaks && byRole) Object.assign(features, { roleOnly: role.roleNamed ? 1 : 0.7, unexplained: 0 });
   else if (!speaks && byRow) features.roleOnly = 0.4;
   if (meant) Object.assign(features, { roleOnly: 0.8, verbMatched: 1 });

@@ -12,7 +12,7 @@ import { moveOf, type Task } from '../task.ts';
  * that name the toggle and those just before them.
  */
 export function wantedState(target: Target, { clause }: Task, part?: Word[]): boolean {
-  const { words } = demandOf(clause);
+  const { words, matcher } = demandOf(clause);
   const terms = termsOf(target.label);
   const inLabel = (word: Word) => terms.some((term) => term.negative && likeness(word, term) > 0);
   const first = part?.[0]?.at ?? 0;
@@ -42,7 +42,10 @@ export function wantedState(target: Target, { clause }: Task, part?: Word[]): bo
     own.some((word) => /^(?:off|disabled|hidden|muted|un.+)$/.test(word.lower));
   let flips = (own.length > 0 && !double ? 1 : 0) + spoken.filter(inLabel).length + (clause.negated ? 1 : 0);
   const pointing =
-    clause.intent === 'choose' || clause.verbClass === 'press' || (clause.verbClass === 'state' && own.length === 0);
+    clause.intent === 'choose' ||
+    clause.verbClass === 'press' ||
+    (clause.verbClass === 'state' && own.length === 0) ||
+    !matcher.with(target.label).any;
   const heard = terms.filter((term) => term.negative && spoken.some((word) => likeness(word, term) > 0));
   const leading = terms.filter(
     (term, i) => term.negative && !heard.includes(term) && (i === 0 || /^(?:not|t)$/.test(term.lower)),

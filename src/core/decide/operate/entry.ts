@@ -81,6 +81,10 @@ export function entryFor(item: Item, value: string, span: ValueSpan, task: Task)
   if (item.role === 'combobox' && clause.verbClass !== 'enter' && clause.job?.name !== 'search' && !clause.job?.opens) {
     return moveOf('select', item, text);
   }
+  if (span.form !== 'quoted' && /^(?:today|tomorrow|yesterday)['’]s date$/i.test(text)) {
+    const day = momentOf(text, situation)?.date ?? '';
+    return moveOf('type', item, inPattern(day, item) ?? day);
+  }
   const iso = span.kind === 'date' && span.form !== 'quoted' ? momentOf(text, situation, true)?.date : null;
   // A date field that takes no typing has a calendar.
   if (item.states.includes('readonly')) {

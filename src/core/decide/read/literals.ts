@@ -63,7 +63,7 @@ const LATE_SHAPES: [LiteralKind, RegExp][] = [
       'gi',
     ),
   ],
-  ['code', /\b(?:[A-Za-z]{1,12}[-_]?\d[\w-]{0,40})\b/g],
+  ['code', /\b(?:[A-Za-z]{1,12}[-_]?\d[\w-]{0,40}|\d{1,4}[A-Z])\b/g],
   ['number', /(?:(?<![\w)])-)?(?<![\p{L}\p{N}])\d+(?:[.,]\d+){0,6}(?![\p{L}\p{N}])/gu],
 ];
 

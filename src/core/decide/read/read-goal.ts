@@ -40,7 +40,8 @@ function sharedSwitch(draft: Draft, previous: Clause | undefined): Word[] {
 function pointsAtSeen([object, ...rest]: Segment[], values: ValueSpan[]): boolean {
   const gives = ({ link, kind, words }: Segment) =>
     (kind === 'dictate' || /^(?:with|as|is|:|=)$/.test(link)) && !DETERMINERS.has(words[0]?.lower ?? '');
-  const names = (word: Word) => isExact(word) && !(word.proper && word.senses.includes('url'));
+  const owner = object?.words.findIndex(({ lower, literal }) => lower === 's' && !literal) ?? -1;
+  const names = (word: Word, i: number) => i > owner && isExact(word) && !(word.proper && word.senses.includes('url'));
   return (
     values.some(({ form }) => form === 'reference') &&
     !object?.words.some(names) &&

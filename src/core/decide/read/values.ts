@@ -77,6 +77,14 @@ function runsOf(words: Word[], together: (word: Word, previous: Word | undefined
   return runs;
 }
 
+/** `Ben's age`, `Ann Lee's email` */
+function possesses(words: Word[]): boolean {
+  const at = words.findIndex((word) => word.lower === 's' && !word.literal);
+  return (
+    at > 0 && words.slice(0, at).every(({ proper, literal }) => proper && !literal) && words[at + 1]?.proper === false
+  );
+}
+
 function kindOf(words: Word[], text: string): ValueSpan['kind'] {
   const literal = words[0]?.literal;
   if (literal && literal === words.at(-1)?.literal) {
@@ -161,8 +169,7 @@ export function valuesOf(goal: string, all: Segment[], entering: boolean): Value
       if (
         entering &&
         (i === 0 || /^(?:with|to)$/.test(segment.link)) &&
-        DETERMINERS.has(run[0]?.lower ?? '') &&
-        !run[0]?.literal
+        ((DETERMINERS.has(run[0]?.lower ?? '') && !run[0]?.literal) || possesses(run))
       ) {
         add('reference', run, i, last);
       }

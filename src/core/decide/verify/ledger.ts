@@ -1,3 +1,4 @@
+import { onlyMovedFocus } from '../../act/effect/diff.ts';
 import { describeMove, type Move, moveKey } from '../../act/move.ts';
 import type { Item, Snapshot } from '../../perceive/snapshot.ts';
 import type { PastStep } from '../decider.ts';
@@ -111,7 +112,7 @@ export function credit(ledger: Ledger, { clause: index, gain, move }: Proposal, 
     count: standing.count + (gain.advances || again ? 1 : 0),
     handled: gain.repeats ? new Set([...standing.handled, gain.repeats.key]) : standing.handled,
   }));
-  if (gain.commits)
+  if (gain.commits || (gain.acts && move && ledger.midway && !gain.fills))
     Object.assign(next, {
       draft: [],
       drafters: gain.midway ? next.drafters : [],
@@ -150,7 +151,10 @@ export function book(ledger: Ledger, step: PastStep, proposal: Proposal | null, 
   const { move } = step.choice;
   const { effect } = step;
   const [before, after] = [sceneOf(step.before), sceneOf(step.after)];
-  const seen = effect.effect === 'changed' || effect.verified === true;
+  // The focus shows that a click landed, which is all that `click` asks, but not that anything was sent or deleted.
+  const outcomeOwed = proposal?.as === 'goal' && !proposal.gain.fills && clauses[proposal.clause]?.verbClass === 'act';
+  const idle = effect.effect === 'unchanged' || (outcomeOwed && move.verb === 'press' && onlyMovedFocus(effect));
+  const seen = (effect.effect === 'changed' && !idle) || effect.verified === true;
   let next = { ...ledger };
   if (effect.effect === 'changed') {
     const shown = new Set(step.before.items.filter(inView).map(({ id }) => id));
@@ -177,8 +181,8 @@ export function book(ledger: Ledger, step: PastStep, proposal: Proposal | null, 
   if (proposal.as === 'goal' && ledToSwitch(step, proposal, clause, before, after))
     return amend(next, index, ({ tried }) => ({ tried: new Set([...tried, triedKey(move, gain, step.before)]) }));
   // A bare press may well have worked unseen. It is not made again, and `done` waits for some later sign.
-  const pressed = effect.effect === 'unchanged' && proposal.as === 'goal' && !gain.fills;
-  if (seen || pressed || (effect.effect === 'unchanged' && gain.quiet)) {
+  const pressed = idle && proposal.as === 'goal' && !gain.fills;
+  if (seen || pressed || (idle && gain.quiet)) {
     const output = effect.output ? { reads: effect.output } : {};
     next = credit(next, { ...proposal, gain: { ...gain, ...output } }, clause);
     if (!seen && !gain.quiet) next.unseen = { clause: index, move: describeMove(move) };
