@@ -67,7 +67,8 @@ async function runLive(): Promise<void> {
       keep(result);
       // A goal that took no move, or was rightly left undone, leaves nothing to learn.
       const learned = result.success && result.outcome === 'done' && result.steps > 0;
-      if (options.repeat && learned && set !== 'miniwob') keep(await attempt(bench, REPEATS, goal, 1));
+      if (options.repeat && learned && set !== 'miniwob')
+        keep(await attempt(bench, options.scripted ? set : REPEATS, goal, 1));
     }
   });
 }

@@ -1,8 +1,9 @@
 import type { Effect, Move } from '../core/act/move.ts';
+import { MAX_VALUE_LENGTH } from '../core/act/validate.ts';
 import type { Verb } from '../core/act/verb.ts';
 import { Fault } from '../core/errors.ts';
 import type { Item, Reach, Snapshot } from '../core/perceive/snapshot.ts';
-import { type ActRequest, MAX_VALUE_LENGTH } from './service.ts';
+import type { ActRequest } from './service.ts';
 
 type Need = 'needed' | 'optional' | 'none';
 

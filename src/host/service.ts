@@ -6,9 +6,6 @@ import { Fault } from '../core/errors.ts';
 import { Reach, type Snapshot } from '../core/perceive/snapshot.ts';
 import type { Run, RunEvent, RunRequest } from '../core/run/events.ts';
 
-/** More than anyone types into a field, and little enough to type in a few minutes. */
-export const MAX_VALUE_LENGTH = 20_000;
-
 export const ObserveRequest = z.object({
   app: z.string().optional(),
   window: z.number().optional(),

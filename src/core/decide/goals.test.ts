@@ -74,6 +74,7 @@ describe('among settings', () =>
     `
     I don't want email notifications any more ⇒ set Email notifications = off; press Save changes; done
     don't track me ⇒ set Do not track = on; press Save changes; done
+    stop bothering me with email notifications ⇒ set Email notifications = off; press Save changes; done
     make sure dark mode is off ⇒ done
     if dark mode is off, turn it on ⇒ set Dark mode = on; press Save changes; done
     turn on dark mode if it is off ⇒ set Dark mode = on; press Save changes; done

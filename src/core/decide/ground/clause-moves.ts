@@ -244,8 +244,10 @@ function beginning(task: Task): Moves {
   const best = leading(wholes);
   const explained = best?.move?.verb === 'press' || best?.move === null ? best.claims : [];
   const parts = allowed([...fills, ...(hasParts(task) ? proposeDetails(task) : [])], task).filter(
-    ({ claims, gain }) =>
-      clause.verbClass !== 'act' || !claims.every((at) => explained.includes(at)) || gain.fills?.role === 'radio',
+    ({ claims, gain, key }) =>
+      // The whole clause knows better than a part of it which way a toggle is to go.
+      key !== best?.key &&
+      (clause.verbClass !== 'act' || !claims.every((at) => explained.includes(at)) || gain.fills?.role === 'radio'),
   );
   const part = leading(parts);
   // Values go in before the button that would take them away.

@@ -104,7 +104,7 @@ function summed(task: Task, average: boolean): Tally[] {
     return [];
   const result = values.reduce((sum, value) => sum + value, 0) / (average ? values.length : 1);
   const sign = /[$€£¥]/.exec(fitting[0]?.item.row?.text ?? '')?.[0];
-  return tally(sign ? sign + result.toFixed(2) : String(Number(result.toFixed(2))), 6);
+  return tally(sign ? sign + result.toFixed(2) : String(Number(result.toFixed(2))), 9);
 }
 
 /** `is order 12 shipped?`: the last word is the claim, and the others pick the row. */
