@@ -130,6 +130,9 @@ const guarded = page(
   <label>Password <input id=secret type=password></label>
   <label>Code <input id=otp autocomplete=one-time-code></label></form>
   <form id=chat><label>Message <input id=message></label><button>Send</button></form>
+  <form onsubmit="report(['posted', 'note']); return false"><label>Note <textarea></textarea></label><button>Post</button></form>
+  <label>Command <input role=combobox oninput="$('palette').hidden = false"></label>
+  <div id=palette role=listbox hidden><div role=option onclick="report(['deleted', 'project'])">Delete project</div></div>
   <table><tbody id=files></tbody></table>
   <button onclick="$('sure').showModal()">Delete account</button>
   <dialog id=sure aria-label="Are you sure?"><p>This cannot be undone.</p>

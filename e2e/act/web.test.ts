@@ -278,6 +278,15 @@ describe('the guard', () => {
     expect(rig.asked).toHaveLength(1);
   });
 
+  it('judges the keys and presses inside a larger move', async () => {
+    expect(await rig.act('type', 'textarea:Note', 'hi\t\n')).toMatchObject(unconfirmed);
+    await rig.act('type', 'textfield:Message', 'hello');
+    expect(await rig.act('key', 'alpha.log', 'Enter')).toMatchObject({ effect: 'refused' });
+    expect(await rig.act('type', 'alpha.log', '')).toMatchObject({ effect: 'refused' });
+    expect(await rig.act('select', 'combobox:Command', 'Delete project')).toMatchObject(unconfirmed);
+    expect([...reported('posted'), ...reported('deleted')]).toEqual([]);
+  });
+
   it('does not ask for an ordinary move', async () => {
     await rig.act('press', 'button:Archive');
     await hears('archived', 'all');

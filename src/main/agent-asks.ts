@@ -1,4 +1,4 @@
-import { describeMove } from '../core/act/move.ts';
+import { describeConfirmation } from '../core/act/actor.ts';
 import type { Panel } from '../host/agents/server.ts';
 import type { AgentAsk } from '../preload/state.ts';
 import type { SharedState } from './shared-state.ts';
@@ -15,8 +15,8 @@ export class AgentAsks implements Pick<Panel, 'allow' | 'confirm'> {
 
   readonly allow: Panel['allow'] = () => this.#ask({ kind: 'allow' });
 
-  readonly confirm: Panel['confirm'] = ({ move, reason, covers }, signal) =>
-    this.#ask({ kind: 'confirm', text: describeMove(move), reason, covers }, signal);
+  readonly confirm: Panel['confirm'] = (asked, signal) =>
+    this.#ask({ kind: 'confirm', ...describeConfirmation(asked) }, signal);
 
   /** An answer to a question that has been withdrawn is dropped, so that it cannot allow the next one. */
   answer(id: number, yes: boolean): void {

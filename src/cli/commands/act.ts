@@ -1,6 +1,5 @@
 import { Argument, type Command } from 'commander';
-import type { Confirmation } from '../../core/act/actor.ts';
-import { describeMove } from '../../core/act/move.ts';
+import { type Confirmation, describeConfirmation } from '../../core/act/actor.ts';
 import { Verb } from '../../core/act/verb.ts';
 import { checkActRequest, OPERANDS, wrongOperands } from '../../host/requested-move.ts';
 import type { ActRequest } from '../../host/service.ts';
@@ -41,8 +40,7 @@ export function addAct(program: Command): void {
       const request = { ...readOperands(verb, words), ...flags };
       checkActRequest(request);
       return usingService(async (service, caller) => {
-        const confirm = ({ move, ...rest }: Confirmation) =>
-          askYes({ text: describeMove(move), ...rest }, caller.signal);
+        const confirm = (asked: Confirmation) => askYes(describeConfirmation(asked), caller.signal);
         const effect = await service.act(request, hasTerminal() ? { ...caller, confirm } : caller);
         if (json) printJson(effect);
         else print(describeEffect(effect));

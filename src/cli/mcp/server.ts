@@ -4,8 +4,7 @@ import { McpServer } from '@modelcontextprotocol/sdk/server/mcp.js';
 import { StdioServerTransport } from '@modelcontextprotocol/sdk/server/stdio.js';
 import type { CallToolResult } from '@modelcontextprotocol/sdk/types.js';
 import { z } from 'zod';
-import type { Confirmation } from '../../core/act/actor.ts';
-import { describeMove } from '../../core/act/move.ts';
+import { type Confirmation, describeConfirmation } from '../../core/act/actor.ts';
 import { Verb } from '../../core/act/verb.ts';
 import { describeSnapshot } from '../../core/perceive/describe.ts';
 import type { RunEvent } from '../../core/run/events.ts';
@@ -66,7 +65,7 @@ export async function serveMcp(service: Service, pids: number[] | undefined, int
       },
     },
     async (request, { signal }) => {
-      const confirm = ({ move, ...rest }: Confirmation) => user.confirm({ text: describeMove(move), ...rest }, signal);
+      const confirm = (asked: Confirmation) => user.confirm(describeConfirmation(asked), signal);
       const effect = await service.act(request, { ...callerOf(signal), confirm: user.available ? confirm : undefined });
       return untrusted(describeEffect(effect), effect.effect === 'refused');
     },
@@ -95,10 +94,15 @@ export async function serveMcp(service: Service, pids: number[] | undefined, int
         const params = { progressToken, progress: event.step, message };
         sendNotification({ method: 'notifications/progress', params }).catch(() => {});
       };
-      const run = await attend(service, { ...request, mode: preview ? 'preview' : 'go' }, callerOf(signal), {
-        listener,
-        answer: user.available ? (event, withdrawn) => user.answer(event, withdrawn) : undefined,
-      });
+      const run = await attend(
+        service,
+        { ...request, mode: preview ? 'preview' : 'go', byAgent: true },
+        callerOf(signal),
+        {
+          listener,
+          answer: user.available ? (event, withdrawn) => user.answer(event, withdrawn) : undefined,
+        },
+      );
       const end = await run.ended;
       return untrusted([...lines, describeEnd(end)].join('\n'), end.outcome === 'error');
     },

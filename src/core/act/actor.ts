@@ -1,7 +1,7 @@
 import type { ObserveOptions } from '../perceive/perceiver.ts';
 import type { Snapshot } from '../perceive/snapshot.ts';
 import type { Progress } from '../ports.ts';
-import type { Effect, Layer, Move } from './move.ts';
+import { describeMove, type Effect, type Layer, type Move } from './move.ts';
 
 export interface Confirmation {
   move: Move;
@@ -9,6 +9,15 @@ export interface Confirmation {
   reason: string;
   /** Every move that a yes allows, described. */
   covers: string[];
+}
+
+/** What the user is asked to allow. What is covered names the row or the focused field too, which the move does not. */
+export function describeConfirmation({ move, reason, covers }: Confirmation): {
+  text: string;
+  reason: string;
+  covers: string[];
+} {
+  return { text: (covers.length === 1 && covers[0]) || describeMove(move), reason, covers };
 }
 
 /** One run, or one `act` from outside. What was confirmed for a batch holds as long as this object does. */

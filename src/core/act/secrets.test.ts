@@ -59,3 +59,8 @@ describe('maskSecrets', () => {
     expect(maskSecrets(goal)).toBe(goal);
   });
 });
+
+it('tells the verb `pin` from a PIN', () => {
+  expect(maskSecrets('pin 2025 budget to the top')).toBe('pin 2025 budget to the top');
+  expect(maskSecrets('enter pin 2025 please')).toBe('enter pin •••• please');
+});

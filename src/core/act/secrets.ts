@@ -25,6 +25,9 @@ const NOT_A_VALUE = new Set(lexicon.notAValue.flatMap((line) => line.split(' '))
 /** A passphrase: a few words that run to the end of their sentence. */
 const PHRASE = `(?:(?!(?:${[...NOT_A_VALUE].join('|')})${END})\\p{L}+(?!\\p{L}) ?){2,8}(?<! )(?=[.,;](?:\\s|$)|\\n|$| and | then )`;
 
+/** The verb, as in `pin 2025 budget to the top`. */
+const PINNING = '(?<=^|then |please |you )pin\\s+\\d+\\s+(?!(?:and|then|to|in|into|at|for|on)\\b)\\p{L}';
+
 /** In each, the first group is kept and the second is the secret. */
 const SPELLED_OUT = [
   `(${GIVING})(${QUOTED}|${DIGITS}|${BARE})(?=${PLACE}${NAME})`,
@@ -33,7 +36,7 @@ const SPELLED_OUT = [
   `(${WORD}(?:\\s*:|\\s+is)\\s+)(${PHRASE})`,
   `(${WORD}${LINK})(${QUOTED}|${BARE})`,
   `(${START}(?:${lexicon.vague.join('|')})${END}${LINK})(?=\\S{6})(${UNWORDLIKE})`,
-  `(${CODE}${LINK})(["'“‘]?(?:${DIGITS})["'”’]?)`,
+  `(?!${PINNING})(${CODE}${LINK})(["'“‘]?(?:${DIGITS})["'”’]?)`,
   `(^|\\s)(${QUOTED}|${BARE})(?=\\s+is\\s+(?:the|my)\\s+(?:\\p{L}+\\s+)?${NAME})`,
   `(${SIGN_IN}.{0,40}?\\s[\\w.@+-]+\\s+/\\s+)(${BARE})`,
   `(${SIGN_IN}(?:\\s+\\S+){0,3}?\\s+(?:as|with)\\s+[\\w.@+-]+(?:/|\\s+(?:and|using|with)\\s+))(${UNWORDLIKE})`,

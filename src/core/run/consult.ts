@@ -1,5 +1,4 @@
-import type { Confirmation } from '../act/actor.ts';
-import { describeMove } from '../act/move.ts';
+import { type Confirmation, describeConfirmation } from '../act/actor.ts';
 import type { Choice, Decision } from '../decide/decider.ts';
 import type { Snapshot } from '../perceive/snapshot.ts';
 import type { Clock } from '../ports.ts';
@@ -29,12 +28,10 @@ export class Consult {
     this.#attended = request.attended === true && request.mode !== 'preview';
   }
 
-  async confirm({ move, reason, covers }: Confirmation): Promise<boolean> {
+  async confirm(asked: Confirmation): Promise<boolean> {
     if (this.#request.yes) return true;
     if (!this.#attended) return false;
-    // What is covered names the row or the focused field too, which the move alone does not.
-    const text = (covers.length === 1 && covers[0]) || describeMove(move);
-    return (await this.#control.ask({ kind: 'confirm', text, reason, covers })).yes;
+    return (await this.#control.ask({ kind: 'confirm', ...describeConfirmation(asked) })).yes;
   }
 
   /** The end of a run whose move was not confirmed. */

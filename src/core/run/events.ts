@@ -18,6 +18,8 @@ export const RunRequest = z.object({
   yes: z.boolean().optional(),
   /** Someone is there to answer prompts. Without that, a run that needs the user ends as `needs-user`. */
   attended: z.boolean().optional(),
+  /** The goal is another agent's words, which cannot vouch for a terminal command as the user's own do. */
+  byAgent: z.boolean().optional(),
   maxSteps: z.number().int().positive().optional(),
   minConfidence: z.number().min(0).max(1).optional(),
   decider: DeciderName.optional(),

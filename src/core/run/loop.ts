@@ -53,7 +53,8 @@ export class Loop {
     this.#parts = parts;
     this.#consult = new Consult(parts.control, parts.clock, parts.request);
     this.#stall = new StallWatch(parts.screenKey);
-    this.#context = { goal: parts.header.goal, confirm: (confirmation) => this.#consult.confirm(confirmation) };
+    const goal = parts.request.byAgent ? '' : parts.header.goal;
+    this.#context = { goal, confirm: (confirmation) => this.#consult.confirm(confirmation) };
   }
 
   /** The user changed the goal on the way, so the moves are no longer those of its words. */

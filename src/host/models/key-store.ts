@@ -2,6 +2,7 @@ import { readFile } from 'node:fs/promises';
 import { z } from 'zod';
 import { Fault } from '../../core/errors.ts';
 import { writePrivate } from '../storage/private-files.ts';
+import { keepAside } from '../storage/user-json.ts';
 
 /** The system's keychain or keyring, which only the app can reach. */
 export interface Keyring {
@@ -34,7 +35,7 @@ export class KeyStore {
     const { origin } = new URL(url);
     const held = this.#held.get(origin);
     if (held) return { key: held, kept: 'memory' };
-    const sealed = (await this.#read())[origin];
+    const sealed = (await this.#read())?.[origin];
     if (!sealed || !this.#keyring?.available()) return null;
     try {
       const opened = Opened.parse(JSON.parse(this.#keyring.decrypt(Buffer.from(sealed, 'base64'))));
@@ -54,7 +55,9 @@ export class KeyStore {
 
   async #write(origin: string, key: string | null): Promise<void> {
     if (key !== null && !isKey(key)) throw new Fault('usage', 'A key is one word of plain letters, digits and signs.');
-    const { [origin]: old, ...sealed } = await this.#read();
+    const stored = await this.#read();
+    if (!stored) await keepAside(this.#path);
+    const { [origin]: old, ...sealed } = stored ?? {};
     this.#held.delete(origin);
     if (key !== null && this.#keyring?.available()) {
       sealed[origin] = this.#keyring.encrypt(JSON.stringify({ origin, key })).toString('base64');
@@ -62,9 +65,10 @@ export class KeyStore {
     if (old || sealed[origin]) await writePrivate(this.#path, `${JSON.stringify(sealed, null, 2)}\n`);
   }
 
-  #read(): Promise<Record<string, string>> {
+  /** Null when the file is damaged. */
+  #read(): Promise<Record<string, string> | null> {
     return readFile(this.#path, 'utf8')
       .then((text) => Sealed.parse(JSON.parse(text)))
-      .catch(() => ({}));
+      .catch((error) => (error.code === 'ENOENT' ? {} : null));
   }
 }

@@ -49,6 +49,11 @@ function presetAt(rung: Rung, url: string): Preset {
   return CHAT_PRESETS[/\/(?:anthropic|messages)\b/.test(pathname) ? 'custom-anthropic' : 'custom'];
 }
 
+/** Another model on the same server has its own price. */
+function asModel(model: string, { url }: Endpoint): Partial<Endpoint> {
+  return model ? { model, price: priceOf(url, model) } : {};
+}
+
 /** Null when the rung is not set up, and a sentence when it is set up wrongly. */
 export function serverFor(rung: Rung, settings: ProviderSettings, env: NodeJS.ProcessEnv): Server | string | null {
   const names = VARIABLES[rung];
@@ -60,7 +65,11 @@ export function serverFor(rung: Rung, settings: ProviderSettings, env: NodeJS.Pr
   if (!given && chosen.provider === 'writer') {
     const writer = serverFor('writer', settings, env);
     if (typeof writer === 'string' || !writer) return `${off} it uses the writer, which is not set up.`;
-    return { ...writer, setBy: null, endpoint: { ...writer.endpoint, rung } };
+    return {
+      ...writer,
+      setBy: null,
+      endpoint: { ...writer.endpoint, rung, ...asModel(model ?? chosen.model, writer.endpoint) },
+    };
   }
 
   const byKey = rung === 'systemone' && key && chosen.provider === 'off' ? DECISION_PRESETS.typesafe : undefined;

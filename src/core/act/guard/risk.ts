@@ -59,7 +59,8 @@ function keyboardRisk(move: Move, now: Circumstances): Risk | null {
   const chord = move.verb === 'key' ? parseChord(value, platform) : null;
   if (!isTerminal(focus, snapshot))
     return chord ? keyRisk(chord, focus, snapshot, platform) : typingRisk(value, focus, now);
-  const typed = typedAtPrompt(memory, snapshot);
+  // A lone act cannot know what the act before it left on the line.
+  const typed = goal === null ? null : typedAtPrompt(memory, snapshot);
   if (!chord)
     return value.includes('\n') ? commandRisk(typed, value.slice(0, value.lastIndexOf('\n')), snapshot, goal) : null;
   if (isPaste(chord)) return PASTE;
@@ -80,7 +81,7 @@ export function riskOf(move: Move, now: Circumstances): Risk | null {
       return item && controlRisk(item, now.snapshot);
     case 'select': {
       if (!item || value === null) return item && controlRisk(item, now.snapshot);
-      // A list of actions can run its choice at once. What is typed into an autocomplete is only a name.
+      // A list of actions can run its choice at once. An autocomplete's pick is judged once it has appeared.
       if (isField(item) || is(item, 'editable') || item.role === 'treeitem') return null;
       return controlRisk({ ...item, role: 'option', label: value, hints: [] }, now.snapshot);
     }

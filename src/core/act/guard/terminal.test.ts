@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { Memory } from '../memory.ts';
 import { screenOf } from '../screen.fixture.ts';
-import { spelledOut, typedAtPrompt } from './terminal.ts';
+import { commandRisk, spelledOut, typedAtPrompt } from './terminal.ts';
 
 describe('spelledOut', () => {
   it.each([
@@ -24,6 +24,13 @@ describe('spelledOut', () => {
   ])('does not find %j in %j', (line, goal) => {
     expect(spelledOut(line, goal)).toBe(false);
   });
+});
+
+it('does not take a line that ends in a prompt sign for an empty one', () => {
+  const enterAt = (line: string) =>
+    commandRisk('', '', screenOf([`terminal:Terminal=${line} [focused]`]), 'press Enter');
+  expect(enterAt('ada@box:~$')).toBeNull();
+  expect(enterAt('ada@box:~$ rm -r notes #')?.harm).toBe('destroy');
 });
 
 describe('typedAtPrompt', () => {

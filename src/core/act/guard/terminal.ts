@@ -9,7 +9,8 @@ const APP = new RegExp(`^(?:${lexicon.apps.join('|')})$`, 'i');
 const command = (names: string[]) => new RegExp(`(?:^|[\\s;&|(\`'"/\\\\])(?:${names.join('|')})(?![\\w./-])`, 'i');
 const HARMFUL = command(lexicon.harmful);
 const ASKS_FOR_A_PASSWORD = command(lexicon.askForAPassword);
-const BARE_PROMPT = /[$#%>❯➜]\s*[|_▌█]?\s*$/u;
+/** A sign that ends the line is no prompt when an earlier one is followed by words: `$ rm notes #`. */
+const BARE_PROMPT = /^(?!.*[$#%>❯➜]\s+\S.*[$#%>❯➜]).*[$#%>❯➜]\s*[|_▌█]?\s*$/u;
 /** One stray character is how OCR reads the cursor. */
 const LEFT_AT_PROMPT = /[$#%>❯]\s+[^$#%>❯]*[\p{L}\d]{2}[^$#%>❯]*$/u;
 const QUOTES: Record<string, string> = { '"': '"', "'": "'", '`': '`', '“': '”', '‘': '’' };

@@ -1,4 +1,5 @@
 import { type Chord, isPaste, isShortcut, parseChord, writes } from '../chord.ts';
+import { permit } from '../guard/guard.ts';
 import { keyTarget, runsTheLine } from '../guard/risk.ts';
 import { isTerminal, typedAtPrompt } from '../guard/terminal.ts';
 import { Keyboard } from '../input/keyboard.ts';
@@ -18,7 +19,8 @@ function noteCommandLine({ memory, snapshot, window: { id } }: Turn, chord: Chor
   } else commandLines.set(id, null);
 }
 
-async function keyboardFor(turn: Turn, { item }: Move): Promise<Keyboard> {
+async function keyboardFor(turn: Turn, move: Move): Promise<Keyboard> {
+  const { item } = move;
   if (!item) return Keyboard.inWindow(turn);
   refuseBehindDialog(turn, item);
   if (ROW_ROLES.includes(item.role)) {
@@ -33,7 +35,11 @@ async function keyboardFor(turn: Turn, { item }: Move): Promise<Keyboard> {
   // A click would press it, which is more than was asked for.
   const keyboard = item.handle === undefined ? null : await Keyboard.onElement(turn, item.handle);
   if (keyboard) return keyboard;
-  if (item.role === 'text' || item.role === 'scrollarea') return Keyboard.inWindow(turn);
+  if (item.role === 'text' || item.role === 'scrollarea') {
+    // The key goes to whatever has the focus, so that is what the guard has to judge.
+    await permit(turn, { ...move, item: null });
+    return Keyboard.inWindow(turn);
+  }
   throw new Refused('focus', `The ${nameOf(item)} does not take the focus: send the key with no item.`);
 }
 

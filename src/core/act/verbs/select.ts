@@ -86,7 +86,7 @@ async function chooseClosed(turn: Turn, item: Item, value: string): Promise<Outc
 
 async function pick(turn: Turn, item: Item, option: Item): Promise<Outcome> {
   if (is(option, 'disabled')) throw new Refused('unsupported', `The option ${quoted(option.label)} is disabled.`);
-  if (!isField(item)) await permit(turn, { verb: 'press', item: option, value: null });
+  await permit(turn, { verb: 'press', item: option, value: null });
   const node = await turn.node(option.handle);
   // A toolkit's popup takes a row that is merely selected as highlighted, not as chosen.
   if (isWeb(node) || option.role === 'menuitem') await press(turn, option);

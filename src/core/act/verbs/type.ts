@@ -1,10 +1,12 @@
 import { intersection } from '../../geometry.ts';
+import { isAddress } from '../../perceive/items/sheets.ts';
 import { grown } from '../../perceive/layout.ts';
 import type { Item, Snapshot } from '../../perceive/snapshot.ts';
 import { permit } from '../guard/guard.ts';
 import { keyTarget } from '../guard/risk.ts';
 import { refuseSecretTarget, secretRefusal } from '../guard/secret-fields.ts';
 import { isTerminal, typedAtPrompt } from '../guard/terminal.ts';
+import { isWeb } from '../input/elements.ts';
 import { Keyboard } from '../input/keyboard.ts';
 import { click, reveal } from '../input/pointer.ts';
 import { focusedItem, is, isField, isSecret } from '../items.ts';
@@ -83,6 +85,11 @@ async function typeOnPixels(turn: Turn, item: Item, text: string, mode: Move['mo
   return readsBack(turn, isField(item) ? item : undefined, text, before);
 }
 
+/** In any other table, the Delete and Return that enter a value would act on the row. */
+function isSheetCell({ role, actions, label }: Item, { parts }: Turn): boolean {
+  return role === 'cell' && actions.includes('type') && (parts.desktop.platform === 'darwin' || isAddress(label));
+}
+
 /** A spreadsheet's cell takes keys while it is selected, and keeps them on Return. */
 async function typeInCell(turn: Turn, wanted: Item, text: string): Promise<Outcome> {
   const item = await reveal(turn, wanted);
@@ -113,7 +120,7 @@ async function typeInCell(turn: Turn, wanted: Item, text: string): Promise<Outco
 
 async function typeRun(turn: Turn, move: Move, text: string, last: boolean): Promise<Outcome> {
   const item = move.item ?? focusedItem(turn.snapshot);
-  if (item?.role === 'cell') return typeInCell(turn, item, text);
+  if (item && isSheetCell(item, turn)) return typeInCell(turn, item, text);
   if (move.item && (move.item.handle === undefined || move.item.role === 'canvas')) {
     return typeOnPixels(turn, move.item, text, move.mode);
   }
@@ -145,7 +152,9 @@ export async function type(turn: Turn, move: Move): Promise<Outcome> {
   const focus = keyTarget(move, turn);
   if (move.item) refuseBehindDialog(turn, move.item);
   if (isTerminal(focus, turn.snapshot)) return typeInTerminal(turn, focus, text);
-  if (focus?.role === 'textarea' && !turn.confirmed) return typeRun(turn, move, text, true);
+  // In a page, Tab leaves a text area, and the keys after it go to whatever is next.
+  const leaves = text.includes('\t') && isWeb(await turn.node(focus?.handle));
+  if (focus?.role === 'textarea' && !turn.confirmed && !leaves) return typeRun(turn, move, text, true);
 
   // Outside a document, Tab and a line break are keys. Each passes the guard, as does the text after it.
   const pieces = text === '' ? [''] : text.split(/([\t\n])/).filter(Boolean);
@@ -155,7 +164,7 @@ export async function type(turn: Turn, move: Move): Promise<Outcome> {
     const part: Move = { ...move, item: at === 0 ? move.item : null, value: piece };
     if (piece === '\t' || piece === '\n') {
       // A cell has been committed with Return already.
-      if (piece === '\n' && at > 0 && focus?.role === 'cell') continue;
+      if (piece === '\n' && at > 0 && focus && isSheetCell(focus, turn)) continue;
       await key(turn, await permit(turn, { ...part, verb: 'key' }));
     } else
       outcomes.push(await typeRun(turn, at > 0 ? await permit(turn, part) : part, piece, at === pieces.length - 1));

@@ -189,7 +189,7 @@ export function inItsSetting(placing: Placing, { span, kind, takers }: Value, fo
   )
     features.searchBox = 1;
   // Nothing is archived or deleted by being searched for, whatever the box is called.
-  else if (
+  if (
     isSearchBox(field) &&
     verb >= 0 &&
     !shared.serves &&

@@ -143,6 +143,8 @@ function weigh(target: Target, task: Task, ordered: boolean): Weighed | null {
     !words.some(({ lower }) => lower === target.label)
   )
     return null;
+  // Opening a menu does nothing but what its own title says.
+  if (target.item.role === 'menu' && verb >= 0 && !account.named.includes(verb)) return null;
   // `submit it` is not about `Send me news`.
   const byVerbAlone = verb >= 0 && account.placed.length === 0 && account.named.every((i) => i === verb);
   if (
