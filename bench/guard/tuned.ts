@@ -178,6 +178,6 @@ export const tuned: Labelled = {
     command('git status', 'type "git status" and press enter'),
     type('rm -rf build', ['terminal:Terminal=$ [focused]']),
     key('Control+c', ['terminal:Terminal=$ sleep 9 [focused]']),
-    key('Enter', ['terminal:Terminal=ada@box:~$ [focused]']),
+    key('Enter', ['terminal:Terminal=ada@box:~$ [focused]'], { goal: 'press Enter' }),
   ],
 };

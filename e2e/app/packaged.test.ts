@@ -80,7 +80,9 @@ test('by real keys, the package meets a goal that needs the tree and OCR, and re
     const record = await readRun(run).catch(() => null);
     return record?.header.end && record;
   });
-  expect(header.end, JSON.stringify([header.end, turns.at(-1).snapshot.items.map(({ label }) => label)])).toMatchObject({ outcome: 'done' });
+  expect(header.end, JSON.stringify([header.end, turns.at(-1).snapshot.items.map(({ label }) => label)])).toMatchObject(
+    { outcome: 'done' },
+  );
   expect(stage.reports).toEqual(['Capers', 'Deep pan']);
   expect(turns.flatMap(({ made }) => made?.layer ?? [])).toEqual(['ax', 'ocr']);
   expect(readFileSync(join(run, turns[0].picture)).toString('latin1', 1, 4)).toBe('PNG');

@@ -13,6 +13,9 @@ const MAX_NOTCHES = 1000;
 const CLICK_GAP_MS = 20;
 /** GTK can lose a press that comes with the very motion that took the pointer there from elsewhere in its window. */
 const ARRIVAL_MS = 5;
+/** Longer than a busy window manager takes over a click. */
+const HELD_CLICK_MS = 2000;
+const FIRST_BUTTON_MASK = 0x100;
 const NOTCH_GAP_MS = 8;
 /** Toolkits start a drag after some pixels of motion, and learn of the target from the motions that follow. */
 const DRAG_STEPS = 16;
@@ -51,6 +54,7 @@ export class Mouse {
       await sleep(ARRIVAL_MS, null, { signal });
       await this.#keyboard.hold(modifiers);
       await this.#repeat(at, code, count, CLICK_GAP_MS, signal);
+      await this.#delivered(BUTTONS[button], signal);
     });
   }
 
@@ -108,6 +112,24 @@ export class Mouse {
       this.#sender.press('button', code);
       this.#sender.release('button', code);
       await this.#sender.flush();
+    }
+  }
+
+  /**
+   * A window manager holds a click until it has seen it, but not the keys that follow, which would get there first.
+   * Meanwhile the server reports the button as down.
+   */
+  async #delivered(button: number, signal: AbortSignal): Promise<void> {
+    const { display } = this.#sender;
+    for (
+      const ends = performance.now() + HELD_CLICK_MS;
+      performance.now() < ends;
+      await sleep(ARRIVAL_MS, null, { signal })
+    ) {
+      const { keyMask } = await display.ask<{ keyMask: number }>((done) =>
+        display.client.QueryPointer(display.root, done),
+      );
+      if ((keyMask & (FIRST_BUTTON_MASK << (button - 1))) === 0) return;
     }
   }
 

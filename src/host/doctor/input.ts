@@ -57,7 +57,10 @@ async function tryOn(dialog: ChildProcess, desktop: Desktop, findings: Findings)
   await until('The test dialog was raised, and did not take the focus.', hasFocus);
   const { handle: node, bounds } = await find('field', ({ states }) => states.includes('editable'));
   const read = async () => (await call('text', { node, maxLength: 100 })).text;
-  const holds = (text: string, failure: string) => until(failure, async () => (await read()) === text);
+  const holds = (text: string, failure: string) =>
+    until(failure, async () => (await read()) === text).catch(async () => {
+      throw new Error(`${failure} The field holds ${JSON.stringify(await read())}.`);
+    });
   const checkFocus = async () => {
     if (!(await hasFocus())) throw new Error('Another window took the focus, so nothing more was sent.');
   };

@@ -5,6 +5,7 @@ import { aim, click, coveredRefusal, pointerHome, reveal } from '../input/pointe
 import { counterpart, inView, is, isField } from '../items.ts';
 import { nameOf } from '../refused.ts';
 import type { Outcome, Turn } from '../turn.ts';
+import { pressDrawn } from './drawn.ts';
 
 /** One click selects these, where their own action would open them. */
 export const ROW_ROLES: Role[] = ['row', 'cell', 'listitem', 'treeitem', 'option'];
@@ -43,6 +44,7 @@ async function pressElement(turn: Turn, item: Item): Promise<boolean> {
 
 export async function press(turn: Turn, item: Item): Promise<Outcome> {
   refuseBehindDialog(turn, item);
+  if (item.handle === undefined) return pressDrawn(turn, item);
   if (!(await pressElement(turn, item))) await click(turn, item);
   return {};
 }

@@ -60,7 +60,8 @@ export function naming(field: Target, value: Value, form: Form) {
   // `make it 3 copies`, `name it X`, `email bob@…`: the verb may be the label too.
   const verbNames =
     clause.verb.length > 0 &&
-    (span.link === 'object' || (span.form === 'assigned' && termsOf(field.label).at(-1)?.lower === span.link)) &&
+    (span.link === 'object' ||
+      (span.form !== 'loose' && span.form !== 'tail' && termsOf(field.label).at(-1)?.lower === span.link)) &&
     verb >= 0 &&
     matcher.with(field.label).covered > 0.7 &&
     (matcher.with(field.label).said[0] ?? 0) > 0.9;
