@@ -120,15 +120,12 @@ export class Mouse {
    * Meanwhile the server reports the button as down.
    */
   async #delivered(button: number, signal: AbortSignal): Promise<void> {
-    const { display } = this.#sender;
     for (
       const ends = performance.now() + HELD_CLICK_MS;
       performance.now() < ends;
       await sleep(ARRIVAL_MS, null, { signal })
     ) {
-      const { keyMask } = await display.ask<{ keyMask: number }>((done) =>
-        display.client.QueryPointer(display.root, done),
-      );
+      const { keyMask } = await this.#sender.pointer();
       if ((keyMask & (FIRST_BUTTON_MASK << (button - 1))) === 0) return;
     }
   }
