@@ -20,6 +20,8 @@ import { Stage } from './stage/stage.ts';
 const options = readOptions();
 const folder = join(packageRoot, '.cache', 'eval', new Date().toISOString().replace(/:|\..*/g, ''));
 const results: Result[] = [];
+// Only `auto` follows routines.
+const decider = options.repeat ? 'auto' : options.decider;
 
 function isWanted(name: string, skills: string[] = []): boolean {
   return options.only?.some((only) => name.startsWith(only) || skills.includes(only)) ?? true;
@@ -42,9 +44,7 @@ async function withHost(env: NodeJS.ProcessEnv, work: (host: Host) => Promise<vo
 
 async function onDesktop(work: (bench: Bench) => Promise<void>): Promise<void> {
   const stage = await Stage.start();
-  await withHost(stage.desktop.env, (host) => work({ stage, host, decider: options.decider })).finally(() =>
-    stage.stop(),
-  );
+  await withHost(stage.desktop.env, (host) => work({ stage, host, decider })).finally(() => stage.stop());
 }
 
 async function runOffline(host: Host): Promise<void> {

@@ -166,6 +166,11 @@ describe('finding the way', () => {
     'press Next': loans('Winter Harbour'),
   });
 
+  plays(
+    page([table(['Film'], [['Orbit'], ['Tides']], ['button:Play', 'button:+ My List'])]),
+    'add Orbit to my list ⇒ press + My List @ Orbit; done',
+  );
+
   const steps = (n: number) => page(['text:Servings', 'button:Fewer servings', `text:${n}`, 'button:More servings']);
   plays(steps(4), 'make it 5 servings ⇒ press More servings; done', { 'press More servings': steps(5) });
 

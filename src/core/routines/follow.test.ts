@@ -63,3 +63,16 @@ test('a sure reading of the screen that the routine does not foresee wins', asyn
 test('a run that the user has steered follows no routine', async () => {
   expect(await decide(first, { guidance: [{ afterSteps: 0, text: 'the mug instead' }] })).toBe(NEXT);
 });
+
+test('a sum is learned as one step that repeats, with its numbers as slots', () => {
+  const keys = [...'12+3='].map((key) => button(key));
+  const pad = screen(keys);
+  const serves = { clause: 0, as: 'goal' };
+  const history = keys
+    .map((key) => made(pad, 'press', key))
+    .map((step) => ({ ...step, choice: { ...step.choice, serves } }));
+  expect(learnRoutine('work out 12 plus 3', history, true)).toMatchObject({
+    goal: 'work out {1} plus {2}',
+    steps: [{ repeats: true, computed: true }],
+  });
+});

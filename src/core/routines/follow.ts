@@ -21,11 +21,13 @@ function filled(step: RoutineStep, values: string[]): RoutineStep {
 function isStep(move: Move, step: RoutineStep): boolean {
   const { item, value } = move;
   if (move.verb !== step.verb || Boolean(item) !== Boolean(step.target)) return false;
+  if (step.repeats && item?.role === step.target?.role && !item?.row) return true;
   if (step.computed) {
     if (!item || !step.target) return step.verb !== 'script' || value === step.value;
     // The label of what is picked by a fact, the newest message say, changes with it.
     return (
-      isLike(item, step.target) || (item.row !== undefined && item.role === step.target.role && item.role !== 'button')
+      isLike(item, step.target) ||
+      ((item.row !== undefined || item.role === 'radio') && item.role === step.target.role && item.role !== 'button')
     );
   }
   if (item && step.target && !isTarget(item, step.target)) return false;
@@ -37,13 +39,18 @@ function isStep(move: Move, step: RoutineStep): boolean {
 function remaining(steps: RoutineStep[], history: PastStep[]): RoutineStep[] | null {
   let left = steps;
   for (const { choice, effect, decision } of history) {
-    const at = left.findIndex((step) => isStep(choice.move, step));
+    const at = left.findIndex(
+      (step) => isStep(choice.move, step) && (!step.repeats || step.clause === choice.serves?.clause),
+    );
     const step = left[at];
     if (!step) continue;
-    const took = effect.effect === 'changed' || effect.verified || effect.effect === step.effect;
+    const took = effect.effect === 'changed' || effect.verified || effect.effect === step.effect || step.repeats;
     if (!took && decision.decidedBy === 'routine') return null;
     // Searches on the way to this step are behind it now.
-    if (took) left = left.filter((other, index) => index > at || (index < at && !other.search));
+    if (took)
+      left = left.filter(
+        (other, index) => index > at || (index === at ? other.repeats : !other.search && !other.repeats),
+      );
   }
   return left;
 }
@@ -65,7 +72,7 @@ function nextChoice(routine: Routine, steps: RoutineStep[], situation: Situation
   if (!left) return null;
   const read = reading.options[0].choice;
   const sure = reading.confidence >= SURE;
-  const goal = left.findIndex((step) => !step.search);
+  const goal = left.findIndex((step) => !step.search && !(step.repeats && read.kind === 'done'));
   if (read.kind === 'move' && sure) return left.some((step) => isStep(read.move, step)) ? read : null;
   if (read.kind === 'hand-over' || (read.kind === 'done' && goal >= 0 && sure)) return null;
   if (goal < 0)

@@ -1,6 +1,8 @@
 import type { PastStep } from '../decide/decider.ts';
+import { isOrdered } from '../decide/ground/order.ts';
+import type { Clause, ValueSpan } from '../decide/read/clause.ts';
 import { readGoal } from '../decide/read/read-goal.ts';
-import { textOf, type Word } from '../decide/read/words.ts';
+import { contentOf, isExact, textOf, type Word } from '../decide/read/words.ts';
 import type { Item, Snapshot } from '../perceive/snapshot.ts';
 import { escapeTemplate, ROUTINE_FORMAT, type Routine, type RoutineStep, siteOf, type Target } from './routine.ts';
 import { holds, isTarget, sameText } from './targets.ts';
@@ -66,7 +68,7 @@ class Slots {
     return runs.filter((run) => run.some(names) && !runs.some((other) => inside(run, other)));
   }
 
-  rowTemplate(run: Word[]): string {
+  wordsTemplate(run: Word[]): string {
     return this.#claim(run) || escapeTemplate(this.#slice(run));
   }
 
@@ -120,7 +122,7 @@ function targetOf(item: Item, { items }: Snapshot, slots: Slots): Target {
   const group = item.groups?.at(-1);
   if (rivals().some((other) => other.column !== item.column)) plain.column = item.column;
   if (rivals().some((other) => other.groups?.at(-1) !== group)) plain.group = group;
-  const words = runs.map((run) => slots.rowTemplate(run));
+  const words = runs.map((run) => slots.wordsTemplate(run));
   if (row && rivals().length > 0) words.push(escapeTemplate(row));
   return {
     ...plain,
@@ -130,12 +132,10 @@ function targetOf(item: Item, { items }: Snapshot, slots: Slots): Target {
   };
 }
 
-function stepOf(
-  { choice: { move, serves }, before, effect }: PastStep,
-  slots: Slots,
-  picksByFact: boolean,
-): RoutineStep {
+function stepOf({ choice: { move, serves }, before, effect }: PastStep, slots: Slots, clauses: Clause[]): RoutineStep {
   const { verb, item, value, args, mode } = move;
+  const clause = clauses[serves?.clause ?? -1];
+  const picksByFact = clauses.some(({ qualifiers }) => isOrdered(qualifiers));
   const onto = verb === 'drag' ? before.items.find((other) => other.id === value) : undefined;
   const given = value !== null && !onto && !FIXED_VALUES.has(verb) && !(verb === 'set' && /^(on|off)$/.test(value));
   const texts = [...(given ? [value] : []), ...Object.values(args ?? {})];
@@ -144,15 +144,36 @@ function stepOf(
     : value === null
       ? undefined
       : escapeTemplate(value);
+  const argTemplates =
+    args && Object.fromEntries(Object.entries(args).map(([name, text]) => [name, slots.templateOf(text, true)]));
   const unsaid = verb !== 'select' && verb !== 'open' && texts.some((text) => text.trim() && !slots.says(text));
+  const counted =
+    clause?.intent === 'set' && item?.role === 'button' && clause.values.some(({ kind }) => kind === 'number');
+  const keyed = verb === 'press' && serves?.as === 'goal' && (clause?.command?.kind === 'sum' || counted);
+  // What is worked out anew each time may be worked out from other words.
+  const spans = (form: ValueSpan['form']) => clause?.values.filter((span) => span.form === form) ?? [];
+  const sources =
+    keyed || (unsaid && verb === 'script') ? spans('entity') : unsaid ? spans('reference').slice(0, 1) : [];
+  for (const { words } of sources) slots.wordsTemplate(words[0]?.literal ? words : contentOf(words));
+  slots.wordsTemplate(clause?.qualifiers.except?.words.filter(isExact) ?? []);
+  const partly =
+    item && DATA_ROLES.has(item.role) && !slots.says(item.label) && !item.row ? slots.inRow(item.label, '') : [];
+  for (const run of partly) slots.wordsTemplate(run);
+  const repeats = keyed || (clause?.qualifiers.all !== undefined && item?.row !== undefined);
   return {
     verb,
     target: item ? targetOf(item, before, slots) : undefined,
     value: onto ? undefined : template,
-    args: args && Object.fromEntries(Object.entries(args).map(([name, text]) => [name, slots.templateOf(text, true)])),
+    args: argTemplates,
     mode,
     onto: onto && targetOf(onto, before, slots),
-    computed: unsaid || (picksByFact && (item?.row !== undefined || (given && !slots.says(value)))) || undefined,
+    repeats: repeats || undefined,
+    computed:
+      unsaid ||
+      repeats ||
+      partly.length > 0 ||
+      (picksByFact && (item?.row !== undefined || (given && !slots.says(value)))) ||
+      undefined,
     search: serves?.as === 'search' || undefined,
     clause: serves?.clause,
     effect: effect.effect === 'changed' ? 'changed' : 'unchanged',
@@ -171,13 +192,13 @@ export function learnRoutine(goal: string, history: PastStep[], asks: boolean): 
   const first = history[0]?.before;
   if (!first || kept.length === 0) return null;
   const slots = new Slots(goal);
-  const picksByFact = readGoal(goal).clauses.some(
-    ({ qualifiers: { ordinal, extreme, comparison, all } }) => ordinal ?? extreme ?? comparison ?? all,
-  );
+  const { clauses } = readGoal(goal);
   // The first pass finds the slots, and the second uses their final numbers.
-  for (const step of kept) stepOf(step, slots, picksByFact);
+  for (const step of kept) stepOf(step, slots, clauses);
   slots.sort();
-  const steps = kept.map((step) => stepOf(step, slots, picksByFact));
+  const steps = kept
+    .map((step) => stepOf(step, slots, clauses))
+    .filter((step, i, all) => !(step.repeats && all[i - 1]?.repeats && all[i - 1]?.clause === step.clause));
   return {
     format: ROUTINE_FORMAT,
     goal: slots.template,

@@ -29,6 +29,8 @@ export const RoutineStep = z.object({
   onto: Target.optional(),
   /** The row or the value came from the screen (the cheapest, that total), so it is worked out again each time. */
   computed: z.boolean().optional(),
+  /** It is made as often as the goal needs: the keys of a sum, or once for each row that fits. */
+  repeats: z.boolean().optional(),
   /** It only led to the next move, as scrolling does, and is passed over when that one is in reach. */
   search: z.boolean().optional(),
   /** The part of the goal that it served. */

@@ -14,6 +14,8 @@ export class StallWatch {
   readonly #screenKey: (snapshot: Snapshot) => string;
   readonly #visits = new Map<string, number>();
   readonly #clauses = new Set<number>();
+  /** The items of a batch that have not had their turn. */
+  readonly #batch = new Set<string>();
   #idleMoves = 0;
   #waitedMs = 0;
 
@@ -27,7 +29,8 @@ export class StallWatch {
       return this.#waitedMs < WAIT_BUDGET_MS ? null : `It was still not ready after ${WAIT_BUDGET_MS / 1000} seconds.`;
     }
     const advances = choice.serves?.as === 'goal' && !this.#clauses.has(choice.serves.clause);
-    if (this.#idleMoves >= 2 && !advances) return 'Two moves in a row changed nothing.';
+    if (this.#idleMoves >= 2 && !advances && !this.#batch.has(choice.move.item?.id ?? ''))
+      return 'Two moves in a row changed nothing.';
     const visits = this.#visits.get(this.#visit(choice, snapshot)) ?? 0;
     return visits < MAX_VISITS ? null : 'It was going round in a circle: the same move from the same screen again.';
   }
@@ -40,6 +43,8 @@ export class StallWatch {
     this.#waitedMs = 0;
     this.#idleMoves = effect.effect === 'changed' || effect.verified ? 0 : this.#idleMoves + 1;
     if (choice.serves?.as === 'goal') this.#clauses.add(choice.serves.clause);
+    for (const { id } of choice.move.batch ?? []) this.#batch.add(id);
+    this.#batch.delete(choice.move.item?.id ?? '');
     const visit = this.#visit(choice, before);
     this.#visits.set(visit, (this.#visits.get(visit) ?? 0) + 1);
   }

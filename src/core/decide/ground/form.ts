@@ -70,6 +70,9 @@ export function valueIn(form: Form, span: ValueSpan) {
   const { task, fields, own, columns, at, namesControl } = form;
   const { clause, ledger } = task;
   const { matcher } = demandOf(clause);
+  const rows = matcher.saidBy(
+    own.flatMap(({ item }) => (item.column && item.role !== 'cell' ? (item.row?.text ?? []) : [])),
+  );
   const recalled = span.form === 'reference' ? recallValue(span, task) : null;
   // What a value was called where it was read may be what its field is called.
   const source = recalled
@@ -81,7 +84,12 @@ export function valueIn(form: Form, span: ValueSpan) {
   const edges = edgeFeatures(span, task, namesControl);
   // A role's name, as in `with the slider`, names no one field.
   const ofRole = (word: Word) => clause.qualifiers.roles?.words.includes(word);
-  if (span.form !== 'quoted' && !recalled && span.words.every((word) => columns[at(word)] === 1)) edges.swallows = 1.5;
+  if (
+    span.form !== 'quoted' &&
+    !recalled &&
+    span.words.every((word) => columns[at(word)] === 1 || (rows[at(word)] === 1 && !word.literal))
+  )
+    edges.swallows = 1.5;
   const cue = new Matcher(span.cue);
   const heardBySome =
     !span.field.every(ofRole) &&

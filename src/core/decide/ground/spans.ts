@@ -33,6 +33,11 @@ export function usableSpans(task: Task): ValueSpan[] {
   const namesValue = clause.segments[0]?.words.some(({ generic, stem }) => generic || VALUE_WORDS.has(stem));
   const described =
     clause.intent === 'transfer' && (namesValue || !/^(?:type|write)$/.test(clause.verb[0]?.lower ?? ''));
+  // `with that name` gives no name.
+  const pointed = clause.values.filter(
+    ({ form, words: own }) =>
+      form === 'reference' && own[0]?.lower === 'that' && task.ledger.memory && !own.some(isExact),
+  );
   // In `search my mail for invoice` the object is where to search.
   const sought =
     clause.job?.name === 'search' && clause.verb.at(-1)?.lower !== 'for' && clause.segments[1]?.link === 'for';
@@ -45,10 +50,15 @@ export function usableSpans(task: Task): ValueSpan[] {
       (span) =>
         !(sought && span.link === 'object') &&
         !namesPlace(span) &&
+        !(
+          span.form !== 'reference' && pointed.some((other) => span.words.every((word) => other.words.includes(word)))
+        ) &&
         !namesWindow(span) &&
         !(described && span.form !== 'reference') &&
         !namesProduct(span) &&
-        !span.words.some((word) => standing.spent.has(word.at) && !(word.literal && word.stop)) &&
+        !span.words.some(
+          (word) => standing.spent.has(word.at) && !(word.stop && (word.literal || span.form === 'reference')),
+        ) &&
         (span.form === 'reference' ||
           span.form === 'object' ||
           span.link === 'saying' ||
@@ -124,7 +134,9 @@ export function edgeFeatures(span: ValueSpan, task: Task, namesControl: (word: W
   const beside = [...(segment?.words ?? []), ...(lastSegment?.words ?? [])].filter(
     (word) => !span.words.includes(word) && !(span.part && (word.proper || !first.proper)),
   );
-  const stray = beside.filter((word) => free(word) && !isUnitOf(span, word, clause));
+  // `Flat 12` is one name, whatever else on the screen says 12.
+  const joined = (word: Word) => last.proper && isExact(word) && word.at === last.at + 1;
+  const stray = beside.filter((word) => (free(word) || joined(word)) && !isUnitOf(span, word, clause));
   const runsOn =
     following &&
     !(span.kind === 'number' && following.link === 'of') &&

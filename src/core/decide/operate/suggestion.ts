@@ -5,7 +5,7 @@ import { moveOf, type Proposal, type Task } from '../task.ts';
 /** A field that answers typing with a list of matches wants one of them picked, unless only typing was asked for. */
 export function proposeSuggestion(task: Task): Proposal[] {
   const { clause, scene, situation } = task;
-  const last = situation.history.at(-1);
+  const last = situation.history.findLast(({ effect }) => effect.effect !== 'refused');
   const typed =
     last?.choice.move.verb === 'type' && last.choice.serves?.clause === task.index ? last.choice.move : null;
   const text = typed?.value?.toLowerCase();
@@ -16,7 +16,7 @@ export function proposeSuggestion(task: Task): Proposal[] {
       kind !== 'field' &&
       inView(item) &&
       item.actions.includes('press') &&
-      label.toLowerCase().startsWith(text) &&
+      label.toLowerCase().includes(text) &&
       Math.abs(item.bounds.x - bounds.x) < bounds.width / 2 &&
       Math.abs(item.bounds.y - bounds.y) < 4 * bounds.height &&
       !last.before.items.some(({ id }) => id === item.id),

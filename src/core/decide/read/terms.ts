@@ -116,6 +116,8 @@ export const termsOf = memoByText(REMEMBERED_TEXTS, (text): readonly Term[] => {
   const terms = words.length > 0 ? words : all;
   joinPhrases(terms);
   if (terms.every((term) => term.stop)) for (const term of terms) term.stop = false;
+  // `+ My list` says `add`.
+  if (all[0]?.lower === '+' && /^\p{L}/u.test(words[0]?.lower ?? '')) terms.push(all[0]);
   if (terms.length === 1 && terms[0]?.lower === 'on') terms[0].senses = ['on'];
   return terms;
 });
@@ -123,6 +125,7 @@ export const termsOf = memoByText(REMEMBERED_TEXTS, (text): readonly Term[] => {
 /** Equal for two texts that differ only in case, marks and word endings. */
 export const wordingOf = memoByText(REMEMBERED_TEXTS, (text) =>
   termsOf(text)
+    .filter((term) => !(term.mark && term.stop))
     .map((term) => (term.reversed ? `un${term.stem}` : term.stem))
     .join(' '),
 );
