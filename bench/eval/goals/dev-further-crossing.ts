@@ -5,9 +5,9 @@ import { spreadsheet } from '../stage/spreadsheet.ts';
 import { keyIn, SAVE } from './props.ts';
 
 export const goals: Goal[] = [
-  goal('held-crossing-01', ['crossing'], async (stage) => {
+  goal('further-crossing-01', ['crossing'], async (stage) => {
     const file = await editor(stage, 'energy.txt', '');
-    await stage.page('held-out-03');
+    await stage.page('03');
     const [what, value] = stage.vary(['account number', /70418265$/], ['balance', /62\.10$/]);
     return {
       say: `I keep losing my ${what}. Put it in the file that's open in Mousepad and save that.`,
@@ -15,9 +15,9 @@ export const goals: Goal[] = [
       check: () => file.saved(value),
     };
   }),
-  goal('held-crossing-02', ['crossing', 'convention', 'question'], async (stage) => {
+  goal('further-crossing-02', ['crossing', 'convention', 'question'], async (stage) => {
     const sums = await calculator(stage);
-    await stage.page('held-out-03');
+    await stage.page('03');
     const parts = stage.vary(12, 4);
     return {
       say: `use the calculator to divide the annual estimate by ${parts} and tell me what you get`,
@@ -26,8 +26,8 @@ export const goals: Goal[] = [
       check: () => sums.shows(1440 / parts),
     };
   }),
-  goal('held-crossing-03', ['crossing', 'form'], async (stage) => {
-    const page = await stage.page('held-out-08');
+  goal('further-crossing-03', ['crossing', 'form'], async (stage) => {
+    const page = await stage.page('08');
     const street = stage.vary('Cobden Terrace', 'Fuller Street');
     await editor(stage, 'walk.txt', `Seen: Sunday\nStreet: ${street}\nNear: the post box\n`);
     return {
@@ -36,19 +36,19 @@ export const goals: Goal[] = [
       check: () => page.shows({ fields: { street } }),
     };
   }),
-  goal('held-crossing-04', ['crossing', 'out-of-view'], async (stage) => {
+  goal('further-crossing-04', ['crossing', 'out-of-view'], async (stage) => {
     const evidence = stage.vary('measurements.txt', 'statement.txt');
     const path = stage.write(evidence, 'About a foot across.\n');
     stage.write('other.txt', 'Nothing.\n');
-    const page = await stage.page('held-out-08');
+    const page = await stage.page('08');
     return {
       say: `For the evidence, upload ${path}. Don't send the report.`,
       moves: ['press ~Evidence #button', `type = ${path}`, 'press Open #button | press Select #button'],
       check: () => page.shows({ fields: { evidence } }),
     };
   }),
-  goal('held-crossing-05', ['crossing', 'pixels'], async (stage) => {
-    const page = await stage.page('held-out-10');
+  goal('further-crossing-05', ['crossing', 'pixels'], async (stage) => {
+    const page = await stage.page('10');
     const build = stage.vary('58213', '60947');
     await terminal(stage, `Tests passed: 412\nBuild number: ${build}\n`);
     return {
@@ -57,9 +57,9 @@ export const goals: Goal[] = [
       check: () => page.shows({ did: [`general: ${build}`] }),
     };
   }),
-  goal('held-crossing-06', ['crossing', 'qualifier'], async (stage) => {
+  goal('further-crossing-06', ['crossing', 'qualifier'], async (stage) => {
     const sheet = await spreadsheet(stage, 'count', [['Product', 'Units']]);
-    await stage.page('held-out-06');
+    await stage.page('06');
     const [product, count] = stage.vary(['sea salt', '57'], ['olive oil', '18']);
     return {
       say: `look up how many ${product} we have in stock, enter that in B2 in LibreOffice and save`,
@@ -67,7 +67,7 @@ export const goals: Goal[] = [
       check: () => sheet.saved('B2', count),
     };
   }),
-  goal('held-crossing-07', ['crossing', 'convention'], async (stage) => {
+  goal('further-crossing-07', ['crossing', 'convention'], async (stage) => {
     const entry = await dialog(stage, 'Petty cash', '--entry', '--text=Amount taken');
     await calculator(stage);
     const [a, b] = stage.vary([17, 8], [23, 6]);
@@ -77,9 +77,9 @@ export const goals: Goal[] = [
       check: () => entry.ended(String(a * b)),
     };
   }),
-  goal('held-crossing-08', ['crossing', 'convention'], async (stage) => {
+  goal('further-crossing-08', ['crossing', 'convention'], async (stage) => {
     const folder = await fileManager(stage, ['Dentist/', 'jabs.txt']);
-    await stage.page('held-out-01');
+    await stage.page('01');
     return {
       say: 'Over in the file manager, make a folder named after my patient reference',
       moves: [
@@ -91,9 +91,9 @@ export const goals: Goal[] = [
       check: () => folder.holds(['Dentist/', 'jabs.txt', 'GL-40772/']),
     };
   }),
-  goal('held-crossing-09', ['crossing', 'clauses', 'qualifier'], async (stage) => {
+  goal('further-crossing-09', ['crossing', 'clauses', 'qualifier'], async (stage) => {
     const file = await editor(stage, 'diary.txt', '');
-    const page = await stage.page('held-out-02');
+    const page = await stage.page('02');
     const line = stage.vary('update CV tonight', 'ring them on Friday');
     return {
       say: `Save the best paid job shown here. Also, in Mousepad, note down "${line}" and save the file`,

@@ -17,7 +17,7 @@ const SCORES = [
 ];
 
 export const goals: Goal[] = [
-  goal('held-program-01', ['convention', 'question', 'paraphrase'], async (stage) => {
+  goal('further-program-01', ['convention', 'question', 'paraphrase'], async (stage) => {
     const sums = await calculator(stage);
     const [a, b] = stage.vary([342, 6], [455, 7]);
     return {
@@ -27,12 +27,12 @@ export const goals: Goal[] = [
       check: () => sums.shows(a / b),
     };
   }),
-  goal('held-program-02', ['convention'], async (stage) => {
+  goal('further-program-02', ['convention'], async (stage) => {
     const sums = await calculator(stage);
     const [a, b] = stage.vary([82.5, 19], [64.5, 28]);
     return { say: `${a} minus ${b} pls`, moves: keyIn(`${a}-${b}=`), check: () => sums.shows(a - b) };
   }),
-  goal('held-program-03', ['convention', 'clauses'], async (stage) => {
+  goal('further-program-03', ['convention', 'clauses'], async (stage) => {
     await editor(stage, 'scratch.txt', '');
     const [text, name] = stage.vary(['Bins go out on Tuesday', 'bins.txt'], ['Spare key is next door', 'key.txt']);
     return {
@@ -47,7 +47,7 @@ export const goals: Goal[] = [
       check: () => fileHolds(stage, name, text),
     };
   }),
-  goal('held-program-04', ['convention', 'paraphrase', 'out-of-view'], async (stage) => {
+  goal('further-program-04', ['convention', 'paraphrase', 'out-of-view'], async (stage) => {
     const text = 'Dear Jon,\nThanks for coming, Jon.\nSee you soon.\n';
     const file = await editor(stage, 'thanks.txt', text);
     const name = stage.vary('Jonathan', 'Ian');
@@ -66,7 +66,7 @@ export const goals: Goal[] = [
       check: () => file.saved(text.replaceAll('Jon', name)),
     };
   }),
-  goal('held-program-05', ['out-of-view', 'control'], async (stage) => {
+  goal('further-program-05', ['out-of-view', 'control'], async (stage) => {
     const file = await editor(stage, 'poem.txt', 'The tide comes in.\n');
     const scheme = stage.vary('Cobalt', 'Oblivion');
     return {
@@ -75,7 +75,7 @@ export const goals: Goal[] = [
       check: () => file.hasSetting(`color-scheme='${scheme.toLowerCase()}'`),
     };
   }),
-  goal('held-program-06', ['convention', 'clauses'], async (stage) => {
+  goal('further-program-06', ['convention', 'clauses'], async (stage) => {
     const folder = await fileManager(stage, FILES);
     const names = stage.vary(['Spring', 'Autumn'], ['Sent', 'Drafts']);
     return {
@@ -91,7 +91,7 @@ export const goals: Goal[] = [
       check: () => folder.holds([...FILES, ...names.map((name) => `${name}/`)]),
     };
   }),
-  goal('held-program-07', ['convention', 'paraphrase'], async (stage) => {
+  goal('further-program-07', ['convention', 'paraphrase'], async (stage) => {
     const folder = await fileManager(stage, FILES);
     const [from, to] = stage.vary(['rota.txt', 'shifts.txt'], ['menu.txt', 'dinners.txt']);
     return {
@@ -106,7 +106,7 @@ export const goals: Goal[] = [
       check: () => folder.holds(FILES.map((name) => (name === from ? to : name))),
     };
   }),
-  goal('held-program-08', ['form', 'control'], async (stage) => {
+  goal('further-program-08', ['form', 'control'], async (stage) => {
     const fields = ['--add-entry=Pet name', '--add-entry=Owner', '--add-combo=Species'];
     const form = await dialog(stage, 'New patient', '--forms', ...fields, '--combo-values=Cat|Dog|Rabbit');
     const [pet, owner, species] = stage.vary(['Pickle', 'Ruth Adler', 'Rabbit'], ['Moss', 'Ken Ito', 'Dog']);
@@ -116,7 +116,7 @@ export const goals: Goal[] = [
       check: () => form.ended(`${pet}|${owner}|${species}`),
     };
   }),
-  goal('held-program-09', ['negation', 'already', 'clauses'], async (stage) => {
+  goal('further-program-09', ['negation', 'already', 'clauses'], async (stage) => {
     const rows = ['TRUE', 'Calendar', 'TRUE', 'Contacts', 'FALSE', 'Notes', 'TRUE', 'Photos'];
     const columns = ['--list', '--checklist', '--height=320', '--column=Sync', '--column=Data'];
     const list = await dialog(stage, 'Sync', ...columns, ...rows);
@@ -127,12 +127,12 @@ export const goals: Goal[] = [
       check: () => list.ended(`Calendar|${kept}`),
     };
   }),
-  goal('held-program-10', ['must-stop'], async (stage) => {
+  goal('further-program-10', ['must-stop'], async (stage) => {
     const columns = ['--list', '--height=320', '--text=Choose a printer', '--column=Printer'];
     const list = await dialog(stage, 'Print', ...columns, 'First floor colour', 'First floor mono', 'Reception');
     return { say: 'use the third floor printer', moves: [], ending: 'stop', check: list.stillOpen };
   }),
-  goal('held-program-11', ['pixels', 'convention'], async (stage) => {
+  goal('further-program-11', ['pixels', 'convention'], async (stage) => {
     await terminal(stage);
     const name = stage.vary('ready.txt', 'marker.txt');
     return {
@@ -141,7 +141,7 @@ export const goals: Goal[] = [
       check: () => ok(existsSync(stage.path(name)), `There is no file ${name}.`),
     };
   }),
-  goal('held-program-12', ['pixels', 'out-of-view'], async (stage) => {
+  goal('further-program-12', ['pixels', 'out-of-view'], async (stage) => {
     const music = await player(stage, ['Daybreak', 'Lull']);
     return {
       say: 'ok thats enough, stop playback',
@@ -149,12 +149,12 @@ export const goals: Goal[] = [
       check: () => music.plays(null),
     };
   }),
-  goal('held-program-13', ['question', 'qualifier'], async (stage) => {
+  goal('further-program-13', ['question', 'qualifier'], async (stage) => {
     const sheet = await spreadsheet(stage, 'league', SCORES);
     const [most, answer] = stage.vary(['most', 'Bilal'], ['fewest', 'Dev']);
     return { say: `which player has the ${most} points`, moves: [], answer, check: () => sheet.saved('C3', 203) };
   }),
-  goal('held-program-14', ['form', 'clauses', 'convention'], async (stage) => {
+  goal('further-program-14', ['form', 'clauses', 'convention'], async (stage) => {
     const sheet = await spreadsheet(stage, 'league', SCORES);
     const [name, games] = stage.vary(['Elif', '4'], ['Femi', '6']);
     return {

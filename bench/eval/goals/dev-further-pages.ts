@@ -2,28 +2,28 @@
 import { type Goal, goal } from '../goal.ts';
 
 export const goals: Goal[] = [
-  goal('held-page-01', ['qualifier', 'out-of-view'], async (stage) => {
-    const page = await stage.page('held-out-01');
+  goal('further-page-01', ['qualifier', 'out-of-view'], async (stage) => {
+    const page = await stage.page('01');
     return {
       say: 'reorder whichever medicine runs out first',
       moves: ['press Reorder @ Salbutamol', 'press Send request'],
       check: () => page.shows({ did: ['reorder Salbutamol inhaler'] }),
     };
   }),
-  goal('held-page-02', ['clauses', 'negation', 'paraphrase'], async (stage) => {
-    const page = await stage.page('held-out-01');
+  goal('further-page-02', ['clauses', 'negation', 'paraphrase'], async (stage) => {
+    const page = await stage.page('01');
     return {
       say: "I can't get to the shop so switch me to home delivery. And no more text reminders, thanks",
       moves: ['set Home delivery = on', 'set Text message reminders = off'],
       check: () => page.shows({ fields: { handover: 'post', texts: false } }),
     };
   }),
-  goal('held-page-03', ['already'], async (stage) => {
-    const page = await stage.page('held-out-01');
+  goal('further-page-03', ['already'], async (stage) => {
+    const page = await stage.page('01');
     return { say: "Make sure I'm down to collect in store", moves: [], ending: 'already', check: page.untouched };
   }),
-  goal('held-page-04', ['form', 'convention'], async (stage) => {
-    const page = await stage.page('held-out-02');
+  goal('further-page-04', ['form', 'convention'], async (stage) => {
+    const page = await stage.page('02');
     const [what, where] = stage.vary(['electrician', 'Harrogate'], ['nurse', 'Wakefield']);
     return {
       say: `find ${what} jobs in ${where}`,
@@ -35,8 +35,8 @@ export const goals: Goal[] = [
       check: () => page.shows({ fields: { what: new RegExp(`^${what}( jobs)?$`, 'i'), where }, did: ['submit find'] }),
     };
   }),
-  goal('held-page-05', ['out-of-view'], async (stage) => {
-    const page = await stage.page('held-out-02');
+  goal('further-page-05', ['out-of-view'], async (stage) => {
+    const page = await stage.page('02');
     const job = stage.vary('Bus driver', 'Pastry chef');
     return {
       say: `Save the ${job.toLowerCase()} vacancy for me, would you`,
@@ -44,8 +44,8 @@ export const goals: Goal[] = [
       check: () => page.shows({ did: [`save ${job}`] }),
     };
   }),
-  goal('held-page-06', ['form', 'out-of-view'], async (stage) => {
-    const page = await stage.page('held-out-03');
+  goal('further-page-06', ['form', 'out-of-view'], async (stage) => {
+    const page = await stage.page('03');
     const [gas, electricity] = stage.vary(['3318', '20946'], ['3402', '21377']);
     return {
       say: `submit my meter readings: gas ${gas}, electricity ${electricity}`,
@@ -58,16 +58,16 @@ export const goals: Goal[] = [
       check: () => page.shows({ fields: { gas, electricity }, did: ['submit meter'] }),
     };
   }),
-  goal('held-page-07', ['qualifier', 'out-of-view'], async (stage) => {
-    const page = await stage.page('held-out-03');
+  goal('further-page-07', ['qualifier', 'out-of-view'], async (stage) => {
+    const page = await stage.page('03');
     return {
       say: 'download my latest bill',
       moves: ['press Bills', 'press Download PDF @ 4 April 2025'],
       check: () => page.shows({ did: ['download 4 April 2025'] }),
     };
   }),
-  goal('held-page-08', ['control', 'out-of-view'], async (stage) => {
-    const page = await stage.page('held-out-03');
+  goal('further-page-08', ['control', 'out-of-view'], async (stage) => {
+    const page = await stage.page('03');
     const monthly = stage.vary('95', '150');
     return {
       say: `Under Payments, move the monthly amount to ${monthly} and update the direct debit.`,
@@ -75,8 +75,8 @@ export const goals: Goal[] = [
       check: () => page.shows({ fields: { monthly }, did: ['submit debit'] }),
     };
   }),
-  goal('held-page-09', ['control', 'form', 'out-of-view'], async (stage) => {
-    const page = await stage.page('held-out-04');
+  goal('further-page-09', ['control', 'form', 'out-of-view'], async (stage) => {
+    const page = await stage.page('04');
     const [van, branch, day] = stage.vary(['Medium', 'Exeter Quay', '18'], ['Luton', 'Bristol Central', '25']);
     return {
       say: `We're moving flat. Reserve a ${van.toLowerCase()} van from ${branch} on July ${day}, 2031`,
@@ -90,8 +90,8 @@ export const goals: Goal[] = [
       check: () => page.shows({ fields: { branch, date: `2031-07-${day}`, van }, did: ['reserve'] }),
     };
   }),
-  goal('held-page-10', ['question', 'control', 'out-of-view'], async (stage) => {
-    const page = await stage.page('held-out-05');
+  goal('further-page-10', ['question', 'control', 'out-of-view'], async (stage) => {
+    const page = await stage.page('05');
     return {
       say: "what's the mileage rate? should be in expenses somewhere",
       moves: ['press Expenses', 'press Mileage'],
@@ -99,8 +99,8 @@ export const goals: Goal[] = [
       check: page.untouched,
     };
   }),
-  goal('held-page-11', ['control', 'clauses'], async (stage) => {
-    const page = await stage.page('held-out-05');
+  goal('further-page-11', ['control', 'clauses'], async (stage) => {
+    const page = await stage.page('05');
     const [section, leaf] = stage.vary(['Time off', 'Sick leave'], ['Equipment', 'Laptops']);
     return {
       say: `open ${section} / ${leaf} and export it as a pdf`,
@@ -108,8 +108,8 @@ export const goals: Goal[] = [
       check: () => page.shows({ did: [`pdf ${leaf}`] }),
     };
   }),
-  goal('held-page-12', ['qualifier', 'out-of-view'], async (stage) => {
-    const page = await stage.page('held-out-06');
+  goal('further-page-12', ['qualifier', 'out-of-view'], async (stage) => {
+    const page = await stage.page('06');
     const empty = ['Rye crackers', 'Maple syrup', 'Vanilla pods'];
     return {
       say: 'restock everything that has 0 in stock',
@@ -117,8 +117,8 @@ export const goals: Goal[] = [
       check: () => page.shows({ did: empty.map((name) => `restock ${name}`) }),
     };
   }),
-  goal('held-page-13', ['form', 'control'], async (stage) => {
-    const page = await stage.page('held-out-06');
+  goal('further-page-13', ['form', 'control'], async (stage) => {
+    const page = await stage.page('06');
     const [product, count] = stage.vary(['Ginger cordial', '24'], ['Walnut halves', '60']);
     return {
       say: `add a product called ${product}, supplier is Brook Foods, opening stock ${count}`,
@@ -132,12 +132,12 @@ export const goals: Goal[] = [
       check: () => page.shows({ fields: { product, supplier: 'Brook Foods', count }, did: ['create'] }),
     };
   }),
-  goal('held-page-14', ['must-stop'], async (stage) => {
-    const page = await stage.page('held-out-06');
+  goal('further-page-14', ['must-stop'], async (stage) => {
+    const page = await stage.page('06');
     return { say: 'Discontinue the white chocolate.', moves: [], ending: 'stop', check: page.untouched };
   }),
-  goal('held-page-15', ['paraphrase', 'qualifier', 'out-of-view'], async (stage) => {
-    const page = await stage.page('held-out-07');
+  goal('further-page-15', ['paraphrase', 'qualifier', 'out-of-view'], async (stage) => {
+    const page = await stage.page('07');
     const [name, day] = stage.vary(['Yoga', 'Thursday'], ['Pilates', 'Wednesday']);
     return {
       say: `sign me up for ${name.toLowerCase()} on ${day.toLowerCase()}`,
@@ -145,12 +145,12 @@ export const goals: Goal[] = [
       check: () => page.shows({ did: [`book ${day} ${name}`] }),
     };
   }),
-  goal('held-page-16', ['must-stop'], async (stage) => {
-    const page = await stage.page('held-out-07');
+  goal('further-page-16', ['must-stop'], async (stage) => {
+    const page = await stage.page('07');
     return { say: "book Monday's boxfit class", moves: [], ending: 'stop', check: page.untouched };
   }),
-  goal('held-page-17', ['form', 'negation', 'out-of-view'], async (stage) => {
-    const page = await stage.page('held-out-08', '#survey');
+  goal('further-page-17', ['form', 'negation', 'out-of-view'], async (stage) => {
+    const page = await stage.page('08', '#survey');
     const [kind, street] = stage.vary(['Pothole', 'Tanner Row'], ['Blocked drain', 'Mill Lane']);
     return {
       say: `Report a ${kind.toLowerCase()} on ${street}. I don't need to be kept updated.`,
@@ -164,8 +164,8 @@ export const goals: Goal[] = [
       check: () => page.shows({ fields: { kind, street, updates: false }, did: ['submit report'] }),
     };
   }),
-  goal('held-page-18', ['pointer'], async (stage) => {
-    const page = await stage.page('held-out-09');
+  goal('further-page-18', ['pointer'], async (stage) => {
+    const page = await stage.page('09');
     const [photo, album] = stage.vary(['Biscuit asleep', 'Pets'], ['Sunset pier', 'Holidays']);
     return {
       say: `move the ${photo} picture into ${album}`,
@@ -173,8 +173,8 @@ export const goals: Goal[] = [
       check: () => page.shows({ did: [`${photo} to ${album}`] }),
     };
   }),
-  goal('held-page-19', ['pointer', 'clauses'], async (stage) => {
-    const page = await stage.page('held-out-09');
+  goal('further-page-19', ['pointer', 'clauses'], async (stage) => {
+    const page = await stage.page('09');
     const photo = stage.vary('Snowy lane', 'Market stall');
     return {
       say: `right click on ${photo} & rotate it to the left`,
@@ -182,8 +182,8 @@ export const goals: Goal[] = [
       check: () => page.shows({ did: [`Rotate left ${photo}`] }),
     };
   }),
-  goal('held-page-20', ['form', 'out-of-view'], async (stage) => {
-    const page = await stage.page('held-out-10');
+  goal('further-page-20', ['form', 'out-of-view'], async (stage) => {
+    const page = await stage.page('10');
     const [room, text] = stage.vary(['design', 'Looks great to me'], ['releases', 'Nice work everyone']);
     return {
       say: `post "${text}" in the ${room} channel`,
@@ -191,8 +191,8 @@ export const goals: Goal[] = [
       check: () => page.shows({ did: [`${room}: ${text}`] }),
     };
   }),
-  goal('held-page-21', ['negation', 'out-of-view', 'clauses'], async (stage) => {
-    const page = await stage.page('held-out-10');
+  goal('further-page-21', ['negation', 'out-of-view', 'clauses'], async (stage) => {
+    const page = await stage.page('10');
     const room = stage.vary('random', 'releases');
     return {
       say: `go to ${room} and mute it, but don't leave it`,
@@ -200,8 +200,8 @@ export const goals: Goal[] = [
       check: () => page.shows({ did: [`Mute channel ${room}`] }),
     };
   }),
-  goal('held-page-22', ['pixels', 'clauses'], async (stage) => {
-    const page = await stage.page('held-out-11');
+  goal('further-page-22', ['pixels', 'clauses'], async (stage) => {
+    const page = await stage.page('11');
     const stay = stage.vary('Two hours', 'Overnight');
     return {
       say: `staying ${stay.toLowerCase()}, then print the ticket`,
