@@ -46,6 +46,7 @@ describe('in a form', () => {
     agree to the terms, but don't create the account yet ⇒ set I agree to the terms and conditions = on; done
     opt out of the newsletter ⇒ set Send me the newsletter = off; done
     tick everything ⇒ set I agree to the terms and conditions = on; done
+    Porto goes in the city box ⇒ type City = Porto; done
     set the country to Spain ⇒ none
     my shoe size is 44, create the account ⇒ none`,
   );
@@ -75,6 +76,7 @@ describe('among settings', () =>
     I don't want email notifications any more ⇒ set Email notifications = off; press Save changes; done
     don't track me ⇒ set Do not track = on; press Save changes; done
     stop bothering me with email notifications ⇒ set Email notifications = off; press Save changes; done
+    no more email notifications, thanks ⇒ set Email notifications = off; press Save changes; done
     make sure dark mode is off ⇒ done
     if dark mode is off, turn it on ⇒ set Dark mode = on; press Save changes; done
     turn on dark mode if it is off ⇒ set Dark mode = on; press Save changes; done
@@ -133,6 +135,7 @@ describe('writing', () => {
     Write a comment ⇒ ask
     leave a comment saying that we loved it ⇒ type Add a comment = we loved it; press Post; done
     post a comment: see you on Sunday ⇒ type Add a comment = see you on Sunday; press Post; done
+    like this, but don't share it ⇒ press Like; done
     like and share this ⇒ press Like; press Share; done
     hello ⇒ none`,
   );
@@ -182,6 +185,10 @@ describe('finding the way', () => {
 });
 
 describe('`done`', () => {
+  plays(page(['button:Reorder']), 'reorder it ⇒ press Reorder; press Send request; done', {
+    'press Reorder': page(['button:Cancel [dialog=Request]', 'button:Send request [dialog=Request]']),
+    'press Send request': page(['text:Requested']),
+  });
   plays(ARTICLE, 'like this ⇒ press Like; none', { 'press Like': null });
   plays(SIGN_UP, 'create the account ⇒ press Create account; none', {
     'press Create account': page(['alert:Email address is required']),

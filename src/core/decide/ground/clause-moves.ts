@@ -11,8 +11,8 @@ import { proposeShell } from '../operate/shell.ts';
 import { proposeSuggestion } from '../operate/suggestion.ts';
 import { propose, whole } from '../propose.ts';
 import { takesValue } from '../read/context.ts';
-import { PRONOUNS } from '../read/lexicon.ts';
-import { isExact, type Word } from '../read/words.ts';
+import { ASKING, PRONOUNS } from '../read/lexicon.ts';
+import { contentOf, isExact, type Word } from '../read/words.ts';
 import type { Proposal, Task } from '../task.ts';
 import { triedKey } from '../verify/ledger.ts';
 import { proposeAlreadySo } from '../verify/standing-fact.ts';
@@ -169,7 +169,9 @@ function remainder(task: Task): Moves {
   const groupGoesOn = task.clauses.some(
     (other, i) => i > task.index && other.group === clause.group && !ledger.standings[i]?.closed,
   );
-  if (hard.length > 0 || ledger.draft.length === 0 || (commits[0]?.as === 'search' && !groupGoesOn))
+  // Words that are still unplaced may be for the page that this button leads to.
+  const unplaced = soft.length > 0 && commits.length > 0 && task.index === task.clauses.length - 1 && !blankField(task);
+  if (hard.length > 0 || ledger.draft.length === 0 || unplaced || (commits[0]?.as === 'search' && !groupGoesOn))
     return among(hard.length > 0 ? midway : commits);
   return commits.length > 0 || groupGoesOn || task.scene.snapshot.reach === 'all'
     ? commits.length > 0 || groupGoesOn || !traits.creates
@@ -206,7 +208,11 @@ function beginning(task: Task): Moves {
   const unsaid = clause.command?.kind === 'sum' ? proposeWorkedOut(task, clause.command.keys) : proposeOpenEnded(task);
   if (unsaid.length > 0) return among(unsaid);
   if (kind === 'sum' || kind === 'proceed' || kind === 'scroll' || kind === 'wait') return among(commands);
-  if (clause.intent === 'ask') return among(answers(task));
+  // `… and tell me what you get` asks for what has just been read.
+  const asksNoMore = contentOf(clause.words).every(
+    ({ generic, lower }) => generic || ASKING.has(lower) || lower === 'answer',
+  );
+  if (clause.intent === 'ask') return asksNoMore && task.ledger.answers.length > 0 ? FINISHED : among(answers(task));
   const shell = proposeShell(task);
   if (shell.length > 0) return among(allowed(shell, task));
   // `find the total` may only want to be told.

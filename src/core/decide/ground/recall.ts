@@ -62,6 +62,13 @@ const factsOf = memoByObject((scene: Scene): Fact[] => {
             ? [{ target: { ...target, label: line.trim() }, text: line.trim(), shape: 'sentence' }]
             : [];
         });
+    // A sheet's cell goes by its column's heading as well as by its address.
+    if (item.value && item.role === 'cell' && item.column)
+      return [item.label, item.column].map((label) => ({
+        target: { ...target, label },
+        text: item.value ?? '',
+        shape: 'value',
+      }));
     if (item.value)
       return [
         { target, text: item.value, shape: 'value' },
@@ -188,7 +195,10 @@ export function recall(task: Task): Recalled[] {
     if (shape === 'state') features[yesOrNo ? 'kindFits' : 'kindClash'] = yesOrNo ? 1 : 0.3;
     if (wantsName && target.row && shape === 'value')
       features.roleFits =
-        scene.rows.get(target.row)?.find((item) => /\p{L}{2}/u.test(item.label) && !item.facts) === target.item ? 2 : 0;
+        scene.rows.get(target.row)?.find((item) => /\p{L}{2}/u.test(item.value ?? item.label) && !item.facts) ===
+        target.item
+          ? 2
+          : 0;
     // A table's first column says which row it is, and answers little else.
     const heads =
       target.item.column && scene.rows.get(target.row ?? '')?.[0] === target.item && !target.item.facts?.date;
@@ -312,6 +322,7 @@ export function recallValue(span: ValueSpan, task: Task): { text: string; item: 
   if (
     contentOf(span.words).length + task.clause.overheard.length === 0 ||
     (task.clause.verbClass !== 'enter' &&
+      task.clause.intent !== 'transfer' &&
       !(task.clause.intent === 'set' && span.link === 'to') &&
       task.clause.command?.kind !== 'sum')
   )

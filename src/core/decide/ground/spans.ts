@@ -87,6 +87,10 @@ export function edgeFeatures(span: ValueSpan, task: Task, namesControl: (word: W
     if (span.form === 'reference') return false;
     return (
       kind === 'dictate' ||
+      (clause.job?.name === 'search' &&
+        /^(?:in|near)$/.test(link) &&
+        content.some(isExact) &&
+        task.scene.fields.filter(({ item }) => !item.chrome).length > 1) ||
       (link === ':' && !dictated && span.form !== 'object') ||
       (content.length > 0 && (content.every(namesControl) || (!dictated && namesControl(content[0] as Word)))) ||
       (!dictated && span.form !== 'object' && content.some((word) => word.literal && word.literal.kind !== 'number'))

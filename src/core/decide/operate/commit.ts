@@ -182,6 +182,11 @@ export function blankField(task: Task): Target | undefined {
 
 /** The buttons that say yes to a dialog that the task's own move brought up. */
 function proposeAffirming(task: Task): Proposal[] {
+  const buttons = buttonsOf(task.scene).filter(({ item }) => item.role === 'button' && inDialog(item, task.scene));
+  const asksOnly =
+    buttons.length === 2 &&
+    buttons.some((button) => isButton(button, 'refuse')) &&
+    !task.scene.fields.some(({ item }) => inDialog(item, task.scene));
   return buttonsOf(task.scene)
     .filter(({ item }) => inDialog(item, task.scene))
     .flatMap((button) => {
@@ -189,6 +194,8 @@ function proposeAffirming(task: Task): Proposal[] {
       const fit = Math.max(
         byVerb * (/^(?:cancel|close)$/i.test(button.label) ? 0.3 : 1.5),
         purposeOf(button, 'affirm'),
+        // Beside a way out, a dialog with nothing to fill in has its way on.
+        asksOnly && !isButton(button, 'retreat') && !isButton(button, 'dismiss') ? 0.6 : 0,
         task.clause.job ? rankAmong(button, task.clause.job.commit.map(wordingOf)) : 0,
       );
       const alone = button.label.toLowerCase() === 'close' && fit > 0 && byVerb > 0;

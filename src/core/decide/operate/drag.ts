@@ -2,6 +2,7 @@ import type { Item } from '../../perceive/snapshot.ts';
 import { ACCOUNTED, Matcher } from '../ground/overlap.ts';
 import { inView, type Target } from '../ground/scene.ts';
 import { propose, whole } from '../propose.ts';
+import { THINGS } from '../read/terms.ts';
 import { isExact, type Word } from '../read/words.ts';
 import { moveOf, type Proposal, type Task } from '../task.ts';
 
@@ -9,7 +10,10 @@ import { moveOf, type Proposal, type Task } from '../task.ts';
 function named(words: Word[], targets: Target[], least: number): Target | undefined {
   const matcher = new Matcher(words);
   const needed = words.flatMap((word, i) =>
-    word.stop || word.generic || (i > 1 && i === words.length - 1 && !isExact(word) && isExact(words[i - 1] as Word))
+    word.stop ||
+    (i > 1 && THINGS.has(word.stem)) ||
+    word.generic ||
+    (i > 1 && i === words.length - 1 && !isExact(word) && isExact(words[i - 1] as Word))
       ? []
       : [i],
   );

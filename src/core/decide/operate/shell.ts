@@ -7,7 +7,9 @@ import { moveOf, type Proposal, type Task } from '../task.ts';
 export function proposeShell(task: Task): Proposal[] {
   const { clause, scene, standing, situation } = task;
   const terminal = scene.fields.find(({ item }) => item.role === 'terminal')?.item;
-  if (!terminal || !/^(?:run|execute|exec)$/.test(clause.verb[0]?.lower ?? '')) return [];
+  const verb = clause.verb[0]?.lower ?? '';
+  const runs = /^(?:run|execute|exec)$/.test(verb) || (verb === 'enter' && clause.words[1]?.lower === 'command');
+  if (!terminal || !runs) return [];
   if (standing.count > 0)
     return [propose(task, moveOf('key', null, 'Enter'), { spelledOut: 1 }, { ...whole(task), quiet: true })];
   const last = clause.segments.at(-1);

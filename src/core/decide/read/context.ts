@@ -21,6 +21,9 @@ export function settleRemarks(clauses: Clause[]): void {
       !/^(?:update|change|fix|correct)$/.test(next?.verb[0]?.lower ?? '')
     )
       clause.remark = false;
+    // With no instruction after it, `I don't need updates` is one.
+    const wishes = clause.words.some(({ lower }) => /^(?:want|need)$/.test(lower));
+    if (wishes && !next) clause.remark = false;
     // `keep the blue one` asks for nothing, unless there is a box for it.
     if (clause.verb[0]?.lower === 'keep' && next && !clause.words.some(isStateWord))
       Object.assign(clause, { remark: true });

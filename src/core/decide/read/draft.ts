@@ -1,7 +1,7 @@
 import type { Clause } from './clause.ts';
 import { jobOf } from './jobs.ts';
 import { grammar, NEGATIONS, phrases, VERBS } from './lexicon.ts';
-import { narrates } from './remarks.ts';
+import { narrates, placingAt } from './remarks.ts';
 import type { Piece } from './split.ts';
 import { trimmed, verbAt } from './verbs.ts';
 import { isStateWord, type Word } from './words.ts';
@@ -76,6 +76,23 @@ export function draftOf(piece: Piece, previous: Draft | undefined): Draft {
     : -1;
   const setting = main > 0 ? said.slice(1, main) : [];
   if (main > 0) rest = rest.slice(main);
+  const placing = verbAt(rest, 0) ? null : placingAt(rest);
+  if (placing) {
+    const words = [...rest.slice(0, placing.from), ...rest.slice(placing.to)];
+    const verb = rest.slice(placing.to - 1, placing.to);
+    return {
+      piece,
+      said,
+      verb,
+      verbClass: 'enter',
+      words,
+      aside: [],
+      setting,
+      negated: false,
+      job: null,
+      inherits: false,
+    };
+  }
   const negation = NEGATIONS.at(rest, 0)?.length ?? 0;
   const negated = negation > 0 && rest[1]?.lower !== 'mind' && verbAt(rest, negation, true) !== null;
   if (negated) rest = rest.slice(negation);

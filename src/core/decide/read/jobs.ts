@@ -72,7 +72,9 @@ export function jobOf(words: Word[]): { job: Job; verbLength: number } | null {
     const rest = words.slice(verb.length);
     const says = (book: PhraseBook<true>, within: number) =>
       words.slice(0, within).some((_, i) => book.at(words, i) !== null);
-    if (needs && !rest.slice(0, -1).some((_, i) => needs.at(rest, i))) continue;
+    if (/^(?:how|what|when|who|which)$/.test(rest[0]?.lower ?? '') && rest.length > 4) continue;
+    const leads = (word: Word, i: number) => needs?.at(rest, i) && (i < rest.length - 1 || !word.stop);
+    if (needs && !rest.some(leads)) continue;
     // What is made is named first: `add a note to the folder` makes no folder.
     const link = rest.findIndex((word) => /^(?:to|in|into|for|from|with)$/.test(word.lower));
     if (about && !says(about, data.opens && link >= 0 ? verb.length + link : words.length)) continue;

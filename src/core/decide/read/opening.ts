@@ -14,10 +14,13 @@ export function openingOf(goal: string): string {
     const source = instruction.segments.find(({ link }) => link === 'from');
     return source ? ['from', ...source.words.map(({ text }) => text)].join(' ') : '';
   }
-  const fetches = second && (first.intent === 'locate' || takesValue(first));
+  const fetches = second && (first.intent === 'locate' || takesValue(first) || second.intent === 'transfer');
   const later = fetches
     ? second
     : clauses.find((clause, i) => i > 0 && !clauses[i - 1]?.remark && (clause.sequenced || clause.intent === 'open'));
   const end = later ? goal.lastIndexOf(later.text) : -1;
-  return end < 0 ? goal : goal.slice(0, end);
+  // An app that only a later sentence names is for that sentence.
+  const stop = instruction.words.at(-1)?.end ?? 0;
+  const ends = [end, /^[.!]\s/.test(goal.slice(stop)) ? stop : -1].filter((at) => at >= 0);
+  return goal.slice(0, Math.min(goal.length, ...ends));
 }

@@ -70,6 +70,13 @@ export function qualifiersOf(words: Word[]): Qualifiers {
     ) {
       const [measure, end] = extreme.meaning.split(' ') as [Measure, 'min' | 'max' | 'next'];
       found.extreme = { measure, end, words: take(extreme.length) };
+    } else if (
+      !next &&
+      /^(?:first|last)$/.test(word.lower) &&
+      words.some(({ lower }) => /^(?:whichever|which|that)$/.test(lower))
+    ) {
+      // `whichever runs out first`
+      found.extreme = { measure: 'date', end: word.lower === 'first' ? 'min' : 'max', words: [word] };
     } else if (fromEnd) found.ordinal = { n: Number(fromEnd.meaning), words: take(fromEnd.length) };
     else if (/^\d+th$/.test(word.stem)) found.ordinal ??= { n: Number.parseInt(word.stem, 10), words: [word] };
     else if (REPEATS[word.lower]) found.times = { n: REPEATS[word.lower] ?? 1, words: [word] };

@@ -69,8 +69,13 @@ function clauseOf(goal: string, draft: Draft, group: number): Clause {
   const operand = command?.kind === 'sum' ? command.operand : undefined;
   // What `fill` takes is the field or the form, not the value.
   const fillsNamed = verb[0]?.lower === 'fill' && words[0]?.lower !== 'it' && words.some(isExact);
+  const namedAfter =
+    job !== null && words.some(({ lower }, i) => /^(?:named|called)$/.test(lower) && words[i + 1]?.lower === 'after');
   const transfers =
-    carried || operand !== undefined || (verbClass === 'enter' && !fillsNamed && pointsAtSeen(segments, values));
+    namedAfter ||
+    carried ||
+    operand !== undefined ||
+    (verbClass === 'enter' && !fillsNamed && pointsAtSeen(segments, values));
   return {
     text: textOf(goal, draft.said),
     intent: transfers ? 'transfer' : INTENTS[verbClass],

@@ -6,7 +6,7 @@ import { contentOf, isStateWord, type Word } from './words.ts';
 
 const OPENERS = phrases(grammar.remarks.openers);
 const INTERJECTIONS = phrases(grammar.remarks.interjections);
-const OBLIGATION = /^(?:should|must|needs?)$/;
+const OBLIGATION = /^(?:should|shouldn|must|mustn|needs?)$/;
 const AUXILIARY = /^(?:is|are|was|were|has|have|had|re|m|ve|ll|will|t|ever|wants)$/;
 
 const hasFiniteVerb = memoByText(500, (text) => {
@@ -19,6 +19,22 @@ export function isInterjection(words: Word[]): boolean {
   return said.length > 0 && INTERJECTIONS.at(said, 0)?.length === said.length;
 }
 
+/** Where `goes in` or `needs to go in` stands: it makes what comes before it a value to enter. */
+export function placingAt(words: Word[]): { from: number; to: number } | null {
+  const at = words.findIndex(
+    (word, i) =>
+      i > 0 &&
+      /^(?:goes|go|belongs)$/.test(word.lower) &&
+      !word.literal &&
+      /^in(?:to)?$/.test(words[i + 1]?.lower ?? ''),
+  );
+  const from =
+    words
+      .slice(0, Math.max(at, 0))
+      .findLastIndex(({ lower }) => !/^(?:needs?|has|have|should|must|can|to)$/.test(lower)) + 1;
+  return at > 0 && from > 0 && (from < at || words[at]?.lower !== 'go') ? { from, to: at + 1 } : null;
+}
+
 /** Whether words that start with no instruction tell of something, rather than name a setting or a value. */
 export function narrates(words: Word[]): boolean {
   const last = words.at(-1);
@@ -26,7 +42,7 @@ export function narrates(words: Word[]): boolean {
   const obliges = plain.some(
     ({ lower }, i) => OBLIGATION.test(lower) || (/^(?:has|have)$/.test(lower) && plain[i + 1]?.lower === 'to'),
   );
-  if (!last || (obliges && words[0]?.lower !== 'i')) return false;
+  if (!last || (obliges && !/^(?:i|should)$/.test(words[0]?.lower ?? '')) || placingAt(words)) return false;
   if (isStateWord(last) && !OPENERS.at(words, 0)) return false;
   return (
     OPENERS.at(words, 0) !== null ||

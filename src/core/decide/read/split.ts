@@ -1,7 +1,7 @@
 import type { Joint } from './clause.ts';
 import { jobOf } from './jobs.ts';
 import { CLOSING, DETERMINERS, grammar, NEGATIONS, POLITENESS, phrases, SEQUENCE, VERBS } from './lexicon.ts';
-import { isInterjection, narrates } from './remarks.ts';
+import { isInterjection, narrates, placingAt } from './remarks.ts';
 import { preambleAt, startsInstruction, trimmed, verbAt } from './verbs.ts';
 import { contentOf, type Word } from './words.ts';
 
@@ -78,7 +78,13 @@ function endsInFreeText(left: Word[], entering: boolean): 'dictated' | 'value' |
 }
 
 /** How an `and` or a comma is read when the screen has no say. */
-function readJoint(left: Word[], right: Word[], entering: boolean, comma: boolean): Piece['opens'] | null {
+function readJoint(
+  left: Word[],
+  right: Word[],
+  entering: boolean,
+  comma: boolean,
+  opened: Piece['opens'],
+): Piece['opens'] | null {
   const first = right[preambleAt(right, 0)];
   if (first && comma && isInterjection(left)) return 'instruction';
   if (!first || (contentOf(left).length === 0 && !verbAt(left, 0) && !tells(left))) return null;
@@ -108,8 +114,8 @@ function readJoint(left: Word[], right: Word[], entering: boolean, comma: boolea
   }
   if (verb && first.proper && /^(?:press|choose|enter)$/.test(verb.verbClass) && rest.length > 0) return 'instruction';
   if (free === 'dictated') return null;
-  if (placedFirst(right)) return 'instruction';
-  if (comma && tells(left) && !first.literal && !first.proper) return 'instruction';
+  if (placedFirst(right) || placingAt(right)) return 'instruction';
+  if (comma && opened !== 'conjunct' && tells(left) && !first.literal && !first.proper) return 'instruction';
   if (/^(?:it|they|that|there|i|we)$/.test(first.lower) && !first.literal && right[1]?.stop && !verb)
     return 'instruction';
   if (left.some((_, i) => EXCEPT.at(left, i)) || left.some((word) => plain(word) === 'between')) return null;
@@ -139,7 +145,8 @@ export function split(words: Word[], flipped: ReadonlySet<number>): { pieces: Pi
     const word = words[i] as Word;
     const lower = plain(word);
     const left = lower === '' ? [] : piece.words.slice(preambleAt(piece.words, 0));
-    if (piece.opens !== 'conjunct' && left.length > 0) entering = verbAt(left, 0, true)?.verbClass === 'enter';
+    if (piece.opens !== 'conjunct' && left.length > 0)
+      entering = verbAt(left, 0, true)?.verbClass === 'enter' || placingAt(left) !== null;
     const sequence = SEQUENCE.at(words, i);
     if (endsSentence(words, i)) {
       if (lower === '!') piece.words.push(word);
@@ -166,7 +173,7 @@ export function split(words: Word[], flipped: ReadonlySet<number>): { pieces: Pi
       const leading =
         piece.opens !== 'conjunct' && /^(?:in|on|for|under|from|using|at|inside|within|if)$/.test(plain(left[0]));
       const polite = (CLOSING.at(right, 0)?.length ?? -1) === right.length;
-      const opens = polite ? null : readJoint(left, right, entering, lower === ',');
+      const opens = polite ? null : readJoint(left, right, entering, lower === ',', piece.opens);
       const doubtful = !polite && !leading && (opens !== null || (lower !== 'plus' && right.length > 0));
       if (doubtful) joints.push({ at: i, splits: opens !== null, before: left, after: right });
       const splits = (opens !== null && (lower !== 'plus' || opens === 'instruction')) !== (doubtful && flipped.has(i));

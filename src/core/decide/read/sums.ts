@@ -19,10 +19,11 @@ const VERB_OPERATORS: Record<string, { key: string; links: RegExp; swaps?: strin
   take: { key: '-', links: /^from$/, swaps: 'from' },
   multiply: { key: '*', links: /^(?:by|and|with)$/ },
   product: { key: '*', links: /^and$/ },
+  split: { key: '/', links: /^(?:between|among|amongst|by|into)$/ },
   divide: { key: '/', links: /^(?:by|into)$/, swaps: 'into' },
 };
 const FILLER =
-  /^(?:what|whats|s|is|how|much|calculate|compute|work|figure|out|away|evaluate|solve|do|tell|me|find|get|the|of|up|result|answer|value|total|together|equals|=|\?|:|use|using|on|in|with|a|calculator|key|punch|enter|type|numbers?|math|maths|for|amount|price|square|root|make|makes|\$|€|£)$/;
+  /^(?:if|i|we|that|each|people|ways|what|whats|s|is|how|much|calculate|compute|work|figure|out|away|evaluate|solve|do|tell|me|find|get|the|of|up|result|answer|value|total|together|equals|=|\?|:|use|using|on|in|with|a|calculator|key|punch|enter|type|numbers?|math|maths|for|amount|price|square|root|make|makes|\$|€|£)$/;
 
 const isOperand = (key: string | undefined) => key !== undefined && /^(?:it|\)|-?\d.*)$/.test(key);
 

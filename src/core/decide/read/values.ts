@@ -176,7 +176,7 @@ export function valuesOf(goal: string, all: Segment[], entering: boolean): Value
       if (
         !entering &&
         (segment.link === 'to' || last === i) &&
-        /^(?:the|that|this|it|whatever)$/.test(run[0]?.lower ?? '') &&
+        /^(?:the|that|this|it|whatever|my)$/.test(run[0]?.lower ?? '') &&
         !run[0]?.literal
       )
         add('reference', run, i, last);

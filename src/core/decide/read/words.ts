@@ -52,6 +52,10 @@ export function wordsOf(goal: string): Word[] {
     from = literal.end + margin;
   }
   addPlain(from, goal.length);
+  // `no more tips` and `not any more` only say no.
+  for (const [i, word] of words.entries()) {
+    if (word.lower === 'more' && !word.literal && /^(?:no|any)$/.test(words[i - 1]?.lower ?? '')) word.stop = true;
+  }
   const joined = joinNumbers(goal, words);
   joinPhrases(joined);
   return joined;

@@ -71,7 +71,14 @@ export function proposeRevealing(task: Task): Proposal[] {
         ((weights[i] ?? 0) > 0 || clause.aside.includes(word)) &&
         !standing.spent.has(word.at),
     );
+    const commands = VERBS.at(termsOf(label), 0)?.meaning === 'act';
+    // `in the design channel`, where a button is called `# design`.
+    const isPlace = clause.segments.some(
+      ({ kind: how, words: own }) =>
+        how === 'place' && pointed.length > 0 && pointed.every((word) => own.includes(word)),
+    );
     const leads =
+      (item.role === 'button' && !commands && !item.form && covered > 0.85 && isPlace) ||
       item.role === 'link' ||
       item.role === 'treeitem' ||
       navigates(target, scene) ||
@@ -92,7 +99,7 @@ export function proposeRevealing(task: Task): Proposal[] {
       covered >= 0.5 &&
       (onlyShows(target) ||
         (leads && !target.twin && !risky) ||
-        (item.role === 'menuitem' && !pointed.includes(words[verb] as (typeof words)[number]))) &&
+        (item.role === 'menuitem' && !commands && !pointed.includes(words[verb] as (typeof words)[number]))) &&
       !opposes(words, label)
     ) {
       const near =
