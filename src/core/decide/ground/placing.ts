@@ -86,6 +86,7 @@ export function naming(field: Target, value: Value, form: Form) {
   if (recalled) features.valueRecalled = recalled.p;
   const covered =
     heard.length > 0 ? Math.max(...names.map((name, i) => cue.with(name).covered * (i === 0 ? 1 : 0.85))) : 0;
+  if (verbNames && span.link !== 'object') features.entering = 1;
   if (covered > 0 || verbNames) Object.assign(features, { cueCovered: verbNames ? 1 : covered, cueSaid: 1 });
   if (around.some((word) => !heard.includes(word) && !word.generic && !everywhere(word))) features.contextSaid = 0.7;
   if (heardBySome && heard.length === 0) features.outdone = 1;
