@@ -25,7 +25,7 @@ const app = await App.launch(desktop);
 const screen = await watchScreen(desktop);
 try {
   await app.hasKeyboard();
-  const { x, y } = await app.electron.evaluate(({ BrowserWindow }) => BrowserWindow.getAllWindows()[0].getBounds());
+  const { x, y } = await app.inMain(({ BrowserWindow }) => BrowserWindow.getAllWindows()[0].getBounds());
   /** Whether the placeholder's row has both light ground and dark ink. */
   async function painted() {
     const greens = (await screen.read({ x: x + 24, y: y + 16, width: 160, height: 18 })).filter(
@@ -60,7 +60,7 @@ try {
   }
   await hide();
 
-  const pids = await app.electron.evaluate(({ app }) => app.getAppMetrics().map(({ pid }) => pid));
+  const pids = await app.inMain(({ app }) => app.getAppMetrics().map(({ pid }) => pid));
   const sum = (read: (pid: number) => number) => pids.reduce((total, pid) => total + read(pid), 0);
   const ticks = () =>
     sum((pid) => {

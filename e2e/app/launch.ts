@@ -39,6 +39,13 @@ export class App {
     return app;
   }
 
+  /** Runs in the main process. Electron's inspector can lose the answer, so `work` has to be safe to repeat. */
+  readonly inMain: ElectronApplication['evaluate'] = (work, given?) =>
+    this.electron.evaluate(work, given).catch((error) => {
+      if (!/garbage collected/.test(error.message)) throw error;
+      return this.inMain(work, given);
+    });
+
   get home(): string {
     return this.env.FARTHING_HOME;
   }
@@ -99,7 +106,7 @@ export class App {
   }
 
   async setTheme(theme: 'light' | 'dark'): Promise<void> {
-    await this.electron.evaluate(({ nativeTheme }, theme) => {
+    await this.inMain(({ nativeTheme }, theme) => {
       nativeTheme.themeSource = theme;
     }, theme);
     for (const page of this.electron.windows()) {

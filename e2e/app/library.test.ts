@@ -98,7 +98,7 @@ test('a run can be run again, searched for, exported and deleted', async () => {
 
   const into = join(desktop.home, 'exported');
   mkdirSync(into);
-  await app.electron.evaluate(({ dialog }, into) => {
+  await app.inMain(({ dialog }, into) => {
     dialog.showOpenDialog = async () => ({ canceled: false, filePaths: [into] });
   }, into);
   await button('Export…').click();

@@ -178,10 +178,10 @@ test('a run outlives a crash of the panel, which comes back with its question', 
   await app.run('Press Delete account');
   await app.prompt('Allow this move?');
   crashed = true;
-  const killed = await app.electron.evaluate(({ webContents }) => webContents.getAllWebContents()[0].getOSProcessId());
+  const killed = await app.inMain(({ webContents }) => webContents.getAllWebContents()[0].getOSProcessId());
   process.kill(killed, 'SIGKILL');
   await until('the question to be back', () =>
-    app.electron.evaluate(({ webContents }, killed) => {
+    app.inMain(({ webContents }, killed) => {
       const [page] = webContents.getAllWebContents();
       if (page.isCrashed() || page.isLoading() || page.getOSProcessId() === killed) return false;
       return page.executeJavaScript(`document.activeElement.closest('[role=alertdialog]') !== null`);

@@ -28,13 +28,13 @@ async function closeAll() {
 }
 
 describe('on macOS, with the permission module replaced', () => {
-  const set = (facts: object) => app.electron.evaluate((_electron, facts) => void Object.assign(mac, facts), facts);
+  const set = (facts: object) => app.inMain((_electron, facts) => void Object.assign(mac, facts), facts);
   const called = (...calls: string[]) =>
     expect
-      .poll(() => app.electron.evaluate(() => mac.calls.slice(-2)), { timeout: 60_000 })
+      .poll(() => app.inMain(() => mac.calls.slice(-2)), { timeout: 60_000 })
       .toEqual(expect.arrayContaining(calls));
   const helperPid = () =>
-    app.electron.evaluate(({ app }) => app.getAppMetrics().find(({ name }) => name === 'Farthing Helper')?.pid);
+    app.inMain(({ app }) => app.getAppMetrics().find(({ name }) => name === 'Farthing Helper')?.pid);
 
   beforeAll(async () => {
     desktop = await PrivateDesktop.start();
