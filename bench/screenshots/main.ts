@@ -17,6 +17,8 @@ const SCREEN = { x: 0, y: 0, width: 1120, height: 640 };
 const FRAME_MS = 100;
 /** Long enough to read what the panel says. */
 const LINGER_MS = 1800;
+/** With more, ImageMagick passes its memory limit and works from the disk for minutes. */
+const MOST_FRAMES = 28;
 
 const desktop = await PrivateDesktop.start({ ...SCREEN, tray: true });
 const site = await servePages({ '/': readFileSync(join(import.meta.dirname, 'booking.html'), 'utf8') });
@@ -44,9 +46,12 @@ function film() {
     rolling = false;
     await rolled;
     const end = performance.now();
-    const timed = frames.flatMap(({ file, at }, index) => {
-      const hundredths = Math.round(((frames[index + 1]?.at ?? end) - at) / 10);
-      return ['-delay', String(hundredths), `bgra:${file}`];
+    const kept = frames.filter(
+      (_, index) => (frames.length - 1 - index) % Math.ceil(frames.length / MOST_FRAMES) === 0,
+    );
+    const timed = kept.flatMap(({ file, at }, index) => {
+      const hundredths = Math.round(((kept[index + 1]?.at ?? end) - at) / 10);
+      return ['-delay', String(hundredths), '(', `bgra:${file}`, '-alpha', 'off', '-resize', '75%', ')'];
     });
     const raw = ['-size', `${SCREEN.width}x${SCREEN.height}`, '-depth', '8'];
     await convert(
