@@ -73,7 +73,8 @@ test('by real keys, the package meets a goal that needs the tree and OCR, and re
   await stage.show(PAGE);
   await tool(desktop, 'xdotool', 'key', 'alt+shift+space');
   await focused(/^Farthing$/);
-  await tool(desktop, 'xdotool', 'type', 'Tick Capers and click Deep pan\n');
+  // At a person's pace: a key sent while the window was still coming up has been lost on a busy machine.
+  await tool(desktop, 'xdotool', 'sleep', '1.5', 'type', '--delay', '80', 'Tick Capers and click Deep pan\n');
   const runs = join(env.FARTHING_HOME, 'runs');
   const run = join(runs, await until('a run', () => existsSync(runs) && readdirSync(runs)[0]));
   const { header, turns } = await until('its end', async () => {
