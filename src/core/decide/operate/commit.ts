@@ -59,6 +59,16 @@ export function proposeCommits(task: Task): Proposal[] {
     // An icon's class may well say the verb too: `close-reply`.
     if (isButton(button, 'retreat') && (byVerb === 0 || button.label === '')) return [];
     if (inPlace && rankAmong(button, named) === 0) return [];
+    // A setting that merely starts with a verb owes nothing to a button that says it too.
+    if (
+      byVerb > 0 &&
+      !transacts &&
+      !prompted &&
+      !item.form &&
+      !scene.web &&
+      !demandOf(clause).matcher.with(button.label).exact
+    )
+      return [];
     const onward = purposeOf(button, 'onward');
     const interim = searches ? 0 : purposeOf(button, 'interim');
     const lone =
