@@ -8,8 +8,13 @@ export const Move = z.object({
   value: z.string().nullable(),
   /** A recipe's parameters. */
   args: z.record(z.string(), z.string()).optional(),
-  /** For `type`: `replace` the field's text, the default for one line, or `append` to it, the default for a document. */
-  mode: z.enum(['replace', 'append']).optional(),
+  /**
+   * For `type`: `replace` the field's text, the default for one line, or `append` to it, the default for a document;
+   * `prepend` to it; or type at the `caret`, over what is selected. For `select` of a row: `add` it to the selection.
+   */
+  mode: z.enum(['replace', 'append', 'prepend', 'caret', 'add']).optional(),
+  /** For `select`: words in the item's text, counted from 1, or cells of the sheet that the item is a cell of. */
+  range: z.union([z.object({ text: z.string(), occurrence: z.number() }), z.object({ cells: z.string() })]).optional(),
   /** The first of several like moves lists them all, so that one confirmation covers the batch. */
   batch: z.array(Item).optional(),
 });
@@ -49,7 +54,8 @@ export const Effect = z.object({
 export type Effect = z.infer<typeof Effect>;
 
 /** As people read it: `press button 'Share' (top-right)`. */
-export function describeMove({ verb, item, value, args }: Move): string {
+export function describeMove({ verb, item, value, args, range }: Move): string {
+  if (range) return 'cells' in range ? `${verb} ${range.cells}` : `${verb} the words ${JSON.stringify(range.text)}`;
   const target = item && `${item.role} '${item.label}' (${item.where})`;
   const given = Object.entries(args ?? {}).map(([name, text]) => `${name}=${JSON.stringify(text)}`);
   if (value === null) return target ? `${verb} ${target}` : verb;
@@ -60,6 +66,6 @@ export function describeMove({ verb, item, value, args }: Move): string {
 }
 
 /** Two moves with the same key do the same thing. */
-export function moveKey({ verb, item, value, args }: Move): string {
-  return JSON.stringify([verb, item?.id ?? null, value, args ?? null]);
+export function moveKey({ verb, item, value, args, range }: Move): string {
+  return JSON.stringify([verb, item?.id ?? null, value, args ?? range ?? null]);
 }

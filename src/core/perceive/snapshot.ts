@@ -103,6 +103,8 @@ export const Item = z.object({
   /** A dropdown's or list's choices, where they can be read without opening it. */
   options: z.array(z.string()).optional(),
   range: z.object({ min: z.number(), max: z.number(), step: z.number() }).optional(),
+  /** The words that are selected in its text. */
+  selection: z.string().optional(),
   url: z.string().optional(),
   shortcut: z.string().optional(),
   facts: Facts.optional(),

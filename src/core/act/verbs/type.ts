@@ -132,7 +132,7 @@ async function typeRun(turn: Turn, move: Move, text: string, last: boolean): Pro
     !['date', 'time'].includes(item.role)
   ) {
     return fill(turn, item, text, {
-      mode: move.mode ?? (item.role === 'textarea' ? 'append' : 'replace'),
+      mode: (move.mode ?? (item.role === 'textarea' ? 'append' : 'replace')) === 'replace' ? 'replace' : 'append',
       commit: last,
     });
   }
