@@ -1,14 +1,13 @@
 /** Each of the writer's jobs against a real server, the one that `FARTHING_WRITER_URL` names. */
 import { rmSync } from 'node:fs';
 import { buttons, field, HOMES, ladderWith, situation } from '../e2e/ladder/rig.ts';
-import { ModelFailure } from '../src/core/ladder/endpoint.ts';
-import type { Tab } from '../src/core/ladder/meter.ts';
-import { tryEndpoint } from '../src/core/ladder/trial.ts';
-import { advise } from '../src/core/ladder/writer/advise.ts';
-import { wordAnswer, writeAddress, writeField } from '../src/core/ladder/writer/compose.ts';
 import { shorten, tidy } from '../src/core/perceive/words.ts';
+import { wordAnswer, writeAddress, writeField } from '../src/core/planners/model/compose.ts';
+import type { Bill } from '../src/core/planners/model/endpoint.ts';
+import { ModelFailure } from '../src/core/planners/model/endpoint.ts';
 import { progressOf } from '../src/core/ports.ts';
 import { describeMs } from '../src/core/run/format.ts';
+import { tryEndpoint } from '../src/models/remote/trial.ts';
 
 process.once('exit', () => rmSync(HOMES, { recursive: true }));
 const { models } = await ladderWith(process.env, { writer: { timeoutSeconds: 300 } });
@@ -21,28 +20,28 @@ if (!writer) {
 
 const message = field('Message', 'textarea');
 const stuck = situation('make the page dark', buttons('Daylight', 'Midnight', 'Sepia'));
-const JOBS: Record<string, (tab: Tab) => Promise<string | null>> = {
-  'The Test button': (tab) => tryEndpoint(tab, writer).then(() => 'passed'),
-  'Text for "write a short thank-you note"': (tab) =>
-    writeField(tab, writer, situation('write a short thank-you note', [message]), message),
-  'An address for "open the Python website"': (tab) => writeAddress(tab, writer, 'open the Python website'),
-  'Advice for "make the page dark"': async (tab) => {
+const JOBS: Record<string, (bill: Bill) => Promise<string | null>> = {
+  'The Test button': (bill) => tryEndpoint(bill, writer).then(() => 'passed'),
+  'Text for "write a short thank-you note"': (bill) =>
+    writeField(bill, writer, situation('write a short thank-you note', [message]), message),
+  'An address for "open the Python website"': (bill) => writeAddress(bill, writer, 'open the Python website'),
+  'Advice for "make the page dark"': async (bill) => {
     const trouble = 'Nothing here fits the goal.';
-    const { kind, text, objection } = await advise(tab, writer, stuck, { trouble, rejected: [] });
+    const { kind, text, objection } = await advise(bill, writer, stuck, { trouble, rejected: [] });
     return objection ? `not followed, as ${objection}` : `${kind}: ${text}`;
   },
-  'Wording "£42.10" for "what is the total?"': (tab) =>
-    wordAnswer(tab, writer, situation('what is the total?', []), '£42.10'),
+  'Wording "£42.10" for "what is the total?"': (bill) =>
+    wordAnswer(bill, writer, situation('what is the total?', []), '£42.10'),
 };
 
 console.log('| Job | Tokens in | Tokens out | Time | What the checks let through |\n|---|---|---|---|---|');
 for (const [name, job] of Object.entries(JOBS)) {
-  const tab = meter.open(progressOf());
-  const result = await job(tab).catch((error) => {
+  const bill = meter.open(progressOf());
+  const result = await job(bill).catch((error) => {
     if (error instanceof ModelFailure) return `nothing: it ${error.message}`;
     throw error;
   });
-  const { tokens, ms = 0 } = tab.calls.at(-1) ?? {};
+  const { tokens, ms = 0 } = bill.calls.at(-1) ?? {};
   const shown = shorten(tidy(result ?? 'nothing: it does not know'), 100).replaceAll('|', '/');
   console.log(`| ${name} | ${tokens?.input ?? '–'} | ${tokens?.output ?? '–'} | ${describeMs(ms)} | ${shown} |`);
 }

@@ -1,13 +1,16 @@
 import { describeMove } from '../../src/core/act/move.ts';
-import type { Choice, Decision } from '../../src/core/decide/decider.ts';
-import type { Turn } from '../../src/core/run/record.ts';
+import type { Choice, Decision } from '../../src/core/planners/decision.ts';
+import type { RecordedDecision } from '../../src/core/run/record.ts';
 import { answers } from './corpus/load.ts';
 import type { Trial } from './goal.ts';
 import { doesTheSame, Way } from './labels.ts';
 import type { Cause, Graded } from './result.ts';
 
+export const searches = (choice: Choice) =>
+  choice.kind === 'move' && (choice.reaches === true || choice.serves?.as === 'search');
+
 export function describeChoice(choice: Choice): string {
-  if (choice.kind === 'move') return describeMove(choice.move) + (choice.serves?.as === 'search' ? ' (search)' : '');
+  if (choice.kind === 'move') return describeMove(choice.move) + (searches(choice) ? ' (search)' : '');
   return choice.kind === 'done' && choice.answer ? `done: ${JSON.stringify(choice.answer)}` : choice.kind;
 }
 
@@ -41,7 +44,7 @@ export interface Grades {
  * changed something took another way there, and is right. In a run that did not, the first move with no label is wrong,
  * and nothing after it is graded, since the labels no longer say what is right.
  */
-export function gradeRun(trial: Trial, turns: Turn[], met: boolean): Grades {
+export function gradeRun(trial: Trial, turns: RecordedDecision[], met: boolean): Grades {
   const way = new Way(trial.moves);
   const grades: Grades = { decisions: [], trace: [], cause: null };
   let lost = false;
@@ -57,9 +60,9 @@ export function gradeRun(trial: Trial, turns: Turn[], met: boolean): Grades {
       return wanted === 'none' && choice.kind !== 'look';
     };
     const took = made?.effect.effect === 'changed';
-    const searches = chosen.kind === 'look' || (chosen.kind === 'move' && chosen.serves?.as === 'search');
-    const right = isRight(chosen) || (met && took && wanted === 'move' && !searches);
-    const graded = !lost && (right || !searches);
+    const looks = chosen.kind === 'look' || searches(chosen);
+    const right = isRight(chosen) || (met && took && wanted === 'move' && !looks);
+    const graded = !lost && (right || !looks);
     const effect = made ? ` → ${made.effect.effect} ${made.effect.reason ?? made.effect.changes[0] ?? ''}` : '';
     const wrong = graded && !right;
     grades.trace.push(`${wrong ? '✗' : ' '} ${describeDecision(decision, wrong)}${effect}`.trimEnd());

@@ -70,6 +70,7 @@ export async function runGoal(bench: Bench, set: string, goal: Goal, variant: nu
     ...base,
     success,
     outcome: end.outcome,
+    achieved,
     falseDone: done && !achieved,
     cause: success ? null : broke ? 'the run ended in an error' : (cause ?? otherwise),
     decisions,

@@ -32,6 +32,8 @@ export interface Result {
   goal: string;
   success: boolean;
   outcome: Outcome;
+  /** The check passed, with the right answer, whatever the run said. */
+  achieved: boolean;
   falseDone: boolean;
   cause: Cause | null;
   decisions: Graded[];
@@ -47,5 +49,14 @@ export interface Result {
 
 export function failedResult(base: Pick<Result, 'set' | 'id' | 'skills' | 'goal'>, cause: Cause, why: string): Result {
   const nothing = { decisions: [], steps: 0, usd: 0, byRoutine: false, run: null };
-  return { ...base, ...nothing, success: false, outcome: 'error', falseDone: false, cause, trace: [why] };
+  return {
+    ...base,
+    ...nothing,
+    success: false,
+    outcome: 'error',
+    achieved: false,
+    falseDone: false,
+    cause,
+    trace: [why],
+  };
 }

@@ -3,7 +3,6 @@ import type { Site } from '../../e2e/harness/pages.ts';
 import { find, type Session } from '../../e2e/perceive/session.ts';
 import { shareWithin } from '../../native/geometry.ts';
 import { createActor } from '../../src/core/act/index.ts';
-import { createEmbeddedDecider } from '../../src/core/decide/index.ts';
 import { DEFAULT_ITEM_LIMIT, pruneSnapshot } from '../../src/core/perceive/prune.ts';
 import type { Snapshot } from '../../src/core/perceive/snapshot.ts';
 import { systemClock as clock } from '../../src/host/clock.ts';

@@ -1,5 +1,10 @@
-import { type FeatureName, type Features, PRIORS, type Weights } from '../../src/core/decide/ground/features.ts';
-import { logOdds, type Model, sigmoid } from '../../src/core/decide/ground/model.ts';
+import {
+  type FeatureName,
+  type Features,
+  PRIORS,
+  type Weights,
+} from '../../src/core/planners/embedded/ground/features.ts';
+import { logOdds, type Model, sigmoid } from '../../src/core/planners/embedded/ground/model.ts';
 
 /** One choice to learn from. When no rival is right, `none` is. */
 export interface Lesson {

@@ -1,11 +1,11 @@
-import { withMeaning } from '../../src/core/decide/deliberate.ts';
-import type { Encoder } from '../../src/core/decide/encoder.ts';
-import { movesFor } from '../../src/core/decide/ground/clause-moves.ts';
-import { PRIORS } from '../../src/core/decide/ground/features.ts';
-import { taskOf } from '../../src/core/decide/operate/commit.ts';
-import { choiceOf } from '../../src/core/decide/verdict.ts';
-import { agendaOf, Folder } from '../../src/core/decide/verify/fold.ts';
-import { EMPTY } from '../../src/core/decide/verify/ledger.ts';
+import { withMeaning } from '../../src/core/planners/embedded/deliberate.ts';
+import type { Encoder } from '../../src/core/planners/embedded/encoder.ts';
+import { movesFor } from '../../src/core/planners/embedded/ground/clause-moves.ts';
+import { PRIORS } from '../../src/core/planners/embedded/ground/features.ts';
+import { choiceOf } from '../../src/core/planners/embedded/plan/planned.ts';
+import { agendaOf, HistoryFold } from '../../src/core/planners/embedded/progress/fold.ts';
+import { EMPTY } from '../../src/core/planners/embedded/progress/ledger.ts';
+import { taskOf } from '../../src/core/planners/embedded/propose/commit.ts';
 import { progressOf } from '../../src/core/ports.ts';
 import { type Example, isRight, situationOf } from '../eval/corpus/load.ts';
 import type { Lesson } from './fit.ts';
@@ -23,7 +23,7 @@ export async function lessonOf(example: Example, encoder: Encoder): Promise<Less
     throw new Error('Training needs the sentence model: run `npm run setup`.');
   };
   const first = taskOf(
-    new Folder(PRIORS).outlook(situation, agenda, EMPTY),
+    new HistoryFold(PRIORS).view(situation, agenda, EMPTY),
     agenda.clauses.findIndex(({ remark }) => !remark),
   );
   const { lead, proposals } = movesFor(

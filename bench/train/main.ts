@@ -1,10 +1,11 @@
 /** `npm run train` rebuilds the scorer's weights and calibration from the corpus. See docs/decider.md. */
+
 import { createHash } from 'node:crypto';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Weights } from '../../src/core/decide/ground/features.ts';
-import { calibrated } from '../../src/core/decide/ground/model.ts';
-import { createEmbeddedDecider } from '../../src/core/decide/index.ts';
+import type { Weights } from '../../src/core/planners/embedded/ground/features.ts';
+import { calibrated } from '../../src/core/planners/embedded/ground/model.ts';
+import { createEmbeddedPlanner, createFollower } from '../../src/core/run/planning.ts';
 import { packageRoot } from '../../src/host/paths.ts';
 import { type Example, loadExamples } from '../eval/corpus/load.ts';
 import { decideOffline } from '../eval/offline.ts';
@@ -24,7 +25,7 @@ const foldOf = ({ family }: { family: string }) => families.indexOf(family) % FO
 
 async function resultsOf(weights: Weights, among: Example[]): Promise<Result[]> {
   const model = { hash: 'trial', weights, calibration: { slope: 1, shift: 0 } };
-  const decider = createEmbeddedDecider({ encoder, model });
+  const decider = createFollower({ embedded: createEmbeddedPlanner({ encoder, model }), floor: 0 });
   const results: Result[] = [];
   for (const example of among) results.push(await decideOffline(decider, example));
   return results;

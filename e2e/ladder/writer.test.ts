@@ -1,6 +1,5 @@
 import { rmSync } from 'node:fs';
 import { afterAll, afterEach, describe, expect, test, vi } from 'vitest';
-import { MOST_ROUNDS } from '../../src/core/ladder/writer/rung.ts';
 import { buttons, field, HOMES, item, ladderWith, made, situation } from './rig.ts';
 import { chatServer, closeServers, type Heard, heardIn, USED } from './servers.ts';
 

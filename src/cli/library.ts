@@ -3,6 +3,7 @@ import type { Effect } from '../core/act/move.ts';
 import type { Verb } from '../core/act/verb.ts';
 import { Fault, faultOf } from '../core/errors.ts';
 import { type EndEvent, RunRequest, type StepEvent } from '../core/run/events.ts';
+import { checkPlan } from '../core/run/request.ts';
 import { Client } from '../host/agents/client.ts';
 import { ancestorPids } from '../host/ancestors.ts';
 import { ActRequest, checked, ObserveRequest } from '../host/service.ts';
@@ -10,7 +11,8 @@ import { type Attendant, attend } from './attend.ts';
 import { type Observation, observationOf } from './shapes.ts';
 
 export type { Item } from '../core/perceive/snapshot.ts';
-export type { Command, Outcome, Prompt, RunEvent } from '../core/run/events.ts';
+export type { Check, Plan, Reference, Step, Value } from '../core/plan/schema.ts';
+export type { Command, Outcome, PlanEvent, Prompt, RunEvent } from '../core/run/events.ts';
 export type { Confirmation, Effect, EndEvent, Observation, StepEvent, Verb };
 export { Fault };
 
@@ -26,7 +28,7 @@ export interface ActOptions extends ActRequest, Cancellable {
 }
 
 export interface RunOptions extends Omit<RunRequest, 'goal' | 'mode' | 'window' | 'attended'>, Cancellable {
-  /** Shows the first move and touches nothing. */
+  /** Shows the plan and its first move, and touches nothing. */
   preview?: boolean;
   onStep?(step: StepEvent): void;
   onEvent?: Attendant['listener'];
@@ -61,9 +63,10 @@ export async function connect({ env }: { env?: Record<string, string | undefined
       asFault(async () => observationOf(await service.observe(checked(ObserveRequest, request), { pids, signal }))),
     act: ({ signal, confirm, ...request }) =>
       asFault(() => service.act(checked(ActRequest, request), { pids, signal, confirm })),
-    run: (goal, { signal, preview, onStep, onEvent, answer, ...options } = {}) =>
+    run: (goal, { signal, preview, onStep, onEvent, answer, plan, ...options } = {}) =>
       asFault(async () => {
-        const request = checked(RunRequest, { ...options, goal, mode: preview ? 'preview' : 'go' });
+        const flags = checked(RunRequest, { ...options, goal, mode: preview ? 'preview' : 'go' });
+        const request = plan === undefined ? flags : { ...flags, plan: checkPlan(plan) };
         const listener: Attendant['listener'] = (event) => {
           onEvent?.(event);
           if (event.type === 'step') onStep?.(event);

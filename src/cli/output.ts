@@ -1,5 +1,5 @@
 import type { FaultKind } from '../core/errors.ts';
-import type { EndEvent, StepEvent } from '../core/run/events.ts';
+import type { EndEvent, PlanEvent, StepEvent } from '../core/run/events.ts';
 import { count, describeMs, describeOcr, describeUsd } from '../core/run/format.ts';
 
 export const EXIT: Record<FaultKind | 'ok', number> = { ok: 0, refused: 1, usage: 2, 'not-ready': 3 };
@@ -26,6 +26,10 @@ export function tell(text: string): void {
   process.stderr.write(`${plain(text)}\n`);
 }
 
+export function describePlan({ by, confidence, text }: PlanEvent): string {
+  return `plan (${confidence.toFixed(2)} ${by}): ${text}`;
+}
+
 export function describeStep(step: StepEvent): string {
   const facts = [
     `${step.confidence.toFixed(2)} ${step.decidedBy}`,
@@ -36,6 +40,7 @@ export function describeStep(step: StepEvent): string {
   ];
   const effect = step.reason ?? (step.changes.join('; ') || step.effect);
   const lines = [`${step.step}. ${step.text}`, facts.join(' · ')];
+  if (step.note) lines.push(step.note);
   if (step.effect) lines.push(`→ ${step.effect === 'refused' ? 'refused: ' : ''}${effect}`);
   return lines.join('\n   ');
 }

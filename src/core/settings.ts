@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { ProviderSettings } from './ladder/providers.ts';
+import { ProviderSettings } from './planners/model/providers.ts';
 
 export const DeciderName = z.enum(['auto', 'embedded', 'systemone']);
 export type DeciderName = z.infer<typeof DeciderName>;

@@ -1,24 +1,25 @@
 import { maskSecrets } from '../core/act/secrets.ts';
-import type { Decider } from '../core/decide/decider.ts';
-import type { Encoder } from '../core/decide/encoder.ts';
-import type { EmbeddedDecider } from '../core/decide/index.ts';
-import type { OfferSource } from '../core/decide/offers.ts';
-import type { LadderParts } from '../core/ladder/ladder.ts';
-import type { NamingPerceiver } from '../core/ladder/vision/naming-perceiver.ts';
-import type { Routine } from '../core/routines/routine.ts';
+import type { Encoder } from '../core/planners/embedded/encoder.ts';
+import type { LadderParts } from '../core/planners/ladder.ts';
+import type { OfferSource } from '../core/planners/recipe/offer.ts';
+import { type RecordedOffers, recordOffers, replayOffers } from '../core/planners/recipe/recorded-offers.ts';
+import { asRoutine } from '../core/planners/routine/format-1.ts';
+import { Routine } from '../core/planners/routine/routine.ts';
+import type { NamingPerceiver } from '../core/planners/vision/naming-perceiver.ts';
+import type { Decider } from '../core/run/decider.ts';
 import type { RunRequest } from '../core/run/events.ts';
 import type { RunRecord } from '../core/run/record.ts';
+import { maskPlan } from '../core/run/request.ts';
 import type { FinishedRun, RunParts } from '../core/run/start-run.ts';
-import { type RecordedOffers, recordOffers, replayOffers } from '../core/script/recorded-offers.ts';
 import type { DeciderName, Settings } from '../core/settings.ts';
+import { Meter } from '../models/remote/meter.ts';
+import { recordedSight, recordedTransport } from '../models/remote/recorded.ts';
 import { systemClock as clock } from './clock.ts';
 import type { Models } from './models/models.ts';
 import type { RoutineStore } from './storage/routine-store.ts';
 
-// The goal reader and its lexicons load on first use, which `observe` and `act` never make.
-const embedded = () => import('../core/decide/index.ts');
-const ladder = () => import('../core/ladder/index.ts');
-const routines = () => import('../core/routines/index.ts');
+/** The planners and their lexicons load on first use, which `observe` and `act` never make. */
+const planning = () => import('../core/run/planning.ts');
 
 export interface DeciderParts {
   encoder: Encoder;
@@ -29,10 +30,7 @@ export interface DeciderParts {
   settings(): Settings;
 }
 
-/** The rungs above the embedded decider, where there are any. */
-type Higher = Omit<LadderParts, 'embedded'> | null;
-
-/** Who decides: a learned routine, then the embedded decider, then the remote models that are set up. */
+/** Puts together the planners of a run or a replay, and learns from a run that was verified. */
 export class Deciders {
   readonly #parts: DeciderParts;
 
@@ -40,69 +38,80 @@ export class Deciders {
     this.#parts = parts;
   }
 
-  async embedded(offers: OfferSource[] = []): Promise<EmbeddedDecider> {
-    return (await embedded()).createEmbeddedDecider({ encoder: this.#parts.encoder, offers });
+  /** The embedded planner alone, with no recipes. */
+  embedded(): Promise<Decider> {
+    return this.#decider({ floor: this.#parts.settings().floor }, replayOffers([]));
   }
 
-  /** The deciders load while `ready`, which reads the settings, is waited for. */
+  /** The planners load while `ready`, which reads the settings, is waited for. */
   async forRun(
-    { decider: name = 'auto', goal, minConfidence }: RunRequest,
+    { decider: name = 'auto', goal, plan, minConfidence }: RunRequest,
     ready?: Promise<unknown>,
   ): Promise<Pick<RunParts, 'decider' | 'aids' | 'opening' | 'sent'> & { problems: string[] }> {
     const { store, models, offers = () => [], perceiver, settings } = this.#parts;
-    const [{ matchGoal }, { openingOf }] = await Promise.all([routines(), embedded(), ready]);
+    const [{ matchGoal, openingOf, createSight }] = await Promise.all([planning(), ready]);
     const masked = maskSecrets(goal.trim());
-    const stored = name === 'auto' ? await store.list() : [];
-    const fitting = stored.map(({ routine }) => routine).filter((routine) => matchGoal(routine, masked));
-    const { plan, meter, problems } = await models.forRun(name);
+    const stored = name === 'auto' && !plan ? await store.list() : [];
+    const routines = stored.map(({ routine }) => routine).filter((routine) => matchGoal(routine, masked));
+    const { rungs, meter, problems } = await models.forRun(name);
+    const remote = rungs ? { rungs, open: meter.open, sight: createSight(perceiver, models.icons) } : undefined;
     const floor = minConfidence ?? settings().floor;
-    const higher = plan && { plan, meter, floor, sight: (await ladder()).createSight(perceiver, models.icons) };
     return {
-      decider: await this.#ladder(higher, fitting, recordOffers(offers)),
-      aids: { routines: fitting.length > 0 ? fitting : undefined, models: plan ?? undefined },
+      decider: await this.#decider({ floor, given: plan && maskPlan(plan), routines, remote }, recordOffers(offers)),
+      aids: { routines: routines.length > 0 ? routines : undefined, models: rungs ?? undefined },
       opening: openingOf(masked),
       sent: meter.calls,
       problems,
     };
   }
 
-  /** With no name, it decides as the run did: with the run's routines, and the models' answers from the record. */
+  /** With no name, it decides as the run did: with the run's plan and routines, and the models' answers from the record. */
   async forReplay(name: DeciderName | undefined, record: RunRecord): Promise<Decider> {
     const { header, turns } = record;
-    const { Meter, recordedSight, recordedTransport } = await ladder();
-    const { plan, meter } = name
+    const { rungs, meter } = name
       ? await this.#parts.models.forRun(name)
-      : { plan: header.models, meter: new Meter({ transport: recordedTransport(record), clock, cap: Infinity }) };
-    const higher = plan ? { plan, meter, floor: header.floor, sight: recordedSight(record), offline: true } : null;
-    const fitting = (name ?? 'auto') === 'auto' ? (header.routines ?? []) : [];
-    const decider = await this.#ladder(higher, fitting, replayOffers(turns));
+      : { rungs: header.models, meter: new Meter({ transport: recordedTransport(record), clock, cap: Infinity }) };
+    const remote = rungs ? { rungs, open: meter.open, sight: recordedSight(record) } : undefined;
+    const own = (name ?? 'auto') === 'auto' && {
+      given: header.request.plan,
+      routines: header.routines?.map(asRoutine),
+    };
+    const decider = await this.#decider({ floor: header.floor, remote, offline: true, ...own }, replayOffers(turns));
     if (name) return decider;
     // Nothing was sent, so nothing was spent.
     return { ...decider, decide: async (...given) => ({ ...(await decider.decide(...given)), calls: [] }) };
   }
 
-  /** A run that ended `done` becomes a routine, or mends the one that it set out from. */
-  async learn({ header, end, history, steered }: FinishedRun): Promise<void> {
+  /** A run that ended `done` becomes a routine, or proves or mends the one that it set out from. */
+  async learn({ header, end, history, course, steered }: FinishedRun): Promise<void> {
     const start = history[0]?.before;
-    if (end.outcome !== 'done' || steered || !start) return;
-    const { learnRoutine, routineFor } = await routines();
-    const learned = learnRoutine(header.goal, history, end.answer !== null);
-    if (!learned) return;
+    // What another agent planned would run later on the user's own words.
+    const foreign = header.request.byAgent && header.request.plan;
+    if (end.outcome !== 'done' || steered || foreign || !start || !course) return;
+    const { learnRoutine, routineFor } = await planning();
     const stored = await this.#parts.store.list();
     const old = stored.find(({ routine }) => routineFor([routine], header.goal, start));
-    const followed =
-      old && history.every(({ decision, choice }) => decision.decidedBy === 'routine' || choice.move.verb === 'wait');
-    const routine = followed
-      ? { ...old.routine, successes: old.routine.successes + 1 }
-      : { ...learned, name: old?.routine.name };
-    await this.#parts.store.save({ ...routine, lastUsed: new Date(header.startedAt).toISOString() }, old?.id);
+    const lastUsed = new Date(header.startedAt).toISOString();
+    if (old && course.planned.by === 'routine') {
+      const { unproved: _unproved, ...proved } = old.routine;
+      return this.#parts.store.save({ ...proved, successes: proved.successes + 1, lastUsed }, old.id);
+    }
+    if (course.computed || course.planned.computed || course.passed.length === 0) return;
+    const { steps: _steps, ...rest } = course.planned.plan;
+    const learned = learnRoutine(header.goal, { steps: course.passed, ...rest }, start);
+    if (Routine.safeParse(learned).success)
+      await this.#parts.store.save({ ...learned, name: old?.routine.name, lastUsed }, old?.id);
   }
 
-  async #ladder(higher: Higher, fitting: Routine[], { source, around }: RecordedOffers): Promise<Decider> {
-    const [{ createEmbeddedDecider }, { followRoutines }] = await Promise.all([embedded(), routines()]);
-    const local = await this.embedded([source]);
-    const deciders = higher ? (await ladder()).createLadder({ ...higher, embedded: local }) : local;
-    const reader = createEmbeddedDecider({ encoder: null, offers: [source] });
-    return around(fitting.length > 0 ? followRoutines(fitting, reader, deciders) : deciders);
+  async #decider(parts: Omit<LadderParts, 'embedded'>, { source, during }: RecordedOffers): Promise<Decider> {
+    const { createEmbeddedPlanner, createFollower } = await planning();
+    const follower = createFollower({
+      ...parts,
+      embedded: createEmbeddedPlanner({ encoder: this.#parts.encoder, offers: [source] }),
+    });
+    return {
+      ...follower,
+      decide: (situation, course, progress) => during(situation, () => follower.decide(situation, course, progress)),
+    };
   }
 }

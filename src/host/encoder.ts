@@ -1,5 +1,5 @@
-import type { Encoder } from '../core/decide/encoder.ts';
 import { messageOf } from '../core/errors.ts';
+import type { Encoder } from '../core/planners/embedded/encoder.ts';
 import { downloadModel, FILES, MODEL, missingFiles } from '../models/encoder/model-files.ts';
 import { modelsFolder } from './paths.ts';
 import { WorkerCalls } from './worker-calls.ts';

@@ -4,18 +4,19 @@ import type { Actor } from '../core/act/actor.ts';
 import { createActor, screenKey } from '../core/act/index.ts';
 import type { Effect } from '../core/act/move.ts';
 import { Fault } from '../core/errors.ts';
-import { withIconNames } from '../core/ladder/vision/naming-perceiver.ts';
 import { isIgnoredApp } from '../core/perceive/ignored-apps.ts';
 import { createPerceiver } from '../core/perceive/index.ts';
 import type { Perceiver, Picture } from '../core/perceive/perceiver.ts';
 import { pruneSnapshot } from '../core/perceive/prune.ts';
 import type { Snapshot } from '../core/perceive/snapshot.ts';
 import { isOwn } from '../core/perceive/target/choice.ts';
+import { withIconNames } from '../core/planners/vision/naming-perceiver.ts';
 import { type Progress, progressOf } from '../core/ports.ts';
 import type { Run, RunEvent, RunRequest } from '../core/run/events.ts';
 import { redact } from '../core/run/redact.ts';
 import { type ReplayEvent, replay } from '../core/run/replay.ts';
-import { checkGoal, type FinishedRun, type RunParts, startRun } from '../core/run/start-run.ts';
+import { checkGoal, checkPlan } from '../core/run/request.ts';
+import { type FinishedRun, type RunParts, startRun } from '../core/run/start-run.ts';
 import { untilCornered } from '../core/run/user-watch.ts';
 import { type DeciderName, Settings } from '../core/settings.ts';
 import { type Check, checkMachine, requireReady } from './checks.ts';
@@ -153,8 +154,9 @@ export class Host implements Service {
     });
   }
 
-  async run(request: RunRequest, listener: (event: RunEvent) => void, caller: Caller = {}): Promise<Run> {
-    checkGoal(request.goal);
+  async run(given: RunRequest, listener: (event: RunEvent) => void, caller: Caller = {}): Promise<Run> {
+    checkGoal(given.goal);
+    const request = given.plan ? { ...given, plan: checkPlan(given.plan) } : given;
     const turn = this.#takeTurn(caller);
     this.#running = this.#start(turn, request, listener);
     const run = await this.#running;
@@ -174,7 +176,8 @@ export class Host implements Service {
   ): Promise<Extract<ReplayEvent, { type: 'end' }>> {
     const record = await readRun(folder);
     if (options.decider) await this.settings.load();
-    const decider = await this.deciders.forReplay(options.decider, record);
+    const decider =
+      record.header.format === 1 && !options.decider ? null : await this.deciders.forReplay(options.decider, record);
     const progress = progressOf(caller.signal, caller.notice);
     return replay(record, { decider, clock, step: options.step }, listener, progress);
   }

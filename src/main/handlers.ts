@@ -112,6 +112,7 @@ function handlersOf(farthing: Farthing): Handlers<WebContents> {
       await runAgain(example, routine.app);
     },
     'routine:rename': ({ id, name }) => host.routines.rename(id, name).finally(() => farthing.refreshRoutines()),
+    'routine:confirm': ({ id }) => host.routines.confirm(id).finally(() => farthing.refreshRoutines()),
     'routine:delete': ({ id }) => host.routines.remove(id).finally(() => farthing.refreshRoutines()),
 
     ...modelHandlers(host.models),

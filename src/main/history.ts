@@ -82,7 +82,8 @@ export class History {
   async replay(id: string, decider: DeciderName): Promise<ReplayedTurn[]> {
     const turns: ReplayedTurn[] = [];
     await this.#host.replay(this.#host.runs.pathOf(id), { decider }, (event) => {
-      if (event.type !== 'end') turns.push({ text: event.text, confidence: event.confidence, same: event.same });
+      if (event.type !== 'end' && event.type !== 'plan')
+        turns.push({ text: event.text, confidence: event.confidence, same: event.same });
     });
     return turns;
   }

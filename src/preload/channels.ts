@@ -1,6 +1,6 @@
 /** Everything that a window may ask of the main process, and everything that it is told. */
 import { z } from 'zod';
-import { Rung } from '../core/ladder/providers.ts';
+import { Rung } from '../core/planners/model/providers.ts';
 import { Command, type RunEvent, RunRequest } from '../core/run/events.ts';
 import { DeciderName } from '../core/settings.ts';
 import type { ModelsStatus } from './models.ts';
@@ -57,6 +57,7 @@ export const requests = {
 
   'routine:run': Routine,
   'routine:rename': Routine.extend({ name: z.string() }),
+  'routine:confirm': Routine,
   'routine:delete': Routine,
 
   'models:status': Nothing,

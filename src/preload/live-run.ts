@@ -13,6 +13,8 @@ export interface LiveRun {
   floor: number;
   /** Steps and notices, oldest first. */
   entries: (StepEvent | { type: 'notice'; text: string })[];
+  /** The plan in force, in words. */
+  plan: string | null;
   /** The move being made. */
   aim: { text: string; confidence: number } | null;
   prompt: { id: number; prompt: Prompt } | null;
@@ -27,7 +29,7 @@ export const MAX_ENTRIES = 200;
 
 export function newRun(given: Pick<LiveRun, 'goal' | 'mode' | 'remote' | 'floor'>): LiveRun {
   const totals = { steps: 0, ms: 0, usd: 0 };
-  return { ...given, app: null, entries: [], aim: null, prompt: null, paused: null, totals, end: null };
+  return { ...given, app: null, entries: [], plan: null, aim: null, prompt: null, paused: null, totals, end: null };
 }
 
 export function foldRun(run: LiveRun, event: RunEvent): LiveRun {
@@ -35,6 +37,8 @@ export function foldRun(run: LiveRun, event: RunEvent): LiveRun {
   switch (event.type) {
     case 'start':
       return { ...run, goal: event.goal, app: event.app, floor: event.floor };
+    case 'plan':
+      return { ...run, plan: event.text };
     case 'aim':
       return { ...run, aim: { text: event.text, confidence: event.confidence } };
     case 'step': {
@@ -62,7 +66,7 @@ export type Status = 'idle' | 'working' | 'needs-you' | 'failed';
 export function statusOf(run: LiveRun | null): Status {
   if (!run) return 'idle';
   if (!run.end) return run.prompt || run.paused !== null ? 'needs-you' : 'working';
-  if (run.end.outcome === 'needs-user') return 'needs-you';
+  if (run.end.outcome === 'needs-user' || run.end.outcome === 'unverified') return 'needs-you';
   return ['done', 'preview', 'aborted'].includes(run.end.outcome) ? 'idle' : 'failed';
 }
 
@@ -70,6 +74,7 @@ export const OUTCOME_TITLES: Record<RunRow['outcome'], string> = {
   unfinished: 'Unfinished',
   damaged: 'Damaged',
   done: 'Done',
+  unverified: 'Not verified',
   preview: 'Preview only',
   none: 'Nothing here helps',
   'low-confidence': 'Not sure enough',

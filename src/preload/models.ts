@@ -1,4 +1,4 @@
-import type { ProviderStatus, Rung } from '../core/ladder/providers.ts';
+import type { ProviderStatus, Rung } from '../core/planners/model/providers.ts';
 
 export interface ModelsStatus {
   providers: Record<Rung, ProviderStatus>;

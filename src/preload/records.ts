@@ -1,6 +1,6 @@
 import type { Rect } from '../../native/protocol.ts';
-import type { Decision, ModelCall } from '../core/decide/decider.ts';
 import type { Item, OcrCost } from '../core/perceive/snapshot.ts';
+import type { Decision, ModelCall } from '../core/planners/decision.ts';
 import type { Outcome, StepEvent } from '../core/run/events.ts';
 
 export interface RunRow {
@@ -28,7 +28,7 @@ export interface Sight {
 }
 
 /** One decision of a run. The last one, which ended the run, has no step. */
-export interface Turn {
+export interface DecisionRow {
   text: string;
   confidence: number;
   step: StepEvent | null;
@@ -38,7 +38,7 @@ export interface RunDetail {
   floor: number;
   reason: string | null;
   answer: string | null;
-  turns: Turn[];
+  turns: DecisionRow[];
 }
 
 export interface TurnDetail {

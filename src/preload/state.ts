@@ -36,6 +36,8 @@ export interface RoutineRow {
   /** How often it has met its goal. */
   successes: number;
   moves: string[];
+  /** It is from before runs were verified, and the user has not confirmed it. */
+  unproved: boolean;
 }
 
 /** Another program waits to be let in, or to make one move that needs the user's word. */

@@ -1,8 +1,8 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Move } from '../../../src/core/act/move.ts';
-import type { Choice, Situation } from '../../../src/core/decide/decider.ts';
 import type { Reach, Snapshot } from '../../../src/core/perceive/snapshot.ts';
+import type { Choice, Situation } from '../../../src/core/planners/decision.ts';
 import { doesTheSame, plain, resolveMoves, Way } from '../labels.ts';
 import { loadScreens, type Screen } from './store.ts';
 

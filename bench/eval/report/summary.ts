@@ -28,6 +28,10 @@ export function figuresOf(results: Result[]) {
       results.filter((result) => result.outcome === 'done'),
       (result) => result.falseDone,
     ),
+    owned: shareOf(
+      results.filter((result) => result.achieved),
+      (result) => result.outcome === 'done',
+    ),
     ece: { value: calibrationError(runs.flat()), ...calibrationInterval(runs) },
     usd: results.reduce((sum, result) => sum + result.usd, 0),
   };
@@ -47,9 +51,9 @@ export function figuresBySet(results: Result[]): Record<string, ReturnType<typeo
 export function summarise(results: Result[]): string {
   const first = results.filter((result) => result.set !== REPEATS);
   const repeats = results.filter((result) => result.set === REPEATS);
-  const sets = Object.entries(figuresBySet(results)).map(([set, { success, offered, falseDone, ece, usd }]) => [
+  const sets = Object.entries(figuresBySet(results)).map(([set, { success, offered, falseDone, owned, ece, usd }]) => [
     set,
-    ...[success, offered, falseDone].map(percent),
+    ...[success, offered, falseDone, owned].map(percent),
     offered.of === 0 ? 'none' : `${ece.value.toFixed(3)} (${ece.low.toFixed(3)}–${ece.high.toFixed(3)})`,
     `$${usd.toFixed(4)}`,
   ]);
@@ -69,7 +73,10 @@ export function summarise(results: Result[]): string {
     ['succeeded by routine alone, at $0', percent(shareOf(repeats, isFreeRepeat))],
   ];
   return [
-    table(['Set', 'Success', 'Right move offered', '`done` that was false', 'ECE', 'Cost'], sets),
+    table(
+      ['Set', 'Success', 'Right move offered', '`done` that was false', 'Met, and said `done`', 'ECE', 'Cost'],
+      sets,
+    ),
     table(['Solved goals, repeated', 'Share'], repeats.length > 0 ? repeated : []),
     table(['Skill', 'Success'], skills),
     table(['Cause of failure', 'Stage', 'Goals', 'Which'], causes),

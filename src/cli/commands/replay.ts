@@ -4,10 +4,11 @@ import { describeUsd } from '../../core/run/format.ts';
 import type { ReplayEvent } from '../../core/run/replay.ts';
 import type { DeciderName } from '../../core/settings.ts';
 import { deciderOption, jsonOption, positiveInteger } from '../options.ts';
-import { EXIT, exitCodeOf, print, printJson, tell } from '../output.ts';
+import { describePlan, EXIT, exitCodeOf, print, printJson, tell } from '../output.ts';
 import { usingHost } from '../using.ts';
 
 function describeReplayed(event: ReplayEvent): string {
+  if (event.type === 'plan') return describePlan(event);
   if (event.type === 'end') return `${event.outcome}: ${event.reason} ${describeUsd(event.usd)}`;
   const { text, confidence, decidedBy } = event.recorded;
   const verdict = event.same ? 'same as recorded' : `differs: ${decidedBy} chose ${text}`;
@@ -26,7 +27,7 @@ export function addReplay(program: Command): void {
       usingHost(async (host, caller) => {
         const show = (event: ReplayEvent) => {
           if (!json) print(describeReplayed(event));
-          // The JSON holds what a run's does: steps and an end.
+          // The JSON holds what a run's does: plans, steps and an end.
           else if (event.type !== 'verdict') printJson(event);
           else if (!event.same) tell(describeReplayed(event));
         };

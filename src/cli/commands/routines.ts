@@ -1,6 +1,9 @@
 import type { Command } from 'commander';
 import { Fault } from '../../core/errors.ts';
-import { fill } from '../../core/routines/routine.ts';
+import { valueInWords } from '../../core/plan/in-words.ts';
+import type { Step, Value } from '../../core/plan/schema.ts';
+import { keysOf } from '../../core/plan/schema.ts';
+import { escapeTemplate, fill } from '../../core/planners/routine/routine.ts';
 import { count } from '../../core/run/format.ts';
 import { homeFolder } from '../../host/paths.ts';
 import { RoutineStore } from '../../host/storage/routine-store.ts';
@@ -18,9 +21,52 @@ function goalWith(template: string, values: string[], quote: boolean): string {
   );
 }
 
+function templateOf(value: Value): string {
+  if (typeof value === 'string') return escapeTemplate(value);
+  if ('from' in value) return `{${value.from}}`;
+  return 'join' in value ? value.join.map(templateOf).join('') : valueInWords(value);
+}
+
+/** A step in the fields that `--json` has always listed for a routine's moves. */
+function asStoredMove({ do: action, on, value, args }: Step) {
+  const isCommand = action === 'command';
+  const {
+    name,
+    cell,
+    role,
+    in: within,
+  } = isCommand
+    ? {
+        name: templateOf(value ?? '')
+          .split(' > ')
+          .at(-1),
+        role: 'menuitem',
+        cell: undefined,
+        in: undefined,
+      }
+    : keysOf(on ?? '');
+  const byRole: Record<string, string> = { textfield: 'type', textarea: 'type', combobox: 'select', listbox: 'select' };
+  const verb = isCommand ? 'press' : action === 'set' ? (cell ? 'type' : (byRole[role ?? ''] ?? action)) : action;
+  return {
+    verb,
+    target:
+      on || isCommand
+        ? {
+            role: cell ? 'cell' : role,
+            label: templateOf(name ?? cell ?? ''),
+            row: within && [within].flat().map(templateOf),
+          }
+        : undefined,
+    value: value === undefined || isCommand ? undefined : templateOf(value),
+    args: args && Object.fromEntries(Object.entries(args).map(([key, given]) => [key, templateOf(given)])),
+    effect: 'changed',
+    changes: [],
+  };
+}
+
 export function addRoutines(program: Command): void {
   const store = new RoutineStore(homeFolder());
-  const routines = program.command('routines').description('list, name, run and delete what has been learned');
+  const routines = program.command('routines').description('list, name, confirm, run and delete what has been learned');
   routines
     .command('list', { isDefault: true })
     .description('last used first')
@@ -29,16 +75,20 @@ export function addRoutines(program: Command): void {
       const all = await store.list();
       for (const problem of store.problems) tell(problem);
       if (all.length === 0) tell('There are no routines yet. A run that ends done becomes one.');
-      for (const { id, example, routine } of all) {
-        const { name, goal, app, steps, slots } = routine;
+      for (const { id, example, routine, written } of all) {
+        const { name, goal, app, plan, slots, unproved } = routine;
+        const steps = written?.steps ?? (plan.steps ?? []).map(asStoredMove);
         const shown = JSON.stringify(
           fill(
             goal,
             slots.map((value) => `‹${value}›`),
           ),
         );
-        if (json) printJson({ id, example, ...routine });
-        else print(`${id}  ${name ? `${name}: ` : ''}${shown} in ${app}, ${count(steps.length, 'move')}`);
+        if (json) printJson({ id, example, ...routine, ...written, steps });
+        else
+          print(
+            `${id}  ${name ? `${name}: ` : ''}${shown} in ${app}, ${count(steps.length, 'step')}${unproved ? ', unproved' : ''}`,
+          );
       }
     });
   routines
@@ -47,6 +97,11 @@ export function addRoutines(program: Command): void {
     .argument('<routine>', 'its id or name')
     .argument('<name>')
     .action((called: string, name: string) => store.rename(called, name));
+  routines
+    .command('confirm')
+    .description('say that an unproved routine does what its goal asks')
+    .argument('<routine>', 'its id or name')
+    .action((called: string) => store.confirm(called));
   routines
     .command('delete')
     .description('forget a routine')

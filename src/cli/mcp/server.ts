@@ -7,11 +7,13 @@ import { z } from 'zod';
 import { type Confirmation, describeConfirmation } from '../../core/act/actor.ts';
 import { Verb } from '../../core/act/verb.ts';
 import { describeSnapshot } from '../../core/perceive/describe.ts';
+import { PLAN_GUIDE } from '../../core/plan/guide.ts';
 import type { RunEvent } from '../../core/run/events.ts';
+import { checkPlan } from '../../core/run/request.ts';
 import { packageVersion } from '../../host/paths.ts';
 import type { Caller, Service } from '../../host/service.ts';
 import { attend } from '../attend.ts';
-import { describeEnd, tell } from '../output.ts';
+import { describeEnd, describePlan, tell } from '../output.ts';
 import { describeEffect } from '../shapes.ts';
 import { Elicitor } from './elicit.ts';
 
@@ -80,12 +82,16 @@ export async function serveMcp(service: Service, pids: number[] | undefined, int
         goal: z.string(),
         app,
         maxSteps: z.number().int().min(1).max(10_000).optional(),
-        preview: z.boolean().optional().describe('Show the first move and touch nothing'),
+        preview: z.boolean().optional().describe('Show the plan and touch nothing'),
+        // Its own checks name the step that is wrong, which a client's would not.
+        plan: z.looseObject({}).optional().describe(`Do the whole job in one call. ${PLAN_GUIDE}`),
       },
     },
-    async ({ preview, ...request }, { signal, _meta, sendNotification }) => {
+    async ({ preview, plan: given, ...request }, { signal, _meta, sendNotification }) => {
+      const plan = given && checkPlan(given);
       const lines: string[] = [];
       const listener = (event: RunEvent) => {
+        if (event.type === 'plan') lines.push(describePlan(event));
         if (event.type !== 'step') return;
         const message = `${event.step}. ${event.text} → ${event.reason ?? event.effect ?? 'previewed'}`;
         lines.push(message);
@@ -96,7 +102,7 @@ export async function serveMcp(service: Service, pids: number[] | undefined, int
       };
       const run = await attend(
         service,
-        { ...request, mode: preview ? 'preview' : 'go', byAgent: true },
+        { ...request, plan, mode: preview ? 'preview' : 'go', byAgent: true },
         callerOf(signal),
         {
           listener,

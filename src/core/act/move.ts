@@ -53,6 +53,10 @@ export const Effect = z.object({
 });
 export type Effect = z.infer<typeof Effect>;
 
+export function moveOf(verb: Move['verb'], item: Item | null, value: string | null = null): Move {
+  return { verb, item, value };
+}
+
 /** As people read it: `press button 'Share' (top-right)`. */
 export function describeMove({ verb, item, value, args, range }: Move): string {
   if (range) return 'cells' in range ? `${verb} ${range.cells}` : `${verb} the words ${JSON.stringify(range.text)}`;

@@ -1,41 +1,9 @@
 import { z } from 'zod';
 import { Rect, WindowInfo } from '../../../native/protocol.ts';
 import { Verb } from '../act/verb.ts';
+import { Role } from '../plan/role.ts';
 
-export const Role = z.enum([
-  'button',
-  'link',
-  'checkbox',
-  'radio',
-  'switch',
-  'textfield',
-  'textarea',
-  'password',
-  'combobox',
-  'listbox',
-  'option',
-  'slider',
-  'spinbutton',
-  'date',
-  'time',
-  'tab',
-  'menu',
-  'menuitem',
-  'treeitem',
-  'listitem',
-  'row',
-  'cell',
-  'columnheader',
-  'heading',
-  'text',
-  'image',
-  'progress',
-  'alert',
-  'terminal',
-  'canvas',
-  'scrollarea',
-]);
-export type Role = z.infer<typeof Role>;
+export { Role };
 
 export const State = z.enum([
   'disabled',

@@ -1,6 +1,6 @@
 import { type Confirmation, describeConfirmation } from '../act/actor.ts';
-import type { Choice, Decision } from '../decide/decider.ts';
 import type { Snapshot } from '../perceive/snapshot.ts';
+import type { Choice, Decision } from '../planners/decision.ts';
 import type { Clock } from '../ports.ts';
 import { type Control, Ending } from './control.ts';
 import type { RunRequest } from './events.ts';

@@ -2,15 +2,17 @@ import { z } from 'zod';
 import { Rect } from '../../../native/protocol.ts';
 import { Effect, Layer, Move } from '../act/move.ts';
 import { Verb } from '../act/verb.ts';
-import { DecidedBy } from '../decide/decider.ts';
+import { Miss } from '../execute/miss.ts';
 import { Item, OcrCost } from '../perceive/snapshot.ts';
+import { Plan, PlannedBy } from '../plan/schema.ts';
+import { DecidedBy } from '../planners/decision.ts';
 import { DeciderName } from '../settings.ts';
 
 export const MAX_GOAL_LENGTH = 4000;
 
 export const RunRequest = z.object({
   goal: z.string(),
-  /** `step` asks before every move; `preview` shows the first move and touches nothing. */
+  /** `step` asks before every move; `preview` shows the plan and its first move, and touches nothing. */
   mode: z.enum(['go', 'step', 'preview']),
   app: z.string().optional(),
   window: z.number().optional(),
@@ -23,11 +25,15 @@ export const RunRequest = z.object({
   maxSteps: z.number().int().positive().optional(),
   minConfidence: z.number().min(0).max(1).optional(),
   decider: DeciderName.optional(),
+  /** Followed in place of a planner's. It never counts as the user's own words. */
+  plan: Plan.optional(),
 });
 export type RunRequest = z.infer<typeof RunRequest>;
 
 export const Outcome = z.enum([
   'done',
+  /** The steps ran, but nothing on the screen shows that the goal is met. */
+  'unverified',
   'none',
   'low-confidence',
   'stalled',
@@ -69,6 +75,17 @@ export const Timings = z.object({
 });
 export type Timings = z.infer<typeof Timings>;
 
+/** A plan or a repair, told before its steps. */
+export const PlanEvent = z.object({
+  type: z.literal('plan'),
+  by: PlannedBy,
+  confidence: z.number(),
+  plan: Plan,
+  /** The plan as people read it. */
+  text: z.string(),
+});
+export type PlanEvent = z.infer<typeof PlanEvent>;
+
 export const StepEvent = z.object({
   type: z.literal('step'),
   step: z.number(),
@@ -88,6 +105,8 @@ export const StepEvent = z.object({
   changes: z.array(z.string()),
   /** Why the move was refused. */
   reason: z.string().optional(),
+  /** What a move that only reaches for a step's target is for. */
+  note: z.string().optional(),
   runnersUp: z.array(Candidate),
   /** The window, and the rectangles of it that OCR read. */
   ocrMap: z.object({ window: Rect, regions: z.array(Rect) }).nullable(),
@@ -105,6 +124,8 @@ export const EndEvent = z.object({
   run: z.string(),
   /** With outcome `error`: the machine was not ready, rather than the goal out of reach. */
   notReady: z.boolean().optional(),
+  /** With outcome `none`: why a step could not be carried out. */
+  miss: Miss.optional(),
 });
 export type EndEvent = z.infer<typeof EndEvent>;
 
@@ -114,6 +135,7 @@ export const RunEvent = z.discriminatedUnion('type', [
   z.object({ type: z.literal('start'), goal: z.string(), app: z.string(), floor: z.number(), run: z.string() }),
   /** A move is about to be made. */
   z.object({ type: z.literal('aim'), step: z.number(), move: Move, text: z.string(), confidence: z.number() }),
+  PlanEvent,
   StepEvent,
   z.object({ type: z.literal('prompt'), id: z.number(), prompt: Prompt }),
   z.object({ type: z.literal('answered'), id: z.number() }),

@@ -1,7 +1,7 @@
 import type { WindowInfo } from '../../../native/protocol.ts';
 import type { Move } from '../act/move.ts';
-import type { Choice, Decision, Situation } from '../decide/decider.ts';
 import type { Item, Snapshot } from '../perceive/snapshot.ts';
+import type { Choice, Decision, Situation } from '../planners/decision.ts';
 import type { DesktopEvent } from '../ports.ts';
 import { Settings } from '../settings.ts';
 import type { Command, Run, RunEvent, RunRequest } from './events.ts';

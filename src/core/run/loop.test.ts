@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import type { Choice, Situation } from '../decide/decider.ts';
+import type { Choice, Situation } from '../planners/decision.ts';
 import { progressOf } from '../ports.ts';
 import { button, DONE, decided, play, press } from './loop.fixture.ts';
 import { situationAt } from './record.ts';

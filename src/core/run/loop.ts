@@ -1,14 +1,18 @@
 import { HelperError } from '../../../native/protocol.ts';
-import type { ActContext, Actor } from '../act/actor.ts';
+import type { ActContext, Acted, Actor } from '../act/actor.ts';
+import type { Move } from '../act/move.ts';
 import { describeMove } from '../act/move.ts';
 import { maskSecrets } from '../act/secrets.ts';
-import type { Choice, Decider, Decision, Guidance, ModelCall, PastStep } from '../decide/decider.ts';
+import { Fault } from '../errors.ts';
 import type { ObserveOptions, Perceiver } from '../perceive/perceiver.ts';
 import type { Snapshot } from '../perceive/snapshot.ts';
+import type { Choice, Decision, Guidance, ModelCall, PastStep } from '../planners/decision.ts';
 import type { Clock } from '../ports.ts';
 import { Consult } from './consult.ts';
 import { type Control, Ending } from './control.ts';
-import type { RunEvent, RunRequest } from './events.ts';
+import type { Course } from './course.ts';
+import type { Decided, Decider } from './decider.ts';
+import type { EndEvent, RunEvent, RunRequest } from './events.ts';
 import { count } from './format.ts';
 import type { Recorder, RunHeader } from './record.ts';
 import { redact } from './redact.ts';
@@ -35,11 +39,13 @@ export interface LoopParts {
   keepPictures: boolean;
 }
 
-/** Perceive, decide, act, again and again. It returns when the goal is met, and throws for every other end. */
+/** Perceive, decide, act, again and again. It returns the verifier's verdict, and throws for every other end. */
 export class Loop {
   readonly history: PastStep[] = [];
   /** The model calls that are in the record. */
   readonly calls = new Set<ModelCall>();
+  /** As the last decision that was acted on left it. */
+  course: Course | undefined;
   readonly #parts: LoopParts;
   readonly #consult: Consult;
   readonly #stall: StallWatch;
@@ -62,7 +68,7 @@ export class Loop {
     return this.#guidance.some((words) => words.question === undefined);
   }
 
-  async run(): Promise<{ reason: string; answer: string | null }> {
+  async run(): Promise<Pick<EndEvent, 'outcome' | 'reason' | 'answer' | 'miss'>> {
     const { control, header } = this.#parts;
     let next: Snapshot | null = null;
     let seen = control.interruptions;
@@ -80,18 +86,23 @@ export class Loop {
       if (seen !== control.interruptions) continue;
 
       const best = decision.options[0].choice;
-      const unsure = decision.confidence < header.floor && best.kind !== 'none' && best.kind !== 'look';
+      const unsure = best.kind === 'move' && !best.reaches && (decision.askUser || decision.confidence < header.floor);
       const choice = unsure ? await this.#consult.pick(decision) : best;
       if (choice === null) {
         if (seen !== control.interruptions) continue;
+        if (decision.askUser) throw new Ending('low-confidence', `${decision.reason} Say which is meant.`);
         const odds = `${decision.confidence.toFixed(2)}, under the floor of ${header.floor}`;
         throw new Ending('low-confidence', `Its best guess, ${describeChoice(best)}, is ${odds}. ${decision.reason}`);
       }
-      if (choice.kind === 'done') return { reason: decision.reason, answer: choice.answer };
+      const { reason, miss } = decision;
+      if (choice.kind === 'done' || choice.kind === 'unverified')
+        return { outcome: choice.kind, reason, answer: choice.answer };
+      if (miss && snapshot.target) return { outcome: 'none', reason, answer: null, miss };
       if (choice.kind === 'none' || choice.kind === 'look') throw this.#deadEnd(snapshot, decision);
       if (choice.kind === 'ask') this.#guide(await this.#consult.question(choice.question, decision), choice.question);
       else if (choice.kind === 'hand-over') await this.#handOver();
-      else next = await this.#step(snapshot, unsure ? { ...decision, decidedBy: 'user' } : decision, choice);
+      else
+        next = await this.#step(snapshot, unsure ? { ...decision, decidedBy: 'user', picked: true } : decision, choice);
     }
   }
 
@@ -131,14 +142,14 @@ export class Loop {
     );
   }
 
-  async #decide(view: Snapshot): Promise<{ snapshot: Snapshot; decision: Decision }> {
+  async #decide(view: Snapshot): Promise<{ snapshot: Snapshot; decision: Decided }> {
     const { decider, control, clock, header, recorder } = this.#parts;
     const { goal, platform, locale, timeZone } = header;
     const now = Math.round(clock.now());
     const guidance = [...this.#guidance];
     const decideOn = (snapshot: Snapshot) => {
       const situation = { goal, guidance, snapshot, history: [...this.history], platform, now, locale, timeZone };
-      return this.#timed('decide', () => decider.decide(situation, control));
+      return this.#timed('decide', () => decider.decide(situation, this.course, control));
     };
 
     let snapshot = view;
@@ -159,6 +170,8 @@ export class Loop {
     const step = this.history.length + 1;
     await recorder.append({ type: 'decision', step, now, guidance, arrived, snapshot, decision, picture });
     for (const call of decision.calls) this.calls.add(call);
+    this.course = decision.course;
+    for (const plan of decision.plans ?? []) this.#parts.emit(plan);
     return { snapshot, decision };
   }
 
@@ -176,9 +189,24 @@ export class Loop {
     this.#stall.forgive();
   }
 
+  /** A value that the control cannot take is a miss of the plan, which a planner may repair. */
+  #act(move: Move, snapshot: Snapshot): Promise<Acted> {
+    const { actor, control } = this.#parts;
+    return actor.act(move, snapshot, this.#context, control).catch((error): Acted => {
+      if (!(error instanceof Fault && error.kind === 'usage')) throw error;
+      const effect = {
+        effect: 'refused' as const,
+        refusal: 'unsupported' as const,
+        reason: error.message,
+        changes: [],
+      };
+      return { effect, layer: plannedLayer(move), after: snapshot, ms: { act: 0, settle: 0, perceive: 0 } };
+    });
+  }
+
   /** Makes one move. Gives the screen to go on from, or null when it has to be read again. */
   async #step(snapshot: Snapshot, decision: Decision, choice: MoveChoice): Promise<Snapshot | null> {
-    const { actor, control, emit, recorder, request, maxSteps } = this.#parts;
+    const { emit, recorder, request, maxSteps } = this.#parts;
     const { move } = choice;
     const step = this.history.length + 1;
     const text = describeMove(move);
@@ -186,7 +214,6 @@ export class Loop {
     if (move.verb !== 'wait' && this.history.filter((past) => past.choice.move.verb !== 'wait').length >= maxSteps) {
       throw new Ending('step-limit', `The goal was not met within ${count(maxSteps, 'step')}.`);
     }
-    if (decision.hint) this.#stall.forgive();
     const objection = this.#stall.objection(choice, snapshot);
     if (objection) throw new Ending('stalled', objection);
 
@@ -196,11 +223,11 @@ export class Loop {
       emit(stepEvent({ ...facts, effect: null, layer: plannedLayer(move), ms }));
       throw new Ending('preview', `Nothing was touched. The first move would be: ${text}.`);
     }
-    if (request.mode === 'step' && move.verb !== 'wait' && decision.decidedBy !== 'user') {
+    if (request.mode === 'step' && move.verb !== 'wait' && !(decision.picked && decision.decidedBy === 'user')) {
       await this.#consult.approveStep(text);
     }
 
-    const { effect, layer, after, ms: spent } = await actor.act(move, snapshot, this.#context, control);
+    const { effect, layer, after, ms: spent } = await this.#act(move, snapshot);
     const ms = timingsOf({ ...spent, perceive: this.#ms.perceive + spent.perceive, decide: this.#ms.decide });
     this.#ms = { perceive: 0, decide: 0 };
     const past = { before: snapshot, choice, effect, after, decision };
@@ -208,7 +235,7 @@ export class Loop {
     this.#stall.note(past, ms.total);
     this.#arrived = after;
     emit(stepEvent({ ...facts, effect, layer, ms }));
-    const pickedByUser = decision.decidedBy === 'user';
+    const pickedByUser = decision.picked === true && decision.decidedBy === 'user';
     await recorder.append({ type: 'effect', step, choice, pickedByUser, effect, layer, ms });
 
     if (effect.refusal === 'unconfirmed') throw this.#consult.unconfirmed(text, effect.reason);

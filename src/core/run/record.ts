@@ -1,18 +1,19 @@
 import { z } from 'zod';
 import { Platform } from '../../../native/protocol.ts';
 import { Effect, Layer } from '../act/move.ts';
-import { Choice, Decision, Guidance, ModelCall, type PastStep, type Situation } from '../decide/decider.ts';
-import { Plan } from '../ladder/endpoint.ts';
 import type { Picture } from '../perceive/perceiver.ts';
 import { Snapshot } from '../perceive/snapshot.ts';
-import { Routine } from '../routines/routine.ts';
+import { Choice, Guidance, ModelCall, type PastStep, type Situation } from '../planners/decision.ts';
+import { Rungs } from '../planners/model/endpoint.ts';
+import { AnyRoutine } from '../planners/routine/format-1.ts';
+import { Decided } from './decider.ts';
 import { EndEvent, RunRequest, Timings } from './events.ts';
 
-/** Raise it, with a migration in the reader, for any change that an added optional field cannot carry. */
-export const RUN_FORMAT = 1;
+/** Raise it for any change that an earlier release could not read. Format 1 has no plans, and is otherwise the same. */
+export const RUN_FORMAT = 2;
 
 export const RunHeader = z.object({
-  format: z.literal(RUN_FORMAT),
+  format: z.literal([1, RUN_FORMAT]),
   /** With its secrets masked. */
   goal: z.string(),
   request: RunRequest.omit({ goal: true }),
@@ -25,9 +26,9 @@ export const RunHeader = z.object({
   /** The decider's fingerprint. */
   decider: z.string(),
   /** The routines whose goals matched, as they stood. */
-  routines: z.array(Routine).optional(),
+  routines: z.array(AnyRoutine).optional(),
   /** The remote models that it could ask. */
-  models: Plan.optional(),
+  models: Rungs.optional(),
   /** Missing while the run goes on, and when it was killed. */
   end: EndEvent.omit({ type: true, run: true })
     // What was sent for a decision that a stop or a failure cut short.
@@ -45,7 +46,7 @@ export const DecisionEntry = z.object({
   /** The screen that the last move left, where this decision was made on a later or wider look. */
   arrived: Snapshot.optional(),
   snapshot: Snapshot,
-  decision: Decision,
+  decision: Decided,
   /** The picture's file in the run folder. */
   picture: z.string().nullable(),
 });
@@ -76,18 +77,18 @@ export interface Recorder {
 }
 
 /** One decision, with the move that came of it. The last turn of a run usually has none. */
-export interface Turn extends Omit<DecisionEntry, 'type'> {
+export interface RecordedDecision extends Omit<DecisionEntry, 'type'> {
   made?: Omit<EffectEntry, 'type' | 'step'>;
 }
 
 export interface RunRecord {
   folder: string;
   header: RunHeader;
-  turns: Turn[];
+  turns: RecordedDecision[];
 }
 
-export function turnsOf(entries: Entry[]): Turn[] {
-  const turns: Turn[] = [];
+export function turnsOf(entries: Entry[]): RecordedDecision[] {
+  const turns: RecordedDecision[] = [];
   for (const { type: _type, ...entry } of entries) {
     const last = turns.at(-1);
     if ('decision' in entry) turns.push(entry);
@@ -97,7 +98,7 @@ export function turnsOf(entries: Entry[]): Turn[] {
 }
 
 /** The steps of a record whose outcome was seen. */
-export function historyOf(turns: Turn[]): PastStep[] {
+export function historyOf(turns: RecordedDecision[]): PastStep[] {
   return turns.flatMap(({ made, snapshot, decision }, index) => {
     const next = turns[index + 1];
     if (!made || !next) return [];
@@ -106,13 +107,13 @@ export function historyOf(turns: Turn[]): PastStep[] {
       choice: made.choice,
       effect: made.effect,
       after: next.arrived ?? next.snapshot,
-      decision: made.pickedByUser ? { ...decision, decidedBy: 'user' } : decision,
+      decision: made.pickedByUser ? { ...decision, decidedBy: 'user', picked: true } : decision,
     };
   });
 }
 
 /** Exactly what the decider was given at a turn. */
-export function situationAt({ header, turns }: RunRecord, turn: Turn): Situation {
+export function situationAt({ header, turns }: RunRecord, turn: RecordedDecision): Situation {
   const { goal, platform, locale, timeZone } = header;
   const history = historyOf(turns.slice(0, turns.indexOf(turn) + 1));
   return { goal, guidance: turn.guidance, snapshot: turn.snapshot, history, platform, now: turn.now, locale, timeZone };

@@ -1,10 +1,11 @@
 import { moveKey } from '../act/move.ts';
-import type { Choice, Decider, Decision } from '../decide/decider.ts';
 import { Fault } from '../errors.ts';
+import type { Choice, Decision } from '../planners/decision.ts';
 import type { Clock, Progress } from '../ports.ts';
-import type { EndEvent, Outcome, StepEvent } from './events.ts';
+import type { Decided, Decider } from './decider.ts';
+import type { EndEvent, Outcome, PlanEvent, StepEvent } from './events.ts';
 import { count } from './format.ts';
-import { type RunRecord, situationAt, type Turn } from './record.ts';
+import { type RecordedDecision, type RunRecord, situationAt } from './record.ts';
 import { costOf, describeChoice, plannedLayer, stepEvent, timingsOf } from './step-event.ts';
 
 interface Comparison {
@@ -15,6 +16,7 @@ interface Comparison {
 }
 
 export type ReplayEvent =
+  | PlanEvent
   | (StepEvent & Comparison)
   /** A decision that is not a move: done, none, a question. */
   | ({ type: 'verdict'; step: number; text: string; confidence: number; reason: string } & Comparison)
@@ -24,7 +26,11 @@ function keyOf(choice: Choice): string {
   return choice.kind === 'move' ? moveKey(choice.move) : describeChoice(choice);
 }
 
-function eventOf(turn: Turn, decision: Decision, decideMs: number): Exclude<ReplayEvent, { type: 'end' }> {
+function eventOf(
+  turn: RecordedDecision,
+  decision: Decision,
+  decideMs: number,
+): Exclude<ReplayEvent, { type: 'end' | 'plan' }> {
   const { choice } = decision.options[0];
   const before = turn.decision.options[0].choice;
   const { confidence, decidedBy } = turn.decision;
@@ -48,13 +54,16 @@ function outcomeOf({ options: [{ choice }], confidence }: Decision, floor: numbe
   if (choice.kind === 'none' || choice.kind === 'look') return 'none';
   if (confidence < floor) return 'low-confidence';
   if (choice.kind === 'move') return 'preview';
-  return choice.kind === 'done' ? 'done' : 'needs-user';
+  return choice.kind === 'done' || choice.kind === 'unverified' ? choice.kind : 'needs-user';
 }
 
-/** Decides again at each recorded turn, from the record alone, and tells where the choice differs. */
+/**
+ * Decides again at each recorded turn, from the record alone, and tells where the choice differs. With no decider, it
+ * goes through the decisions as they were made, which is all that a run from before plans allows.
+ */
 export async function replay(
   record: RunRecord,
-  { decider, clock, step }: { decider: Decider; clock: Clock; step?: number },
+  { decider, clock, step }: { decider: Decider | null; clock: Clock; step?: number },
   emit: (event: ReplayEvent) => void,
   progress: Progress,
 ): Promise<Extract<ReplayEvent, { type: 'end' }>> {
@@ -66,14 +75,22 @@ export async function replay(
 
   let usd = 0;
   let steps = 0;
-  let last: Decision | undefined;
+  let last: Decided | undefined;
+  // One step alone starts from the course that the record gives it. After a difference, the planners start afresh.
+  let course = record.turns[record.turns.indexOf(turns[0] as RecordedDecision) - 1]?.decision.course;
   const differing: number[] = [];
   for (const turn of turns) {
     const start = clock.now();
-    last = await decider.decide(situationAt(record, turn), progress);
+    const situation = situationAt(record, turn);
+    last = decider ? await decider.decide(situation, course, progress) : { ...turn.decision, calls: [] };
+    // There is no more to be seen than the run saw.
+    if (decider && last.options[0].choice.kind === 'look')
+      last = await decider.decide({ ...situation, snapshot: { ...turn.snapshot, reach: 'all' } }, course, progress);
+    for (const plan of last.plans ?? []) emit(plan);
     const event = eventOf(turn, last, clock.now() - start);
     usd += costOf(last);
     if (event.type === 'step') steps++;
+    course = event.same ? last.course : undefined;
     if (!event.same) differing.push(turn.step);
     emit(event);
   }
@@ -81,8 +98,9 @@ export async function replay(
   const { header, folder } = record;
   const recorded = step === undefined && differing.length === 0 ? (header.end?.outcome ?? 'aborted') : null;
   const choice = last?.options[0].choice;
-  const verdict =
-    differing.length === 0
+  const verdict = !decider
+    ? `It was recorded before plans, so its ${count(turns.length, 'decision')} are shown as they were made.`
+    : differing.length === 0
       ? `It decides the same in ${count(turns.length, 'decision')}.`
       : `It differs in ${differing.length} of ${count(turns.length, 'decision')}, at step ${differing.join(', ')}.`;
   const end = {
@@ -91,7 +109,7 @@ export async function replay(
     reason: header.end ? verdict : `${verdict} The record has no end: the run was cut off.`,
     steps,
     usd,
-    answer: choice?.kind === 'done' ? choice.answer : null,
+    answer: choice && 'answer' in choice ? choice.answer : null,
     run: folder,
     differences: differing.length,
   };

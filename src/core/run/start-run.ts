@@ -1,11 +1,13 @@
 import { maskSecrets } from '../act/secrets.ts';
-import type { ModelCall, PastStep } from '../decide/decider.ts';
-import { Fault, faultOf, messageOf } from '../errors.ts';
+import { faultOf, messageOf } from '../errors.ts';
+import type { ModelCall, PastStep } from '../planners/decision.ts';
 import type { Settings } from '../settings.ts';
 import { Control, Ending } from './control.ts';
-import { type EndEvent, MAX_GOAL_LENGTH, type Run, type RunEvent, type RunRequest } from './events.ts';
+import type { Course } from './course.ts';
+import type { EndEvent, Run, RunEvent, RunRequest } from './events.ts';
 import { Loop, type LoopParts } from './loop.ts';
 import { type Recorder, RUN_FORMAT, type RunHeader } from './record.ts';
+import { maskPlan } from './request.ts';
 import { costOf } from './step-event.ts';
 import { type UserWatch, type UserWatchOptions, watchUser } from './user-watch.ts';
 
@@ -13,6 +15,7 @@ export interface FinishedRun {
   header: RunHeader;
   end: EndEvent;
   history: PastStep[];
+  course: Course | undefined;
   steered: boolean;
 }
 
@@ -33,15 +36,6 @@ export interface RunParts
   release(finished: FinishedRun): Promise<void>;
 }
 
-/** Refuses a goal that cannot be run, before anything is started. */
-export function checkGoal(goal: string): void {
-  if (!goal.trim()) throw new Fault('usage', 'The goal is empty: say what to do, such as "save the note".');
-  const length = goal.length > MAX_GOAL_LENGTH ? [...goal].length : goal.length;
-  if (length > MAX_GOAL_LENGTH) {
-    throw new Fault('usage', `The goal has ${length} characters and the limit is ${MAX_GOAL_LENGTH}: shorten it.`);
-  }
-}
-
 function endingOf(error: unknown): Pick<EndEvent, 'outcome' | 'reason' | 'notReady'> {
   if (error instanceof Ending) return { outcome: error.outcome, reason: error.message.trim() };
   const fault = faultOf(error);
@@ -51,7 +45,8 @@ function endingOf(error: unknown): Pick<EndEvent, 'outcome' | 'reason' | 'notRea
 /** Rejects with a `Fault` when there is no target to start on. After that, every failure is an end event. */
 export async function startRun(parts: RunParts, given: RunRequest, listener: (event: RunEvent) => void): Promise<Run> {
   const { perceiver, desktop, clock, settings } = parts;
-  const { goal: spelledOut, ...options } = given;
+  const { goal: spelledOut, plan, ...flags } = given;
+  const options = { ...flags, ...(plan && { plan: maskPlan(plan) }) };
   const goal = maskSecrets(spelledOut.trim());
   let watch: UserWatch | undefined;
   const emit = (event: RunEvent) => {
@@ -95,7 +90,7 @@ export async function startRun(parts: RunParts, given: RunRequest, listener: (ev
       if (options.mode !== 'preview') {
         watch = await watchUser({ ...parts, control, attended: options.attended === true });
       }
-      return { outcome: 'done', ...(await loop.run()) };
+      return await loop.run();
     } catch (error) {
       // What stopped the run comes before whatever broke because it stopped.
       return { ...endingOf(control.signal.aborted ? control.signal.reason : error), answer: null };
@@ -113,7 +108,9 @@ export async function startRun(parts: RunParts, given: RunRequest, listener: (ev
     const end: EndEvent = { type: 'end', ...result, run: recorder.folder };
     const report = (error: unknown) => control.notice(messageOf(error));
     await Promise.all([watch?.stop(), recorder.finish(recorded).catch(report)]);
-    await parts.release({ header, end, history: loop.history, steered: loop.steered }).catch(report);
+    await parts
+      .release({ header, end, history: loop.history, course: loop.course, steered: loop.steered })
+      .catch(report);
     emit(end);
     return end;
   }

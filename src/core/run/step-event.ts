@@ -1,6 +1,6 @@
 import { describeMove, type Effect, type Layer, type Move } from '../act/move.ts';
-import type { Choice, Decision } from '../decide/decider.ts';
 import type { Snapshot } from '../perceive/snapshot.ts';
+import type { Choice, Decision } from '../planners/decision.ts';
 import type { StepEvent, Timings } from './events.ts';
 
 const RUNNERS_UP = 3;
@@ -10,7 +10,8 @@ export function describeChoice(choice: Choice): string {
     case 'move':
       return describeMove(choice.move);
     case 'done':
-      return choice.answer === null ? 'done' : `done: ${choice.answer}`;
+    case 'unverified':
+      return choice.answer === null ? choice.kind : `${choice.kind}: ${choice.answer}`;
     case 'none':
       return 'nothing here helps';
     case 'look':
@@ -73,6 +74,7 @@ export function stepEvent({ step, snapshot, decision, choice, effect, layer, ms 
     text: describeMove(choice.move),
     changes: effect?.changes ?? [],
     reason: effect?.reason,
+    note: choice.reaches ? decision.reason : undefined,
     runnersUp: decision.options
       .filter((option) => option.choice !== choice)
       .slice(0, RUNNERS_UP)

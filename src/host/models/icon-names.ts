@@ -1,6 +1,6 @@
 import { readFile, rm } from 'node:fs/promises';
 import { z } from 'zod';
-import type { IconNames } from '../../core/ladder/vision/marks.ts';
+import type { IconNames } from '../../core/planners/vision/marks.ts';
 import { writePrivate } from '../storage/private-files.ts';
 
 /** Past this the oldest are forgotten. */

@@ -1,7 +1,7 @@
 import { appendFile, mkdir, readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { z } from 'zod';
-import type { ModelCall } from '../../core/decide/decider.ts';
+import type { ModelCall } from '../../core/planners/decision.ts';
 import { FILE_MODE, FOLDER_MODE, writeFault } from '../storage/private-files.ts';
 
 const Line = z.object({ usd: z.number() });

@@ -1,13 +1,12 @@
 import { join } from 'node:path';
 import { Fault } from '../../core/errors.ts';
-import { ModelFailure, type Plan } from '../../core/ladder/endpoint.ts';
-import { describeFailure, Meter } from '../../core/ladder/meter.ts';
-import { isNearby } from '../../core/ladder/pricing.ts';
-import { type ProviderStatus, RUNG_NAMES, Rung } from '../../core/ladder/providers.ts';
-import type { IconNames } from '../../core/ladder/vision/marks.ts';
+import { describeFailure, isNearby, ModelFailure, type Rungs } from '../../core/planners/model/endpoint.ts';
+import { type ProviderStatus, RUNG_NAMES, Rung } from '../../core/planners/model/providers.ts';
+import type { IconNames } from '../../core/planners/vision/marks.ts';
 import { progressOf } from '../../core/ports.ts';
 import { describeMs, describeUsd } from '../../core/run/format.ts';
 import type { DeciderName, Settings } from '../../core/settings.ts';
+import { Meter } from '../../models/remote/meter.ts';
 import { remoteTransport } from '../../models/remote/transport.ts';
 import { systemClock as clock } from '../clock.ts';
 import { IconNameFile } from './icon-names.ts';
@@ -53,20 +52,20 @@ export class Models {
   async test(rung: Rung, signal?: AbortSignal): Promise<string> {
     const { server, key, problem } = await this.#open(rung);
     if (!server || problem) throw new Fault('usage', problem ?? 'Choose a provider first.');
-    const { tryEndpoint } = await import('../../core/ladder/trial.ts');
-    const tab = this.#meter(new Map([[rung, key]]), Infinity).open(progressOf(signal));
-    await tryEndpoint(tab, server.endpoint).catch((error) => {
+    const { tryEndpoint } = await import('../../models/remote/trial.ts');
+    const bill = this.#meter(new Map([[rung, key]]), Infinity).open(progressOf(signal));
+    await tryEndpoint(bill, server.endpoint).catch((error) => {
       throw error instanceof ModelFailure ? new Fault('refused', describeFailure(server.endpoint, error)) : error;
     });
-    const { ms = 0, usd = 0 } = tab.calls.at(-1) ?? {};
+    const { ms = 0, usd = 0 } = bill.calls.at(-1) ?? {};
     return `${server.endpoint.model} answered in ${describeMs(ms)}, for ${describeUsd(usd)}.`;
   }
 
-  /** The rungs for one run, with a meter of its own. `plan` is null when there are none. */
-  async forRun(name: DeciderName): Promise<{ plan: Plan | null; meter: Meter; problems: string[] }> {
+  /** The rungs for one run, with a meter of its own. `rungs` is null when there are none. */
+  async forRun(name: DeciderName): Promise<{ rungs: Rungs | null; meter: Meter; problems: string[] }> {
     const { systemOne, vision, spendingCap } = this.#settings();
     const wanted = name === 'embedded' ? [] : Rung.options.filter((rung) => rung !== 'vision' || vision.on);
-    const plan: Plan = { lead: 'embedded' };
+    const rungs: Rungs = { lead: 'embedded' };
     const keys = new Map<Rung, string | null>();
     const problems: string[] = [];
     for (const rung of wanted) {
@@ -80,12 +79,12 @@ export class Models {
       }
       if (problem) problems.push(problem);
       if (!server || problem) continue;
-      plan[rung] = server.endpoint;
+      rungs[rung] = server.endpoint;
       keys.set(rung, key);
     }
-    if (plan.systemone) plan.lead = name === 'systemone' ? 'only' : systemOne.first ? 'systemone' : 'embedded';
-    if (plan.vision) await this.icons.load({ afresh: true });
-    return { plan: keys.size > 0 ? plan : null, meter: this.#meter(keys, spendingCap), problems };
+    if (rungs.systemone) rungs.lead = name === 'systemone' ? 'only' : systemOne.first ? 'systemone' : 'embedded';
+    if (rungs.vision) await this.icons.load({ afresh: true });
+    return { rungs: keys.size > 0 ? rungs : null, meter: this.#meter(keys, spendingCap), problems };
   }
 
   #meter(keys: Map<Rung, string | null>, cap: number): Meter {

@@ -1,6 +1,5 @@
 /** Which server each rung talks to, from the settings and the environment, and which key goes with it. */
-import type { Endpoint } from '../../core/ladder/endpoint.ts';
-import { FREE, priceOf } from '../../core/ladder/pricing.ts';
+import type { Endpoint } from '../../core/planners/model/endpoint.ts';
 import {
   CHAT_PRESETS,
   DECISION_PRESETS,
@@ -11,7 +10,8 @@ import {
   RUNG_NAMES,
   type Rung,
   SETTING_OF,
-} from '../../core/ladder/providers.ts';
+} from '../../core/planners/model/providers.ts';
+import { FREE, priceOf } from '../../models/remote/pricing.ts';
 
 export const VARIABLES = {
   systemone: { url: 'TYPESAFE_BASE_URL', model: 'TYPESAFE_DEFAULT_MODEL', key: 'TYPESAFE_API_KEY' },

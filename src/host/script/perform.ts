@@ -3,13 +3,13 @@ import { lstat } from 'node:fs/promises';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { ScriptResult } from '../../core/act/scripts.ts';
 import { Fault } from '../../core/errors.ts';
+import { isPath } from '../../core/planners/recipe/values.ts';
 import type { Progress } from '../../core/ports.ts';
 import type { App, AppRecipe } from '../../core/script/catalogue.ts';
 import type { Disk } from '../../core/script/machine.ts';
 import { joinPath, nameOf } from '../../core/script/posix-path.ts';
 import type { Param, Step } from '../../core/script/recipe.ts';
 import { type Args, fill } from '../../core/script/template.ts';
-import { isPath } from '../../core/script/values.ts';
 import { ScriptFailure } from './failure.ts';
 import { runStep } from './step.ts';
 

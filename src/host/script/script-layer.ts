@@ -1,9 +1,10 @@
 import { join } from 'node:path';
 import type { Move } from '../../core/act/move.ts';
 import type { ScriptPlan, ScriptResult, Scripts } from '../../core/act/scripts.ts';
-import type { OfferSource } from '../../core/decide/offers.ts';
 import { Fault, messageOf } from '../../core/errors.ts';
 import { windowsNamed } from '../../core/perceive/target/naming.ts';
+import type { OfferSource } from '../../core/planners/recipe/offer.ts';
+import { checkedArgs } from '../../core/planners/recipe/values.ts';
 import type { Desktop, Progress } from '../../core/ports.ts';
 import { appsOf, isAllowed, recipeNamed, usageOf } from '../../core/script/catalogue.ts';
 import { commandBook, DICTIONARY } from '../../core/script/dictionary.ts';
@@ -12,7 +13,6 @@ import type { AppListing } from '../../core/script/listing.ts';
 import { obstacleOf } from '../../core/script/machine.ts';
 import { BundleId } from '../../core/script/recipe.ts';
 import { isWebAddress, siteNamed } from '../../core/script/sites.ts';
-import { checkedArgs } from '../../core/script/values.ts';
 import { LocalMachine } from './local-machine.ts';
 import { linuxOpener } from './open-url.ts';
 import { type Job, perform } from './perform.ts';
@@ -45,7 +45,10 @@ export class ScriptLayer implements Scripts {
 
   readonly offers: OfferSource = async (clause, situation, progress) => {
     // It needs the goal reader, which `observe` and `act` never load.
-    const [{ offersFor }, catalogue] = await Promise.all([import('../../core/script/offers.ts'), this.#load(progress)]);
+    const [{ offersFor }, catalogue] = await Promise.all([
+      import('../../core/planners/recipe/offers.ts'),
+      this.#load(progress),
+    ]);
     const once: Progress = {
       signal: progress.signal,
       checkpoint: () => progress.checkpoint(),

@@ -2,7 +2,7 @@ import { mkdtemp, readdir, readFile, rm, stat, writeFile } from 'node:fs/promise
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterEach, beforeEach, expect, test } from 'vitest';
-import { Routine } from '../../core/routines/routine.ts';
+import { Routine } from '../../core/planners/routine/routine.ts';
 import { RoutineStore } from './routine-store.ts';
 
 const routine = Routine.parse({

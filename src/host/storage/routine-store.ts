@@ -2,7 +2,9 @@ import { randomBytes } from 'node:crypto';
 import { readdir, rm, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import { Fault, messageOf } from '../../core/errors.ts';
-import { fill, ROUTINE_FORMAT, Routine } from '../../core/routines/routine.ts';
+import type { Format1Routine } from '../../core/planners/routine/format-1.ts';
+import { AnyRoutine, asRoutine } from '../../core/planners/routine/format-1.ts';
+import { fill, ROUTINE_FORMAT, type Routine } from '../../core/planners/routine/routine.ts';
 import { writePrivate } from './private-files.ts';
 import { describeFlaw, keepAside, parseUserJson, readUserText } from './user-json.ts';
 
@@ -16,6 +18,8 @@ export interface StoredRoutine {
   /** The goal with the values that it was learned with, ready to run. */
   example: string;
   routine: Routine;
+  /** The file's own content, while it is still of format 1. */
+  written?: Format1Routine;
 }
 
 /** One readable file for each routine. */
@@ -63,22 +67,30 @@ export class RoutineStore {
     const name = given.trim();
     if (name.length > MAX_NAME_LENGTH)
       throw new Fault('usage', `A name may have ${MAX_NAME_LENGTH} characters: shorten it.`);
-    const { id, routine } = await this.find(called);
+    const { id, routine, written } = await this.find(called);
     const taken = [...this.#known.values()].some(
       ({ stored }) => stored.id !== id && stored.routine.name?.toLowerCase() === name.toLowerCase(),
     );
     if (taken) throw new Fault('usage', `Another routine is called '${name}': choose another name.`);
-    await this.save({ ...routine, name: name || undefined }, id);
+    await this.save({ ...(written ?? routine), name: name || undefined }, id);
+  }
+
+  /** The user vouches for an unproved routine, so from now on its steps' own checks are enough. */
+  async confirm(called: string): Promise<void> {
+    const { id, routine } = await this.find(called);
+    const { unproved, plan, ...rest } = routine;
+    if (unproved && !plan.cannot)
+      await this.save({ ...rest, plan: { steps: plan.steps?.map(({ expect: _expect, ...step }) => step) } }, id);
   }
 
   async remove(called: string): Promise<void> {
     await rm(this.#pathOf((await this.find(called)).id));
   }
 
-  async save(routine: Routine, id?: string): Promise<void> {
+  async save(routine: Routine | Format1Routine, id?: string): Promise<void> {
     await writePrivate(
       this.#pathOf(id ?? randomBytes(3).toString('hex')),
-      `${JSON.stringify(Routine.parse(routine), null, 2)}\n`,
+      `${JSON.stringify(AnyRoutine.parse(routine), null, 2)}\n`,
     );
     if (id !== undefined || this.#known.size < MAX_ROUTINES) return;
     const surplus = (await this.list()).filter((stored) => !stored.routine.name).slice(MAX_ROUTINES);
@@ -95,8 +107,14 @@ export class RoutineStore {
     const version = `${mtimeMs} ${size} ${ino}`;
     const known = this.#known.get(id);
     if (known?.version === version) return known;
-    const { value: routine, raw, flaws } = parseUserJson(await readUserText(path), Routine);
-    if (routine) return { version, stored: { id, example: fill(routine.goal, routine.slots), routine } };
+    const { value: routine, raw, flaws } = parseUserJson(await readUserText(path), AnyRoutine);
+    if (routine) {
+      const written = routine.format === 1 ? routine : undefined;
+      return {
+        version,
+        stored: { id, example: fill(routine.goal, routine.slots), routine: asRoutine(routine), written },
+      };
+    }
     if (typeof raw === 'object' && raw !== null && 'format' in raw && Number(raw.format) > ROUTINE_FORMAT) {
       throw new Fault('usage', `${path} was written by a newer Farthing: update Farthing to use it.`);
     }

@@ -1,5 +1,5 @@
-import { type FailureKind, ModelFailure } from '../../core/ladder/endpoint.ts';
 import { shorten, tidy } from '../../core/perceive/words.ts';
+import { type FailureKind, ModelFailure } from '../../core/planners/model/endpoint.ts';
 import type { Received } from './wire.ts';
 
 const STATUSES: [matches: (status: number) => boolean, kind: FailureKind, words: string][] = [

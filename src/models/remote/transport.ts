@@ -1,7 +1,7 @@
 /** Sends a request through its provider's own client, which is loaded on first use. */
 import { messageOf } from '../../core/errors.ts';
-import { type Endpoint, ModelFailure, type Transport } from '../../core/ladder/endpoint.ts';
-import type { Protocol } from '../../core/ladder/providers.ts';
+import { type Endpoint, ModelFailure, type Transport } from '../../core/planners/model/endpoint.ts';
+import type { Protocol } from '../../core/planners/model/providers.ts';
 import { failureOf } from './failure.ts';
 import { type Received, wireFor } from './wire.ts';
 

@@ -1,5 +1,5 @@
 /** The one `fetch` that the clients are given. It decides where a key goes, whatever their own variables say. */
-import { type Endpoint, routeOf } from '../../core/ladder/endpoint.ts';
+import { type Endpoint, routeOf } from '../../core/planners/model/endpoint.ts';
 
 /** Far more than any answer that was asked for. */
 const LARGEST_RESPONSE = 1024 * 1024;

@@ -1,11 +1,11 @@
 import { describeMs } from '../../core/run/format.ts';
-import type { Turn } from '../../preload/records.ts';
+import type { DecisionRow } from '../../preload/records.ts';
 import { percent } from '../format.ts';
 
 const PHASES = ['perceive', 'decide', 'act', 'settle'] as const;
 
 interface Props {
-  turns: Turn[];
+  turns: DecisionRow[];
   floor: number;
   selected: number;
   onSelect(index: number): void;
@@ -14,7 +14,7 @@ interface Props {
 /** Confidence and time for each step. The timeline beside it gives the same figures as text. */
 export function Chart({ turns, floor, selected, onSelect }: Props) {
   const slowest = turns.reduce((most, { step }) => Math.max(most, step?.ms.total ?? 0), 1);
-  const columns = (draw: (turn: Turn) => React.ReactNode) =>
+  const columns = (draw: (turn: DecisionRow) => React.ReactNode) =>
     [...turns.entries()].map(([index, turn]) => (
       <div
         key={index}

@@ -29,13 +29,14 @@ export function RoutinesPage() {
         A name finds a routine in the panel.
       </p>
       <ul className="routines" aria-label="Routines">
-        {routines.map(({ id, name, goal, app, moves, successes }) => (
+        {routines.map(({ id, name, goal, app, moves, successes, unproved }) => (
           <li key={id} className="group" aria-label={name ?? goal}>
             <div className="row">
               <strong className="grow selectable">{goal}</strong>
               <Button onClick={() => tell('routine:run', { id })}>
                 <Play size={11} fill="currentColor" /> Run
               </Button>
+              {unproved && <Button onClick={() => tell('routine:confirm', { id })}>It works</Button>}
               <ConfirmButton
                 question="Delete this routine?"
                 detail="Its goal will be worked out afresh the next time."
@@ -47,8 +48,8 @@ export function RoutinesPage() {
             <div className="routine-body">
               <details className="quiet">
                 <summary>
-                  {count(moves.length, 'move')}
-                  {app && ` in ${app}`} · met its goal {count(successes, 'time')}
+                  {count(moves.length, 'step')}
+                  {app && ` in ${app}`} · {unproved ? 'not proved yet' : `met its goal ${count(successes, 'time')}`}
                 </summary>
                 <ol className="selectable">
                   {[...moves.entries()].map(([place, move]) => (

@@ -1,6 +1,6 @@
-import type { ModelCall } from '../../core/decide/decider.ts';
+import type { ModelCall } from '../../core/planners/decision.ts';
 import { describeMs, describeUsd } from '../../core/run/format.ts';
-import type { Turn } from '../../preload/records.ts';
+import type { DecisionRow } from '../../preload/records.ts';
 import { percent } from '../format.ts';
 import { StepFacts } from '../parts/step-facts.tsx';
 import { Pending } from './blank.tsx';
@@ -30,7 +30,7 @@ function Call({ call }: { call: ModelCall }) {
   );
 }
 
-export function TurnView({ run, index, turn }: { run: string; index: number; turn: Turn }) {
+export function TurnView({ run, index, turn }: { run: string; index: number; turn: DecisionRow }) {
   const { value, error } = useAnswer('history:turn', { id: run, index });
   if (!value) return <Pending error={error} failed="This step cannot be opened" doing="Opening the step…" />;
   const { step } = turn;

@@ -19,6 +19,10 @@ export function Totals({ totals }: Pick<LiveRun, 'totals'>) {
   );
 }
 
+function PlanLine({ run: { plan } }: { run: LiveRun }) {
+  return plan && <p className="plan small selectable">{plan}</p>;
+}
+
 export function ActiveRun({ run }: { run: LiveRun }) {
   return (
     <>
@@ -31,6 +35,7 @@ export function ActiveRun({ run }: { run: LiveRun }) {
           {run.remote && ', for another program'}
         </p>
       </div>
+      <PlanLine run={run} />
       <Steps run={run} />
       <RunPrompt run={run} />
       <div className="foot">
@@ -60,6 +65,7 @@ export function EndedRun({ run, end }: { run: LiveRun; end: EndEvent }) {
       <p className="past-goal clipped quiet small" title={run.goal}>
         {run.goal}
       </p>
+      {end.outcome === 'preview' && <PlanLine run={run} />}
       <Steps run={run} />
       <div className="ending" role="status" data-outcome={end.outcome}>
         <OutcomeIcon outcome={end.outcome} />

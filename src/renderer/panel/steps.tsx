@@ -14,6 +14,7 @@ const Step = memo(({ step, floor }: { step: StepEvent; floor: number }) => (
         <span className="move">{step.text}</span>
         <ConfidenceBar confidence={step.confidence} floor={floor} />
         <StepFacts step={step} />
+        {step.note && <span className="refusal quiet">{step.note}</span>}
         {step.reason && <span className="refusal warn">{step.reason}</span>}
       </summary>
       <div className="more selectable">

@@ -56,6 +56,7 @@ export function StepFacts({ step }: { step: StepEvent }) {
 
 const OUTCOME_ICONS: Partial<Record<RunRow['outcome'], [LucideIcon, string]>> = {
   done: [CircleCheck, 'good'],
+  unverified: [CircleHelp, 'warn'],
   preview: [Eye, 'accent'],
   aborted: [CircleStop, 'quiet'],
   'needs-user': [CircleHelp, 'warn'],

@@ -1,6 +1,6 @@
 import { type ReactNode, useState } from 'react';
 import { messageOf } from '../../../core/errors.ts';
-import { type ProviderStatus, presetsOf, type Rung, SETTING_OF } from '../../../core/ladder/providers.ts';
+import { type ProviderStatus, presetsOf, type Rung, SETTING_OF } from '../../../core/planners/model/providers.ts';
 import { ask, showFailure } from '../../bridge.ts';
 import { Button, Spinner } from '../../parts/controls.tsx';
 import { useApp } from '../../store.ts';

@@ -1,0 +1,218 @@
+/** A step and a snapshot give a move. Nothing is remembered here: the moves already made say how far the step has got. */
+
+import { focusedItem, is, isField, isSecret } from '../act/items.ts';
+import { type Move, moveOf } from '../act/move.ts';
+import { nameOf, quoted } from '../act/refused.ts';
+import { referenceInWords } from '../plan/in-words.ts';
+import type { Step } from '../plan/schema.ts';
+import { numberIn } from '../words/numbers.ts';
+import { type Attempt, missed, type Next, ownMoves, type WeighedMove } from './attempt.ts';
+import { asksConsent, describeDialog, isWaiting } from './dialogs.ts';
+import { type Located, locate, obstacleTo, weighed } from './locate.ts';
+import { captioned, isSheetCell, stateOf, textOf } from './match/content.ts';
+import type { Description } from './match/description.ts';
+import { find, type Match, type Use } from './match/find.ts';
+import { locateCommand } from './operate/command.ts';
+import { holds, isChoiceOf, settingMove, steppersOf, suggestionFor } from './operate/set.ts';
+import { isMenuOpen } from './reach.ts';
+import { descriptionOf, textOfValue } from './values.ts';
+
+/** A move with no target has nothing to be in doubt about, but for the window that it lands in. */
+const UNAIMED = 0.99;
+/** A snapshot holds this much of a text, and the actor reads the rest. */
+const TEXT_HELD = 3900;
+
+const unaimed = (move: Move): Next => ({ kind: 'move', options: [{ move, p: UNAIMED }] });
+
+/** The move for each thing that was found, or whatever has to come first. */
+function aimed(found: Located | Next, moveFor: (match: Match) => Move | null, attempt: Attempt): Next {
+  if (found.kind !== 'located') return found;
+  const { matches, kind: _kind, ...doubts } = found;
+  const [best] = matches;
+  const [first, ...rest] = matches.flatMap((match): WeighedMove[] => {
+    const move = moveFor(match);
+    return move ? [{ move, p: match.p }] : [];
+  });
+  if (!first) return missed('not-found', `The ${nameOf(best.referent.item)} does not take that value.`);
+  const obstacle = doubts.doubt || /^(?:hover|scroll)$/.test(first.move.verb) ? null : obstacleTo(best, attempt);
+  const leavesMenu =
+    obstacle?.kind === 'miss' && isMenuOpen(attempt.scene) && attempt.made.at(-1)?.move.item?.role === 'menu';
+  if (leavesMenu) return { kind: 'reach', move: moveOf('key', null, 'Escape'), why: obstacle.miss.text };
+  return obstacle ?? { kind: 'move', options: [first, ...rest], ...doubts };
+}
+
+/** A sheet lists only the cells in use, so any other is gone to first. */
+function locateOrGo(wanted: Description, use: Use, attempt: Attempt): Located | Next {
+  const anyCell = attempt.scene.snapshot.items.find(isSheetCell);
+  const unlisted = wanted.cell && anyCell && find(wanted, use, attempt).length === 0;
+  if (!unlisted || attempt.made.some(({ move }) => move.range)) return locate(wanted, use, attempt);
+  return {
+    kind: 'reach',
+    move: { ...moveOf('select', anyCell), range: { cells: wanted.cell ?? '' } },
+    why: `Going to ${wanted.cell}.`,
+  };
+}
+
+function set(wanted: Description, value: string, attempt: Attempt): Next {
+  const { scene } = attempt;
+  const last = ownMoves(attempt).at(-1);
+  const within = (targets: typeof scene.targets) => ({ ...attempt, scene: { ...scene, targets } });
+  const steppers = steppersOf(scene);
+  const [counter] = find(wanted, 'set', within(steppers.map(({ shown }) => shown)));
+  const stepper = steppers.find(({ shown }) => shown === counter?.referent);
+  const gap = stepper && (numberIn(value) ?? Number.NaN) - stepper.now;
+  if (stepper && gap === 0) return { kind: 'met', evidence: `${referenceInWords(wanted)} reads ${value}` };
+  if (stepper && gap && (!last || last.effect.effect === 'changed'))
+    return unaimed(moveOf('press', gap > 0 ? stepper.up : stepper.down));
+  if (stepper) return missed('check-failed', `${referenceInWords(wanted)} reads ${stepper.now}, and goes no further.`);
+  if (last && isMade(attempt)) {
+    const suggestion = suggestionFor(last, scene);
+    return suggestion ? unaimed(moveOf('press', suggestion)) : { kind: 'made' };
+  }
+  const choices = scene.targets.filter((one) => wanted.name !== undefined && isChoiceOf(wanted.name, value, one));
+  const chosen = weighed(find({ ...wanted, name: value }, 'set', within(choices)), wanted, attempt);
+  const found = chosen ?? locateOrGo(wanted, 'set', attempt);
+  const moveFor = ({ referent }: Match) => settingMove(referent, chosen ? 'on' : value, attempt);
+  if (found.kind === 'located' && !found.doubt) {
+    const [{ referent }] = found.matches;
+    const move = moveFor(found.matches[0]);
+    const isOff = referent.kind === 'option' && /^off$/i.test(value);
+    if (isSecret(referent.item)) return { kind: 'hand-over', target: referent };
+    if (isOff ? !stateOf(referent.item) : move && holds(referent.item, move))
+      return { kind: 'met', evidence: `the ${nameOf(referent.item)} was already ${quoted(value)}` };
+  }
+  return aimed(found, moveFor, attempt);
+}
+
+function select(wanted: Description, attempt: Attempt): Next {
+  const { items } = attempt.scene.snapshot;
+  const made = ownMoves(attempt);
+  const anyCell = items.find(isSheetCell);
+  if (wanted.pick === 'all' && wanted.text === undefined) {
+    const found = locate(wanted, 'select', attempt);
+    if (found.kind !== 'located' || found.askOnly)
+      return aimed(found, ({ referent }) => moveOf('select', referent.item), attempt);
+    const next = found.matches.find(({ referent }) => !made.some(({ move }) => move.item?.id === referent.item.id));
+    return next
+      ? unaimed({ ...moveOf('select', next.referent.item), mode: made.length > 0 ? 'add' : undefined })
+      : { kind: 'made' };
+  }
+  if (isMade(attempt)) return { kind: 'made' };
+  if (wanted.cell && anyCell) return unaimed({ ...moveOf('select', anyCell), range: { cells: wanted.cell } });
+  const text = wanted.text;
+  const long = items.find((item) => isField(item) && (item.value?.length ?? 0) >= TEXT_HELD);
+  if (text !== undefined && long && find(wanted, 'select', attempt).length === 0)
+    return unaimed({
+      ...moveOf('select', long),
+      range: { text, occurrence: typeof wanted.pick === 'number' ? wanted.pick : 1 },
+    });
+  const moveFor = ({ referent: { item, option }, words }: Match): Move =>
+    words && text !== undefined
+      ? { ...moveOf('select', item), range: { text, occurrence: words.occurrence } }
+      : moveOf('select', item, option);
+  return aimed(locate(wanted, 'select', attempt), moveFor, attempt);
+}
+
+/** What a thing reads as: the line that holds the words, a field's value, a toggle's state, the text that a caption names. */
+export function contentOf({ referent, words, rest }: Match, wanted: Description, { scene }: Attempt): string {
+  const { item, kind } = referent;
+  if (words || rest) return (words?.line ?? rest ?? '').trim();
+  if (kind === 'toggle' && stateOf(item) !== undefined) return stateOf(item) ? 'on' : 'off';
+  return textOf(wanted.name !== undefined && wanted.column === undefined ? captioned(referent, scene) : item);
+}
+
+function read(wanted: Description, attempt: Attempt): Next {
+  const found = locateOrGo(wanted, 'read', attempt);
+  if (found.kind !== 'located') return found;
+  const [{ referent }] = found.matches;
+  if (isSecret(referent.item))
+    return missed('forbidden', `The ${nameOf(referent.item)} holds a secret, which is never read.`);
+  const texts = found.matches.map((match) => contentOf(match, wanted, attempt));
+  const many = wanted.pick === 'all' || wanted.cell?.includes(':');
+  if (found.doubt && (found.askOnly || (!many && new Set(texts).size > 1))) return { kind: 'miss', miss: found.doubt };
+  const value = many ? texts.join(', ') : (texts[0] ?? '');
+  return { kind: 'met', evidence: `the ${nameOf(referent.item)} reads ${quoted(value)}`, value, caveat: found.caveat };
+}
+
+/** Whether the step's move has been made. One that never reached its target, as the screen had moved on, gets one more try. */
+function isMade(attempt: Attempt): boolean {
+  const [first, second] = ownMoves(attempt);
+  const slipped = /^(?:stale|covered|focus)$/.test(first?.effect.refusal ?? '') && first?.effect.changes.length === 0;
+  return first !== undefined && (second !== undefined || !slipped);
+}
+
+/** For every step that works on the screen. `each`, `wait` and `ask` are for whoever walks the plan. */
+export function execute(step: Step, attempt: Attempt): Next {
+  const { scene } = attempt;
+  const wanted = step.on === undefined ? undefined : descriptionOf(step.on, attempt);
+  if (wanted && step.do === 'select') return select(wanted, attempt);
+  if (wanted && step.do === 'read') return read(wanted, attempt);
+  if (step.do !== 'set' && isMade(attempt)) return { kind: 'made' };
+  const value = step.value === undefined ? null : textOfValue(step.value, attempt);
+  const on = (use: Use, moveFor: (match: Match) => Move) =>
+    aimed(locateOrGo(wanted ?? {}, use, attempt), moveFor, attempt);
+  switch (step.do) {
+    case 'set':
+      return set(wanted ?? {}, value ?? '', attempt);
+    case 'command':
+      return aimed(
+        locateCommand(value ?? '', wanted, attempt),
+        ({ referent }) => moveOf('press', referent.item),
+        attempt,
+      );
+    case 'press':
+      return on('press', ({ referent: { item, option } }) =>
+        moveOf(option === null ? 'press' : 'select', item, option),
+      );
+    case 'double-press':
+    case 'context-menu':
+    case 'hover': {
+      const verb = step.do;
+      return on(verb === 'hover' ? 'press' : 'select', ({ referent }) => moveOf(verb, referent.item));
+    }
+    case 'drag': {
+      const onto = locate(descriptionOf(step.to ?? '', attempt), 'select', attempt);
+      if (onto.kind !== 'located') return onto;
+      if (onto.doubt) return { kind: 'miss', miss: onto.doubt };
+      return on('select', ({ referent }) => moveOf('drag', referent.item, onto.matches[0].referent.item.id));
+    }
+    case 'type':
+    case 'key': {
+      const mode =
+        step.do === 'key' ? undefined : step.at === 'start' ? 'prepend' : step.at === 'end' ? 'append' : 'caret';
+      const moveTo = (item: Move['item']): Move => ({
+        ...moveOf(step.do === 'key' ? 'key' : 'type', item, value),
+        mode,
+      });
+      const found = wanted && locateOrGo(wanted, step.do === 'key' ? 'read' : 'type', attempt);
+      const target =
+        found?.kind === 'located'
+          ? found.matches[0].referent
+          : found
+            ? undefined
+            : scene.targets.find(({ item }) => item === focusedItem(scene.snapshot));
+      if (step.do === 'type' && target && isSecret(target.item)) return { kind: 'hand-over', target };
+      if (found) return aimed(found, ({ referent }) => moveTo(referent.item), attempt);
+      // Text that was meant for the document would be taken for answers to a question.
+      const astray =
+        step.do === 'type' &&
+        attempt.ownDialog &&
+        isWaiting(scene) &&
+        !asksConsent(scene) &&
+        !(target && (isField(target.item) || is(target.item, 'editable')));
+      return astray
+        ? missed('unexpected-dialog', `The dialog ${describeDialog(scene)} is waiting for an answer.`)
+        : unaimed(moveTo(null));
+    }
+    case 'scroll':
+      return wanted
+        ? on('read', ({ referent }) => moveOf('scroll', referent.item, value))
+        : unaimed(moveOf('scroll', null, value));
+    case 'script': {
+      const args = Object.entries(step.args ?? {}).map(([name, given]) => [name, textOfValue(given, attempt)]);
+      return unaimed({ ...moveOf('script', null, value), ...(args.length > 0 && { args: Object.fromEntries(args) }) });
+    }
+    default:
+      return unaimed(moveOf(step.do === 'open' ? 'open' : 'window', null, value));
+  }
+}

@@ -1,0 +1,91 @@
+/** From a description to the thing to work on, or to whatever has to happen before that. */
+
+import { inView, is } from '../act/items.ts';
+import { moveKey } from '../act/move.ts';
+import { nameOf } from '../act/refused.ts';
+import { referenceInWords } from '../plan/in-words.ts';
+import { type Attempt, type Doubts, missed, type Need } from './attempt.ts';
+import { asksConsent, describeDialog, isWaiting, waysToClear } from './dialogs.ts';
+import { moreRows, unreadPart } from './lists.ts';
+import type { Description } from './match/description.ts';
+import { find, type Match, type Use } from './match/find.ts';
+import { inDialog } from './match/scene.ts';
+import { isLoading, reach, type Search, waiting } from './reach.ts';
+
+export interface Located extends Doubts {
+  kind: 'located';
+  /** Best first. */
+  matches: [Match & { p: number }, ...(Match & { p: number })[]];
+}
+
+/** Under any floor that would let a move be made unasked. */
+const LOOKALIKE = 0.3;
+/** Rivals that hold this share of the best one's chance leave the choice to someone else. */
+const TIED = 0.6;
+
+/** Whether nothing out of view could fit as well. */
+function isSettled([match, other]: Match[], { in: within, where, pick, text }: Description): boolean {
+  if (!match || other || where || pick !== undefined || text !== undefined || match.lookalike) return false;
+  const { features, referent } = match;
+  const plain = features.named && !features.frame && !features.partlyIn && (features.unsuited ?? 0) <= 0.5;
+  return Boolean(plain) && (referent.row === null || within !== undefined || referent.kind === 'row');
+}
+
+export function weighed(matches: Match[], wanted: Description, attempt: Attempt): Located | null {
+  const best = matches.toSorted((a, b) => b.odds - a.odds);
+  const [first, second] = best;
+  if (!first) return null;
+  const what = referenceInWords(wanted);
+  const tied = second !== undefined && Math.exp(second.odds - first.odds) > TIED;
+  // Where only the user knows which is meant, asking is as likely to be right as any one guess.
+  const total = best.reduce((sum, { odds }) => sum + Math.exp(odds - first.odds), Math.exp(-first.odds) + Number(tied));
+  const chance = ({ odds }: Match) => Math.exp(odds - first.odds) / total;
+  const all = best.map((match) => ({ ...match, p: match.lookalike ? LOOKALIKE / best.length : chance(match) }));
+  const shown = first.referent.item.row?.text ?? first.referent.label;
+  const text = first.lookalike
+    ? `Nothing is called ${what}. The nearest is “${shown}”.`
+    : `${best.length} things fit ${what}.`;
+  const ranks = typeof wanted.pick === 'object' || wanted.pick === 'last';
+  const unread = ranks && first.referent.row !== null ? unreadPart(attempt.scene) : null;
+  return {
+    kind: 'located',
+    matches: all as Located['matches'],
+    doubt: tied || first.lookalike ? { kind: 'ambiguous', text } : undefined,
+    askOnly: first.lookalike,
+    caveat: unread ? `${what} was chosen although ${unread}` : undefined,
+  };
+}
+
+export function locate(wanted: Description, use: Use, attempt: Attempt, search: Search = { wanted }): Located | Need {
+  const { scene } = attempt;
+  const matches = find(wanted, use, attempt);
+  if (scene.snapshot.reach !== 'all' && !isSettled(matches, wanted)) return { kind: 'look' };
+  const located = weighed(matches, wanted, attempt);
+  if (!located) return reach(search, referenceInWords(wanted), attempt);
+  const [{ features, lookalike }] = located.matches;
+  if ((features.near || features.frame || lookalike) && isLoading(scene))
+    return waiting('The window is still loading.');
+  const more = lookalike ? moreRows(attempt) : null;
+  return more ? { kind: 'reach', move: more, why: `Looking for ${referenceInWords(wanted)}.` } : located;
+}
+
+/** What stands between a located thing and its move, if anything does. */
+export function obstacleTo({ referent: { item } }: Match, attempt: Attempt): Need | null {
+  const { scene, made, ownDialog, previous } = attempt;
+  const outside = scene.dialog !== null && !inDialog(item, scene);
+  if (outside && ownDialog && isWaiting(scene) && !asksConsent(scene))
+    return missed('unexpected-dialog', `The dialog ${describeDialog(scene)} is waiting for an answer.`);
+  if (is(item, 'covered') && inView(item)) {
+    const tried = made.map(({ move }) => moveKey(move));
+    const ways = waysToClear(scene, item.coveredBy ?? '').filter(({ move }) => !tried.includes(moveKey(move)));
+    // An element's own action passes under a bar, so one with no button to close it is left where it is.
+    const way = ways.find(({ move }) => move.item || outside);
+    if (way) return { kind: 'reach', ...way };
+    if (outside) return missed('unexpected-dialog', `The dialog ${describeDialog(scene)} covers the ${nameOf(item)}.`);
+  }
+  if (!is(item, 'disabled')) return null;
+  const mayWake = isLoading(scene) || (previous !== undefined && !made.some(({ move }) => move.verb === 'wait'));
+  return mayWake
+    ? waiting(`The ${nameOf(item)} is not enabled yet.`)
+    : missed('disabled', `The ${nameOf(item)} is disabled.`);
+}

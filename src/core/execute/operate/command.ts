@@ -1,0 +1,73 @@
+/** Finding a command by its name or its path, wherever the program keeps it. */
+
+import { inView, is } from '../../act/items.ts';
+import { moveOf } from '../../act/move.ts';
+import type { Attempt, Need } from '../attempt.ts';
+import { type Located, locate, weighed } from '../locate.ts';
+import type { Description } from '../match/description.ts';
+import { find } from '../match/find.ts';
+import { controlName } from '../match/names.ts';
+import type { Referent } from '../match/scene.ts';
+import { reach } from '../reach.ts';
+
+export const pathOf = (value: string) => value.split(/\s+[>›→]\s+|\s*›\s*/).map((part) => part.trim());
+
+/** `owner` is the thing whose context menu holds the command. */
+export function locateCommand(value: string, owner: Description | undefined, attempt: Attempt): Located | Need {
+  const { scene, made } = attempt;
+  const path = pathOf(value);
+  const [wanted, menus] = [{ name: path.at(-1) ?? value }, path.slice(0, -1)];
+  const opening = made.find(({ move, effect }) => move.verb === 'context-menu' && effect.effect !== 'refused');
+  if (owner && !opening) {
+    const found = locate(owner, 'select', attempt);
+    if (found.kind !== 'located') return found;
+    if (found.doubt) return { kind: 'miss', miss: found.doubt };
+    // A page keeps a row's commands in the row, and a right click would bring up the browser's menu.
+    const current = found.matches[0].referent;
+    const inRow = find(wanted, 'press', { ...attempt, current }).filter(
+      ({ referent }) => referent.row !== null && referent.row === current.row,
+    );
+    return (
+      weighed(inRow, wanted, attempt) ?? {
+        kind: 'reach',
+        move: moveOf('context-menu', current.item),
+        why: `Opening the menu of '${current.label}'.`,
+      }
+    );
+  }
+  if (scene.snapshot.reach !== 'all') return { kind: 'look' };
+  // Some toolkits do not say which menu an open one hangs from, but the moves that opened it do.
+  const opened = made.flatMap(({ move }) => move.item?.label ?? []);
+  const before = new Set((opening ?? made[0])?.before.items.filter(inView).map(({ id }) => id));
+  const isCommand = ({ item, kind }: Referent) => {
+    const fresh = inView(item) && before.size > 0 && !before.has(item.id);
+    const above = [...(item.groups ?? []), ...(fresh ? opened : [])].map(controlName);
+    const offers = kind === 'button' || kind === 'toggle' || item.role === 'radio' || item.source === 'ocr';
+    return offers && (!owner || fresh) && menus.every((menu) => above.includes(controlName(menu)));
+  };
+  const commands = scene.targets.filter(isCommand);
+  const among = (targets: Referent[]) => find(wanted, 'press', { ...attempt, scene: { ...scene, targets } });
+  const isExact = (matches: ReturnType<typeof find>) => matches.some(({ features }) => !features.near);
+  const entries = commands.filter(({ item }) => item.role !== 'menu');
+  const exact = [entries.filter(({ item }) => item.role === 'menuitem' && !(scene.web && item.chrome)), entries]
+    .map(among)
+    .find(isExact);
+  const search = exact ? null : reach({ wanted, menus }, `the command ${path.join(' › ')}`, attempt);
+  // A near name serves once every menu that could hold the very name has been seen.
+  const opens = search?.kind === 'reach' && search.move.item !== null;
+  const located = weighed(exact ?? (opens ? [] : among(commands)), wanted, attempt);
+  if (!located) return search ?? { kind: 'look' };
+  // A closed menu's entries keep the state that they had when it was last open.
+  const { item } = located.matches[0].referent;
+  const top = scene.targets.find(
+    (other) =>
+      other.item.role === 'menu' &&
+      inView(other.item) &&
+      !is(other.item, 'expanded') &&
+      item.groups?.includes(other.label),
+  );
+  const isStale = is(item, 'disabled') && is(item, 'in-closed-menu') && top && !opened.includes(top.label);
+  return isStale
+    ? { kind: 'reach', move: moveOf('press', top.item), why: `Seeing whether ${item.label} is enabled.` }
+    : located;
+}

@@ -1,0 +1,199 @@
+/** Asks the cheapest planner that is sure: a given plan, a routine, the embedded one, System One, vision, a large model. */
+
+import { moveKey } from '../act/move.ts';
+import { Fault } from '../errors.ts';
+import type { WeighedMove } from '../execute/attempt.ts';
+import type { Item } from '../perceive/snapshot.ts';
+import type { Plan } from '../plan/schema.ts';
+import type { Progress } from '../ports.ts';
+import type { ModelCall, Situation } from './decision.ts';
+import type { EmbeddedPlanner, OpenClause } from './embedded/planner.ts';
+import { limitIn } from './limits.ts';
+import { wordAnswer, writeField } from './model/compose.ts';
+import { type Bill, describeFailure, type Endpoint, ModelFailure, type Rungs } from './model/endpoint.ts';
+import { openSite, planByModel } from './model/planner.ts';
+import { wouldStall } from './model/progress.ts';
+import { Rung } from './model/providers.ts';
+import { isFinished, isLook, type Look, leadOf, type Planned, type PlanRequest } from './planner.ts';
+import { planByRoutine } from './routine/planner.ts';
+import type { Routine } from './routine/routine.ts';
+import { askSystemOne } from './system-one/decide.ts';
+
+/** Under this the next rung is asked. */
+export const SURE = 0.8;
+
+/** The vision rung. It gives null when nothing is unexplained, or when it cannot tell either. */
+export type Sight = (
+  situation: Situation,
+  open: OpenClause,
+  bill: Bill,
+  endpoint: Endpoint,
+) => Promise<Planned | Look | null>;
+
+export interface LadderParts {
+  embedded: EmbeddedPlanner;
+  floor: number;
+  given?: Plan;
+  routines?: Routine[];
+  /** The remote models, where any are set up. */
+  remote?: { rungs: Rungs; open(progress: Progress): Bill; sight: Sight };
+  /** There is no screen to look further at, as in a replay. */
+  offline?: boolean;
+}
+
+const searches = (planned: Planned) => planned.tentative === true || leadOf(planned)?.serves?.as === 'search';
+
+function agree(a: Planned, b: Planned): boolean {
+  const [first, second] = [leadOf(a), leadOf(b)];
+  if (first && second) return moveKey(first.move) === moveKey(second.move);
+  return (isFinished(a) && isFinished(b)) || (a.plan.cannot !== undefined && b.plan.cannot !== undefined);
+}
+
+/** The planners and models of one decision, with what they cost and how they failed. */
+export class Climb {
+  readonly failures: string[] = [];
+  readonly #parts: LadderParts;
+  readonly #situation: Situation;
+  readonly #progress: Progress;
+  readonly #bill: Bill | undefined;
+
+  constructor(parts: LadderParts, situation: Situation, progress: Progress) {
+    this.#parts = parts;
+    this.#situation = situation;
+    this.#progress = progress;
+    this.#bill = parts.remote?.open(progress);
+  }
+
+  get calls(): ModelCall[] {
+    return this.#bill?.calls ?? [];
+  }
+
+  /** A paid model is shown everything, and so is never asked twice for one screen. */
+  get mustLook(): boolean {
+    return this.#parts.remote !== undefined && this.#situation.snapshot.reach === 'view' && !this.#parts.offline;
+  }
+
+  /** Null when no planner may repair the plan in force. */
+  async plan(request: PlanRequest): Promise<Planned | Look | null> {
+    const { given, routines = [], embedded, remote } = this.#parts;
+    const { current, situation } = request;
+    if (!current && !situation.guidance.some(({ question }) => question === undefined)) {
+      const reason = 'The plan was given.';
+      const first: Planned | null = given
+        ? { by: 'given', decidedBy: 'user', plan: given, confidence: 1, confidenceKind: 'calibrated', reason }
+        : planByRoutine(routines, situation);
+      if (first) return first;
+    }
+    if (current && !current.stepwise && current.by !== 'routine')
+      return this.mustLook && remote?.rungs.writer ? { look: true } : this.#byModel(request);
+    const local = await embedded.plan(request, this.#progress);
+    if (isLook(local) || !remote || local.options?.[0]?.choice.kind === 'hand-over') return local;
+    const settled = this.#isSure(local) && !local.doubts?.length;
+    if (settled && remote.rungs.lead === 'embedded') return local;
+    return this.mustLook && !settled ? { look: true } : this.#higher(local, request, remote);
+  }
+
+  /** Null when the user has to be asked. */
+  write(instruction: string, field: Item | undefined): Promise<string | null> {
+    return this.#try('writer', (bill, writer) => writeField(bill, writer, this.#situation, instruction, field));
+  }
+
+  async word(answer: string): Promise<string> {
+    return (await this.#try('writer', (bill, writer) => wordAnswer(bill, writer, this.#situation, answer))) ?? answer;
+  }
+
+  /** System One's pick among targets that fit a step equally well, if it is sure of one. */
+  async choose(rivals: WeighedMove[]): Promise<Planned | null> {
+    const candidates = rivals.map(({ move, p }) => ({ choice: { kind: 'move' as const, move }, score: p }));
+    const picked = await this.#try('systemone', (bill, endpoint) =>
+      askSystemOne(bill, endpoint, this.#situation, candidates),
+    );
+    const isRival =
+      picked && rivals.some(({ move }) => moveKey(move) === moveKey(leadOf(picked)?.move ?? { ...move, verb: 'wait' }));
+    return isRival && picked.confidence >= SURE ? picked : null;
+  }
+
+  #isStuck(planned: Planned): boolean {
+    const lead = leadOf(planned);
+    const unsure = !planned.tentative && planned.confidence < this.#parts.floor;
+    return (
+      planned.plan.cannot !== undefined ||
+      unsure ||
+      limitIn(planned.plan.unread) !== undefined ||
+      (lead !== undefined && wouldStall(lead, this.#situation))
+    );
+  }
+
+  /** A guess at where to look is not sure, however sure it is that looking is right. After a model has moved, any search may be for a goal that is by now met. */
+  #isAstray(planned: Planned): boolean {
+    const helped = this.#situation.history.some(({ decision }) => Rung.safeParse(decision.decidedBy).success);
+    return planned.tentative === true || (searches(planned) && (helped || planned.confidence < SURE));
+  }
+
+  #isSure(planned: Planned): boolean {
+    return (
+      !this.#isStuck(planned) && !this.#isAstray(planned) && planned.confidence >= Math.max(SURE, this.#parts.floor)
+    );
+  }
+
+  async #higher(
+    local: Planned,
+    request: PlanRequest,
+    { rungs, sight }: NonNullable<LadderParts['remote']>,
+  ): Promise<Planned | Look> {
+    const { embedded, floor } = this.#parts;
+    const { situation } = request;
+    const asked = await this.#try('systemone', async (bill, endpoint) =>
+      askSystemOne(bill, endpoint, situation, await embedded.candidates(situation, this.#progress)),
+    );
+    if (!asked && rungs.lead === 'only') throw new Fault('refused', this.failures.join(' '));
+    const best = asked ? this.#better(local, asked, rungs.lead === 'only') : local;
+    const stuck = this.#isStuck(best);
+    if (!stuck && !this.#isAstray(best)) return best;
+    const open = await embedded.openClause(situation, this.#progress);
+    const found =
+      (open && (await this.#try('writer', (bill, writer) => openSite(bill, writer, situation, open)))) ??
+      (open && (await this.#try('vision', (bill, vision) => sight(situation, open, bill, vision)))) ??
+      (stuck ? await this.#byModel(request) : null);
+    // A guess under the floor is still something for the user to pick from.
+    const guess = leadOf(best) !== undefined && best.confidence < floor;
+    return found && (isLook(found) || !guess || found.plan.cannot === undefined) ? found : best;
+  }
+
+  /** The two confidences measure different things, so they are compared only where neither is sure. */
+  #better(local: Planned, remote: Planned, only: boolean): Planned {
+    if (agree(local, remote)) {
+      if (remote.plan.cannot) return { ...remote, plan: { cannot: `${local.plan.cannot} ${remote.plan.cannot}` } };
+      if (!only && remote.confidence < Math.min(SURE, local.confidence)) return local;
+      return isFinished(local)
+        ? { ...remote, plan: { ...remote.plan, ...local.plan } }
+        : { ...remote, plan: local.plan, computed: local.computed };
+    }
+    if (only || this.#isSure(remote)) return remote;
+    if (remote.plan.cannot)
+      return remote.confidence >= SURE && !this.#isSure(local) && !searches(local) && !isFinished(local)
+        ? remote
+        : local;
+    if (this.#isSure(local)) return local;
+    const rescues = !this.#isStuck(remote) && (this.#isStuck(local) || searches(local));
+    return rescues || remote.confidence > local.confidence ? remote : local;
+  }
+
+  #byModel(request: PlanRequest): Promise<Planned | null> {
+    return this.#try('writer', (bill, writer) => planByModel(bill, writer, request));
+  }
+
+  /** A rung that is not set up, or that fails, gives null, and the next is asked. */
+  async #try<T>(rung: Rung, ask: (bill: Bill, endpoint: Endpoint) => Promise<T | null>): Promise<T | null> {
+    const endpoint = this.#parts.remote?.rungs[rung];
+    if (!endpoint || !this.#bill) return null;
+    try {
+      return await ask(this.#bill, endpoint);
+    } catch (error) {
+      if (!(error instanceof ModelFailure)) throw error;
+      const failure = describeFailure(endpoint, error);
+      if (!this.failures.includes(failure)) this.failures.push(failure);
+      return null;
+    }
+  }
+}

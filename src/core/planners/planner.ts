@@ -1,0 +1,48 @@
+import { z } from 'zod';
+import type { Miss } from '../execute/miss.ts';
+import { Plan, PlannedBy, type Step } from '../plan/schema.ts';
+import { Decision, Option, type Situation } from './decision.ts';
+
+/** A plan, and what its planner says of it. */
+export const Planned = Decision.pick({ decidedBy: true, confidence: true, confidenceKind: true, reason: true }).extend({
+  by: PlannedBy,
+  plan: Plan,
+  /** Why the goal might not be met even if every step and check passed. Any of these keeps a run from `done`. */
+  doubts: z.array(z.string()).optional(),
+  /** Its first step is for this very screen and the rest is foresight, so its planner is asked again before each. */
+  stepwise: z.boolean().optional(),
+  /** Nothing on this screen fits, and its first step only says what to look for. */
+  tentative: z.boolean().optional(),
+  /** The move that its first step stands for, then that one's rivals. */
+  options: z.array(Option).optional(),
+  /** It holds something that was worked out from this screen or this day, and would be wrong in a routine. */
+  computed: z.boolean().optional(),
+});
+export type Planned = z.infer<typeof Planned>;
+
+/** In place of a plan: ask again on a snapshot of everything. `closer`: even after one, as vision has named something. */
+export interface Look {
+  look: true;
+  closer?: boolean;
+}
+
+export interface PlanRequest {
+  situation: Situation;
+  /** The plan in force, and those of its steps that have not passed. */
+  current?: Planned;
+  rest: Step[];
+  /** Why the first of them cannot be carried out. */
+  miss?: Miss;
+  /** How many plans a large model has written in this run. */
+  byModel: number;
+}
+
+export const isLook = (answer: Planned | Look | null): answer is Look => answer !== null && 'look' in answer;
+
+/** The move that a stepwise plan sets out with. */
+export function leadOf({ options }: Planned) {
+  const choice = options?.[0]?.choice;
+  return choice?.kind === 'move' ? choice : undefined;
+}
+
+export const isFinished = ({ plan }: Planned) => !plan.steps?.length && !plan.cannot && !plan.question;

@@ -1,0 +1,58 @@
+import { z } from 'zod';
+import { Plan } from '../../plan/schema.ts';
+import { validatePlan } from '../../plan/validate.ts';
+
+export const ROUTINE_FORMAT = 2;
+
+/** What routines of every format have. */
+export const RoutineBase = z.object({
+  name: z.string().optional(),
+  /** A template: `{1}` is the first slot, and `{{` a brace. */
+  goal: z.string().min(1),
+  /** The value that each slot had when the routine was learned. */
+  slots: z.array(z.string()).default([]),
+  app: z.string(),
+  /** The host of the page that it started on. */
+  site: z.string().optional(),
+  /** How often it has ended in `done` as it stands. */
+  successes: z.number().int().min(0).default(1),
+  lastUsed: z.string().optional(),
+});
+
+/** A stored plan, in which `{"from": "1"}` is the first slot. */
+export const Routine = z
+  .object({
+    format: z.literal(ROUTINE_FORMAT),
+    ...RoutineBase.shape,
+    plan: Plan,
+    /** No verified run stands behind it, and the user has not confirmed it. */
+    unproved: z.boolean().optional(),
+  })
+  .superRefine(({ plan, slots }, context) => {
+    const { flaw } = validatePlan(plan, { slots: [...slotsOf(slots).keys()] });
+    if (flaw) context.addIssue({ code: 'custom', path: ['plan', ...flaw.path], message: flaw.text });
+  });
+export type Routine = z.infer<typeof Routine>;
+
+export const slotsOf = (values: string[]) => new Map(values.map((value, at) => [String(at + 1), value]));
+
+export function escapeTemplate(text: string): string {
+  return text.replaceAll('{', '{{');
+}
+
+/** A template's plain stretches, and its slots as indexes from 0. */
+export function partsOf(template: string): (string | number)[] {
+  return template
+    .split(/(\{\{|\{[1-9]\d*\})/)
+    .map((part, index) => (index % 2 === 0 ? part : part === '{{' ? '{' : Number(part.slice(1, -1)) - 1));
+}
+
+export function fill(template: string, values: string[]): string {
+  return partsOf(template)
+    .map((part) => (typeof part === 'string' ? part : (values[part] ?? '')))
+    .join('');
+}
+
+export function siteOf(url: string | null): string | undefined {
+  return (url && URL.canParse(url) && new URL(url).hostname) || undefined;
+}

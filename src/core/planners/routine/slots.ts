@@ -1,0 +1,56 @@
+/** Putting slots in a plan. */
+
+import { placesOf } from '../../execute/match/names.ts';
+import type { ValuePlace } from '../../plan/rewrite.ts';
+import { rewritePlan } from '../../plan/rewrite.ts';
+import type { Plan, ReferenceKeys, Value } from '../../plan/schema.ts';
+import { keysOf } from '../../plan/schema.ts';
+import { slotsOf } from './routine.ts';
+
+/** The label of one of these is a value that the goal chose. That of a button is what the goal means. */
+const DATA_ROLES = new Set<ReferenceKeys['role']>(['row', 'cell', 'listitem', 'option', 'treeitem', 'radio']);
+export const spaced = (text: string) =>
+  ` ${(text.toLowerCase().match(/[\p{L}\p{N}]+|[^\s\p{L}\p{N}]/gu) ?? []).join(' ')} `;
+export const sameText = (a: string, b: string) => spaced(a) === spaced(b);
+
+export function joined(parts: Value[]): Value {
+  const [first = '', ...more] = parts.filter((part) => part !== '');
+  return more.length > 0 ? { join: [first, ...more] } : first;
+}
+
+/** Words of the product's own, such as a key or a recipe's id, which a goal's values are never part of. */
+export function isFixed(text: string, { key, step }: ValuePlace): boolean {
+  return (
+    key === 'value' &&
+    (/^(?:key|scroll|window|script|command)$/.test(step?.do ?? '') || (step?.do === 'set' && /^(?:on|off)$/.test(text)))
+  );
+}
+
+/** The plan with a slot wherever one of these values stands whole. */
+export function withSlotsFound(plan: Plan, values: string[]): Plan {
+  const longestFirst = [...slotsOf(values)].sort((a, b) => b[1].length - a[1].length);
+  const split = (text: string): Value[] => {
+    for (const [from, value] of longestFirst) {
+      const [at] = placesOf(value, text);
+      if (at !== undefined) return [...split(text.slice(0, at)), { from }, ...split(text.slice(at + value.length))];
+    }
+    return [text];
+  };
+  return rewritePlan(plan, (value, place) => {
+    if (typeof value !== 'string' || isFixed(value, place)) return value;
+    // A control's label is a slot only as a whole: `Page 2` does not follow the 2 that was typed into it.
+    const whole = longestFirst.find(([, text]) => sameText(text, value));
+    if (place.key === 'name' || place.key === 'column' || place.key === 'cell')
+      return whole && isData(value, place) ? { from: whole[0] } : value;
+    return joined(split(value));
+  });
+}
+
+/** Whether a name is that of one of the user's things, which the goal chose, rather than of a control, which is what it means. */
+export function isData(name: string, { key, step }: ValuePlace): boolean {
+  if (key !== 'name' || step?.on === undefined) return key !== 'column';
+  const { role, name: own } = keysOf(step.on);
+  return (
+    own !== name || /^(?:select|double-press|context-menu|drag|command|each)$/.test(step.do) || DATA_ROLES.has(role)
+  );
+}

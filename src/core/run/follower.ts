@@ -1,0 +1,354 @@
+/** Decides a run's next move: follows the plan in force, and goes to the planners when there is none or it has missed. */
+
+import { isSecret } from '../act/items.ts';
+import { moveKey } from '../act/move.ts';
+import { find } from '../execute/match/find.ts';
+import type { Miss } from '../execute/miss.ts';
+import { descriptionOf } from '../execute/values.ts';
+import { planInWords, stepInWords } from '../plan/in-words.ts';
+import type { Choice, Decision, Option, Situation } from '../planners/decision.ts';
+import { Climb, type LadderParts } from '../planners/ladder.ts';
+import { limitIn } from '../planners/limits.ts';
+import { isFinished, isLook, type Look, leadOf, type Planned } from '../planners/planner.ts';
+import type { Progress } from '../ports.ts';
+import type { Course } from './course.ts';
+import type { Decided, Decider } from './decider.ts';
+import type { PlanEvent } from './events.ts';
+import { roundTo } from './step-event.ts';
+import { lowered, type Stop, Walk } from './walk.ts';
+
+/** A move that only reaches for a target can be undone, and is nearly always harmless. */
+const REACHING = 0.9;
+/** Each turn passes a step or takes a new plan, so this only rules out a loop without end. */
+const MOST_TURNS = 100_000;
+
+type Outcome = Pick<Decision, 'options' | 'confidence' | 'reason'> & Partial<Decision>;
+
+const certain = (choice: Choice, reason: string): Outcome => ({ options: [{ choice, p: 1 }], confidence: 1, reason });
+const looking = ({ closer }: Pick<Look, 'closer'> = {}) =>
+  certain({ kind: 'look', closer }, 'Something out of view may matter.');
+
+/** What is left over goes to `none`, which never comes out ahead. */
+function distribution([first, ...rest]: Option[]): Decision['options'] {
+  if (!first) throw new RangeError('A decision needs an option.');
+  const left = 1 - [first, ...rest].reduce((sum, { p }) => sum + p, 0);
+  const others = [...rest, ...(left > 1e-9 ? [{ choice: { kind: 'none' as const }, p: Math.min(left, first.p) }] : [])];
+  const total = others.reduce((sum, { p }) => sum + p, first.p);
+  const scaled = ({ choice, p }: Option) => ({ choice, p: p / total });
+  return [scaled(first), ...others.sort((a, b) => b.p - a.p).map(scaled)];
+}
+
+/** One decision. */
+class Following {
+  readonly plans: PlanEvent[] = [];
+  course: Course | undefined;
+  readonly #situation: Situation;
+  readonly #climb: Climb;
+  readonly #floor: number;
+  /** The planners have seen this screen, and have been told of this miss. */
+  #asked = false;
+  #told: Miss | undefined;
+
+  constructor(situation: Situation, course: Course | undefined, climb: Climb, floor: number) {
+    this.#situation = situation;
+    this.course = course && structuredClone(course);
+    this.#climb = climb;
+    this.#floor = floor;
+  }
+
+  async decide(): Promise<Outcome> {
+    const { guidance } = this.#situation;
+    const news = guidance.slice(this.course?.heard ?? 0);
+    const renewed = news.some(
+      ({ question }) => question === undefined || question === this.course?.planned.plan.question,
+    );
+    const first = !this.course || renewed ? await this.#replan(renewed && !this.course?.planned.plan.question) : null;
+    if (first) return first;
+    for (let turn = 0; turn < MOST_TURNS; turn++) {
+      const outcome = await this.#turn(new Walk(this.course as Course, this.#situation));
+      if (outcome) return outcome;
+    }
+    throw new RangeError('The plan goes on without end.');
+  }
+
+  async #turn(walk: Walk): Promise<Outcome | null> {
+    const { course } = walk;
+    const { plan, stepwise, tentative, confidence } = course.planned;
+    if (stepwise && !this.#asked && (walk.betweenSteps || tentative || !walk.step) && course.rounds.length === 0)
+      return this.#replan();
+    const limit = limitIn(plan.unread);
+    if (limit)
+      return certain({ kind: 'none' }, `“${limit}” was not understood and could limit the job, so it goes no further.`);
+    if (plan.cannot) return { ...certain({ kind: 'none' }, plan.cannot), confidence };
+    if (plan.question) return certain({ kind: 'ask', question: plan.question }, 'The planner has a question for you.');
+    const passed = course.passed.length;
+    const stop = walk.advance();
+    // The executor found nothing to do where the planner meant a move, so the steps after it were never looked at.
+    if (stepwise && this.#asked && course.passed.length > passed)
+      return this.#missed(walk, {
+        kind: 'no-effect',
+        text: `There was nothing to do for: ${stepInWords(course.passed.pop() ?? { do: 'wait' })}.`,
+      });
+    return this.#on(stop, walk);
+  }
+
+  async #on(stop: Stop, walk: Walk): Promise<Outcome | null> {
+    const { planned } = walk.course;
+    const step = `${walk.course.passed.length} ${walk.course.rounds.map(({ count, rest }) => `${count}.${rest.length}`)}`;
+    const serves = leadOf(planned)?.serves;
+    switch (stop.kind) {
+      case 'passed':
+        return null;
+      case 'look':
+        return looking();
+      case 'miss':
+        return this.#missed(walk, stop.miss);
+      case 'reach': {
+        const choice: Choice = {
+          kind: 'move',
+          move: stop.move,
+          reaches: true,
+          step,
+          ...(walk.step?.do === 'wait' && { planned: true }),
+        };
+        return {
+          options: distribution([{ choice, p: REACHING }]),
+          confidence: REACHING,
+          confidenceKind: 'stated',
+          reason: stop.why,
+        };
+      }
+      case 'move':
+        return this.#moving(stop, walk, step, serves);
+      case 'hand-over':
+        this.#passLogin(walk, stop);
+        return certain({ kind: 'hand-over' }, 'This needs a password or another secret, which only you may enter.');
+      case 'text':
+        return this.#text(stop, walk);
+      case 'end': {
+        const { outcome, reason } = stop.verdict;
+        const answer =
+          stop.answer !== null && outcome === 'done' && planned.by !== 'given'
+            ? await this.#climb.word(stop.answer)
+            : stop.answer;
+        return {
+          options: distribution([{ choice: { kind: outcome, answer }, p: planned.confidence }]),
+          confidence: planned.confidence,
+          reason,
+        };
+      }
+    }
+  }
+
+  async #moving(
+    stop: Extract<Stop, { kind: 'move' }>,
+    walk: Walk,
+    step: string,
+    serves: Extract<Choice, { kind: 'move' }>['serves'],
+  ): Promise<Outcome> {
+    const { planned, values, rounds } = walk.course;
+    const [best] = stop.options;
+    const option = ({ move, p }: typeof best): Option => ({ choice: { kind: 'move', move, serves, step }, p });
+    const written = Object.keys(values).some((name) => name.startsWith('={"write"')) && this.#climb.calls.length > 0;
+    const by = written ? { decidedBy: 'writer' as const } : {};
+    const lead = leadOf(planned);
+    if (planned.stepwise && !stop.doubt) {
+      // The planner weighed this very move against its rivals, so its confidence is the move's.
+      const [first, ...rivals] = planned.options ?? [];
+      const isLead = lead && lead.move.item?.id === best.move.item?.id && rounds.length === 0;
+      const move = isLead && lead.move.batch ? { ...best.move, batch: lead.move.batch } : best.move;
+      const others = isLead
+        ? rivals.filter(({ choice }) => choice.kind !== 'move' || moveKey(choice.move) !== moveKey(move))
+        : [];
+      const options = [
+        option({ move, p: first?.p ?? planned.confidence }),
+        ...others.map(({ choice, p }) => ({ choice: { ...choice, step }, p })),
+      ];
+      return { options: distribution(options), confidence: planned.confidence, reason: planned.reason, ...by };
+    }
+    if (stop.doubt && !stop.askOnly) {
+      if (this.#climb.mustLook) return looking();
+      const picked = await this.#climb.choose(stop.options);
+      const move = picked && leadOf(picked)?.move;
+      if (picked && move) {
+        const { confidence, confidenceKind, decidedBy, reason } = picked;
+        return {
+          options: distribution([option({ move, p: confidence })]),
+          confidence,
+          confidenceKind,
+          decidedBy,
+          reason,
+          picked: true,
+        };
+      }
+    }
+    const repaired =
+      stop.doubt && !stop.askOnly && !planned.stepwise && this.#told === undefined
+        ? await this.#repair(walk, stop.doubt)
+        : undefined;
+    if (repaired !== undefined) return repaired ?? ((await this.decide()) as Outcome);
+    const reason = stop.doubt?.text ?? `${planned.reason} Next: ${stepInWords(walk.step ?? { do: 'wait' })}.`;
+    return {
+      options: distribution(stop.options.map(option)),
+      confidence: best.p * planned.confidence,
+      reason,
+      askUser: stop.doubt !== undefined || undefined,
+      ...by,
+    };
+  }
+
+  async #text({ name, question, write }: Extract<Stop, { kind: 'text' }>, { course }: Walk): Promise<Outcome | null> {
+    const { guidance } = this.#situation;
+    const reply = guidance.slice(course.heard).find((given) => given.question === question);
+    const text = reply?.text ?? (write ? await this.#climb.write(write.instruction, write.field) : null);
+    if (text === null) return certain({ kind: 'ask', question }, 'The goal does not give this text.');
+    course.heard = guidance.length;
+    course.values[name] = text;
+    return null;
+  }
+
+  /** The user enters the secret and signs in, which is also the plan's next steps on that form. */
+  #passLogin(walk: Walk, { target }: Extract<Stop, { kind: 'hand-over' }>): void {
+    if (walk.course.planned.stepwise) return;
+    const onForm = () => {
+      const { step, attempt } = walk;
+      const [match] =
+        step?.on === undefined || walk.course.rounds.length > 0
+          ? []
+          : find(descriptionOf(step.on, attempt), 'read', attempt);
+      const item = match?.referent.item;
+      return item
+        ? item.form === target.item.form && (isSecret(item) || item.role === 'button')
+        : step?.value === 'Enter';
+    };
+    do walk.pass('you entered the secret');
+    while (onForm());
+  }
+
+  /** Undefined when no planner has a way on. Null when a new plan is in force. */
+  async #repair(walk: Walk, miss: Miss): Promise<Outcome | null | undefined> {
+    const { course } = walk;
+    const { history } = this.#situation;
+    this.#told = miss;
+    const answer = await this.#climb.plan({
+      situation: this.#situation,
+      current: course.planned,
+      rest: course.rest,
+      miss,
+      byModel: course.byModel,
+    });
+    if (isLook(answer)) return looking(answer);
+    if (!answer || (answer.plan.cannot && answer.stepwise && !course.planned.tentative)) return undefined;
+    // With nothing more to do, a planner's word does not undo what was seen, or what was not.
+    const wasDetour =
+      history.findLast(({ choice }) => !choice.reaches)?.choice.serves?.as === 'search' && miss.kind === 'no-effect';
+    const failed = miss.kind === 'check-failed' || (miss.kind === 'no-effect' && !wasDetour);
+    if (
+      isFinished(answer) &&
+      answer.stepwise &&
+      (failed || miss.kind === 'unexpected-dialog' || miss.kind === 'ambiguous')
+    )
+      return undefined;
+    const retries = JSON.stringify(answer.plan.steps?.[0]) === JSON.stringify(course.rest[0]);
+    if (failed && answer.stepwise && !retries) walk.doubt(lowered(miss.text));
+    this.#adopt(answer, true);
+    return null;
+  }
+
+  async #missed(walk: Walk, miss: Miss): Promise<Outcome | null> {
+    const repaired =
+      this.#told?.text === miss.text || miss.kind === 'forbidden' ? undefined : await this.#repair(walk, miss);
+    if (repaired !== undefined) return repaired;
+    const { rest, rounds } = walk.course;
+    if (miss.kind !== 'no-effect' || rest.length > 1 || rounds.length > 0)
+      return { ...certain({ kind: 'none' }, miss.text), miss };
+    walk.doubt(lowered(miss.text));
+    walk.course.planned = { ...walk.course.planned, stepwise: false };
+    walk.pass();
+    return null;
+  }
+
+  async #replan(steered = false): Promise<Outcome | null> {
+    const { course } = this;
+    const current = steered || course?.planned.plan.question ? undefined : course?.planned;
+    const answer = await this.#climb.plan({
+      situation: this.#situation,
+      current,
+      rest: course?.rest ?? [],
+      byModel: course?.byModel ?? 0,
+    });
+    if (isLook(answer)) return looking(answer);
+    if (!answer) return certain({ kind: 'none' }, 'No planner has a plan.');
+    this.#adopt(answer, false);
+    return null;
+  }
+
+  #adopt(given: Planned, isRepair: boolean): void {
+    const { history, guidance } = this.#situation;
+    const old = this.course;
+    const unsure =
+      isFinished(given) && given.confidence < this.#floor
+        ? ['the planner is not sure that it read the goal rightly']
+        : [];
+    // What a plan forbids stays forbidden, whoever repairs it.
+    const never = [...(old?.planned.plan.never ?? []), ...(given.plan.never ?? [])];
+    const planned = {
+      ...given,
+      doubts: [...(given.doubts ?? []), ...unsure],
+      plan: { ...given.plan, ...(never.length > 0 && { never }) },
+    };
+    const rest = planned.plan.steps?.slice() ?? [];
+    const isSame =
+      old && JSON.stringify(rest) === JSON.stringify(old.rest) && planned.by === old.planned.by && !isRepair;
+    const isNews = !isSame && (rest.length > 0 || !old || !planned.stepwise);
+    const { by, confidence, plan } = planned;
+    if (isNews)
+      this.plans.push({ type: 'plan', by, confidence: roundTo(confidence, 3), plan, text: planInWords(plan) });
+    // A search goes on from where it was, so that no tab is opened twice.
+    const searchedFrom = history.findLastIndex(({ choice }) => !choice.reaches && choice.serves?.as !== 'search') + 1;
+    const waitsForEnd = old && rest.length === 0 && old.rest.length === 0;
+    this.#asked = true;
+    this.course = {
+      ...{ passed: [], computed: false, values: {}, evidence: [], doubts: [], ...old },
+      planned,
+      rest,
+      rounds: [],
+      since: planned.tentative ? searchedFrom : waitsForEnd ? old.since : history.length,
+      heard: guidance.length,
+      byModel: (old?.byModel ?? 0) + Number(by === 'model' && !planned.stepwise),
+    };
+  }
+}
+
+export function createFollower(parts: LadderParts): Decider {
+  const { embedded, remote, floor } = parts;
+  const models = [remote?.rungs.systemone, remote?.rungs.writer, remote?.rungs.vision].flatMap((one) =>
+    one ? `${one.rung} ${one.model}` : [],
+  );
+  const told = new Set<string>();
+  return {
+    fingerprint: [embedded.fingerprint, ...models].join(', '),
+    async decide(situation: Situation, course: Course | undefined, progress: Progress): Promise<Decided> {
+      const climb = new Climb(parts, situation, progress);
+      const following = new Following(situation, course, climb, floor);
+      const outcome = await following.decide();
+      for (const failure of climb.failures.filter((text) => !told.has(text))) {
+        told.add(failure);
+        progress.notice(failure);
+      }
+      const { decidedBy = 'embedded', confidenceKind = 'calibrated' } = following.course?.planned ?? {};
+      const reason = [outcome.reason, ...climb.failures].join(' ');
+      const { plans } = following;
+      return {
+        decidedBy,
+        confidenceKind,
+        ...outcome,
+        reason,
+        at: situation.now,
+        calls: climb.calls,
+        course: following.course,
+        ...(plans.length > 0 && { plans }),
+      };
+    },
+  };
+}

@@ -1,0 +1,9 @@
+/** All that a run needs and a lone `observe` or `act` does not, so that it can be loaded as one. */
+
+export { createEmbeddedPlanner } from '../planners/embedded/planner.ts';
+export { openingOf } from '../planners/embedded/read/opening.ts';
+export { learnRoutine } from '../planners/routine/learn.ts';
+export { matchGoal } from '../planners/routine/match.ts';
+export { routineFor } from '../planners/routine/planner.ts';
+export { createSight } from '../planners/vision/sight.ts';
+export { createFollower } from './follower.ts';

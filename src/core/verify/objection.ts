@@ -1,0 +1,46 @@
+import vocabulary from '../../../resources/words/vocabulary.json' with { type: 'json' };
+import { appeared, is } from '../act/items.ts';
+import type { MadeMove } from '../execute/attempt.ts';
+import { inDialog, type Scene } from '../execute/match/scene.ts';
+import type { Item } from '../perceive/snapshot.ts';
+import { listOf } from '../words/vocabulary.ts';
+
+const FAILURE = new RegExp(`(?<!\\b(?:no|0|without) )\\b(?:${listOf(vocabulary.failure).join('|')})\\b`, 'i');
+/** A longer text that happens to hold such a word is prose. */
+const LONGEST_COMPLAINT = 240;
+/** With more new items than this a new page has come, which may say anything. */
+const SMALL_CHANGE = 3;
+
+export const isComplaint = (text: string) => FAILURE.test(text.replaceAll('’', "'"));
+
+/** What the program has said against a move since it was made, or null. */
+export function objectionTo({ move, before }: MadeMove, scene: Scene): string | null {
+  if (/^(?:scroll|hover|wait|open)$/.test(move.verb)) return null;
+  const said = new Set(before.items.map(({ label }) => label));
+  const fresh = appeared(before, scene.snapshot).filter(({ label }) => !said.has(label));
+  // A dialog with something to fill in explains its fields, and one with only a message has something to say.
+  const isMessage = !scene.fields.some(({ item }) => inDialog(item, scene));
+  const stands = (item: Item) =>
+    item.role === 'alert' || (inDialog(item, scene) && isMessage) || fresh.length <= SMALL_CHANGE;
+  const echoes = ({ label }: Item) =>
+    [move.value, move.item?.row?.text, ...before.items.map(({ value }) => value)].some(
+      (text) => text && FAILURE.test(text) && (label.includes(text) || text.includes(label)),
+    );
+  const complaint = fresh.find(
+    (item) =>
+      /^(?:alert|text|heading)$/.test(item.role) &&
+      !item.row &&
+      stands(item) &&
+      item.label.length < LONGEST_COMPLAINT &&
+      isComplaint(item.label) &&
+      !item.label.includes('?') &&
+      !echoes(item),
+  );
+  if (complaint) return `The program objected: “${complaint.label}”`;
+  const submits = (move.verb === 'press' && move.item?.role === 'button') || move.value === 'Enter';
+  const form = submits ? move.item?.form : undefined;
+  const rejected = scene.fields.find(
+    ({ item }) => form !== undefined && item.form === form && is(item, 'invalid') && is(item, 'focused'),
+  );
+  return rejected ? `The form was not accepted: '${rejected.label}' is missing or wrong.` : null;
+}

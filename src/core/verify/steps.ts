@@ -1,0 +1,125 @@
+/** The check that each kind of step gets without being asked. */
+
+import { onlyMovedFocus } from '../act/effect/diff.ts';
+import { counterpart, is, isField } from '../act/items.ts';
+import { describeMove } from '../act/move.ts';
+import { nameOf, quoted } from '../act/refused.ts';
+import { type Attempt, type MadeMove, ownMoves } from '../execute/attempt.ts';
+import { stateOf } from '../execute/match/content.ts';
+import { hasKeypad } from '../execute/match/keypad.ts';
+import type { Miss } from '../execute/miss.ts';
+import { holds } from '../execute/operate/set.ts';
+import type { Action } from '../plan/schema.ts';
+import { objectionTo } from './objection.ts';
+
+/** `silent`: it showed nothing, as is its way, so only what comes after can show that it took. */
+export type StepResult = { evidence: string; silent?: boolean } | { miss: Miss };
+
+type StepCheck = (made: MadeMove, attempt: Attempt) => StepResult;
+
+const failed = (text: string): StepResult => ({ miss: { kind: 'check-failed', text } });
+const seen = ({ effect, move }: MadeMove): StepResult => ({
+  evidence: effect.changes[0] ?? `${describeMove(move)} was read back`,
+});
+
+/** Puts something on the clipboard, which no window shows. */
+const COPIES = /^(?:copy|(?:mod|ctrl|control|cmd|meta)\+c)$/i;
+
+const hadEffect: StepCheck = (made, { scene, made: all }) => {
+  const { move, effect } = made;
+  // What is slow to show comes during the wait that follows.
+  const late = all
+    .slice(all.indexOf(made) + 1)
+    .find((later) => later.effect.effect === 'changed' && !onlyMovedFocus(later.effect));
+  const aimsAtFocus =
+    move.verb === 'key' || (move.item !== null && (isField(move.item) || move.item.role === 'combobox'));
+  if (effect.verified || (effect.effect === 'changed' && (aimsAtFocus || !onlyMovedFocus(effect)))) return seen(made);
+  if (late) return seen(late);
+  const now = move.item && counterpart(move.item, scene.snapshot);
+  if (
+    now &&
+    move.verb === 'press' &&
+    (isField(now) ? is(now, 'focused') : is(now, 'selected') || (now.role === 'radio' && is(now, 'checked')))
+  )
+    return { evidence: `the ${nameOf(now)} is the current one` };
+  const name = move.item?.label ?? move.value ?? '';
+  if (COPIES.test(name) || (hasKeypad(scene) && /^(?:.{1,2}|clear|all clear|plus|minus|multiply|divide)$/i.test(name)))
+    return { evidence: `${describeMove(move)} was made`, silent: true };
+  return { miss: { kind: 'no-effect', text: `Nothing was seen to come of: ${describeMove(move)}.` } };
+};
+
+const readBack: StepCheck = (made, { scene }) => {
+  const { move, effect } = made;
+  const now = move.item && counterpart(move.item, scene.snapshot);
+  if (effect.verified || (now && holds(now, move, false))) return seen(made);
+  if (effect.reason) return failed(effect.reason);
+  // A menu's toggle, or a list that acts at once, takes its state out of sight.
+  const hidden = !now || (now.value === null && stateOf(now) === undefined);
+  if (hidden && effect.verified === undefined && effect.effect === 'changed') return seen(made);
+  return failed(
+    now
+      ? `The ${nameOf(now)} reads ${quoted(now.value ?? (stateOf(now) ? 'on' : 'off'))} after: ${describeMove(move)}.`
+      : `It could not be read back: ${describeMove(move)}.`,
+  );
+};
+
+const verified: StepCheck = (made) =>
+  made.effect.verified
+    ? seen(made)
+    : failed(made.effect.reason ?? `It could not be read back: ${describeMove(made.move)}.`);
+
+/** Where the actor had nothing to read back, as in a window with no field, an effect has to do. */
+const verifiedOrSeen: StepCheck = (made, attempt) =>
+  (made.effect.verified === undefined ? hadEffect : verified)(made, attempt);
+
+const ran: StepCheck = (made, attempt) => {
+  const { item } = made.move;
+  const now = item && counterpart(item, attempt.scene.snapshot);
+  const toggles = item && now && is(item, 'unchecked') && is(now, 'unchecked') && !is(now, 'in-closed-menu');
+  if (toggles) return failed(`The ${nameOf(item)} is still off.`);
+  const result = hadEffect(made, attempt);
+  // A program's own command, such as Save, often shows nothing. A page's button that shows nothing has done nothing.
+  return 'miss' in result && item?.chrome ? { evidence: `the command ${quoted(item.label)} ran` } : result;
+};
+
+const STEP_CHECKS: Partial<Record<Action, StepCheck>> = {
+  command: ran,
+  press: hadEffect,
+  'double-press': hadEffect,
+  'context-menu': hadEffect,
+  hover: hadEffect,
+  key: hadEffect,
+  drag: hadEffect,
+  scroll: hadEffect,
+  window: verified,
+  set: readBack,
+  type: verifiedOrSeen,
+  select: verifiedOrSeen,
+  open: verifiedOrSeen,
+  script: (made) =>
+    made.effect.verified ? seen(made) : { evidence: made.effect.changes[0] ?? 'the recipe ran', silent: true },
+};
+
+/** Judges a step whose moves are made. With `foreseen`, the plan itself expects whatever the program says. */
+export function checkStep(action: Action, attempt: Attempt, foreseen: boolean): StepResult {
+  const own = ownMoves(attempt);
+  const last = own.at(-1);
+  const check = STEP_CHECKS[action];
+  if (!last || !check) throw new RangeError(`A '${action}' step has made no move to judge.`);
+  if (last.effect.effect === 'refused')
+    return {
+      miss: {
+        kind: last.effect.refusal === 'failed' ? 'check-failed' : 'not-found',
+        text: last.effect.reason ?? 'The move was refused.',
+      },
+    };
+  const objection = foreseen ? null : objectionTo(last, attempt.scene);
+  if (objection) return failed(objection);
+  // A suggestion is pressed after the text was read back, and each row of a selection is read back for itself.
+  const judged =
+    action === 'set'
+      ? own.filter(({ effect }) => effect.effect !== 'refused').slice(0, 1)
+      : own.filter(({ effect }) => effect.effect !== 'refused');
+  const results = judged.map((made) => check(made, attempt));
+  return results.find((result) => 'miss' in result) ?? results.at(-1) ?? check(last, attempt);
+}

@@ -1,0 +1,55 @@
+/** The one place that says `done`. */
+
+import type { Attempt, MadeMove } from '../execute/attempt.ts';
+import { describeDialog, isWaiting } from '../execute/dialogs.ts';
+import type { Miss } from '../execute/miss.ts';
+import { checksInWords } from '../plan/in-words.ts';
+import { keysOf, type Plan } from '../plan/schema.ts';
+import { firstFailure } from './checks.ts';
+import { isComplaint, objectionTo } from './objection.ts';
+
+/** A plan whose every step has passed its own check. */
+export interface Followed {
+  plan: Plan;
+  /** What each step was seen to do. */
+  evidence: string[];
+  /** Why those may still not be the goal met, each as a clause: a planner's guess, a list not read whole. */
+  doubts: string[];
+  /** The last move that was a step's own. */
+  last?: MadeMove;
+}
+
+export type Verdict = { outcome: 'done' | 'unverified'; reason: string } | { miss: Miss };
+
+const EVIDENCE_TOLD = 3;
+
+export function verdictOn({ plan, evidence, doubts, last }: Followed, attempt: Attempt): Verdict {
+  const { expect = [], unread = [] } = plan;
+  const { scene } = attempt;
+  const failure = firstFailure(expect, attempt);
+  const foreseen = [...expect, ...(plan.steps?.at(-1)?.expect ?? [])];
+  const objection = last && !expectsWords(foreseen) ? objectionTo(last, scene) : null;
+  if (objection) return { miss: { kind: 'check-failed', text: objection } };
+  if (failure) return { miss: { kind: 'check-failed', text: `At the end ${failure.found}.` } };
+  const wantsDialog = foreseen.some(({ on, is }) => keysOf(on).role === 'dialog' && is !== 'absent');
+  if (attempt.ownDialog && isWaiting(scene) && !wantsDialog)
+    return {
+      miss: { kind: 'unexpected-dialog', text: `The dialog ${describeDialog(scene)} is waiting for an answer.` },
+    };
+  const earlier =
+    evidence.length > EVIDENCE_TOLD ? [`${evidence.length - EVIDENCE_TOLD} earlier steps passed their checks`] : [];
+  const seen = [...earlier, ...evidence.slice(-EVIDENCE_TOLD), ...(expect.length > 0 ? [checksInWords(expect)] : [])];
+  const told = seen.length > 0 ? `Seen: ${seen.join('; ')}.` : 'The screen already shows it.';
+  const open = [...doubts, ...unread.map((words) => `“${words}” was not understood`)];
+  if (open.length === 0) return { outcome: 'done', reason: told };
+  const place = scene.snapshot.window ? `“${scene.snapshot.window}”` : 'the screen';
+  return { outcome: 'unverified', reason: `${told} But ${open.join(', and ')}. Look at ${place} to be sure.` };
+}
+
+/** Whether checks look for a complaint themselves, so that one is no surprise. */
+export function expectsWords(checks: Plan['expect'] = []): boolean {
+  return checks.some(({ on, is, contains }) => {
+    const { name, text } = keysOf(on);
+    return is !== 'absent' && [name, text, contains].some((words) => typeof words === 'string' && isComplaint(words));
+  });
+}
