@@ -23,12 +23,12 @@ let env: Record<string, string>;
 const clients: Client[] = [];
 let plain: Client;
 
-async function connect(onQuestion?: (message: string) => Promise<'accept' | 'decline'>) {
+async function connect(onQuestion?: (message: string) => Promise<Record<string, string>>) {
   const client = new Client({ name: 'test', version: '1' }, { capabilities: onQuestion ? { elicitation: {} } : {} });
   if (onQuestion) {
     client.setRequestHandler(ElicitRequestSchema, async ({ params }) => ({
-      action: await onQuestion(params.message),
-      content: {},
+      action: 'accept',
+      content: await onQuestion(params.message),
     }));
   }
   await client.connect(new StdioClientTransport({ command: process.execPath, args: [BIN, 'mcp'], env }));
@@ -91,19 +91,20 @@ test('run reports each step as progress', async () => {
   expect(site.reports).toEqual(['offers true']);
 });
 
-test('the calling model cannot confirm a deletion, and the user can', async () => {
+test('neither the calling model nor a client that accepts by itself can confirm a deletion, and the user can', async () => {
   const id = await idOf('Delete account');
   expect((await call(plain, 'act', { verb: 'press', id, yes: true })).isError).toBe(true);
   expect((await call(plain, 'run', { goal: 'delete the account', yes: true })).text).toContain('needs-user');
 
-  const answers = ['decline', 'accept'] as const;
+  const answers = [{}, {}, { proceed: 'Yes' }];
   const asked: string[] = [];
   const client = await connect(async (message) => answers[asked.push(message) - 1]);
   expect((await call(client, 'act', { verb: 'press', id })).isError).toBe(true);
-  expect(site.reports).toEqual([]);
+  expect((await call(client, 'run', { goal: 'delete the account' })).text).not.toContain('done:');
+  expect([asked.length, site.reports]).toEqual([2, []]);
   await call(client, 'act', { verb: 'press', id });
   expect(await until('the page', () => site.reports[0])).toBe('deleted');
-  expect(asked[1]).toContain('Delete account');
+  expect(asked[2]).toContain('Delete account');
 });
 
 test('a cancelled run ends as aborted, without its move', async () => {

@@ -24,12 +24,12 @@ export class Elicitor {
     signal: AbortSignal,
   ): Promise<boolean> {
     const moves = (covers.length > 1 ? covers : [text]).join('\n');
-    return (await this.#ask(`Farthing asks before it does this. ${reason}\n${moves}`, {}, signal)) !== null;
+    return this.#agrees(`Farthing asks before it does this. ${reason}\n${moves}`, 'Do it?', signal);
   }
 
   async answer(event: Extract<RunEvent, { type: 'prompt' | 'paused' }>, signal: AbortSignal): Promise<Command> {
     const resume = async (text: string): Promise<Command> =>
-      (await this.#ask(`${text} Go on?`, {}, signal)) ? { type: 'resume' } : { type: 'stop' };
+      (await this.#agrees(text, 'Go on?', signal)) ? { type: 'resume' } : { type: 'stop' };
     if (event.type === 'paused') return resume(`Farthing is paused. ${event.reason}`);
     const { id, prompt } = event;
     switch (prompt.kind) {
@@ -50,7 +50,16 @@ export class Elicitor {
     }
   }
 
-  /** Null unless the user accepts. */
+  /**
+   * Some clients accept by themselves a form that requires nothing, and some fill in defaults, so only a chosen value
+   * counts. No comes first, for a client that starts on the first choice.
+   */
+  async #agrees(text: string, question: string, signal: AbortSignal): Promise<boolean> {
+    const fields: Fields = { proceed: { type: 'string', title: question, enum: ['No', 'Yes'] } };
+    return (await this.#ask(`${text}\n${question}`, fields, signal))?.proceed === 'Yes';
+  }
+
+  /** Null unless the form is accepted. */
   async #ask(message: string, properties: Fields, signal: AbortSignal): Promise<Record<string, unknown> | null> {
     const requestedSchema = { type: 'object' as const, properties, required: Object.keys(properties) };
     const result = await this.#server
