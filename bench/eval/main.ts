@@ -48,7 +48,7 @@ async function onDesktop(work: (bench: Bench) => Promise<void>): Promise<void> {
 }
 
 async function runOffline(host: Host): Promise<void> {
-  await host.settings.load();
+  await host.settings.loadProtections();
   const decider = await host.deciders.embedded();
   for (const example of loadLabelled()) if (isWanted(example.screen)) keep(await decideOffline(decider, example));
 }

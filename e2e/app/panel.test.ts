@@ -24,12 +24,28 @@ afterAll(async () => {
   await desktop?.stop();
 });
 
-test('a damaged settings file is reported with its line', async () => {
+test('a faulty settings file is reported with its line, and holds back runs and changes until it is mended', async () => {
+  const path = join(app.home, 'settings.json');
+  const faulty = readFileSync(path, 'utf8');
+  const alerts = app.panel.getByRole('alert');
   await app.hasKeyboard();
-  expect(await app.panel.getByRole('alert').innerText()).toMatch(/settings\.json, line 3.*kept as/);
+  expect(await alerts.innerText()).toMatch(/^settings\.json, line 3: after 'floor'.*nothing is run/);
   expect(await app.audit(app.panel, 'notice')).toEqual([]);
-  await app.panel.getByRole('button', { name: 'Dismiss' }).click();
-  await app.panel.getByRole('alert').waitFor({ state: 'detached' });
+  for (const request of [
+    ['settings:update', { keepPictures: false }],
+    ['practice:start', { mode: 'go' }],
+    ['run:start', { goal: 'save', mode: 'go', window: null }],
+  ]) {
+    const answer = await app.panel.evaluate(([name, payload]) => farthing.request(name, payload), request);
+    expect(answer.error).toMatch(/settings\.json, line 3/);
+  }
+  expect(readFileSync(path, 'utf8')).toBe(faulty);
+
+  writeFileSync(path, '{ "maxSteps": "30" }');
+  await app.press('Escape');
+  await hidden();
+  await app.summon();
+  await alerts.waitFor({ state: 'detached' });
 });
 
 test('the page has no Node, runs no inline script and cannot leave', async () => {

@@ -14,7 +14,7 @@ export const Settings = z.object({
   /** Dollars that one run may spend. */
   spendingCap: z.number().min(0).default(0.25),
   /** BCP 47 tags, read beside those that the goal's script calls for. */
-  ocrLanguages: z.array(z.string()).default(['en']),
+  ocrLanguages: z.array(z.string().trim()).default(['en']),
   /** Never read or touched, beside the built-in list of password vaults and permission dialogs. */
   ignoredApps: z.array(z.string()).default([]),
   keepPictures: z.boolean().default(true),
@@ -26,3 +26,11 @@ export const Settings = z.object({
   ...ProviderSettings.shape,
 });
 export type Settings = z.infer<typeof Settings>;
+
+/** Retention is among these because nothing is pruned while any setting is faulty. */
+const HARMLESS: (keyof Settings)[] = ['hotkey', 'launchAtLogin', 'ocrLanguages', 'retentionDays', 'retentionMegabytes'];
+
+/** Whether a setting limits what Farthing reads, does, keeps, spends or sends. A new one does, until it is listed. */
+export function isProtection(name: string): boolean {
+  return !HARMLESS.some((harmless) => harmless === name);
+}

@@ -18,7 +18,7 @@ import { type ReplayEvent, replay } from '../core/run/replay.ts';
 import { checkGoal, checkPlan } from '../core/run/request.ts';
 import { type FinishedRun, type RunParts, startRun } from '../core/run/start-run.ts';
 import { untilCornered } from '../core/run/user-watch.ts';
-import { type DeciderName, Settings } from '../core/settings.ts';
+import type { DeciderName } from '../core/settings.ts';
 import { type Check, checkMachine, requireReady } from './checks.ts';
 import { systemClock as clock } from './clock.ts';
 import { Deciders } from './deciders.ts';
@@ -59,7 +59,7 @@ export class Host implements Service {
   readonly env: NodeJS.ProcessEnv;
   readonly home: string;
   readonly desktop: HelperDesktop;
-  readonly settings: SettingsFile<typeof Settings>;
+  readonly settings: SettingsFile;
   readonly runs: RunStore;
   readonly routines: RoutineStore;
   readonly encoder: LocalEncoder;
@@ -83,7 +83,7 @@ export class Host implements Service {
     const platform = options.platform ?? (process.platform === 'darwin' ? 'darwin' : 'linux');
     const desktop = new HelperDesktop(options.startHelper ?? defaultHelper(this.env), platform);
     this.desktop = desktop;
-    this.settings = new SettingsFile(join(this.home, 'settings.json'), Settings);
+    this.settings = new SettingsFile(join(this.home, 'settings.json'));
     this.runs = new RunStore(join(this.home, 'runs'));
     this.routines = new RoutineStore(this.home);
     this.encoder = new LocalEncoder(this.env);
@@ -111,6 +111,7 @@ export class Host implements Service {
 
   /** The windows that a run could work on, front to back. */
   async targets(): Promise<WindowInfo[]> {
+    if (this.settings.problem?.blocks) throw this.settings.problem.fault;
     const { windows } = await this.desktop.call('windows', {});
     return windows.filter(
       (window) =>
@@ -175,7 +176,7 @@ export class Host implements Service {
     caller: Caller = {},
   ): Promise<Extract<ReplayEvent, { type: 'end' }>> {
     const record = await readRun(folder);
-    if (options.decider) await this.settings.load();
+    if (options.decider) await this.settings.loadProtections();
     const decider =
       record.header.format === 1 && !options.decider ? null : await this.deciders.forReplay(options.decider, record);
     const progress = progressOf(caller.signal, caller.notice);
@@ -230,7 +231,9 @@ export class Host implements Service {
 
   async #tidy(finished: FinishedRun): Promise<void> {
     if (this.settings.value.learnRoutines) await this.deciders.learn(finished);
-    await this.runs.prune(this.settings.value, clock.now());
+    // The file may have been edited during the run, and what is deleted cannot be brought back.
+    const settings = await this.settings.load();
+    if (!this.settings.problem) await this.runs.prune(settings, clock.now());
   }
 
   async #attached<T>(query: ObserveRequest, caller: Caller, work: (progress: Progress) => Promise<T>): Promise<T> {
@@ -255,8 +258,8 @@ export class Host implements Service {
     return before
       .then(async () => {
         this.#callerPids = caller.pids ?? [];
-        await Promise.all([this.settings.load(), requireReady(this.desktop, this.env)]);
-        for (const problem of this.settings.problems) caller.notice?.(problem);
+        await Promise.all([this.settings.loadProtections(), requireReady(this.desktop, this.env)]);
+        if (this.settings.problem) caller.notice?.(this.settings.problem.fault.message);
         // A desktop that is gone has nothing to let go of.
         return () => this.#perceiver.detach().then(passOn, passOn);
       })

@@ -38,7 +38,7 @@ export class Farthing {
   readonly mac: MacAccess | null;
   readonly permissions: PermissionWatch;
   readonly panel: PanelWindow;
-  readonly library = new LibraryWindow(() => void this.refreshRoutines());
+  readonly library = new LibraryWindow(() => void Promise.all([this.refreshRoutines(), this.#loadSettings()]));
   readonly practice = new PracticeWindow();
   readonly tray: Tray;
   /** The user has gone to grant a permission, and the panel waits for them. */
@@ -100,6 +100,10 @@ export class Farthing {
     host.settings.subscribe((settings) => {
       state.set({ settings });
       this.#holdHotkey();
+      const { problem } = host.settings;
+      if (problem) state.notify({ id: 'settings', text: this.#shortened(problem.fault.message) });
+      else state.dismiss('settings');
+      void this.refreshTargets();
     });
     host.encoder.subscribe((model) => {
       state.set({ download: model.state === 'downloading' ? model.fraction : null });
@@ -171,19 +175,20 @@ export class Farthing {
     const { routines } = this.host;
     const listed = routines.list().then((stored) => {
       this.state.set({ routines: stored.map(routineRow) });
-      this.#report(routines.problems);
+      for (const text of routines.problems) this.state.notifyOnce({ id: text, text: this.#shortened(text) });
     });
     return this.inBackground('routines', listed);
   }
 
   async updateSettings(change: Record<string, unknown>): Promise<void> {
     const { hotkey, launchAtLogin } = withChange(Settings, this.host.settings.value, change);
-    if ('hotkey' in change && !this.#hotkey.take(hotkey)) {
-      throw new Fault('refused', `Another program has ${hotkey}: choose other keys.`);
-    }
     try {
-      if ('launchAtLogin' in change) await setLaunchAtLogin(launchAtLogin);
-      await this.host.settings.update(change);
+      await this.host.settings.update(change, async () => {
+        if ('hotkey' in change && !this.#hotkey.take(hotkey)) {
+          throw new Fault('refused', `Another program has ${hotkey}: choose other keys.`);
+        }
+        if ('launchAtLogin' in change) await setLaunchAtLogin(launchAtLogin);
+      });
     } finally {
       this.#holdHotkey();
     }
@@ -217,13 +222,12 @@ export class Farthing {
   }
 
   async #loadSettings(): Promise<void> {
-    await this.inBackground('settings', this.host.settings.load());
+    await this.host.settings.load();
     this.#holdHotkey();
-    this.#report(this.host.settings.problems);
   }
 
-  #report(problems: string[]): void {
-    for (const text of problems) this.state.notifyOnce({ id: text, text: text.replaceAll(this.host.home + sep, '') });
+  #shortened(problem: string): string {
+    return problem.replaceAll(this.host.home + sep, '');
   }
 
   #checkPermissions(): Promise<void> {

@@ -25,6 +25,8 @@ function handlersOf(farthing: Farthing): Handlers<WebContents> {
   }
 
   async function practise(goal: string, mode: Mode): Promise<void> {
+    // Otherwise the practice window, which is then not listed, would be said not to have appeared.
+    await host.settings.loadProtections();
     await runs.start({ goal, mode, window: await practice.openAsTarget(() => farthing.refreshTargets()) });
   }
 

@@ -1,11 +1,10 @@
-import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { app, dialog, Menu } from 'electron';
 import { Fault, faultOf, messageOf } from '../core/errors.ts';
 import type { RunEvent } from '../core/run/events.ts';
 import { homeFolder } from '../host/paths.ts';
-import { FOLDER_MODE, writeFault } from '../host/storage/private-files.ts';
+import { makePrivateFolder } from '../host/storage/private-files.ts';
 import { Farthing } from './farthing.ts';
 import { serveWindows } from './handlers.ts';
 import { startedAtLogin } from './login-item.ts';
@@ -41,11 +40,7 @@ function printRefusal(error: unknown): void {
 function claimInstance(): boolean {
   const display = process.platform === 'linux' ? process.env.DISPLAY?.replace(/\.\d+$/, '').replace(/\W/g, '') : '';
   const folder = join(homeFolder(), 'app', display || 'main');
-  try {
-    mkdirSync(folder, { recursive: true, mode: FOLDER_MODE });
-  } catch (error) {
-    throw writeFault(error, folder);
-  }
+  makePrivateFolder(folder);
   app.setPath('userData', folder);
   return app.requestSingleInstanceLock();
 }

@@ -1,9 +1,8 @@
-import { mkdir } from 'node:fs/promises';
 import { shell } from 'electron';
 import { Fault } from '../core/errors.ts';
 import { progressOf } from '../core/ports.ts';
 import type { ScriptLayer } from '../host/script/script-layer.ts';
-import { FOLDER_MODE } from '../host/storage/private-files.ts';
+import { makePrivateFolder } from '../host/storage/private-files.ts';
 import type { RequestName } from '../preload/channels.ts';
 import type { Handlers } from './ipc.ts';
 
@@ -20,7 +19,7 @@ export function recipeHandlers(scripts: ScriptLayer): RecipeHandlers {
     'recipes:reorder': ({ order }) => priority.reorder(order),
     'recipes:allow': ({ id, allowed }) => priority.allow(id, allowed),
     async 'recipes:open-folder'() {
-      await mkdir(folder, { recursive: true, mode: FOLDER_MODE });
+      makePrivateFolder(folder);
       const failure = await shell.openPath(folder);
       if (failure) throw new Fault('refused', `${folder} could not be opened: ${failure}`);
     },

@@ -1,5 +1,4 @@
 import type { Command } from 'commander';
-import { Fault } from '../../core/errors.ts';
 import { progressOf } from '../../core/ports.ts';
 import { stateOf } from '../../core/script/listing.ts';
 import { jsonOption } from '../options.ts';
@@ -14,11 +13,7 @@ export function addRecipes(program: Command): void {
     .addOption(jsonOption())
     .action((only: string | undefined, { json }: { json?: boolean }) =>
       usingHost(async (host, { signal, notice }) => {
-        const all = await host.scripts.list(progressOf(signal, notice));
-        const apps = all.filter(({ id }) => only === undefined || id === only);
-        if (apps.length === 0)
-          throw new Fault('usage', `There is no app '${only}': choose from ${all.map(({ id }) => id).join(', ')}.`);
-        for (const app of apps) {
+        for (const app of await host.scripts.list(progressOf(signal, notice), only)) {
           const lines = app.recipes.map(
             ({ usage, does, undoable }) => `  ${usage}\n      ${does}${undoable ? '' : ' (asks first)'}`,
           );

@@ -2,9 +2,16 @@ import type { WindowInfo } from '../../../native/protocol.ts';
 import defaults from '../../../resources/perceive/ignored-apps.json' with { type: 'json' };
 import type { Settings } from '../settings.ts';
 
-/** Spaces, dots and case differ between an app's name, its class and its bundle id; `*` stands for any text. */
+/**
+ * Spaces, dots and case differ between an app's name, its class and its bundle id, and an accent is saved in one
+ * character or in two. `*` stands for any text.
+ */
 function bare(name: string): string {
-  return name.toLowerCase().replace(/\.app$|[^\p{L}\p{N}*]/gu, '');
+  return name
+    .normalize('NFKC')
+    .trim()
+    .toLowerCase()
+    .replace(/\.app$|[^\p{L}\p{N}*]/gu, '');
 }
 
 function patternOf(names: string[]): RegExp {
@@ -18,6 +25,7 @@ export function isIgnoredApp(
   window: Pick<WindowInfo, 'app' | 'appId'>,
   settings: Pick<Settings, 'ignoredApps'>,
 ): boolean {
-  const listed = patternOf(settings.ignoredApps);
+  // Several names may have been put within one pair of quotes.
+  const listed = patternOf(settings.ignoredApps.flatMap((entry) => [entry, ...entry.split(/[,;]/)]));
   return [window.app, window.appId].map(bare).some((name) => name !== '' && (BUILT_IN.test(name) || listed.test(name)));
 }

@@ -44,7 +44,8 @@ export type DbusCall = z.infer<typeof DbusCall>;
 
 export const Step = z
   .object({
-    command: z.array(z.string()).min(1).optional(),
+    /** The program and its arguments. As a tuple, one line of text is never taken for a list of one word. */
+    command: z.tuple([z.string()], z.string()).optional(),
     dbus: DbusCall.optional(),
     /** Lines. They run inside a `tell` of the app, where a parameter `name` is the variable `theName`. */
     applescript: z.array(z.string()).min(1).optional(),

@@ -72,6 +72,9 @@ export async function serveAgents(host: Host, panel: Panel): Promise<() => Promi
 
   async function allowed(line: Line<FromCaller, FromApp>): Promise<boolean> {
     const { allowAgents } = await host.settings.load();
+    const { problem } = host.settings;
+    // No answer could be kept. Working alone, the caller reads the same file and is told what is wrong with it.
+    if (problem && (problem.blocks || allowAgents === 'ask')) return false;
     if (allowAgents !== 'ask') return allowAgents === 'yes';
     asking ??= panel
       .allow()

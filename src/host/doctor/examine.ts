@@ -1,10 +1,10 @@
-import { access, constants, mkdir } from 'node:fs/promises';
+import { access, constants } from 'node:fs/promises';
 import { arch, release, type } from 'node:os';
 import { PROTOCOL_VERSION } from '../../../native/protocol.ts';
 import { messageOf } from '../../core/errors.ts';
 import type { Host } from '../host.ts';
 import { packageVersion } from '../paths.ts';
-import { FOLDER_MODE } from '../storage/private-files.ts';
+import { makePrivateFolder, writeFault } from '../storage/private-files.ts';
 import { type Finding, Findings } from './finding.ts';
 import { tryInput } from './input.ts';
 import { tryDesktop, tryWindow } from './reading.ts';
@@ -41,22 +41,21 @@ export async function examine(host: Host, { input }: { input: boolean }): Promis
   }
   const ready = findings.ok;
   await findings.attempt('storage', async () => {
-    await mkdir(host.home, { recursive: true, mode: FOLDER_MODE });
-    await access(host.home, constants.W_OK);
+    makePrivateFolder(host.home);
+    await access(host.home, constants.W_OK).catch((error) => {
+      throw writeFault(error, host.home);
+    });
     return 'writable';
   });
-  const settings = async () => {
-    await host.settings.load();
-    if (host.settings.problems.length > 0) throw new Error(host.settings.problems.join(' '));
-    return 'read';
-  };
-  await findings.attempt('settings', settings, 'warning');
+  await host.settings.load();
+  const { problem } = host.settings;
+  findings.note('settings', problem ? (problem.blocks ? 'failed' : 'warning') : 'ok', problem?.fault.message ?? 'read');
   const model = async () => {
     if ((await host.encoder.state()).state === 'ready' && (await host.encoder.embed(['save']))) return 'loads';
     throw new Error('It is missing, so goals are matched by their words alone: run `farthing download`.');
   };
   await findings.attempt('sentence model', model, 'warning');
-  if (ready) await tryPrimitives(host, findings, input);
+  if (ready && !problem?.blocks) await tryPrimitives(host, findings, input);
 
   return {
     ok: findings.ok,

@@ -1,8 +1,7 @@
-import { readFile } from 'node:fs/promises';
+import { readFile, rename } from 'node:fs/promises';
 import { z } from 'zod';
 import { Fault } from '../../core/errors.ts';
 import { writePrivate } from '../storage/private-files.ts';
-import { keepAside } from '../storage/user-json.ts';
 
 /** The system's keychain or keyring, which only the app can reach. */
 export interface Keyring {
@@ -56,7 +55,8 @@ export class KeyStore {
   async #write(origin: string, key: string | null): Promise<void> {
     if (key !== null && !isKey(key)) throw new Fault('usage', 'A key is one word of plain letters, digits and signs.');
     const stored = await this.#read();
-    if (!stored) await keepAside(this.#path);
+    // Nobody can mend this file by hand, so a damaged one is moved out of the way.
+    if (!stored) await rename(this.#path, `${this.#path}.damaged-${Date.now()}`);
     const { [origin]: old, ...sealed } = stored ?? {};
     this.#held.delete(origin);
     if (key !== null && this.#keyring?.available()) {

@@ -1,8 +1,8 @@
-import { appendFile, mkdir, readFile } from 'node:fs/promises';
+import { appendFile, readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { z } from 'zod';
 import type { ModelCall } from '../../core/planners/decision.ts';
-import { FILE_MODE, FOLDER_MODE, writeFault } from '../storage/private-files.ts';
+import { FILE_MODE, makePrivateFolder, writeFault } from '../storage/private-files.ts';
 
 const Line = z.object({ usd: z.number() });
 
@@ -26,8 +26,8 @@ export class Ledger {
   async book({ rung, url, model, tokens, usd }: ModelCall, now: number): Promise<void> {
     const line = JSON.stringify({ at: new Date(now).toISOString(), rung, url, model, tokens, usd });
     const path = this.#fileOf(now);
+    makePrivateFolder(this.#folder);
     try {
-      await mkdir(this.#folder, { recursive: true, mode: FOLDER_MODE });
       await appendFile(path, `${line}\n`, { mode: FILE_MODE });
     } catch (error) {
       throw writeFault(error, path);

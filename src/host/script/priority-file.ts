@@ -1,9 +1,8 @@
 import { join } from 'node:path';
-import { applyEdits, modify, parse } from 'jsonc-parser';
 import { Fault } from '../../core/errors.ts';
 import { Priority } from '../../core/script/catalogue.ts';
-import { errorCode, writePrivate } from '../storage/private-files.ts';
-import { describeFlaw, looseName, parseUserJson, readUserText } from '../storage/user-json.ts';
+import { writePrivate } from '../storage/private-files.ts';
+import { describeFlaws, parseUserJson, readUserText, withKey } from '../storage/user-json.ts';
 
 export const PRIORITY = 'priority.json';
 
@@ -26,17 +25,12 @@ export class PriorityFile {
 
   #edit(name: keyof Priority, change: (ids: string[]) => string[]): Promise<void> {
     const done = this.#queue.then(async () => {
-      const text = await readUserText(this.#path).catch((error) => {
-        if (errorCode(error) === 'ENOENT') return '{}\n';
-        throw error;
-      });
+      const text = (await readUserText(this.#path)) ?? '{}\n';
       const { value, flaws, unknown } = parseUserJson(text, Priority);
-      const [flaw] = [...flaws, ...unknown];
-      if (flaw) throw new Fault('usage', `${describeFlaw(this.#path, flaw)}. Fix that first.`);
-      const key = Object.keys(parse(text) ?? {}).find((spelling) => looseName(spelling) === name) ?? name;
-      const formattingOptions = { insertSpaces: true, tabSize: 2 };
-      const edits = modify(text, [key], change(value?.[name] ?? []), { formattingOptions });
-      await writePrivate(this.#path, applyEdits(text, edits));
+      if (!value || unknown.length > 0) {
+        throw new Fault('usage', `${describeFlaws(this.#path, [...flaws, ...unknown])} Fix that first.`);
+      }
+      await writePrivate(this.#path, withKey(text, name, change(value[name])));
     });
     this.#queue = done.catch(() => {});
     return done;

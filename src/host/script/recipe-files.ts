@@ -1,65 +1,109 @@
-import { readdir } from 'node:fs/promises';
 import { join } from 'node:path';
-import type { z } from 'zod';
+import { z } from 'zod';
 import type { Platform } from '../../../native/protocol.ts';
-import { messageOf } from '../../core/errors.ts';
+import { Fault, faultOf, messageOf } from '../../core/errors.ts';
 import { appsOf, type Catalogue, Priority } from '../../core/script/catalogue.ts';
 import { DICTIONARY } from '../../core/script/dictionary.ts';
 import { Book } from '../../core/script/recipe.ts';
 import { Sites } from '../../core/script/sites.ts';
 import { resourcePath } from '../paths.ts';
-import { errorCode } from '../storage/private-files.ts';
-import { describeFlaw, parseUserJson, readUserText } from '../storage/user-json.ts';
+import { namesLike } from '../storage/spelling.ts';
+import { describeFlaws, listUserFiles, parseUserJson, readUserText } from '../storage/user-json.ts';
 import { PRIORITY } from './priority-file.ts';
 
 export interface Loaded extends Catalogue {
   /** What is wrong with the user's files. A file with a flaw is left out, and the rest still work. */
   problems: string[];
+  /** Those of the problems that keep recipes out. */
+  bookFaults: string[];
+  /** Why nothing is scripted, when that is a flaw in the priority list. */
+  priorityFault: string | null;
+}
+
+/** With neither `value` nor `fault`, there is no such file. */
+interface Opened<T> {
+  value?: T;
+  fault?: string;
+  /** What could be read of a faulty file. */
+  raw?: unknown;
+}
+
+async function open<T>(path: string, schema: z.ZodType<T>, held = 'the file is not used'): Promise<Opened<T>> {
+  const faulty = (sentence: string) => `${sentence} Until that is fixed, ${held}.`;
+  const text = await readUserText(path).catch(faultOf);
+  if (text instanceof Fault) return { fault: faulty(text.message) };
+  if (text === null) return {};
+  const { value, raw, flaws, unknown } = parseUserJson(text, schema);
+  // A misspelt key may be the one that makes a recipe safe.
+  const all = [...flaws, ...unknown];
+  return all.length > 0 ? { fault: faulty(describeFlaws(path, all)), raw } : { value };
+}
+
+async function booksIn(folder: string): Promise<Opened<Book>[]> {
+  try {
+    const files = (await listUserFiles(folder)).filter((file) => /^[^.].*\.jsonc?$/i.test(file) && file !== PRIORITY);
+    return await Promise.all(files.sort().map((file) => open(join(folder, file), Book)));
+  } catch (error) {
+    return [{ fault: messageOf(error) }];
+  }
+}
+
+const LegibleIds = z.array(z.object({ id: z.string() }).nullable().catch(null)).catch([]);
+const Outline = z.object({ apps: LegibleIds, recipes: LegibleIds });
+
+/** Such as `files.move`, as far as a faulty book can be read. */
+function recipeIdsIn({ raw }: Opened<Book>): string[] {
+  const { apps = [], recipes = [] } = Outline.safeParse(raw).data ?? {};
+  return apps.flatMap((app) => recipes.flatMap((recipe) => (app && recipe ? `${app.id}.${recipe.id}` : [])));
 }
 
 /** The recipes, priority list and sites that come with Farthing, under those in the user's folder. */
 export async function loadCatalogue(home: string | null, platform: Platform): Promise<Loaded> {
-  const problems: string[] = [];
-  /** Null when there is no such file, and undefined when it is flawed. */
-  async function read<T>(path: string, schema: z.ZodType<T>): Promise<T | null | undefined> {
-    try {
-      const { value, flaws, unknown } = parseUserJson(await readUserText(path), schema);
-      // A misspelt key may be the one that makes a recipe safe.
-      const [flaw] = [...unknown, ...flaws].sort((a, b) => Number(a.key !== null) - Number(b.key !== null));
-      if (!flaw) return value;
-      problems.push(`${describeFlaw(path, flaw)}. The file is not used until that is fixed.`);
-    } catch (error) {
-      if (errorCode(error) === 'ENOENT') return null;
-      problems.push(`${path} could not be read: ${messageOf(error)}`);
-    }
-    return undefined;
-  }
-  async function booksIn(folder: string): Promise<Book[]> {
-    const files = (await readdir(folder).catch(() => [])).filter((file) => /^[^.].*\.jsonc?$/i.test(file));
-    const books = files.filter((file) => file !== PRIORITY).sort();
-    return (await Promise.all(books.map((file) => read(join(folder, file), Book)))).flatMap((book) => book ?? []);
-  }
-
   const [books, ownBooks, priority, ownPriority, sites, ownSites] = await Promise.all([
     booksIn(resourcePath('recipes', 'apps')),
     home ? booksIn(join(home, 'recipes')) : [],
-    read(resourcePath('recipes', PRIORITY), Priority),
-    home ? read(join(home, 'recipes', PRIORITY), Priority) : null,
-    read(resourcePath('sites.json'), Sites),
-    home ? read(join(home, 'sites.json'), Sites) : null,
+    open(resourcePath('recipes', PRIORITY), Priority),
+    home ? open(join(home, 'recipes', PRIORITY), Priority, 'nothing is scripted') : null,
+    open(resourcePath('sites.json'), Sites),
+    home ? open(join(home, 'sites.json'), Sites) : null,
   ]);
-  const { order = [], never = [] } = ownPriority ?? {};
-  const all = [...books, ...ownBooks];
-  const known = ['*', DICTIONARY, ...all.flatMap(({ apps }) => apps.map(({ id }) => id))];
-  for (const id of [...order, ...never]) {
-    if (!known.includes(id)) problems.push(`${PRIORITY} names '${id}', which is no app: see \`farthing recipes\`.`);
+  const faultsOf = (files: (Opened<unknown> | null)[]) => files.flatMap((file) => file?.fault ?? []);
+  const bookFaults = faultsOf([...books, ...ownBooks]);
+  const problems = [...bookFaults, ...faultsOf([priority, ownPriority, sites, ownSites])];
+
+  const { order = [], never = [] } = ownPriority?.value ?? {};
+  const all = [...books, ...ownBooks].flatMap(({ value }) => value ?? []);
+  const entries = all.flatMap(({ apps }) => apps);
+  const known = ['*', DICTIONARY, ...entries.map(({ id }) => id)];
+  const forbidden = [...never];
+  for (const id of new Set([...order, ...never].filter((id) => !known.includes(id)))) {
+    const named = entries.filter(({ name, called }) => namesLike(id, [name, ...called]).length > 0);
+    // A slip in `never` must not let through the app that was meant.
+    const meant = never.includes(id) ? new Set([...namesLike(id, known.slice(1)), ...named.map((app) => app.id)]) : [];
+    forbidden.push(...meant);
+    const held = [...meant].length > 0 ? ` Until that is fixed, these are not scripted: ${[...meant].join(', ')}.` : '';
+    // The app may be in the file that could not be read, which is reported as that.
+    if (held || bookFaults.length === 0) {
+      problems.push(`${PRIORITY} names '${id}', which is no app's id: see \`farthing recipes\`.${held}`);
+    }
   }
-  const ownApps = ownBooks.flatMap(({ apps }) => apps.map(({ id }) => id));
+
+  const ownApps = ownBooks.flatMap(({ value }) => value?.apps.map(({ id }) => id) ?? []);
+  // The user's version may be the one that asks first, so the recipe that it replaces does not stand in for it.
+  const replaced = new Set(ownBooks.flatMap(recipeIdsIn));
+  const apps = appsOf(all, platform, [...order, ...ownApps, ...(priority.value?.order ?? [])]);
   return {
-    apps: appsOf(all, platform, [...order, ...ownApps, ...(priority?.order ?? [])]),
+    apps: apps.map((app) => ({ ...app, recipes: app.recipes.filter(({ id }) => !replaced.has(`${app.id}.${id}`)) })),
     // A list that cannot be read may be one that forbids something.
-    never: ownPriority === undefined ? ['*'] : never,
-    sites: { ...sites, ...ownSites },
+    never: ownPriority?.fault ? ['*'] : forbidden,
+    sites: { ...sites.value, ...ownSites?.value },
     problems,
+    bookFaults,
+    priorityFault: ownPriority?.fault ?? null,
   };
+}
+
+/** Before an app or a recipe is said not to exist: it may be in a file that could not be read. */
+export function requireReadable({ bookFaults }: Loaded, wanted: string): void {
+  if (bookFaults.length > 0) throw new Fault('usage', `'${wanted}' may be in a faulty file. ${bookFaults.join(' ')}`);
 }

@@ -18,7 +18,7 @@ import { linuxOpener } from './open-url.ts';
 import { type Job, perform } from './perform.ts';
 import { PriorityFile } from './priority-file.ts';
 import { runProgram } from './program.ts';
-import { type Loaded, loadCatalogue } from './recipe-files.ts';
+import { type Loaded, loadCatalogue, requireReadable } from './recipe-files.ts';
 
 const OPENS_WITHIN_MS = 20_000;
 
@@ -72,8 +72,9 @@ export class ScriptLayer implements Scripts {
     const job = await this.#jobOf(move, progress);
     const { app, args } = job;
     const refuse = (reason: string) => ({ ok: false as const, reason });
-    if (!isAllowed(await this.#load(progress), app.id))
-      return refuse(`priority.json says never to script ${app.name}.`);
+    const catalogue = await this.#load(progress);
+    if (!isAllowed(catalogue, app.id))
+      return refuse(catalogue.priorityFault ?? `priority.json says never to script ${app.name}.`);
     const probe = await this.#machine.probe(app);
     const obstacle = obstacleOf(app, probe);
     if (app.instances && !obstacle) {
@@ -124,10 +125,18 @@ export class ScriptLayer implements Scripts {
     return isAllowed(await this.#load(progress), '*');
   }
 
-  /** Every app in the order in which it is tried, as it is probed now. */
-  async list(progress: Progress): Promise<AppListing[]> {
+  /** Every app in the order in which it is tried, or the `only` one, as it is probed now. */
+  async list(progress: Progress, only?: string): Promise<AppListing[]> {
     const catalogue = await this.#load(progress);
-    const listings = catalogue.apps.map(async (app) => ({
+    const apps = catalogue.apps.filter(({ id }) => only === undefined || id === only);
+    if (only !== undefined && apps.length === 0) {
+      requireReadable(catalogue, only);
+      throw new Fault(
+        'usage',
+        `There is no app '${only}': choose from ${catalogue.apps.map(({ id }) => id).join(', ')}.`,
+      );
+    }
+    const listings = apps.map(async (app) => ({
       id: app.id,
       name: app.name,
       allowed: isAllowed(catalogue, app.id),
@@ -145,6 +154,7 @@ export class ScriptLayer implements Scripts {
     const catalogue = await this.#load(progress);
     const found = recipeNamed(catalogue, value ?? '');
     if (found) return { ...found, args: checkedArgs(found.app, found.recipe, args, this.#machine.home) };
+    requireReadable(catalogue, value ?? '');
     const ids = catalogue.apps.flatMap(({ id, recipes }) => recipes.map((recipe) => `${id}.${recipe.id}`));
     throw new Fault('usage', `There is no recipe '${value}': \`farthing recipes\` explains ${ids.join(', ')}.`);
   }

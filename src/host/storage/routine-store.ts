@@ -1,12 +1,12 @@
 import { randomBytes } from 'node:crypto';
-import { readdir, rm, stat } from 'node:fs/promises';
+import { rm, stat } from 'node:fs/promises';
 import { join } from 'node:path';
-import { Fault, messageOf } from '../../core/errors.ts';
-import type { Format1Routine } from '../../core/planners/routine/format-1.ts';
-import { AnyRoutine, asRoutine } from '../../core/planners/routine/format-1.ts';
+import { Fault, faultOf, messageOf } from '../../core/errors.ts';
+import { tidy } from '../../core/perceive/words.ts';
+import { AnyRoutine, asRoutine, type Format1Routine } from '../../core/planners/routine/format-1.ts';
 import { fill, ROUTINE_FORMAT, type Routine } from '../../core/planners/routine/routine.ts';
 import { writePrivate } from './private-files.ts';
-import { describeFlaw, keepAside, parseUserJson, readUserText } from './user-json.ts';
+import { describeFlaws, listUserFiles, parseUserJson, readUserText } from './user-json.ts';
 
 /** Past this the longest unused go, unless they were given a name. */
 const MAX_ROUTINES = 500;
@@ -22,12 +22,27 @@ export interface StoredRoutine {
   written?: Format1Routine;
 }
 
+/** What one file gave. A faulty one gives no routine, and is left where it is. */
+interface RoutineFile {
+  id: string;
+  version: string | null;
+  stored: StoredRoutine | null;
+  problem: string | null;
+  /** Null when a fault hides it. */
+  name: string | null;
+}
+
+/** Letter case, and how an editor saved its accents and spaces, do not tell names apart. */
+function nameKey(name: string): string {
+  return tidy(name.normalize('NFKC')).toLowerCase();
+}
+
 /** One readable file for each routine. */
 export class RoutineStore {
   readonly folder: string;
   /** What was wrong with the files when they were last listed, as sentences. */
   problems: string[] = [];
-  #known = new Map<string, { version: string; stored: StoredRoutine }>();
+  #known = new Map<string, RoutineFile>();
 
   constructor(home: string) {
     this.folder = join(home, 'routines');
@@ -35,31 +50,35 @@ export class RoutineStore {
 
   /** Last used first. */
   async list(): Promise<StoredRoutine[]> {
-    const names = (await readdir(this.folder).catch(() => [])).filter((name) => /^[^.].*\.json$/.test(name));
     const problems: string[] = [];
-    const read = await Promise.all(
-      names.map((name) =>
-        this.#read(name.slice(0, -'.json'.length)).catch((error) => {
-          problems.push(messageOf(error));
-          return null;
-        }),
-      ),
-    );
-    const found = read.filter((entry) => entry !== null);
-    this.problems = problems;
-    this.#known = new Map(found.map((entry) => [entry.stored.id, entry]));
-    const used = ({ routine }: StoredRoutine) => routine.lastUsed ?? '';
-    return found.map(({ stored }) => stored).sort((a, b) => used(b).localeCompare(used(a)));
+    const names = await listUserFiles(this.folder).catch((error) => {
+      problems.push(messageOf(error));
+      return [];
+    });
+    for (const name of names.filter((name) => /^[^.].*\.json(?:c|\.txt)?$/i.test(name) && !name.endsWith('.json'))) {
+      problems.push(`${join(this.folder, name)} is not read, since its name does not end in .json: rename it.`);
+    }
+    const ids = names.filter((name) => /^[^.].*\.json$/.test(name)).map((name) => name.slice(0, -'.json'.length));
+    const files = await Promise.all(ids.map((id) => this.#read(id)));
+    this.problems = [...problems, ...files.flatMap(({ problem }) => problem ?? [])];
+    this.#known = new Map(files.map((file) => [file.id, file]));
+    const used = ({ routine }: StoredRoutine) => Date.parse(routine.lastUsed ?? '') || 0;
+    return files.flatMap(({ stored }) => stored ?? []).sort((a, b) => used(b) - used(a));
   }
 
   /** By id or by name. */
   async find(called: string): Promise<StoredRoutine> {
-    const all = await this.list();
-    const found =
-      all.find(({ id }) => id === called) ??
-      all.find(({ routine }) => routine.name?.toLowerCase() === called.trim().toLowerCase());
-    if (!found) throw new Fault('usage', `There is no routine '${called}': see \`farthing routines\`.`);
-    return found;
+    await this.list();
+    const files = [...this.#known.values()];
+    const named = files.filter(({ name }) => name && name === nameKey(called));
+    const file = this.#known.get(called) ?? named.find(({ stored }) => stored) ?? named[0];
+    if (file?.stored) return file.stored;
+    if (file?.problem) throw new Fault('usage', file.problem);
+    const hiding = this.problems.filter(
+      (problem) => !files.some((one) => one.problem === problem && one.name !== null),
+    );
+    if (hiding.length > 0) throw new Fault('usage', `'${called}' may be in a faulty file. ${hiding.join(' ')}`);
+    throw new Fault('usage', `There is no routine '${called}': see \`farthing routines\`.`);
   }
 
   /** An empty name takes the name away. */
@@ -68,9 +87,7 @@ export class RoutineStore {
     if (name.length > MAX_NAME_LENGTH)
       throw new Fault('usage', `A name may have ${MAX_NAME_LENGTH} characters: shorten it.`);
     const { id, routine, written } = await this.find(called);
-    const taken = [...this.#known.values()].some(
-      ({ stored }) => stored.id !== id && stored.routine.name?.toLowerCase() === name.toLowerCase(),
-    );
+    const taken = name && [...this.#known.values()].some((file) => file.id !== id && file.name === nameKey(name));
     if (taken) throw new Fault('usage', `Another routine is called '${name}': choose another name.`);
     await this.save({ ...(written ?? routine), name: name || undefined }, id);
   }
@@ -88,12 +105,17 @@ export class RoutineStore {
   }
 
   async save(routine: Routine | Format1Routine, id?: string): Promise<void> {
+    // Writing would drop whatever could not be read of it.
+    const problem = id !== undefined && (await this.#read(id)).problem;
+    if (problem) throw new Fault('usage', problem);
     await writePrivate(
       this.#pathOf(id ?? randomBytes(3).toString('hex')),
       `${JSON.stringify(AnyRoutine.parse(routine), null, 2)}\n`,
     );
     if (id !== undefined || this.#known.size < MAX_ROUTINES) return;
-    const surplus = (await this.list()).filter((stored) => !stored.routine.name).slice(MAX_ROUTINES);
+    const surplus = (await this.list())
+      .filter((stored) => !stored.routine.name && !this.#known.get(stored.id)?.problem)
+      .slice(MAX_ROUTINES);
     for (const stored of surplus) await rm(this.#pathOf(stored.id), { force: true });
   }
 
@@ -101,24 +123,35 @@ export class RoutineStore {
     return join(this.folder, `${id}.json`);
   }
 
-  async #read(id: string): Promise<{ version: string; stored: StoredRoutine }> {
+  async #read(id: string): Promise<RoutineFile> {
     const path = this.#pathOf(id);
-    const { mtimeMs, size, ino } = await stat(path);
-    const version = `${mtimeMs} ${size} ${ino}`;
+    const version = await stat(path).then(
+      ({ ctimeMs, size, ino }) => `${ctimeMs} ${size} ${ino}`,
+      () => null,
+    );
     const known = this.#known.get(id);
-    if (known?.version === version) return known;
-    const { value: routine, raw, flaws } = parseUserJson(await readUserText(path), AnyRoutine);
-    if (routine) {
-      const written = routine.format === 1 ? routine : undefined;
-      return {
-        version,
-        stored: { id, example: fill(routine.goal, routine.slots), routine: asRoutine(routine), written },
-      };
+    if (version && known?.version === version) return known;
+    const unread = { id, version: null, stored: null, problem: null, name: null };
+    const text = await readUserText(path).catch(faultOf);
+    if (text instanceof Fault) return { ...unread, problem: text.message };
+    if (text === null) return unread;
+    const { value, raw, flaws, unknown } = parseUserJson(text, AnyRoutine);
+    const fields: Record<string, unknown> = { ...(typeof raw === 'object' && raw) };
+    if (Number(fields.format) > ROUTINE_FORMAT) {
+      return { ...unread, problem: `${path} was written by a newer Farthing: update Farthing to use it.` };
     }
-    if (typeof raw === 'object' && raw !== null && 'format' in raw && Number(raw.format) > ROUTINE_FORMAT) {
-      throw new Fault('usage', `${path} was written by a newer Farthing: update Farthing to use it.`);
-    }
-    const [flaw] = flaws.map((one) => describeFlaw(path, one));
-    throw new Fault('usage', `${flaw}. It is kept as ${await keepAside(path)}.`);
+    const all = [...flaws, ...unknown];
+    // Without a misspelt key, such as the row of a target, it would do something else.
+    const routine = unknown.some(({ like }) => like.length > 0) ? undefined : value;
+    const written = routine?.format === 1 ? routine : undefined;
+    const held = routine ? 'it is not updated' : 'it is not used';
+    const hidden = all.some(({ key, like }) => key === null || key === 'name' || like.includes('name'));
+    return {
+      id,
+      version,
+      stored: routine ? { id, example: fill(routine.goal, routine.slots), routine: asRoutine(routine), written } : null,
+      problem: all.length > 0 ? `${describeFlaws(path, all)} Until that is fixed, ${held}.` : null,
+      name: hidden ? null : nameKey(String(fields.name ?? '')),
+    };
   }
 }

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { Fault } from '../../core/errors.ts';
 import type { Picture } from '../../core/perceive/perceiver.ts';
 import type { Recorder, RunHeader } from '../../core/run/record.ts';
-import { errorCode, FILE_MODE, FOLDER_MODE, writeFault, writePrivate } from './private-files.ts';
+import { errorCode, FILE_MODE, FOLDER_MODE, makePrivateFolder, writeFault, writePrivate } from './private-files.ts';
 import { HEADER_FILE, MAX_STEPS_BYTES, STEPS_FILE } from './run-reader.ts';
 
 /** Past this a run goes on without pictures. */
@@ -12,14 +12,14 @@ const MAX_PICTURE_BYTES = 256 * 1024 * 1024;
 const MAX_PICTURES_WAITING = 16;
 
 async function makeFolder(runs: string, startedAt: number): Promise<string> {
-  await mkdir(runs, { recursive: true, mode: FOLDER_MODE });
+  makePrivateFolder(runs);
   for (let time = startedAt; ; time++) {
     const folder = join(runs, new Date(time).toISOString().replace(/[:.]/g, '-'));
     try {
       await mkdir(folder, { mode: FOLDER_MODE });
       return folder;
     } catch (error) {
-      if (errorCode(error) !== 'EEXIST') throw error;
+      if (errorCode(error) !== 'EEXIST') throw writeFault(error, runs);
     }
   }
 }
@@ -29,9 +29,7 @@ export async function startRecord(
   header: RunHeader,
   toPng: (picture: Picture) => Promise<Uint8Array>,
 ): Promise<Recorder> {
-  const folder = await makeFolder(runs, header.startedAt).catch((error) => {
-    throw writeFault(error, runs);
-  });
+  const folder = await makeFolder(runs, header.startedAt);
   const writeHeader = (value: RunHeader) =>
     writePrivate(join(folder, HEADER_FILE), `${JSON.stringify(value, null, 2)}\n`, { durable: false });
   await writeHeader(header).catch(async (error) => {
