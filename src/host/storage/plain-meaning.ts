@@ -50,12 +50,12 @@ function numberOf(value: unknown): number | undefined {
 
 /** `"No"` and `false` are both the choice `no`. */
 function choiceOf(value: unknown, choices: unknown[]): unknown {
+  if (choices.includes(value)) return value;
   const names = choices.filter((choice) => typeof choice === 'string');
   const [truth, number] = [truthOf(value), numberOf(value)];
   const alike = choices.filter((choice) =>
     typeof choice === 'number' ? choice === number : truth !== undefined && truthOf(choice) === truth,
   );
-  if (choices.includes(value)) return value;
   return nameSpelled(String(value), names) ?? (alike.length === 1 ? alike[0] : undefined);
 }
 
@@ -130,6 +130,7 @@ class Reader {
     const children = node.children ?? [];
     // It may mean "none", "no limit" or "the default".
     if (node.type === 'null') return leaf(node, null);
+    if (node.type === def.type && !node.children) return leaf(node);
     if (def.type === 'union') return this.#union(node, def, mayWrap);
     if (node.type === 'array') {
       const at = (index: number) =>
@@ -143,7 +144,7 @@ class Reader {
     if (node.type === 'object') return this.#object(node, def);
     switch (def.type) {
       case 'number':
-        return leaf(node, node.type === 'string' ? numberOf(node.value) : undefined);
+        return leaf(node, numberOf(node.value));
       case 'boolean':
         return leaf(node, truthOf(node.value));
       case 'string':
@@ -194,6 +195,8 @@ class Reader {
   }
 
   #union(node: Node, def: z.core.$ZodUnionDef, mayWrap: boolean): Reading {
+    // Ranking every option is slow, and a single value that fits as it is written needs none.
+    if (!node.children && def.options.some((option) => z.safeParse(option, node.value).success)) return leaf(node);
     const tag = 'discriminator' in def ? String(def.discriminator) : null;
     const ranked = def.options
       .map((option) => ({ option, reading: this.#readAs(node, option, mayWrap) }))
