@@ -4,8 +4,9 @@ import { z } from 'zod';
 import { Role } from './role.ts';
 
 const Text = z.string();
+const LONG = 'put it in quotes, since so long a number loses its last digits';
 /** People and models alike write `900` and `true` without quotes. */
-const Plain = z.union([z.number(), z.boolean()]).transform(String);
+const Plain = z.union([z.number().gt(-1e15, LONG).lt(1e15, LONG), z.boolean()]).transform(String);
 
 export const Value: z.ZodType<Value> = z.lazy(() =>
   z.union([

@@ -46,6 +46,10 @@ export type ValueRule = (step: Step, value: string) => string | null;
 
 function flawAt(plan: unknown, path: PropertyKey[], problem: string): PlanFlaw {
   const value = path.reduce((at, key) => (at as Record<PropertyKey, unknown> | null | undefined)?.[key], plan);
+  return planFlaw(path, value, problem);
+}
+
+export function planFlaw(path: PropertyKey[], value: unknown, problem: string): PlanFlaw {
   const numbers: number[] = [];
   let rest = path;
   for (; rest[0] === 'steps' && typeof rest[1] === 'number'; rest = rest.slice(2)) numbers.push(rest[1] + 1);

@@ -196,7 +196,10 @@ class Reader {
 
   #union(node: Node, def: z.core.$ZodUnionDef, mayWrap: boolean): Reading {
     // Ranking every option is slow, and a single value that fits as it is written needs none.
-    if (!node.children && def.options.some((option) => z.safeParse(option, node.value).success)) return leaf(node);
+    const fits = (value: unknown) => def.options.some((option) => z.safeParse(option, value).success);
+    const typed = this.#text.slice(node.offset, node.offset + node.length);
+    if (node.type === 'number' && typed !== String(node.value) && fits(typed)) return leaf(node, typed);
+    if (!node.children && fits(node.value)) return leaf(node);
     const tag = 'discriminator' in def ? String(def.discriminator) : null;
     const ranked = def.options
       .map((option) => ({ option, reading: this.#readAs(node, option, mayWrap) }))

@@ -50,6 +50,16 @@ function lineFinder(text: string): (offset: number) => number {
   };
 }
 
+/** The line of a value, or of the nearest thing that holds it where it is missing. */
+export function lineOf(text: string, path: PropertyKey[]): number {
+  let node = parseSyntax(text).tree;
+  for (const part of path) {
+    const named = node?.children?.find(({ children }) => nameSpelled(String(children?.[0]?.value), [String(part)]));
+    node = (node?.type === 'array' ? node.children?.[Number(part)] : named?.children?.[1]) ?? node;
+  }
+  return lineFinder(text)(node?.offset ?? 0);
+}
+
 function isAbsent(error: unknown): boolean {
   return errorCode(error) === 'ENOENT' || errorCode(error) === 'ENOTDIR';
 }

@@ -64,7 +64,7 @@ function isData({ item, kind, row, twin }: Referent): boolean {
 }
 
 type Fit = Pick<Match, 'features' | 'lookalike' | 'rest'>;
-const fit = (features: MatchFeatures, lookalike = false): Fit => ({ features, lookalike });
+const fitOf = (features: MatchFeatures, lookalike = false): Fit => ({ features, lookalike });
 
 function nameFit(name: string, referent: Referent, use: Use): Fit | null {
   const { item, hints } = referent;
@@ -72,16 +72,16 @@ function nameFit(name: string, referent: Referent, use: Use): Fit | null {
   const data = isData(referent);
   const same = data ? folded : controlName;
   if (same(name) === same(label))
-    return fit({ named: 1, verbatim: Number(label.replace(/[:…]$|\.{3}$/, '') === name) });
-  if (item.source === 'ocr' && isMisread(name, label)) return fit({ near: 1 });
+    return fitOf({ named: 1, verbatim: Number(label.replace(/[:…]$|\.{3}$/, '') === name) });
+  if (item.source === 'ocr' && isMisread(name, label)) return fitOf({ near: 1 });
   const [, caption = '', rest] = use === 'read' ? (/^([^:]{1,60}):\s+(.+)$/s.exec(label) ?? []) : [];
-  if (rest && controlName(caption) === controlName(name)) return { ...fit({ named: 1 }), rest };
-  if (hints.some((hint) => controlName(hint) === controlName(name))) return fit({ hinted: 1 });
-  if (data) return holding(name, label) || nearness(name, label)?.unsaid === 0 ? fit({ near: 1 }, true) : null;
+  if (rest && controlName(caption) === controlName(name)) return { ...fitOf({ named: 1 }), rest };
+  if (hints.some((hint) => controlName(hint) === controlName(name))) return fitOf({ hinted: 1 });
+  if (data) return holding(name, label) || nearness(name, label)?.unsaid === 0 ? fitOf({ near: 1 }, true) : null;
   // A long label is prose, and holds many a name by chance.
   const near = [label, ...(label ? [] : hints)].map((text) => text.length < 120 && nearness(name, text)).find(Boolean);
   if (!near || (referent.kind === 'text' && near.unsaid > 0)) return null;
-  return fit(
+  return fitOf(
     { near: 1, ...near },
     holding(name, label) === 'longer' && name.includes(' ') && referent.kind !== 'button' && referent.kind !== 'field',
   );
@@ -150,7 +150,7 @@ function matchesOf(referent: Referent, wanted: Description, use: Use, setting: S
   if (cell !== undefined && !(isSheetCell(item) && isInRange(item.label, cell))) return [];
   if (column !== undefined && !(isInColumn(item, column) || cellIn(referent, column, scene) === item)) return [];
   if (column !== undefined && isHeader(referent, scene)) return [];
-  const named = name === undefined ? fit({ named: 1 }) : nameFit(name, referent, use);
+  const named = name === undefined ? fitOf({ named: 1 }) : nameFit(name, referent, use);
   const places = named ? (wanted.in ?? []).map((words) => placeFit(words, referent, scene)) : [];
   if (!named || places.includes(null) || (where && !isWhere(referent, where, setting))) return [];
   Object.assign(features, named.features, { partlyIn: Number(places.includes('has')) });
