@@ -66,6 +66,8 @@ export const TO_TEST = {
   vlc: program('vlc'),
   'libreoffice-calc': program('localc'),
   'libreoffice-gtk3': debian('libreoffice-gtk3'),
+  fuse3: program('fusermount3'),
+  bindfs: program('bindfs'),
   xdotool: program('xdotool'),
   xclip: program('xclip'),
   wmctrl: program('wmctrl'),

@@ -1,6 +1,6 @@
 import { type ChildProcess, execFile, type StdioOptions, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { chmodSync, existsSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { chmodSync, existsSync, mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
@@ -8,6 +8,8 @@ import type { Readable } from 'node:stream';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { promisify } from 'node:util';
 import { Fault } from '../core/errors.ts';
+import { endMarkedProcesses } from './marked-processes.ts';
+import { unmountUnder } from './mounts.ts';
 import { modelsFolder } from './paths.ts';
 
 export interface PrivateDesktopOptions {
@@ -24,6 +26,8 @@ const BUS_LAUNCHERS = ['/usr/libexec', '/usr/lib/at-spi2-core', '/usr/lib'].map(
 const READY_WITHIN_MS = 60_000;
 /** What would lead a program back to the user's own desktop. */
 const INHERITED_SESSION = /^(DISPLAY|WAYLAND_DISPLAY|XAUTHORITY|SESSION_MANAGER|NO_AT_BRIDGE|AT_SPI_|DBUS_|XDG_)/;
+/** Set for what the desktop starts and for nothing else: a terminal that is only pointed at it must outlive it. */
+const STARTED_BY = 'FARTHING_PRIVATE_DESKTOP';
 
 function missing(program: string): Fault {
   return new Fault('not-ready', `A private desktop needs ${program}, which did not start: run \`npm run setup\`.`);
@@ -39,7 +43,7 @@ function signalGroup(child: ChildProcess, signal: NodeJS.Signals): void {
 
 /** An X server, session bus, accessibility bus and window manager with a temporary home, apart from the user's own. */
 export class PrivateDesktop {
-  readonly folder = mkdtempSync(join(tmpdir(), 'farthing-desktop-'));
+  readonly folder = mkdtempSync(join(realpathSync(tmpdir()), 'farthing-desktop-'));
   readonly home = join(this.folder, 'home');
   /** What points a program at this desktop. */
   readonly variables: Record<string, string> = {
@@ -56,10 +60,9 @@ export class PrivateDesktop {
   /** The desktop's own processes, by program. */
   readonly services = new Map<string, ChildProcess>();
   readonly #children = new Set<ChildProcess>();
-  readonly #sweep = () => {
-    // An X server removes its socket and lock only when asked politely.
-    for (const child of this.#children) signalGroup(child, child === this.services.get('Xvfb') ? 'SIGTERM' : 'SIGKILL');
-    rmSync(this.folder, { recursive: true, force: true, maxRetries: 5 });
+  readonly #onExit = () => {
+    const fault = this.#sweep();
+    if (fault) console.error(fault.message);
   };
 
   static async start(options: PrivateDesktopOptions = {}): Promise<PrivateDesktop> {
@@ -85,7 +88,7 @@ export class PrivateDesktop {
     args: string[] = [],
     options: { env?: NodeJS.ProcessEnv; stdio?: StdioOptions; cwd?: string } = {},
   ): ChildProcess {
-    const env = { ...this.env, ...options.env };
+    const env = { ...this.env, ...options.env, [STARTED_BY]: this.folder };
     const child = spawn(program, args, {
       env,
       cwd: options.cwd ?? this.home,
@@ -110,8 +113,21 @@ export class PrivateDesktop {
   async stop(): Promise<void> {
     const server = this.services.get('Xvfb');
     await Promise.all([...this.#children].filter((child) => child !== server).map((child) => this.end(child)));
-    process.off('exit', this.#sweep);
-    this.#sweep();
+    process.off('exit', this.#onExit);
+    const fault = this.#sweep();
+    if (fault) throw fault;
+  }
+
+  /** Processes go first, so that none mounts or writes anything afterwards. */
+  #sweep(): Fault | undefined {
+    const server = this.services.get('Xvfb');
+    // An X server removes its socket and lock only when asked politely.
+    for (const child of this.#children) signalGroup(child, child === server ? 'SIGTERM' : 'SIGKILL');
+    endMarkedProcesses(`${STARTED_BY}=${this.folder}`, server?.pid);
+    // What lies behind a mount is not the desktop's: the document portal's, for one, shows the user's own files.
+    const [mount] = unmountUnder(this.folder);
+    if (mount) return new Fault('not-ready', `${mount} could not be unmounted, so ${this.folder} was not deleted.`);
+    rmSync(this.folder, { recursive: true, force: true, maxRetries: 5 });
   }
 
   async #boot({
@@ -121,7 +137,7 @@ export class PrivateDesktop {
     tray = false,
     guest = false,
   }: PrivateDesktopOptions) {
-    process.on('exit', this.#sweep);
+    process.on('exit', this.#onExit);
     mkdirSync(this.home);
     mkdirSync(join(this.folder, 'run'), { mode: 0o700 });
     const screen = ['-screen', '0', `${width}x${height}x24`, '-nolisten', 'tcp', '-noreset', '-dpi', '96'];
