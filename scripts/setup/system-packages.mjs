@@ -63,6 +63,7 @@ export const TO_TEST = {
   zenity: program('zenity'),
   xterm: program('xterm'),
   chromium: program('chromium'),
+  'firefox-esr': program('firefox-esr'),
   vlc: program('vlc'),
   'libreoffice-calc': program('localc'),
   'libreoffice-gtk3': debian('libreoffice-gtk3'),

@@ -56,8 +56,10 @@ export const GetAccessibleAtPoint = atspi<[x: number, y: number, space: number],
 export const GrabFocus = atspi<[], boolean>('Component.GrabFocus');
 export const ScrollTo = atspi<[where: number], boolean>('Component.ScrollTo', 'u');
 
-export const GetActions = atspi<[], [translated: string, description: string, keys: string][]>('Action.GetActions');
+// Never `Action.GetActions`. The bridge fetches three strings for it before it copies any, and a toolkit may free each
+// when asked for the next; libdbus then aborts the app over what it finds there.
 export const GetActionName = atspi<[index: number], string>('Action.GetName', 'i');
+export const GetKeyBinding = atspi<[index: number], string>('Action.GetKeyBinding', 'i');
 export const DoAction = atspi<[index: number], boolean>('Action.DoAction', 'i');
 
 export const GetText = atspi<[start: number, end: number], string>('Text.GetText', 'ii');

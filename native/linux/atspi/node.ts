@@ -60,11 +60,14 @@ export async function readText(app: App, path: string, limit: number): Promise<s
   return end > 0 ? cleanText(await app.call(path, calls.GetText, 0, end)).slice(0, limit) : '';
 }
 
-/** Names are asked for one by one, because the list gives them translated. */
+/** The names of an element's actions, and the keys for the first. */
 export async function readActions(app: App, path: string): Promise<{ names: string[]; keys: string }> {
-  const actions = await app.call(path, calls.GetActions);
-  const names = await Promise.all(actions.map((_, index) => app.call(path, calls.GetActionName, index)));
-  return { names, keys: actions[0]?.[2] ?? '' };
+  const count = await app.property<number>(path, 'Action', 'NActions');
+  const [keys, ...names] = await Promise.all([
+    count > 0 ? app.call(path, calls.GetKeyBinding, 0).catch(otherwise('')) : '',
+    ...Array.from({ length: count }, (_, index) => app.call(path, calls.GetActionName, index)),
+  ]);
+  return { names, keys };
 }
 
 async function readRange(app: App, path: string): Promise<RawNode['range']> {

@@ -38,6 +38,7 @@ test('a shortcut is the accelerator, never a mnemonic', () => {
     '',
     'Ctrl+O',
   ]);
+  expect(['Alt+F', 'Down', 'Alt+Right', 'F1'].map(shortcutOf)).toEqual(['', '', 'Alt+Right', 'F1']);
 });
 
 test("a field's autocomplete tokens and form name are passed on for the guard", () => {

@@ -109,10 +109,13 @@ export function cleanText(text: string): string {
   return text.includes('\uFFFC') ? text.replace(/ *\uFFFC[\uFFFC ]*/g, ' ').trim() : text;
 }
 
+/** A mnemonic as ATK and Qt write it, or the arrow that opens a Qt drop-down once it has the focus. */
+const LOCAL_KEYS = /^(<Alt>.*|Alt\+.|Down)$/u;
+
 /** ATK gives `mnemonic;path through the menus;accelerator`, and only the last works from anywhere. */
 export function shortcutOf(keys: string): string {
   const parts = keys.split(';');
   const accelerator = parts.length === 1 ? keys : parts.slice(2).join(';');
-  if (parts.length === 1 && keys.startsWith('<Alt>')) return '';
+  if (parts.length === 1 && LOCAL_KEYS.test(keys)) return '';
   return accelerator.replace(/<(\w+)>/g, (_, name: string) => `${/^(Primary|Control)$/.test(name) ? 'Ctrl' : name}+`);
 }
