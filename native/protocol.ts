@@ -70,6 +70,10 @@ export const RawState = z.enum([
 ]);
 export type RawState = z.infer<typeof RawState>;
 
+/** UTF-16 units of a node's whole text. An empty range is the caret. */
+export const TextRange = z.object({ start: z.number(), end: z.number() });
+export type TextRange = z.infer<typeof TextRange>;
+
 export const RawNode = z.object({
   /** The same element keeps the same handle until it is released or the helper restarts. */
   handle: z.string(),
@@ -77,6 +81,8 @@ export const RawNode = z.object({
   /** The children that this read returned, in order. `childCount` is larger when some were left out. */
   children: z.array(z.string()),
   childCount: z.number(),
+  /** Of a window: differs once its children are others, which an app can swap one for one without an event. */
+  childrenKey: z.string().optional(),
   /** As the system names it: `push button` in AT-SPI, `AXButton` on macOS. */
   role: z.string(),
   subrole: z.string().optional(),
@@ -84,6 +90,8 @@ export const RawNode = z.object({
   description: z.string().optional(),
   /** Text content or value, cut at `MAX_NODE_TEXT`. Never read from a `secure` node. */
   value: z.string().optional(),
+  /** Of a page, a document or the focused text: what is selected, cut likewise, and the node in which that starts. */
+  selection: z.object({ text: z.string(), from: z.string().optional() }).optional(),
   range: z.object({ min: z.number(), max: z.number(), now: z.number(), step: z.number() }).optional(),
   states: z.array(RawState),
   /** Null when the element has no place, as in a closed menu. */
@@ -170,8 +178,15 @@ export const methods = {
     params: Budget.extend({ handles: z.array(z.string()), deep: z.boolean() }),
     result: Nodes.extend({ gone: z.array(z.string()) }),
   },
-  /** All of a node's text. Fails with `refused` on a secure node. */
+  /** All of a node's text, with that of its links and paragraphs but not of fields in it. Fails with `refused` on a secure node. */
   text: { params: OnNode.extend({ maxLength: z.number() }), result: z.object({ text: z.string() }) },
+  /** Null when the node has neither a selection nor the caret. Fails with `refused` on a secure node. */
+  selection: { params: OnNode, result: z.object({ range: TextRange.nullable() }) },
+  /** Another cell of the table that this one is in, counted from 0; null beyond the table's edge. */
+  cell: {
+    params: OnNode.extend({ row: z.number(), column: z.number() }),
+    result: z.object({ node: z.string().nullable() }),
+  },
   hitTest: { params: OnWindow.extend(Point.shape), result: z.object({ node: z.string().nullable() }) },
   /** Where keys would go now. */
   focused: { params: Empty, result: z.object({ window: z.number().nullable(), node: z.string().nullable() }) },
@@ -183,8 +198,8 @@ export const methods = {
   focus: { params: OnNode, result: Accepted },
   /** Selects a row, option or icon in its container. */
   select: { params: OnNode.extend({ add: z.boolean() }), result: Accepted },
-  /** Selects characters in a text; an empty range places the caret, and -1 is the end. */
-  selectText: { params: OnNode.extend({ start: z.number(), end: z.number() }), result: Accepted },
+  /** -1 is the end. A range that runs on into another element may be selected only as far as that. */
+  selectText: { params: OnNode.extend(TextRange.shape), result: Accepted },
   reveal: { params: OnNode, result: Accepted },
 
   /** Starts `node`, `damage` and `windows` events for this window and its popups; null ends them all. */

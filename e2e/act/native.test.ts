@@ -7,6 +7,8 @@ import { Control } from '../../src/core/run/control.ts';
 import { type Opened, openProgram, tool, until } from '../harness/desktop.ts';
 import { type Rig, startRig } from './rig.ts';
 
+const OFFICE = 'urn:oasis:names:tc:opendocument:xmlns';
+
 let rig: Rig;
 let opened: Opened[] = [];
 
@@ -60,13 +62,13 @@ describe('GTK dialogs', () => {
     expect(await output).toBe('73');
   });
 
-  it('selects a row far down a list', async () => {
+  it('selects a row far down a list, and adds another', async () => {
     const rows = Array.from({ length: 60 }, (_, at) => `Room ${at + 1}`);
-    const { output } = await zenity('Rooms', '--list', '--column=Room', ...rows);
+    const { output } = await zenity('Rooms', '--list', '--multiple', '--column=Room', ...rows);
     expect(await rig.act('select', 'Room 47', null, { reach: 'all' })).toMatchObject({ verified: true });
-    await rig.find('Room 47');
+    expect(await rig.act('select', 'Room 48', null, { reach: 'all', mode: 'add' })).toMatchObject({ verified: true });
     await rig.act('press', 'button:OK');
-    expect(await output).toBe('Room 47');
+    expect(await output).toBe('Room 47|Room 48');
   });
 
   it('asks before Yes, Enter or a mnemonic in a dialog that deletes', async () => {
@@ -123,6 +125,63 @@ describe('an editor', () => {
     expect(await rig.act('press', (item) => /^Don.t Save/.test(item.label))).toMatchObject({ refusal: 'unconfirmed' });
     await rig.act('press', 'button:Save');
     await contents(file).toBe('All new and unsaved');
+  });
+});
+
+describe('words in a document', () => {
+  const page = (item) => item.role === 'textarea';
+  const words = (text: string, occurrence = 1) => ({ range: { text, occurrence } });
+  const verified = { effect: 'changed', verified: true };
+
+  it.each([
+    ['GTK', 'mousepad', '--disable-server'],
+    ['Qt', 'featherpad', '--standalone'],
+  ])('are selected and typed over in %s, beyond what a snapshot carries', async (_, ...editor) => {
+    const file = inHome(`${editor[0]}.txt`);
+    const filler = 'Filler 😀 line\n'.repeat(400);
+    writeFileSync(file, `Cat, catalogue, cat\n${filler}the cat sat\n`);
+    await start([...editor, file], new RegExp(`${editor[0]}\\.txt`));
+    expect(await rig.act('select', page, null, words('cat', 2))).toMatchObject(verified);
+    expect(rig.after.items.find(page).selection).toBe('cat');
+    expect(await rig.act('type', null, 'big\ndog', { mode: 'caret' })).toMatchObject(verified);
+    expect((await rig.act('key', null, 'ArrowRight')).changes).toEqual([expect.stringMatching(/^moved the caret/)]);
+    expect((await rig.act('key', null, 'Shift+End')).changes).toContain("selected the words 'sat'");
+    expect(await rig.act('type', page, 'Title\n', { mode: 'prepend' })).toMatchObject(verified);
+    expect(await rig.act('select', page, null, words('bird'))).toMatchObject({ effect: 'refused' });
+    await rig.act('key', null, 'Mod+s');
+    await contents(file).toBe(`Title\nCat, catalogue, cat\n${filler}the big\ndog sat\n`);
+  });
+
+  it("are selected, styled and added to in a word processor's paragraphs", async () => {
+    const file = inHome('report.fodt');
+    writeFileSync(
+      file,
+      `<?xml version="1.0"?><office:document xmlns:office="${OFFICE}:office:1.0" xmlns:text="${OFFICE}:text:1.0"
+        office:mimetype="application/vnd.oasis.opendocument.text"><office:body><office:text><text:h>Report</text:h>
+        <text:p>The 😀 monthly figures for september</text:p><text:p>Meet at the side door</text:p><text:p>Draft</text:p>
+        </office:text></office:body></office:document>`,
+    );
+    await start(['lowriter', '--norestore', '--nologo', file], /report\.fodt/);
+    const holding = (text: string) => (item) => item.value?.includes(text);
+    expect(await rig.act('select', holding('figures'), 'monthly')).toMatchObject(verified);
+    await rig.act('key', null, 'Mod+b');
+    // The words stay selected meanwhile, and the editor offers to complete "septem".
+    expect(await rig.act('type', holding('door'), ' in septem\nBring ID')).toMatchObject(verified);
+    expect(await rig.act('type', 'heading:Report', 'Annual ', { mode: 'prepend' })).toMatchObject(verified);
+    expect(await rig.act('type', holding('Draft'), 'Final', { mode: 'replace' })).toMatchObject(verified);
+    await rig.act('key', null, 'Mod+s');
+    await contents(file).toMatch(/Final[\s\S]*<\/office:document>/);
+    const saved = readFileSync(file, 'utf8');
+    const paragraphs = saved.split('<office:text')[1].match(/<text:[ph] .*<\/text:[ph]>/g);
+    expect(paragraphs.map((xml) => xml.replace(/<[^>]*>/g, ''))).toEqual([
+      'Annual Report',
+      'The 😀 monthly figures for september',
+      'Meet at the side door in septem',
+      'Bring ID',
+      'Final',
+    ]);
+    const [, style] = /<text:span text:style-name="(\w+)">monthly</.exec(saved);
+    expect(saved).toMatch(new RegExp(`style:name="${style}"[^>]*>\\s*<[^>]*font-weight="bold"`));
   });
 });
 
@@ -232,13 +291,12 @@ describe('a terminal', () => {
 });
 
 describe('a spreadsheet', () => {
-  it('types into cells and commits them', async () => {
+  it('types into cells and commits them, and selects any by address', async () => {
     const file = inHome('sums.fods');
-    const office = 'urn:oasis:names:tc:opendocument:xmlns';
     const cell = (number: number) => `<table:table-cell office:value-type="float" office:value="${number}"/>`;
     writeFileSync(
       file,
-      `<?xml version="1.0"?><office:document xmlns:office="${office}:office:1.0" xmlns:table="${office}:table:1.0"
+      `<?xml version="1.0"?><office:document xmlns:office="${OFFICE}:office:1.0" xmlns:table="${OFFICE}:table:1.0"
         office:mimetype="application/vnd.oasis.opendocument.spreadsheet"><office:body><office:spreadsheet><table:table table:name="Sums">
         <table:table-row>${cell(2)}${cell(3)}</table:table-row></table:table></office:spreadsheet></office:body></office:document>`,
     );
@@ -248,7 +306,16 @@ describe('a spreadsheet', () => {
       verified: true,
       changes: expect.arrayContaining(["cell 'A2' now reads '42'"]),
     });
+    const select = (cells: string) => rig.act('select', (item) => item.role === 'cell', null, { range: { cells } });
+    expect(await select('A1:B500')).toMatchObject({ verified: true });
+    await rig.act('key', null, 'Mod+c');
+    await expect.poll(() => tool(rig.desktop, 'xclip', '-o', '-selection', 'clipboard')).toBe('2\t40\n42');
+    expect(await select('Z500')).toMatchObject({ verified: true });
+    expect(rig.after.items.filter(({ states }) => states.includes('focused'))).toMatchObject([{ label: 'Z500' }]);
+    expect(await rig.act('type', null, '7', { mode: 'caret' })).toMatchObject({ verified: true });
     await rig.act('key', null, 'ctrl+s');
-    await contents(file).toContain('office:value="42"');
+    await contents(file).toMatch(
+      /office:value="42"[\s\S]*number-rows-repeated="497"[\s\S]*number-columns-repeated="25"\/>\s*<[^>]*office:value="7"/,
+    );
   });
 });

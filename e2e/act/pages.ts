@@ -33,6 +33,24 @@ const fields = page(
   <label>Pasted <input id=pasted></label>`,
 );
 
+const texts = page(
+  'Texts',
+  `<p>The <b>monthly</b> report 😀 is due on <a href=#>Friday</a> at noon, every month.</p>
+  <label>Name <input id=name value="Ada 😀 King" onfocus="this.select()"></label>
+  <label>Card number <input value=4111111111111111></label>
+  <label>Notes <textarea id=notes>One two\nthree two</textarea></label>
+  <div id=editor contenteditable role=textbox aria-multiline=true aria-label=Editor
+    oninput="report(['editor', [...this.querySelectorAll('p, li')].map((line) => line.textContent.replaceAll('\\xa0', ' '))])"
+    ><p>First <b>bold</b> line</p><p>See <a href=#>this link</a> too</p><ul><li>an item</li></ul></div>
+  <select id=pets multiple aria-label=Pets onchange="event.stopPropagation(); report(['pets', [...this.selectedOptions].map(({ text }) => text)])">
+    <option>Cat<option>Dog<option>Hen</select>
+  <button onclick="alert('The tray is out of paper.')">Print</button>
+  <button onclick="confirm('Start again from zero?')">Restart</button>
+  <button onclick="prompt('Board name')">New board</button>
+  <button onclick="onbeforeunload = (event) => event.preventDefault(); location = '/'">Dashboard</button>
+  <script>addEventListener('copy', () => report(['copied', String(getSelection())]));</script>`,
+);
+
 const controls = page(
   'Controls',
   `<label><input type=checkbox id=news checked> Newsletter</label>
@@ -187,6 +205,7 @@ const painted = page(
 
 export const PAGES = {
   '/fields': fields,
+  '/texts': texts,
   '/controls': controls,
   '/pointer': pointer,
   '/guarded': guarded,

@@ -15,7 +15,7 @@ import { connectHelper, PrivateDesktop, tool, until } from '../harness/desktop.t
 /** An item by `label`, by `role:label`, or by any test. */
 export type Wanted = string | ((item: Item) => boolean | undefined);
 
-export interface ActOptions extends Partial<Pick<Move, 'mode' | 'batch'>> {
+export interface ActOptions extends Partial<Pick<Move, 'mode' | 'batch' | 'range'>> {
   reach?: Reach;
   progress?: Progress;
   /** Runs between looking and acting. */

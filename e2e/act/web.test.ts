@@ -120,6 +120,68 @@ describe('typing', () => {
   });
 });
 
+describe('ranges of text', () => {
+  on('/texts');
+  const select = (item, text: string, occurrence = 1) => rig.act('select', item, null, { range: { text, occurrence } });
+  const verified = { effect: 'changed', verified: true };
+
+  it("selects words in a page's plain text, for a command to act on", async () => {
+    await rig.act('press', 'textarea:Notes');
+    expect(await select((item) => item.label.startsWith('at noon'), 'month')).toMatchObject(verified);
+    expect(rig.after.items.filter(({ selection }) => selection)).toMatchObject([
+      { label: 'at noon, every month.', selection: 'month' },
+    ]);
+    await rig.act('key', null, 'Mod+c');
+    await hears('copied', 'month');
+  });
+
+  it('tells of a selection, but never of one in a secret field', async () => {
+    expect((await rig.act('key', null, 'Mod+a')).changes.join()).toContain("selected the words 'The monthly report");
+    expect(JSON.stringify(rig.after)).not.toContain('41111');
+    expect(await select('textfield:Card number', '4111')).toMatchObject({ refusal: 'secret' });
+    await rig.act('key', 'textfield:Card number', 'Mod+a');
+    expect(JSON.stringify(rig.after)).not.toContain('41111');
+  });
+
+  it('adds at the end of a field that selects all as it takes the focus, and types over chosen words', async () => {
+    expect(await rig.act('type', 'textfield:Name', '!', { mode: 'caret' })).toMatchObject(verified);
+    await select('textfield:Name', 'king');
+    await rig.act('type', null, 'By', { mode: 'caret' });
+    await rig.act('type', null, 'ron', { mode: 'caret' });
+    await hears('name', 'Ada 😀 Byron!');
+    await select('textarea:Notes', 'two', 2);
+    expect(await rig.act('type', null, 'four\nfive', { mode: 'caret' })).toMatchObject(verified);
+    await hears('notes', 'One two\nthree four\nfive');
+  });
+
+  it("works across a rich editor's links and paragraphs", async () => {
+    expect(await select('textarea:Editor', 'link too')).toMatchObject(verified);
+    expect(await rig.act('type', null, 'page', { mode: 'caret' })).toMatchObject(verified);
+    expect(await rig.act('type', 'textarea:Editor', '\nanother')).toMatchObject(verified);
+    expect(await rig.act('type', 'textarea:Editor', 'Top\n', { mode: 'prepend' })).toMatchObject(verified);
+    await hears('editor', ['Top', 'First bold line', 'See this page', 'an item', 'another']);
+  });
+
+  it('adds an option to those that are selected', async () => {
+    await rig.act('select', 'option:Cat');
+    expect(await rig.act('select', 'option:Hen', null, { mode: 'add' })).toMatchObject(verified);
+    await hears('pets', ['Cat', 'Hen']);
+  });
+
+  it.each([
+    ['Print', 'The tray is out of paper.'],
+    ['Restart', 'Start again from zero?'],
+    ['New board', 'Board name'],
+    ['Dashboard', 'Changes you made may not be saved.'],
+  ])("sees the browser's own box as soon as %s has brought it up", async (button, words) => {
+    await rig.act('press', `button:${button}`);
+    const box = rig.after.items.filter(({ dialog }) => dialog !== undefined).map(({ label }) => label);
+    await rig.act('key', null, 'Escape');
+    expect(box).toContain(words);
+    expect(rig.after.items.filter(({ dialog }) => dialog !== undefined)).toEqual([]);
+  });
+});
+
 describe('controls', () => {
   on('/controls');
 

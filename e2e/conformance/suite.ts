@@ -182,11 +182,19 @@ export function conformance(open: () => Promise<Subject>, { login = true } = {})
     await expectSaved(text);
   });
 
-  it('selects text by characters, with -1 for the end', async () => {
+  it('selects text by UTF-16 units, with -1 for the end, and tells what is selected', async () => {
     const node = await typeInEditor('😀 12345');
-    expect(await call('selectText', { node, start: 4, end: -1 })).toEqual({ accepted: true });
+    expect(await call('selectText', { node, start: 5, end: -1 })).toEqual({ accepted: true });
+    expect(await call('selection', { node })).toEqual({ range: { start: 5, end: 8 } });
+    expect((await textArea()).selection).toMatchObject({ text: '345' });
     await call('typeText', { text: '9' });
     await expectSaved('😀 129');
+    expect(await call('selection', { node })).toEqual({ range: { start: 6, end: 6 } });
+    expect((await textArea()).selection).toBeUndefined();
+  });
+
+  it('finds no cell from an element that is in no table', async () => {
+    expect(await call('cell', { node: (await textArea()).handle, row: 0, column: 0 })).toEqual({ node: null });
   });
 
   it('accepts a value exactly when the element takes it', async () => {
@@ -302,6 +310,7 @@ export function conformance(open: () => Promise<Subject>, { login = true } = {})
     expect(nodes.find(({ handle }) => handle === node).value).toBeUndefined();
     expect(JSON.stringify(nodes)).not.toContain(PASSWORD);
     expect(await codeOf(call('text', { node, maxLength: 100 }))).toBe('refused');
+    expect(await codeOf(call('selection', { node }))).toBe('refused');
     expect(await codeOf(call('setValue', { node, value: 'x' }))).toBe('refused');
   });
 

@@ -43,6 +43,13 @@ describe.skipIf(noFixtureHelper)('the macOS helper (simulated)', () => {
     }
   });
 
+  it('finds a cell from another of its table, by column and row, and none beyond the edge', async () => {
+    const { tree, call } = await start([contacts()]);
+    const cells = (await tree()).nodes.filter(({ role }) => role === 'AXCell').map(({ handle }) => handle);
+    expect(await call('cell', { node: cells[0], row: 3, column: 0 })).toEqual({ node: cells[3] });
+    expect(await call('cell', { node: cells[0], row: 0, column: 3 })).toEqual({ node: null });
+  });
+
   it('gives what it has when a slow app uses up the budget of time', async () => {
     const { mac, tree } = await start([new Finder()]);
     mac.spy = (call) => call === 'actions' && sleep(20);

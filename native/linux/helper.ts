@@ -4,6 +4,7 @@ import { InstalledApps } from './apps/installed.ts';
 import { Accessibility } from './atspi/accessibility.ts';
 import * as actions from './atspi/actions.ts';
 import { Bus, type Element } from './atspi/bus.ts';
+import { selectText } from './atspi/text.ts';
 import { Keyboard } from './input/keyboard.ts';
 import { Mouse } from './input/mouse.ts';
 import { Sender } from './input/sender.ts';
@@ -143,6 +144,10 @@ export function createHelper(emit: (event: HelperEvent) => void): { handlers: Ha
     text: async ({ node, maxLength }, call) => ({
       text: await accessibility.on(node, call, (element) => actions.fullText(element, maxLength)),
     }),
+    selection: async ({ node }, call) => ({ range: await accessibility.on(node, call, actions.selection) }),
+    cell: async ({ node, row, column }, call) => ({
+      node: await accessibility.on(node, call, (element) => actions.cellOf(element, { row, column })),
+    }),
     hitTest: async ({ window, x, y }) => ({ node: await accessibility.hitTest(...(await find(window)), { x, y }) }),
     async focused(_, call) {
       const windows = await listWindows(await display());
@@ -162,8 +167,7 @@ export function createHelper(emit: (event: HelperEvent) => void): { handlers: Ha
       accepts(node, call, (element) => actions.setValue(element, value, call.signal)),
     focus: ({ node }, call) => accepts(node, call, actions.focus),
     select: ({ node, add }, call) => accepts(node, call, (element) => actions.select(element, add)),
-    selectText: ({ node, start, end }, call) =>
-      accepts(node, call, (element) => actions.selectText(element, start, end)),
+    selectText: ({ node, start, end }, call) => accepts(node, call, (element) => selectText(element, start, end)),
     reveal: ({ node }, call) => accepts(node, call, actions.reveal),
 
     async watch({ window }) {

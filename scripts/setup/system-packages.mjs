@@ -66,6 +66,7 @@ export const TO_TEST = {
   'firefox-esr': program('firefox-esr'),
   vlc: program('vlc'),
   'libreoffice-calc': program('localc'),
+  'libreoffice-writer': program('lowriter'),
   'libreoffice-gtk3': debian('libreoffice-gtk3'),
   fuse3: program('fusermount3'),
   bindfs: program('bindfs'),

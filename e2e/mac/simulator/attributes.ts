@@ -18,6 +18,7 @@ export function attributeOf(process: Process, element: Element, name: string): u
   const { spec, frame, parent, children } = element;
   const rows = isTable(element) ? withRole(children, 'AXRow') : null;
   const windows = children.filter((child) => child.spec.role === 'AXWindow' || child.spec.key === 'desktop');
+  const selection = spec.edit && process.focus === element.id ? process.selection : null;
   if (spec.rowCount && (name === 'AXRows' || name === 'AXChildren')) throw AX.cannotComplete;
   switch (name) {
     case 'AXRole':
@@ -33,6 +34,10 @@ export function attributeOf(process: Process, element: Element, name: string): u
       return { width: frame?.width ?? 0, height: frame?.height ?? 0 };
     case 'AXFocused':
       return process.focus === element.id;
+    case 'AXSelectedTextRange':
+      return selection;
+    case 'AXSelectedText':
+      return selection && String(spec.attributes.AXValue).substr(selection.location, selection.length);
     case 'AXMinimized':
       return spec.role === 'AXWindow' ? process.minimized : null;
     case 'AXRows':
@@ -53,6 +58,14 @@ export function attributeOf(process: Process, element: Element, name: string): u
   }
   const value = spec.attributes?.[name] ?? null;
   return value !== null && typeof value === 'object' && 'ref' in value ? link(process.named(String(value.ref))) : value;
+}
+
+/** `AXCellForColumnAndRow` takes a list of the two. */
+export function parameterizedOf(element: Element, name: string, [column, row]: number[]): unknown {
+  if (name !== 'AXCellForColumnAndRow' || !isTable(element)) throw AX.unsupported;
+  const cell = withRole(element.children, 'AXRow')[row]?.children[column];
+  if (!cell) throw AX.noValue;
+  return link(cell);
 }
 
 export function settersOf(process: Process, element: Element): Record<string, (value: never) => void> {

@@ -44,6 +44,7 @@ function command(process: Process, key: string, flags: number): void {
   const { length } = String(process.focused?.spec.attributes?.AXValue ?? '');
   if (editing && key === 'a') process.selection = { location: 0, length };
   else if (editing && key === 'ArrowDown') process.selection = { location: length, length: 0 };
+  else if (editing && key === 'ArrowUp') process.selection = { location: 0, length: 0 };
   else {
     const fits = ({ spec: { attributes } }: Element) =>
       attributes.AXMenuItemCmdChar === character && attributes.AXMenuItemCmdModifiers === mask;

@@ -11,7 +11,7 @@ import { createInterface } from 'node:readline';
 import type { Point } from '../../../native/protocol.ts';
 import { childHelper, type StartHelper } from '../../../src/host/helper/channel.ts';
 import { packageRoot } from '../../../src/host/paths.ts';
-import { AX, attributeOf, settersOf } from './attributes.ts';
+import { AX, attributeOf, parameterizedOf, settersOf } from './attributes.ts';
 import { click, type InputEvent, pressKey, US_LAYOUT } from './input.ts';
 import { type Element, Process } from './process.ts';
 import type { SimulatedApp } from './spec.ts';
@@ -141,6 +141,7 @@ export class SimulatedMac {
     const { spec } = element;
     return {
       attributes: (names: string[]) => names.map((name) => attributeOf(process, element, name)),
+      parameterized: (name: string, parameter: number[]) => parameterizedOf(element, name, parameter),
       count: (name: string) => {
         const count = spec.rowCount ?? (attributeOf(process, element, name) as unknown[] | null)?.length;
         if (count === undefined) throw AX.unsupported;

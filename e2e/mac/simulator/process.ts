@@ -28,6 +28,7 @@ export class Process {
   minimized = false;
   /** While it is set, the app answers nothing. */
   hang: Promise<void> | null = null;
+  #selected = '';
   readonly #post: (element: number, name: string) => void;
 
   constructor(app: SimulatedApp, pid: number, post: (element: number, name: string) => void) {
@@ -101,6 +102,9 @@ export class Process {
   }
 
   render(): void {
+    const selected = JSON.stringify([this.focus, this.selection]);
+    if (this.focus !== null && selected !== this.#selected) this.#post(this.focus, 'AXSelectedTextChanged');
+    this.#selected = selected;
     const before = this.elements;
     this.elements = new Map();
     const spec = { role: 'AXApplication', attributes: { AXTitle: this.app.name }, set: this.app.set };

@@ -1,16 +1,15 @@
 /** What can be done to an element. Each answers false when the element does not take it. */
-import { HelperError } from '../../protocol.ts';
+import { HelperError, type TextRange } from '../../protocol.ts';
 import { within } from '../waiting.ts';
 import { otherwise } from './app.ts';
 import type { Element } from './bus.ts';
 import * as calls from './calls.ts';
-import { readActions, readText, SECURE_ROLE } from './node.ts';
+import { readActions, SECURE_ROLE } from './node.ts';
 import { cellPosition } from './table.ts';
+import { selectionOf, wholeText } from './text.ts';
 import { has, roleName } from './vocabulary.ts';
 
 const SCROLL_ANYWHERE = 6;
-/** The largest offset that D-Bus can carry. */
-const MAX_OFFSET = 2 ** 31 - 1;
 /** Qt answers an action only after it has run, which for one that opens a modal dialog is when that closes. */
 const QT_ACTION_MS = 500;
 
@@ -24,8 +23,12 @@ async function refuseSecure({ app, path }: Element, message: string): Promise<vo
 
 export async function fullText(element: Element, maxLength: number): Promise<string> {
   await refuseSecure(element, 'A password field is never read.');
-  const limit = Math.min(Math.max(0, Math.floor(maxLength)), MAX_OFFSET);
-  return (await offers(element, 'Text')) ? readText(element.app, element.path, limit) : '';
+  return wholeText(element, Math.max(0, maxLength));
+}
+
+export async function selection(element: Element): Promise<TextRange | null> {
+  await refuseSecure(element, 'A password field is never read.');
+  return selectionOf(element);
 }
 
 export async function perform(element: Element, action: string, signal: AbortSignal): Promise<boolean> {
@@ -93,13 +96,10 @@ export async function select({ app, path }: Element, add: boolean): Promise<bool
   return cell !== null && app.call(parent, calls.AddRowSelection, cell.row).catch(otherwise(false));
 }
 
-export async function selectText(element: Element, start: number, end: number): Promise<boolean> {
-  const { app, path } = element;
-  if (!(await offers(element, 'Text'))) return false;
-  const length = await app.property<number>(path, 'Text', 'CharacterCount');
-  const clamp = (offset: number) => (offset < 0 ? length : Math.min(Math.floor(offset), length));
-  const [from, to] = [clamp(start), clamp(end)];
-  if (from === to) return app.call(path, calls.SetCaretOffset, from);
-  if ((await app.call(path, calls.GetNSelections)) > 0) return app.call(path, calls.SetSelection, 0, from, to);
-  return app.call(path, calls.AddSelection, from, to);
+export async function cellOf({ app, path }: Element, cell: { row: number; column: number }): Promise<string | null> {
+  const place = app.placeOf(path);
+  if (!place?.cell || !place.parent) return null;
+  const found = app.own(await app.call(place.parent, calls.GetCell, cell.row, cell.column).catch(otherwise(null)));
+  if (found) app.place(found, { ...place, cell });
+  return found && app.handle(found);
 }

@@ -65,7 +65,9 @@ export const DoAction = atspi<[index: number], boolean>('Action.DoAction', 'i');
 export const GetText = atspi<[start: number, end: number], string>('Text.GetText', 'ii');
 export const SetCaretOffset = atspi<[offset: number], boolean>('Text.SetCaretOffset', 'i');
 export const GetNSelections = atspi<[], number>('Text.GetNSelections');
+export const GetSelection = atspi<[index: number], [start: number, end: number]>('Text.GetSelection', 'i');
 export const AddSelection = atspi<[start: number, end: number], boolean>('Text.AddSelection', 'ii');
+export const RemoveSelection = atspi<[index: number], boolean>('Text.RemoveSelection', 'i');
 export const SetSelection = atspi<[index: number, start: number, end: number], boolean>('Text.SetSelection', 'iii');
 export const SetTextContents = atspi<[text: string], boolean>('EditableText.SetTextContents', 's');
 

@@ -8,7 +8,13 @@ type NodeEvent = Extract<HelperEvent, { event: 'node' }>;
 
 const EVENTS = [
   ...['children-changed', 'state-changed', 'property-change', 'text-changed', 'bounds-changed'],
-  ...['selection-changed', 'active-descendant-changed', 'visible-data-changed', 'model-changed'],
+  ...[
+    'selection-changed',
+    'text-selection-changed',
+    'active-descendant-changed',
+    'visible-data-changed',
+    'model-changed',
+  ],
   ...['row-inserted', 'row-deleted', 'row-reordered', 'column-inserted', 'column-deleted', 'column-reordered'],
 ]
   .map((name) => `object:${name}`)
@@ -34,6 +40,7 @@ export function changeOf({ member, body }: Pick<Signal, 'member' | 'body'>): Nod
     case 'BoundsChanged':
       return 'bounds';
     case 'SelectionChanged':
+    case 'TextSelectionChanged':
     case 'ActiveDescendantChanged':
       return 'selection';
     case 'LoadComplete':

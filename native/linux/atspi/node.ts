@@ -4,6 +4,7 @@ import { type App, type Kind, otherwise, type Place } from './app.ts';
 import * as calls from './calls.ts';
 import { realigned, spaceInside, withoutNeedlessDrift } from './misplaced.ts';
 import { PIXELS, toScreen } from './space.ts';
+import { selectedWords, wholeText } from './text.ts';
 import { cleanText, has, rawAttributes, rawStates, type StateSet, shortcutOf } from './vocabulary.ts';
 
 export interface ReadNode {
@@ -54,7 +55,7 @@ export async function readBasics(app: App, path: string): Promise<Basics & { par
 }
 
 /** At most `limit` characters. The caller has made sure that the element is not secure. */
-export async function readText(app: App, path: string, limit: number): Promise<string> {
+async function readText(app: App, path: string, limit: number): Promise<string> {
   // LibreOffice answers a range that runs past the end with nothing.
   const end = Math.min(limit, await app.property<number>(path, 'Text', 'CharacterCount'));
   return end > 0 ? cleanText(await app.call(path, calls.GetText, 0, end)).slice(0, limit) : '';
@@ -90,6 +91,11 @@ function wantsText(app: App, { role, interfaces }: Kind, basics: Basics, states:
   // In Chromium all other text is the name of some leaf.
   if (app.toolkit === 'chromium') return has(states, 'editable') && has(states, 'focusable');
   return role !== 'label' || basics.name === '';
+}
+
+/** A page tells of any selection in it. A toolkit's field may keep one that it no longer shows, and a document shows it. */
+function maySelect(role: string, states: StateSet, { web }: Place): boolean {
+  return role === WEB_ROLE || has(states, 'focused') || (!web && has(states, 'multiline') && has(states, 'editable'));
 }
 
 export async function readNode(
@@ -147,9 +153,18 @@ export async function readNode(
     });
   }
   if (wantsText(app, kind, basics, states)) {
-    fill(readText(app, path, MAX_NODE_TEXT), (text) => {
+    const rich = place.web && basics.childCount > 0 && has(states, 'editable');
+    fill(rich ? wholeText({ app, path }, MAX_NODE_TEXT) : readText(app, path, MAX_NODE_TEXT), (text) => {
       // A sheet names a cell by its address, so its text is its value even when that is empty or the same.
       if (FIELDS.includes(role) || at.inSheet || (text !== '' && text !== node.name)) node.value = text;
+    });
+  }
+  if (interfaces.has('Text') && role !== SECURE_ROLE && !at.inSheet && maySelect(role, states, place)) {
+    fill(selectedWords({ app, path }), (selection) => selection && Object.assign(node, { selection }));
+  }
+  if (place.parent === null) {
+    fill(app.call(path, calls.GetChildren), (children) => {
+      node.childrenKey = app.ownAll(children).join();
     });
   }
   if (interfaces.has('Value') && RANGED.has(role)) {

@@ -106,6 +106,8 @@ impl Helper {
             Call::Tree { window, budget } => json!(ax.tree(&windows.find(window)?, budget, progress)?),
             Call::Nodes { handles, deep, budget } => json!(ax.nodes(&handles, deep, budget, progress)?),
             Call::Text { node, max_length } => json!({ "text": ax.text(&node, max_length)? }),
+            Call::Selection { node } => json!({ "range": ax.selection(&node)? }),
+            Call::Cell { node, row, column } => json!({ "node": ax.cell(&node, row, column)? }),
             Call::HitTest { window, x, y } => {
                 json!({ "node": ax.hit_test(windows.find(window)?.info.pid, Point { x, y })? })
             }

@@ -81,6 +81,7 @@ impl System for Simulated {
     fn keyboard_owner(&self) -> Option<i32> { self.call(json!(["keyboardOwner"])).ok() }
     fn surface_of(&self, window: &Element) -> Option<u32> { self.call(json!(["surfaceOf", window])).ok() }
     fn attributes(&self, of: &Element, names: &[&str]) -> AxResult<Vec<Value>> { self.ax(json!(["attributes", of, names])) }
+    fn parameterized(&self, of: &Element, name: &str, with: &Value) -> AxResult<Value> { self.ax(json!(["parameterized", of, name, with])) }
     fn count(&self, of: &Element, name: &str) -> AxResult<usize> { self.ax(json!(["count", of, name])) }
     fn actions(&self, of: &Element) -> AxResult<Vec<String>> { self.ax(json!(["actions", of])) }
     fn settable(&self, of: &Element, name: &str) -> AxResult<bool> { self.ax(json!(["settable", of, name])) }

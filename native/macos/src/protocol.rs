@@ -68,6 +68,17 @@ pub struct Range {
     pub step: f64,
 }
 
+#[derive(Debug, Clone, PartialEq, Serialize)]
+pub struct Selection {
+    pub text: String,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Serialize)]
+pub struct TextRange {
+    pub start: i64,
+    pub end: i64,
+}
+
 #[derive(Debug, Clone, Default, Serialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Node {
@@ -83,6 +94,8 @@ pub struct Node {
     pub description: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub value: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub selection: Option<Selection>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub range: Option<Range>,
     pub states: Vec<State>,
@@ -124,6 +137,8 @@ pub enum Call {
     Tree { window: u64, #[serde(flatten)] budget: Budget },
     Nodes { handles: Vec<String>, deep: bool, #[serde(flatten)] budget: Budget },
     Text { node: String, max_length: usize },
+    Selection { node: String },
+    Cell { node: String, row: u32, column: u32 },
     HitTest { window: u64, x: f64, y: f64 },
     Focused {},
     Release { handles: Vec<String> },

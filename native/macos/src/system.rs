@@ -147,6 +147,7 @@ pub trait System: Send + Sync {
     fn surface_of(&self, window: &Element) -> Option<u32>;
     /// One value for each name, in one message to the app.
     fn attributes(&self, element: &Element, names: &[&str]) -> AxResult<Vec<Value>>;
+    fn parameterized(&self, element: &Element, name: &str, parameter: &Value) -> AxResult<Value>;
     fn count(&self, element: &Element, name: &str) -> AxResult<usize>;
     fn actions(&self, element: &Element) -> AxResult<Vec<String>>;
     fn settable(&self, element: &Element, name: &str) -> AxResult<bool>;

@@ -37,7 +37,7 @@ function run(turn: Turn, move: Move): Promise<Outcome> {
     'context-menu': () => contextMenu(turn, item),
     hover: () => hover(turn, item),
     type: () => type(turn, move),
-    select: () => select(turn, item, move.value),
+    select: () => select(turn, item, move),
     set: () => set(turn, item, value),
     key: () => key(turn, move),
     scroll: () => scroll(turn, move.item, move.value),
@@ -76,11 +76,11 @@ async function current(turn: Turn, move: Move): Promise<Move> {
 }
 
 async function effectOf(turn: Turn, move: Move, before: Snapshot, outcome: Outcome): Promise<Effect> {
-  const { verified, output } = outcome;
+  const { verified, output, reason } = outcome;
   let seen = difference(before, await turn.settled());
   const aimsAtFocus = move.verb === 'key' ? /tab$/i.test(move.value ?? '') : move.item !== null && isField(move.item);
   const silent = () => seen.changes.length === 0 || (seen.focusOnly && !aimsAtFocus);
-  if (turn.touched && verified === undefined && silent()) {
+  if (turn.touched && verified === undefined && !outcome.changes?.length && silent()) {
     await turn.seen((now) => {
       seen = difference(before, now);
       return !silent();
@@ -96,6 +96,7 @@ async function effectOf(turn: Turn, move: Move, before: Snapshot, outcome: Outco
     effect: changed ? 'changed' : 'unchanged',
     changes: changed ? changes : [],
     ...(verified !== undefined && { verified }),
+    ...(reason !== undefined && { reason }),
     ...(output !== undefined && { output }),
   };
 }

@@ -13,7 +13,14 @@ export function inView(item: Item): boolean {
 
 /** Takes typed text. */
 export function isField(item: Item): boolean {
-  return FIELD_ROLES.includes(item.role) || (item.role === 'combobox' && item.actions.includes('type'));
+  return (
+    FIELD_ROLES.includes(item.role) || (['combobox', 'heading'].includes(item.role) && item.actions.includes('type'))
+  );
+}
+
+/** Holds lines or paragraphs. A word processor's heading is one of its paragraphs. */
+export function isProse(item: Item): boolean {
+  return item.role === 'textarea' || (item.role === 'heading' && isField(item));
 }
 
 export function isSecret(item: Item): boolean {

@@ -1,4 +1,4 @@
-import type { Point } from '../../../native/protocol.ts';
+import type { Point, TextRange } from '../../../native/protocol.ts';
 import type { Item } from '../perceive/snapshot.ts';
 import type { Harm } from './guard/harm.ts';
 
@@ -17,7 +17,9 @@ export class Memory {
   /** Items whose element action changed nothing. Asked to press one again, the actor clicks it. */
   readonly deaf = new Set<string>();
   /** Text whose adding to a document was cut short. Asked for again, it is finished rather than doubled. */
-  unfinished: { id: string; old: string; text: string } | null = null;
+  unfinished: { handle: string; given: string; text: string; old: string; range: TextRange } | null = null;
+  /** The words, or the handle of the first cell, that a move selected by name. Typing may replace these. */
+  selected: string | null = null;
   #takeovers = 0;
 
   /** True, once, if the user has had the desktop since the last call. Forgets what they could have changed. */
@@ -26,6 +28,7 @@ export class Memory {
     this.#takeovers = count;
     this.clickedField = null;
     this.parked = null;
+    this.selected = null;
     for (const [window, typed] of this.commandLines) {
       if (typed === '') this.commandLines.delete(window);
       else this.commandLines.set(window, null);

@@ -1,3 +1,4 @@
+import { MAX_NODE_TEXT } from '../../../native/protocol.ts';
 import type { Item } from '../perceive/snapshot.ts';
 import { shorten } from '../perceive/words.ts';
 import type { Refusal } from './move.ts';
@@ -6,9 +7,12 @@ import type { Refusal } from './move.ts';
 export class Refused extends Error {
   override readonly name = 'Refused';
   readonly refusal: Refusal;
+  /** The move has left something changed, whether or not a snapshot shows it. */
+  readonly halfDone: boolean;
 
-  constructor(refusal: Refusal, reason: string) {
+  constructor(refusal: Refusal, reason: string, halfDone = false) {
     super(reason);
+    this.halfDone = halfDone;
     this.refusal = refusal;
   }
 }
@@ -24,7 +28,7 @@ export class Interrupted extends Refused {
 const MAX_QUOTED = 60;
 
 export function quoted(text: string): string {
-  return `'${shorten(text.replace(/\s+/g, ' ').trim(), MAX_QUOTED)}'`;
+  return `'${shorten(text.slice(0, MAX_NODE_TEXT).replace(/\s+/g, ' ').trim(), MAX_QUOTED)}'`;
 }
 
 export function nameOf(item: Item): string {

@@ -31,6 +31,8 @@ export interface Outcome {
   /** All was already as asked, whatever it took to find that out. */
   already?: boolean;
   changes?: string[];
+  /** Why it is not verified, with what is left. */
+  reason?: string;
   output?: string;
 }
 

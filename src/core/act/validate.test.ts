@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
 import type { Move } from './move.ts';
-import { MAX_VALUE_LENGTH, validated } from './validate.ts';
+import { cornersOf, MAX_VALUE_LENGTH, validated } from './validate.ts';
 
 const check = (verb: Move['verb'], value: string | null) => validated({ verb, item: null, value }, 'linux');
 
@@ -21,4 +21,9 @@ it('takes a value at the limit, and refuses one past it', () => {
 
 it('turns every line end into the linefeed that the guard looks for', () => {
   expect(check('type', 'a\r\nb\rc').value).toBe('a\nb\nc');
+});
+
+it('reads a range of cells from either corner, and nothing else as one', () => {
+  expect(cornersOf('ab5:$B$3')).toEqual({ top: 2, left: 1, bottom: 4, right: 27 });
+  for (const address of ['A0', 'A', 'A1:', 'Sheet1.A1']) expect(() => cornersOf(address)).toThrow('not a cell');
 });

@@ -36,6 +36,7 @@ function describeLine(item: Item, place: string[]): string {
   const details = [
     item.value !== null && `= ${quote(item.value)}`,
     ...states,
+    item.selection && `selection ${quote(item.selection, ROW_SHOWN)}`,
     item.coveredBy && `covered by ${quote(item.coveredBy, ROW_SHOWN)}`,
     item.label === '' && hints?.[0] && `hint ${quote(hints[0], ROW_SHOWN)}`,
     range && `${range.min} to ${range.max}`,

@@ -86,6 +86,16 @@ impl Element {
         Ok(found.iter().map(|object| values::from_object(object)).collect())
     }
 
+    pub fn parameterized(&self, name: &str, parameter: &Value) -> AxResult<Value> {
+        let call = "AXUIElementCopyParameterizedAttributeValue";
+        let found = copied::<CFType>(call, |out| {
+            values::to_object(parameter).map_or(AXError::IllegalArgument, |object| unsafe {
+                self.0.copy_parameterized_attribute_value(&CFString::from_str(name), &object, out)
+            })
+        })?;
+        Ok(values::from_object(&found))
+    }
+
     pub fn count(&self, name: &str) -> AxResult<usize> {
         let mut count = 0;
         let status = unsafe { self.0.attribute_value_count(&CFString::from_str(name), NonNull::from(&mut count)) };

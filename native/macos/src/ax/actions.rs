@@ -105,11 +105,10 @@ impl Accessibility {
     }
 }
 
-/// The protocol counts characters, with -1 for the end, and AppKit counts UTF-16 units.
+/// In UTF-16 units, with -1 for the end.
 fn text_range(text: &str, start: i64, end: i64) -> Value {
-    let units = |offset: i64| -> i64 {
-        text.chars().take(usize::try_from(offset).unwrap_or(usize::MAX)).map(|one| one.len_utf16() as i64).sum()
-    };
+    let length = text.encode_utf16().count() as i64;
+    let units = |offset: i64| if offset < 0 { length } else { offset.min(length) };
     let (start, end) = (units(start), units(end));
     Value::Range { location: start.min(end), length: (end - start).abs() }
 }
@@ -119,8 +118,8 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_range_of_characters_becomes_one_of_utf16_units() {
-        assert_eq!(text_range("😀 cat", 2, -1), Value::Range { location: 3, length: 3 });
+    fn a_range_stays_inside_its_text() {
+        assert_eq!(text_range("😀 cat", 3, -1), Value::Range { location: 3, length: 3 });
         assert_eq!(text_range("cat", -1, -1), Value::Range { location: 3, length: 0 });
         assert_eq!(text_range("cat", 99, 1), Value::Range { location: 1, length: 2 });
     }

@@ -1,6 +1,6 @@
 //! An element's attributes as a protocol node.
 use super::attributes::{Attributes, POSITION, SIZE};
-use crate::protocol::{MAX_NODE_TEXT, Node, Range, State};
+use crate::protocol::{MAX_NODE_TEXT, Node, Range, Selection, State};
 use crate::system::Value;
 
 /// Safe to ask of any element: no value, which may be a password, and no children, which may be a million rows.
@@ -53,7 +53,10 @@ pub fn details(common: &Attributes) -> Vec<&'static str> {
         _ => &[],
     };
     let value: &[&str] = if common.is_secure() { &[] } else { &["AXValue"] };
-    [value, by_role, WEB].concat()
+    let selects =
+        is_field(common.role()) && !common.is_secure() && (common.is("AXFocused") || common.role() == "AXTextArea");
+    let selection: &[&str] = if selects { &["AXSelectedText"] } else { &[] };
+    [value, selection, by_role, WEB].concat()
 }
 
 /// The first `units` UTF-16 units, which is how the host counts, and never half a character.
@@ -204,6 +207,7 @@ pub fn describe(of: &Attributes, setting: &Setting) -> Node {
         description: ["AXDescription", "AXHelp"].iter().filter_map(|key| some(of.text(key))).find(|text| *text != name),
         name,
         value,
+        selection: some(of.text("AXSelectedText")).map(|text| Selection { text }),
         range: range(of),
         states: states(of, setting),
         bounds: of.bounds(),

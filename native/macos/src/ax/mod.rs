@@ -10,8 +10,8 @@ use crate::error::{AxError, AxResult, Result, unless_refused};
 use crate::geometry::Point;
 use crate::lock;
 use crate::progress::{Progress, milliseconds};
-use crate::protocol::{Budget, Change, ErrorCode, Node, WindowKind};
-use crate::system::{Element, System};
+use crate::protocol::{Budget, Change, ErrorCode, Node, TextRange, WindowKind};
+use crate::system::{Element, System, Value};
 use crate::windows::Window;
 use attributes::Attributes;
 use handles::Handles;
@@ -109,6 +109,28 @@ impl Accessibility {
     pub fn text(&self, handle: &str, max_length: usize) -> Result<String> {
         let of = Attributes::read(&*self.system, &self.not_secure(handle)?, &["AXValue"])?;
         Ok(describe::shortened(of.text("AXValue"), max_length))
+    }
+
+    pub fn selection(&self, handle: &str) -> Result<Option<TextRange>> {
+        let of = Attributes::read(&*self.system, &self.not_secure(handle)?, &["AXSelectedTextRange"])?;
+        let &Value::Range { location, length } = of.get("AXSelectedTextRange") else { return Ok(None) };
+        // A text with no caret gives `NSNotFound`, the largest integer, as its place.
+        Ok((0..i64::MAX).contains(&location).then(|| TextRange { start: location, end: location + length }))
+    }
+
+    /// A cell lies in its table, or in a row of it.
+    pub fn cell(&self, handle: &str, row: u32, column: u32) -> Result<Option<String>> {
+        let place = Value::List(vec![Value::Number(column.into()), Value::Number(row.into())]);
+        let mut element = self.element(handle)?;
+        for _ in 0..2 {
+            let Some(parent) = self.parent(&element)? else { break };
+            let found = unless_refused(self.system.parameterized(&parent, "AXCellForColumnAndRow", &place))?;
+            if let Some(Value::Element(cell)) = found {
+                return Ok(Some(lock(&self.handles).name(&cell)));
+            }
+            element = parent;
+        }
+        Ok(None)
     }
 
     /// Asked of the app, so that another app's window over the point does not answer.

@@ -86,6 +86,16 @@ function textChanges(was: Item, now: Item): string[] {
   return [now.value ? `${nameOf(now)} now reads ${quoted(now.value)}` : `emptied ${nameOf(now)}`];
 }
 
+/** A field that selects its text as it takes the focus has only taken the focus. */
+function selections(kept: [Item, Item][]): string[] {
+  const words = kept.flatMap(([was, now]) =>
+    now.selection && now.selection !== was.selection && (is(was, 'focused') || !is(now, 'focused'))
+      ? [now.selection]
+      : [],
+  );
+  return words.length > 0 ? [`selected the words ${quoted(words.join(' '))}`] : [];
+}
+
 function movement(kept: [Item, Item][], before: Snapshot, after: Snapshot): string[] {
   const shift = ([was, now]: [Item, Item], axis: 'x' | 'y') =>
     now.bounds[axis] - (after.target?.bounds[axis] ?? 0) - (was.bounds[axis] - (before.target?.bounds[axis] ?? 0));
@@ -143,6 +153,7 @@ function itemChanges(before: Snapshot, after: Snapshot): string[] {
     ...comings(closed.length > 0 && opened.length === 0 && !wasThere ? [] : shown, opened, ['opened', 'showed']),
     ...comings(opened.length > 0 ? [] : hidden, closed, ['closed', 'no longer shows']),
     ...kept.flatMap(([a, b]) => textChanges(a, b)),
+    ...selections(kept),
     ...STATE_WORDS.flatMap(([state, on, off]) => [
       ...listed(on, turned(state, true)),
       ...listed(off, turned(state, false)),

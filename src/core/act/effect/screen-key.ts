@@ -30,6 +30,7 @@ export function screenKey(snapshot: Snapshot): string {
   );
   const lines = items.map((item) => {
     const texts = [item.label, item.role === 'progress' ? '' : (item.value ?? '')];
+    if (item.selection) texts.push(item.selection);
     return [item.role, canTick(item) ? texts.map(steady) : texts, item.states.filter((state) => state !== 'busy')];
   });
   return digest(JSON.stringify([snapshot.app, steady(snapshot.window), snapshot.url, scrolledTo, lines]));

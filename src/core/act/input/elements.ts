@@ -2,6 +2,9 @@
 import { HelperError, type RawNode } from '../../../../native/protocol.ts';
 import type { Turn } from '../turn.ts';
 
+/** Deeper than any page nests a field. */
+const PAGE_DEPTH = 40;
+
 /** Best first. Chromium's `doDefault` and `clickAncestor` are on inert nodes too, so they come last. */
 const ACTIONS = {
   press: ['click', 'press', 'axpress', 'jump', 'toggle', 'check', 'uncheck', 'open', 'select', 'axpick', 'showmenu'],
@@ -33,6 +36,11 @@ export async function perform(
 /** Whether the node is part of a web page, where only real keys reach the page's scripts. */
 export function isWeb(node: RawNode | undefined): boolean {
   return node?.attributes?.tag !== undefined;
+}
+
+/** The page that holds the node. */
+export async function pageOf(turn: Turn, node: RawNode): Promise<RawNode | undefined> {
+  return ancestor(turn, node, PAGE_DEPTH, ({ role }) => /^document|^AXWebArea$/.test(role));
 }
 
 /** The nearest ancestor that passes the test, at most `levels` up. */

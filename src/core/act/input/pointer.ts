@@ -1,5 +1,5 @@
 /** The fallback for what takes no element action. The pointer is borrowed, and put back. */
-import type { Point, Rect, WindowInfo } from '../../../../native/protocol.ts';
+import type { Params, Point, Rect, WindowInfo } from '../../../../native/protocol.ts';
 import { area, centre, contains, intersection } from '../../geometry.ts';
 import type { Item } from '../../perceive/snapshot.ts';
 import { counterpart, inView, is, isField } from '../items.ts';
@@ -125,8 +125,8 @@ export async function withPointer(turn: Turn, use: () => Promise<unknown>): Prom
   if (turn.progress.takeovers === takeovers) await turn.ask('movePointer', home);
 }
 
-export async function click(turn: Turn, item: Item, button: 'left' | 'right' = 'left', count = 1): Promise<void> {
+export async function click(turn: Turn, item: Item, how: Partial<Params<'click'>> = {}): Promise<void> {
   const point = await aim(turn, item);
-  await withPointer(turn, () => turn.send('click', { ...point, button, count, modifiers: [] }));
+  await withPointer(turn, () => turn.send('click', { ...point, button: 'left', count: 1, modifiers: [], ...how }));
   turn.memory.clickedField = isField(item) ? item : null;
 }

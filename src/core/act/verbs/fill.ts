@@ -4,18 +4,19 @@ import { wordsAbout } from '../guard/controls.ts';
 import { assess } from '../guard/guard.ts';
 import { says } from '../guard/harm.ts';
 import { isWeb } from '../input/elements.ts';
-import { appeared, is } from '../items.ts';
+import { isParagraph } from '../input/text.ts';
+import { appeared, is, isProse } from '../items.ts';
 import { Interrupted, nameOf, quoted } from '../refused.ts';
 import type { Outcome, Turn } from '../turn.ts';
-import { Field } from './field.ts';
-import { loosely, readsAs } from './read-back.ts';
+import { Field, type Placing } from './field.ts';
+import { differing, loosely, readsAs, saysTheSame } from './read-back.ts';
 
 function wantsCommit(turn: Turn, field: Field): boolean {
   const { item, node, old } = field;
   if (field.suggests || item.chrome || says.search(wordsAbout(item))) return false;
   // A name being edited in place is thrown away by some apps when the focus leaves it.
   if (is(item, 'focused') && old && item.form === undefined && (item.label === '' || item.row)) return false;
-  if (item.role === 'textarea') return node.attributes?.tag === 'textarea';
+  if (isProse(item)) return node.attributes?.tag === 'textarea';
   return isWeb(node) || item.role === 'spinbutton' || turn.parts.desktop.platform === 'darwin';
 }
 
@@ -29,19 +30,24 @@ async function commitByReturn(turn: Turn, field: Field): Promise<boolean> {
 }
 
 export interface Filling {
-  mode: 'replace' | 'append';
+  mode: Placing;
   commit: boolean;
   /** Whether the field's text means what was typed, where the field has a format of its own. */
   accepts?: (shown: string) => boolean;
 }
 
-/** What is still to be added, where an earlier try at the same text got part of the way. */
-function stillToAdd({ memory }: Turn, { item, old }: Field, text: string): string {
-  if (old === null) return text;
+/** The text to write. Where an earlier try at adding it got part of the way, the field goes on from that. */
+async function takeUp({ memory }: Turn, field: Field, given: string): Promise<string> {
+  const { old, range, node } = field;
   const left = memory.unfinished;
-  const again = left?.id === item.id && left.text === text && old.startsWith(left.old);
-  if (again && (left.old + text).startsWith(old)) return (left.old + text).slice(old.length);
-  memory.unfinished = { id: item.id, old, text };
+  if (left?.handle === node.handle && left.given === given) {
+    Object.assign(field, { old: left.old, range: left.range });
+    const held = await field.written();
+    if (held !== null && left.text.startsWith(held)) return left.text;
+    Object.assign(field, { old, range });
+  }
+  const text = given;
+  memory.unfinished = old === null ? null : { handle: node.handle, given, text, old, range };
   return text;
 }
 
@@ -52,31 +58,40 @@ export async function fill(
   { mode, commit, accepts }: Filling,
 ): Promise<Outcome> {
   const before = turn.snapshot;
-  const field = await Field.focus(turn, item);
-  const { old } = field;
-  const text = mode === 'append' ? stillToAdd(turn, field, given) : given;
-  const squeezed = (some: string) => loosely(some).replaceAll(' ', '');
+  const field = await Field.focus(turn, item, mode);
+  const text = mode === 'replace' ? given : await takeUp(turn, field, given);
+  const { old, range } = field;
+  const wanted = field.with(text);
+  if (mode === 'replace' && old === text && !isParagraph(field.node)) return { verified: true };
   const right = (shown: string) =>
-    mode === 'append' && old ? squeezed(shown) === squeezed(old + text) : (accepts?.(shown) ?? readsAs(shown, text));
-  if (mode === 'replace' && old === text) return { verified: true };
-  await field.write(text, mode);
+    (shown !== old || mode === 'replace' || wanted === old) &&
+    (isProse(item) ? saysTheSame(shown, wanted) : (accepts?.(shown) ?? readsAs(shown, wanted)));
+  await field.write(text);
   turn.memory.unfinished = null;
+  if (old === null) return {};
 
-  const completed = (shown: string) => mode === 'replace' && text !== '' && loosely(shown).startsWith(loosely(text));
+  const atEnd = !isProse(item) && range.end === old.length && text !== '';
+  const completed = (shown: string) => atEnd && loosely(shown).startsWith(loosely(wanted));
   let back = await field.shows((shown) => right(shown) || completed(shown));
   if (back.ok && !right(back.text ?? '')) {
     // The app completed the word and selected its guess.
     await field.keyboard.press('Delete');
     back = await field.shows(right);
   }
-  if (back.text === null || old === null) return back.ok ? { verified: true } : {};
-  // An editor that closes brackets or corrects spelling has still taken the text, and undoing that could lose work.
-  if (!back.ok && item.role === 'textarea' && back.text.length >= (mode === 'append' ? old.length : 0) + text.length) {
-    return { verified: false };
+  if (back.text === null) return {};
+  const typed =
+    mode === 'replace'
+      ? `${nameOf(item)} now reads ${quoted(back.text)}`
+      : `typed ${quoted(text)} into ${nameOf(item)}`;
+  const changes = [typed];
+  if (!back.ok) {
+    const [has, lacks] = isProse(item) ? differing(back.text, wanted) : [back.text, wanted];
+    const reason = `The ${nameOf(item)} read back ${quoted(has)} instead of ${quoted(lacks)}.`;
+    // An editor that closes brackets or corrects spelling has still taken the text, and undoing that could lose work.
+    if (isProse(item) && back.text !== old && back.text.length >= wanted.length)
+      return { verified: false, changes, reason };
+    await field.fail(reason);
   }
-  if (!back.ok) await field.fail(`The ${nameOf(item)} read back ${quoted(back.text)} instead of ${quoted(text)}.`);
-
-  const changes = [`${nameOf(item)} now reads ${quoted(back.text)}`];
   if (!commit) return { verified: true, changes };
   if (!isWeb(field.node) && item.role === 'spinbutton' && item.chrome) await commitByReturn(turn, field);
   else if (wantsCommit(turn, field)) {
@@ -90,11 +105,15 @@ export async function fill(
     });
     const kept = await field.read();
     if (kept !== null && kept === old && !right(kept)) {
-      await field.retype(text);
+      await field.write(text, 'keys');
       if (old !== '') await commitByReturn(turn, field);
       return { verified: (await field.shows(right)).ok };
     }
-    if (kept !== null && !right(kept)) return { verified: false };
+    if (kept !== null && !right(kept))
+      return {
+        verified: false,
+        reason: `The ${nameOf(item)} reads ${quoted(kept)} once it is left. It read ${quoted(old)}.`,
+      };
   }
   return { verified: true, changes };
 }

@@ -1,14 +1,19 @@
 import { type Chord, isPaste, isShortcut, parseChord, writes } from '../chord.ts';
+import { difference } from '../effect/diff.ts';
 import { permit } from '../guard/guard.ts';
 import { keyTarget, runsTheLine } from '../guard/risk.ts';
 import { isTerminal, typedAtPrompt } from '../guard/terminal.ts';
 import { Keyboard } from '../input/keyboard.ts';
 import { click } from '../input/pointer.ts';
-import { isField } from '../items.ts';
+import { selectionOf } from '../input/text.ts';
+import { isField, isSecret } from '../items.ts';
 import type { Move } from '../move.ts';
 import { nameOf, Refused } from '../refused.ts';
 import type { Outcome, Turn } from '../turn.ts';
 import { ROW_ROLES, refuseBehindDialog, selectRow } from './press.ts';
+
+const CARET_KEYS = /^(Arrow|Home|End|Page)/;
+const CARET_SHOWS_MS = 500;
 
 function noteCommandLine({ memory, snapshot, window: { id } }: Turn, chord: Chord): void {
   const { commandLines } = memory;
@@ -45,10 +50,24 @@ async function keyboardFor(turn: Turn, move: Move): Promise<Keyboard> {
 
 export async function key(turn: Turn, move: Move): Promise<Outcome> {
   const chord = parseChord(move.value ?? '', turn.parts.desktop.platform);
-  const terminal = isTerminal(keyTarget(move, turn), turn.snapshot);
-  await (await keyboardFor(turn, move)).press(chord);
+  const focus = keyTarget(move, turn);
+  const terminal = isTerminal(focus, turn.snapshot);
+  const keyboard = await keyboardFor(turn, move);
+  const before = turn.snapshot;
+  const text =
+    focus && isField(focus) && !isSecret(focus) && !terminal && CARET_KEYS.test(chord.key) ? focus.handle : undefined;
+  const caret = async () => text && JSON.stringify(await selectionOf(turn, text));
+  const was = await caret();
+  await keyboard.press(chord);
   if (terminal) noteCommandLine(turn, chord);
   const staysInField = writes(chord) || chord.key === 'Backspace' || (isShortcut(chord) && chord.key === 'a');
   if (!staysInField) turn.memory.clickedField = null;
-  return {};
+  if (!focus || !text) return {};
+  // A snapshot does not hold the caret, and moving it may be all that the key did.
+  const shows = async () => {
+    const { changes, focusOnly } = difference(before, await turn.look());
+    if (changes.length > 0 && !focusOnly) return {};
+    return (await caret()) !== was && { changes: [`moved the caret in ${nameOf(focus)}`] };
+  };
+  return (await turn.until(shows, CARET_SHOWS_MS)) ?? {};
 }

@@ -1,4 +1,4 @@
-import type { Item, Role } from '../../perceive/snapshot.ts';
+import type { Item, Role, Snapshot } from '../../perceive/snapshot.ts';
 import { isWeb, perform } from '../input/elements.ts';
 import { Keyboard } from '../input/keyboard.ts';
 import { aim, click, coveredRefusal, pointerHome, reveal } from '../input/pointer.ts';
@@ -19,8 +19,8 @@ export function refuseBehindDialog(turn: Turn, item: Item): void {
   if (held || item.handle === undefined) throw coveredRefusal(item);
 }
 
-async function selectElement(turn: Turn, { handle }: Item): Promise<boolean> {
-  return handle !== undefined && (await turn.send('select', { node: handle, add: false })).accepted;
+async function selectElement(turn: Turn, { handle }: Item, add = false): Promise<boolean> {
+  return handle !== undefined && (await turn.send('select', { node: handle, add })).accepted;
 }
 
 async function pressElement(turn: Turn, item: Item): Promise<boolean> {
@@ -55,7 +55,7 @@ export async function doublePress(turn: Turn, item: Item): Promise<Outcome> {
   // A file manager's action opens what is selected, not the icon that it is called on.
   const selected =
     opens && node?.actions.some((name) => /^(activate|axopen)$/i.test(name)) && (await selectElement(turn, item));
-  if (!selected || !(await perform(turn, node, 'activate'))) await click(turn, item, 'left', 2);
+  if (!selected || !(await perform(turn, node, 'activate'))) await click(turn, item, { count: 2 });
   return {};
 }
 
@@ -63,7 +63,7 @@ export async function contextMenu(turn: Turn, item: Item): Promise<Outcome> {
   const node = await turn.node(item.handle);
   // On X11 a toolkit's own action opens the menu at the pointer, for whatever is selected.
   const direct = (isWeb(node) || turn.parts.desktop.platform === 'darwin') && !is(item, 'covered');
-  if (!direct || !(await perform(turn, node, 'menu'))) await click(turn, item, 'right');
+  if (!direct || !(await perform(turn, node, 'menu'))) await click(turn, item, { button: 'right' });
   if (isField(item)) turn.memory.clickedField = item;
   return {};
 }
@@ -77,13 +77,35 @@ export async function hover(turn: Turn, item: Item): Promise<Outcome> {
   return {};
 }
 
-/** `select` on a row, icon or tab. */
-export async function selectRow(turn: Turn, wanted: Item): Promise<Outcome> {
+/** The other rows of its list that are selected. The cells of one row are selected together. */
+function selectedBeside(item: Item, { items }: Snapshot): Item[] {
+  const apart = (other: Item) => (item.row ? other.row?.index !== item.row.index : other.id !== item.id);
+  const fellow = ({ role, row, groups }: Item) =>
+    role === item.role && row?.list === item.row?.list && (row !== undefined || groups?.join() === item.groups?.join());
+  return ROW_ROLES.includes(item.role)
+    ? items.filter((other) => is(other, 'selected') && fellow(other) && apart(other))
+    : [];
+}
+
+/** `select` on a row, icon or tab: alone, or with `add` beside what is selected. */
+export async function selectRow(turn: Turn, wanted: Item, add = false): Promise<Outcome> {
   const chosen = (item: Item | undefined) => item !== undefined && (is(item, 'selected') || is(item, 'checked'));
-  if (chosen(wanted)) return { verified: true };
+  const others = selectedBeside(wanted, turn.snapshot);
+  if (chosen(wanted) && (add || others.length === 0)) return { verified: true };
   const item = await reveal(turn, wanted);
-  await press(turn, item);
-  const selected =
-    chosen(counterpart(item, await turn.look())) || (await turn.node(item.handle))?.states.includes('selected');
-  return selected ? { verified: true, changes: [`selected ${nameOf(item)}`] } : {};
+  const selected = async (row: Item) =>
+    chosen(counterpart(row, turn.snapshot)) || ((await turn.node(row.handle))?.states.includes('selected') ?? false);
+  if (!add) await press(turn, item);
+  // A page takes an element's selection for a plain click.
+  else if (isWeb(await turn.node(item.handle)) || !(await selectElement(turn, item, true)))
+    await click(turn, item, { modifiers: [turn.parts.desktop.platform === 'darwin' ? 'meta' : 'control'] });
+  await turn.look();
+  const changes = [`selected ${nameOf(item)}`];
+  if (!add) return (await selected(item)) ? { verified: true, changes } : {};
+  if (!(await turn.until(() => selected(item))))
+    return { verified: false, reason: `The ${nameOf(item)} does not show as selected.` };
+  const kept = await Promise.all(others.map(selected));
+  const dropped = others.find((_, at) => !kept[at]);
+  if (!dropped) return { verified: true, changes };
+  return { verified: false, changes, reason: `The list took it in place of the ${nameOf(dropped)}, not beside it.` };
 }

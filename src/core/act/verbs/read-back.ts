@@ -1,31 +1,11 @@
 /** Whether what a control shows is what was asked for. */
-import { HelperError } from '../../../../native/protocol.ts';
 import type { Item } from '../../perceive/snapshot.ts';
 import { tidy, wordsOf } from '../../perceive/words.ts';
-import type { Turn } from '../turn.ts';
 
-/** Past this, a document's end cannot be read back. */
-const MAX_TEXT = 1_000_000;
 /** What input masks add and drop. */
 const SEPARATORS = /[\s()./,:_\p{Pd}\p{Sc}%]/gu;
 /** The share of characters that OCR may get wrong in text that still counts as the same. */
 const OCR_SLACK = 0.2;
-
-/** An element's whole text; null when it has none that can be read. */
-export async function textOf(turn: Turn, handle: string | undefined): Promise<string | null> {
-  if (handle === undefined) return null;
-  try {
-    const { text } = await turn.ask('text', { node: handle, maxLength: MAX_TEXT });
-    if (!text.includes('\ufffc')) return text;
-    // A rich editor keeps its paragraphs in children, with a placeholder for each.
-    const leaves = (await turn.nodes(handle, true)).filter(({ childCount }) => childCount === 0);
-    return leaves.map(({ value, name }) => value ?? name).join('\n');
-  } catch (error) {
-    if (error instanceof HelperError && ['gone', 'unsupported', 'failed', 'not-found'].includes(error.code))
-      return null;
-    throw error;
-  }
-}
 
 /** Editors curl quotes, indent lines and capitalise sentences as they are typed. */
 export function loosely(text: string): string {
@@ -35,6 +15,22 @@ export function loosely(text: string): string {
     .replace(/[‘’]/g, "'")
     .replace(/[“”„]/g, '"')
     .replace(/\p{Pd}/gu, '-');
+}
+
+/** What is left of two texts without the start and the end that they share. */
+export function differing(a: string, b: string): [string, string] {
+  const shorter = Math.min(a.length, b.length);
+  let [start, end] = [0, 0];
+  while (start < shorter && a[start] === b[start]) start++;
+  while (start + end < shorter && a[a.length - 1 - end] === b[b.length - 1 - end]) end++;
+  return [a.slice(start, a.length - end), b.slice(start, b.length - end)];
+}
+
+/** Whether a text has all the words and lines of another and no more words, however an editor has spaced them. */
+export function saysTheSame(shown: string, wanted: string): boolean {
+  const [has, lacks] = differing(shown, wanted);
+  const squeezed = (text: string) => loosely(text).replaceAll(' ', '');
+  return squeezed(has) === squeezed(lacks) && has.split('\n').length >= lacks.split('\n').length;
 }
 
 /** The same text, or the same as the field's own format writes it: `5` as `5.00`, `5551234` as `555-1234`. */

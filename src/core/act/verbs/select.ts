@@ -9,14 +9,16 @@ import { permit } from '../guard/guard.ts';
 import { isWeb, perform } from '../input/elements.ts';
 import { Keyboard } from '../input/keyboard.ts';
 import { click, wheel } from '../input/pointer.ts';
-import { appeared, counterpart, inView, is, isField } from '../items.ts';
+import { appeared, counterpart, inView, is, isField, isProse } from '../items.ts';
+import type { Move } from '../move.ts';
 import { nameOf, quoted, Refused } from '../refused.ts';
 import type { Outcome, Turn } from '../turn.ts';
+import { selectCells } from './cells.ts';
 import { Field } from './field.ts';
 import { press, refuseBehindDialog, selectRow } from './press.ts';
 import { itemNamed, loosely, named, seemsToHold } from './read-back.ts';
-
 import { selectInTree } from './tree.ts';
+import { selectWords } from './words.ts';
 
 const OPTION_ROLE = /menu ?item|list item|option|table cell|AXRow/i;
 /** A list of every country is about this many screens long. */
@@ -138,7 +140,7 @@ async function chooseOpen(turn: Turn, item: Item, value: string): Promise<Outcom
 async function autocomplete(turn: Turn, item: Item, value: string): Promise<Outcome> {
   const closed = turn.snapshot;
   const field = await Field.focus(turn, item);
-  await field.retype(value);
+  await field.write(value, 'keys');
   const suggestions = (now: Snapshot) =>
     offered(item, closed, now).filter((other) => !isField(other) && other.role !== 'alert');
   const startsWith = (now: Snapshot) => suggestions(now).find(({ label }) => loosely(label).startsWith(loosely(value)));
@@ -162,10 +164,20 @@ async function autocomplete(turn: Turn, item: Item, value: string): Promise<Outc
   return { verified: (await field.shows((text) => loosely(text) === loosely(value))).ok };
 }
 
-export async function select(turn: Turn, item: Item, value: string | null): Promise<Outcome> {
+export async function select(
+  turn: Turn,
+  item: Item,
+  { value, range, mode }: Omit<Move, 'verb' | 'item'>,
+): Promise<Outcome> {
   refuseBehindDialog(turn, item);
+  if (range)
+    return 'cells' in range
+      ? selectCells(turn, item, range.cells)
+      : selectWords(turn, item, range.text, range.occurrence);
+  // A document offers no options, so what is named is in its text.
+  if (value !== null && isProse(item)) return selectWords(turn, item, value, 1);
   const isRow = ['option', 'row', 'cell', 'listitem', 'treeitem', 'tab', 'radio'].includes(item.role);
-  if (value === null || (isRow && loosely(value) === loosely(item.label))) return selectRow(turn, item);
+  if (value === null || (isRow && loosely(value) === loosely(item.label))) return selectRow(turn, item, mode === 'add');
   if (item.role === 'treeitem') return selectInTree(turn, value);
   if (item.role === 'combobox' && !isField(item) && loosely(item.value ?? '') === loosely(value))
     return { verified: true };
@@ -184,5 +196,5 @@ export async function select(turn: Turn, item: Item, value: string | null): Prom
       peers.map(({ label }) => label),
     );
   await permit(turn, { verb: 'select', item: peer, value: null });
-  return selectRow(turn, peer);
+  return selectRow(turn, peer, mode === 'add');
 }

@@ -66,7 +66,7 @@ export async function set(turn: Turn, item: Item, value: string): Promise<Outcom
       ? fill(turn, item, String(number), { mode: 'replace', commit: true })
       : setSlider(turn, item, value);
   }
-  if (item.role === 'combobox' || item.role === 'listbox') return select(turn, item, value);
+  if (item.role === 'combobox' || item.role === 'listbox') return select(turn, item, { value });
   const toggles = ['checkbox', 'radio', 'switch', 'menuitem'].includes(item.role) || stateOf(item) !== undefined;
   if (toggles || (item.actions.includes('set') && !isField(item)) || item.source === 'ocr')
     return setToggle(turn, item, value);

@@ -1,5 +1,4 @@
 import { intersection } from '../../geometry.ts';
-import { isAddress } from '../../perceive/items/sheets.ts';
 import { grown } from '../../perceive/layout.ts';
 import type { Item, Snapshot } from '../../perceive/snapshot.ts';
 import { permit } from '../guard/guard.ts';
@@ -8,17 +7,20 @@ import { refuseSecretTarget, secretRefusal } from '../guard/secret-fields.ts';
 import { isTerminal, typedAtPrompt } from '../guard/terminal.ts';
 import { isWeb } from '../input/elements.ts';
 import { Keyboard } from '../input/keyboard.ts';
-import { click, reveal } from '../input/pointer.ts';
-import { focusedItem, is, isField, isSecret } from '../items.ts';
+import { isParagraph } from '../input/text.ts';
+import { focusedItem, is, isField, isProse, isSecret } from '../items.ts';
 import type { Move } from '../move.ts';
-import { nameOf, quoted, Refused } from '../refused.ts';
+import { nameOf, Refused } from '../refused.ts';
 import type { Outcome, Turn } from '../turn.ts';
+import { isSheetCell, typeInCell } from './cells.ts';
 import { setMoment } from './date.ts';
+import type { Placing } from './field.ts';
 import { fill } from './fill.ts';
 import { key } from './key.ts';
 import { isoMoment } from './moment.ts';
+import { typeParagraphs } from './paragraphs.ts';
 import { refuseBehindDialog } from './press.ts';
-import { readsAs, seemsToHold } from './read-back.ts';
+import { seemsToHold } from './read-back.ts';
 
 /** A narrow field scrolls, and shows only the end of its text. */
 const VISIBLE_TAIL = 16;
@@ -61,14 +63,16 @@ async function typeInTerminal(turn: Turn, item: Item | undefined, text: string):
 }
 
 /** With no tree: click the field, check the window's focus, type, and read back by OCR. */
-async function typeOnPixels(turn: Turn, item: Item, text: string, mode: Move['mode']): Promise<Outcome> {
+async function typeOnPixels(turn: Turn, item: Item, text: string, mode: Placing): Promise<Outcome> {
+  if (text === '' && mode !== 'replace') return { verified: true };
   const keyboard = await Keyboard.on(turn, item);
   turn.memory.clickedField = item;
   const before = textAround(item, await turn.look());
   const masked = ({ items }: Snapshot) =>
     items.some((other) => isSecret(other) && intersection(other.bounds, item.bounds));
   if (masked(turn.snapshot)) throw secretRefusal();
-  if (mode === 'append') await keyboard.press('End');
+  // The click has put the caret anywhere.
+  if (mode !== 'replace') await keyboard.press(mode === 'prepend' ? 'Home' : 'End');
   else if (item.role === 'textfield' && item.value !== '') await keyboard.press('Mod+a');
   if (text === '') {
     await keyboard.press('Backspace');
@@ -85,44 +89,13 @@ async function typeOnPixels(turn: Turn, item: Item, text: string, mode: Move['mo
   return readsBack(turn, isField(item) ? item : undefined, text, before);
 }
 
-/** In any other table, the Delete and Return that enter a value would act on the row. */
-function isSheetCell({ role, actions, label }: Item, { parts }: Turn): boolean {
-  return role === 'cell' && actions.includes('type') && (parts.desktop.platform === 'darwin' || isAddress(label));
-}
-
-/** A spreadsheet's cell takes keys while it is selected, and keeps them on Return. */
-async function typeInCell(turn: Turn, wanted: Item, text: string): Promise<Outcome> {
-  const item = await reveal(turn, wanted);
-  const current = async () => {
-    const node = await turn.node(item.handle);
-    return node?.states.includes('focused');
-  };
-  if (!(await current())) {
-    await click(turn, item);
-    if (item.handle && !(await turn.until(current))) {
-      throw new Refused('focus', `The ${nameOf(item)} did not take the focus, so no key was sent.`);
-    }
-  }
-  const keyboard = await Keyboard.inWindow(turn);
-  await keyboard.type(text);
-  // Delete empties the cell, or drops the rest of a word that the sheet offered to complete.
-  await keyboard.press('Delete');
-  if (text !== '') await keyboard.press('Enter');
-  const shown = await turn.until(async () => {
-    const node = await turn.node(item.handle);
-    const value = node?.value ?? '';
-    return (text.startsWith('=') ? value !== '' : readsAs(value, text)) && { value };
-  });
-  return shown
-    ? { verified: true, changes: [`${nameOf(item)} now reads ${quoted(shown.value)}`] }
-    : { verified: false };
-}
-
-async function typeRun(turn: Turn, move: Move, text: string, last: boolean): Promise<Outcome> {
+/** `next` is the Tab or line break that follows the text, if any does. */
+async function typeRun(turn: Turn, move: Move, text: string, next?: string): Promise<Outcome> {
   const item = move.item ?? focusedItem(turn.snapshot);
-  if (item && isSheetCell(item, turn)) return typeInCell(turn, item, text);
+  const mode = (move.mode as Placing | undefined) ?? (item && isProse(item) ? 'append' : 'replace');
+  if (item && isSheetCell(item, turn)) return typeInCell(turn, item, text, mode, next ?? 'Enter');
   if (move.item && (move.item.handle === undefined || move.item.role === 'canvas')) {
-    return typeOnPixels(turn, move.item, text, move.mode);
+    return typeOnPixels(turn, move.item, text, mode);
   }
   if (item && (item.role === 'date' || item.role === 'time') && isoMoment(text)) return setMoment(turn, item, text);
   if (
@@ -131,10 +104,8 @@ async function typeRun(turn: Turn, move: Move, text: string, last: boolean): Pro
     !is(item, 'readonly') &&
     !['date', 'time'].includes(item.role)
   ) {
-    return fill(turn, item, text, {
-      mode: (move.mode ?? (item.role === 'textarea' ? 'append' : 'replace')) === 'replace' ? 'replace' : 'append',
-      commit: last,
-    });
+    if (isProse(item) && isParagraph(await turn.node(item.handle))) return typeParagraphs(turn, item, text, mode);
+    return fill(turn, item, text, { mode, commit: next === undefined });
   }
   if (move.item && !isField(move.item))
     throw new Refused('unsupported', `The ${nameOf(move.item)} does not take text.`);
@@ -154,24 +125,27 @@ export async function type(turn: Turn, move: Move): Promise<Outcome> {
   if (isTerminal(focus, turn.snapshot)) return typeInTerminal(turn, focus, text);
   // In a page, Tab leaves a text area, and the keys after it go to whatever is next.
   const leaves = text.includes('\t') && isWeb(await turn.node(focus?.handle));
-  if (focus?.role === 'textarea' && !turn.confirmed && !leaves) return typeRun(turn, move, text, true);
+  if (focus && isProse(focus) && turn.confirmed !== 'send' && !leaves) return typeRun(turn, move, text);
 
   // Outside a document, Tab and a line break are keys. Each passes the guard, as does the text after it.
   const pieces = text === '' ? [''] : text.split(/([\t\n])/).filter(Boolean);
   const outcomes: Outcome[] = [];
   for (const [at, piece] of pieces.entries()) {
     if (at > 0) await turn.look();
-    const part: Move = { ...move, item: at === 0 ? move.item : null, value: piece };
+    const stays = focus && isProse(focus) && focusedItem(turn.snapshot)?.handle === focus.handle;
+    // Only the field that was named may lose its text to a mode. Tab selects all of the next one's.
+    const mode = stays ? 'caret' : move.mode && move.mode !== 'replace' ? 'append' : undefined;
+    const part: Move = at === 0 ? { ...move, value: piece } : { ...move, item: null, value: piece, mode };
     if (piece === '\t' || piece === '\n') {
-      // A cell has been committed with Return already.
-      if (piece === '\n' && at > 0 && focus && isSheetCell(focus, turn)) continue;
+      // A cell has been committed with that key already.
+      if (/[^\t\n]/.test(pieces[at - 1] ?? '') && focus && isSheetCell(focus, turn)) continue;
       await key(turn, await permit(turn, { ...part, verb: 'key' }));
-    } else
-      outcomes.push(await typeRun(turn, at > 0 ? await permit(turn, part) : part, piece, at === pieces.length - 1));
+    } else outcomes.push(await typeRun(turn, at > 0 ? await permit(turn, part) : part, piece, pieces[at + 1]));
   }
   const checked = outcomes.length > 0 && outcomes.every(({ verified }) => verified !== undefined);
   return {
     ...(checked && { verified: outcomes.every(({ verified }) => verified) }),
+    reason: outcomes.find(({ reason }) => reason)?.reason,
     changes: outcomes.flatMap(({ changes }) => changes ?? []),
   };
 }

@@ -83,6 +83,7 @@ function statesOf(element: Element, role: Role): State[] {
   else if (has(element, 'expandable')) states.push('collapsed');
   else if (role === 'menu') states.push(descendants(element).some(({ seen }) => seen) ? 'expanded' : 'collapsed');
   if (has(element, 'multiselectable') && role === 'listbox') states.push('multiselect');
+  if (role === 'heading' && !element.web && has(element, 'editable')) states.push('editable');
   if (TYPED_IN.has(role)) {
     const fixed = has(element, 'readonly') || !either('editable');
     if (!fixed) states.push('editable');

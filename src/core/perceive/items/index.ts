@@ -13,6 +13,7 @@ import { applyLabels } from './labels.ts';
 import { attachRows } from './rows.ts';
 import { markSecrets } from './secrets.ts';
 import { attachSections } from './sections.ts';
+import { attachSelections } from './selections.ts';
 import { headSheet } from './sheets.ts';
 
 const STOP_LOADING = new Set(vocabulary.stopLoading);
@@ -34,6 +35,7 @@ export function describeTree(tree: RawTree, window: WindowInfo, reach: Reach): D
   const drafts = applyLabels(collect(outline, window.bounds, reach), outline);
   attachSections(drafts, markCovered(drafts, outline));
   markSecrets(drafts);
+  attachSelections(drafts, outline);
   attachRows(drafts);
   headSheet(drafts);
 

@@ -31,6 +31,7 @@ export function makeSecret(item: Item): void {
   item.states = [...item.states.filter((state) => state !== 'editable'), 'secret'];
   item.actions = item.states.includes('disabled') ? [] : ['press'];
   delete item.options;
+  delete item.selection;
 }
 
 export function markSecrets(drafts: TreeDraft[]): void {

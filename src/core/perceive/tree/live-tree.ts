@@ -141,7 +141,7 @@ export class LiveTree {
       for (const handle of asked) {
         const [was, now] = [this.#nodes.get(handle), fresh.get(handle)];
         if (!was || !now || !samePlace(was, now)) disturbed.add(handle);
-        else if (!covered.has(handle) && was.childCount !== now.childCount) next.add(handle);
+        else if (!covered.has(handle) && !sameChildren(was, now)) next.add(handle);
       }
       for (const handle of asked.filter((one) => disturbed.has(one))) {
         const steady = this.#ancestors(handle).find((above) => !disturbed.has(above));
@@ -200,6 +200,10 @@ export class LiveTree {
 function isFolded(node: RawNode): boolean {
   if (node.attributes?.tag === 'label') return node.childCount > node.children.length;
   return node.childCount > 0 && kindOf(node) === 'combobox';
+}
+
+function sameChildren(was: RawNode, now: RawNode): boolean {
+  return was.childCount === now.childCount && was.childrenKey === now.childrenKey;
 }
 
 function samePlace(was: RawNode, now: RawNode): boolean {

@@ -1,0 +1,49 @@
+/** An element's whole text, and the selection in it. */
+import { HelperError, type RawNode, type TextRange } from '../../../../native/protocol.ts';
+import type { Turn } from '../turn.ts';
+import { isWeb } from './elements.ts';
+import type { Keyboard } from './keyboard.ts';
+
+/** Well inside what one message from the helper can carry. */
+const MAX_TEXT = 16_000_000;
+/** A browser's tree tells of a new selection a few frames late. */
+const SELECTS_WITHIN_MS = 1000;
+
+function unreadable(error: unknown): null {
+  if (error instanceof HelperError && ['gone', 'unsupported', 'failed', 'not-found'].includes(error.code)) return null;
+  throw error;
+}
+
+/** Null when it cannot be read to its end. A rich editor writes a space as a hard one until a word follows it. */
+export async function textOf(turn: Turn, node: string): Promise<string | null> {
+  const read = await turn.ask('text', { node, maxLength: MAX_TEXT }).catch(unreadable);
+  return read && read.text.length < MAX_TEXT - 1 ? read.text.replaceAll('\u00a0', ' ') : null;
+}
+
+export async function selectionOf(turn: Turn, node: string): Promise<TextRange | null> {
+  return (await turn.ask('selection', { node }).catch(unreadable))?.range ?? null;
+}
+
+/** A word processor has an element for each paragraph, and its Select All, Home and End reach beyond that. */
+export function isParagraph(node: RawNode | undefined): boolean {
+  return (
+    node !== undefined && !isWeb(node) && node.states.includes('editable') && /^(paragraph|heading)$/.test(node.role)
+  );
+}
+
+/** Selects a range of `text`, which is the element's, and tells whether that reads back. */
+export async function selectRange(turn: Turn, keyboard: Keyboard, node: string, text: string, range: TextRange) {
+  const reaches = async (end: (at: number) => boolean) => {
+    const now = await selectionOf(turn, node);
+    return now?.start === range.start && end(now.end) && now;
+  };
+  const exact = () => reaches((at) => at === range.end);
+  if (!(await turn.send('selectText', { node, ...range })).accepted) return false;
+  if (await turn.until(exact, SELECTS_WITHIN_MS)) return true;
+  // Across a link or a paragraph the tree selects only the first stretch, and keys do the rest.
+  const begun = await reaches((at) => at > range.start && at < range.end);
+  if (!begun) return false;
+  for (const _ of new Intl.Segmenter().segment(text.slice(begun.end, range.end)))
+    await keyboard.press('Shift+ArrowRight');
+  return (await turn.until(exact)) !== undefined;
+}
