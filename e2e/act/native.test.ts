@@ -1,7 +1,9 @@
 import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
+import fc from 'fast-check';
 import { afterAll, afterEach, beforeAll, beforeEach, describe, expect, it } from 'vitest';
+import { anyMove, keeps, unlessMalformed } from '../../src/core/act/editor.fixture.ts';
 import { progressOf } from '../../src/core/ports.ts';
 import { Control } from '../../src/core/run/control.ts';
 import { type Opened, openProgram, tool, until } from '../harness/desktop.ts';
@@ -49,6 +51,7 @@ describe('GTK dialogs', () => {
     expect(await rig.act('type', 'textfield:Name', 'Zoë 李')).toMatchObject({ verified: true });
     expect(await rig.act('type', 'password:Password', 'hunter2')).toMatchObject({ refusal: 'secret' });
     expect(await rig.act('select', (item) => item.role === 'combobox', 'Large')).toMatchObject({ verified: true });
+    expect(await rig.act('window', null, 'close')).toMatchObject({ effect: 'refused', refusal: 'unconfirmed' });
     expect((await rig.act('press', 'button:OK')).changes).toEqual(["closed window 'Order'"]);
     expect(await output).toBe('Zoë 李||Large');
   });
@@ -116,15 +119,36 @@ describe('an editor', () => {
       .poll(() => tool(rig.desktop, 'gsettings', 'get', 'org.xfce.mousepad.preferences.view', 'show-line-numbers'))
       .toBe('true');
 
-    expect(await rig.act('type', page, 'All new', { mode: 'replace' })).toMatchObject({ verified: true });
+    const replace = () => rig.act('type', page, 'All new', { mode: 'replace' });
+    expect(await replace()).toMatchObject({ effect: 'refused', refusal: 'unconfirmed' });
+    rig.newRun(true);
+    expect(await replace()).toMatchObject({ verified: true });
+    rig.newRun(false);
     await rig.act('key', null, 'cmd+s');
     await contents(file).toBe('All new');
 
-    await rig.act('type', page, ' and unsaved');
+    await rig.act('type', page, 'and unsaved');
     expect((await rig.act('window', null, 'close')).changes[0]).toMatch(/^opened dialog/);
     expect(await rig.act('press', (item) => /^Don.t Save/.test(item.label))).toMatchObject({ refusal: 'unconfirmed' });
     await rig.act('press', 'button:Save');
     await contents(file).toBe('All new and unsaved');
+    expect(rig.asked).toHaveLength(1);
+  });
+
+  it('reads back what it added to a document of 5 MB', async () => {
+    const file = inHome('long.txt');
+    const old = 'The quick brown fox jumps over the lazy dog again\n'.repeat(100_000);
+    writeFileSync(file, old);
+    await start(['mousepad', '--disable-server', file], /long\.txt/);
+    // GTK tells of the focus only once it has laid the text out.
+    const effect = await rig.act(
+      'type',
+      (item) => item.role === 'textarea' && item.states.includes('focused'),
+      'hello there',
+    );
+    expect(effect).toMatchObject({ effect: 'changed', verified: true });
+    await rig.act('key', null, 'Mod+s');
+    await expect.poll(() => readFileSync(file, 'utf8') === `${old}hello there`, { timeout: 20_000 }).toBe(true);
   });
 });
 
@@ -166,8 +190,10 @@ describe('words in a document', () => {
     expect(await rig.act('select', holding('figures'), 'monthly')).toMatchObject(verified);
     await rig.act('key', null, 'Mod+b');
     // The words stay selected meanwhile, and the editor offers to complete "septem".
-    expect(await rig.act('type', holding('door'), ' in septem\nBring ID')).toMatchObject(verified);
+    expect(await rig.act('type', holding('door'), 'in septem\nBring ID')).toMatchObject(verified);
     expect(await rig.act('type', 'heading:Report', 'Annual ', { mode: 'prepend' })).toMatchObject(verified);
+    expect(rig.asked).toEqual([]);
+    rig.newRun(true);
     expect(await rig.act('type', holding('Draft'), 'Final', { mode: 'replace' })).toMatchObject(verified);
     await rig.act('key', null, 'Mod+s');
     await contents(file).toMatch(/Final[\s\S]*<\/office:document>/);
@@ -185,6 +211,21 @@ describe('words in a document', () => {
   });
 });
 
+describe('seeded random moves', () => {
+  it("keep every word of an editor's document", async () => {
+    const file = inHome('kept.txt');
+    const old = 'Send this report\nto Bo by Friday\n';
+    writeFileSync(file, old);
+    await start(['mousepad', '--disable-server', file], /kept\.txt/);
+    const onText = anyMove.filter(({ verb, range }) => ['type', 'select', 'set'].includes(verb) && !range);
+    for (const { verb, value, mode, range } of fc.sample(onText, { seed: 14, numRuns: 12 }))
+      await rig.act(verb, (item) => item.role === 'textarea', value, { mode, range }).catch(unlessMalformed);
+    await rig.act('key', null, 'Mod+s');
+    await contents(file).not.toBe(old);
+    expect(keeps(old, readFileSync(file, 'utf8'))).toBe(true);
+  });
+});
+
 describe('a window that takes the focus mid-word', () => {
   it('gets none of the keys, and the text is finished rather than doubled', async () => {
     const thief = await zenity('Thief', '--entry');
@@ -198,7 +239,11 @@ describe('a window that takes the focus mid-word', () => {
       if (++checkpoints === 6) await tool(rig.desktop, 'xdotool', 'windowactivate', '--sync', String(thief.window));
     };
     const cut = await rig.act('type', page, words, { progress: { ...progressOf(), checkpoint } });
-    expect(cut).toMatchObject({ refusal: 'focus' });
+    expect(cut).toMatchObject({
+      effect: 'changed',
+      verified: false,
+      reason: expect.stringMatching(/'the .*' is left in it/),
+    });
     expect((await rig.find(page)).item.value).toMatch(/^Dear Bo, the/);
     expect(await rig.act('type', page, words)).toMatchObject({ verified: true });
 

@@ -51,6 +51,31 @@ const texts = page(
   <script>addEventListener('copy', () => report(['copied', String(getSelection())]));</script>`,
 );
 
+const ticket = page(
+  'Ticket',
+  `<label>Search <input type=search></label>
+  <label>Tags <input id=tags value="billing, refund, vip"></label>
+  <label>Note <input id=note value="Use the side door"></label>
+  <label>Reply <textarea id=reply></textarea></label>
+  <label><input type=checkbox id=urgent> Urgent</label>
+  <button onclick="report(['closed', 'ticket'])">Close</button>
+  <label>Pick <input id=pick value=Kept onchange="event.stopPropagation()"></label><div id=list></div>
+  <script>
+  const fields = ['tags', 'note', 'reply', 'pick'];
+  addEventListener('input', () => report(['texts', fields.map((id) => $(id).value)]));
+  addEventListener('pagehide', () => report(['closed', 'page']));
+  const suggest = (names) => $('list').append(...names.map((name) => Object.assign(document.createElement('div'), {
+    textContent: name, onclick() { $('list').replaceChildren(); report(['pick', $('pick').value = name]); } })));
+  let late;
+  $('pick').oninput = ({ target: { value } }) => {
+    clearTimeout(late);
+    $('list').replaceChildren();
+    if (value.length > 2) suggest(['Grapefruit', 'Grape, dried', 'Mary Ann Lee', 'Oslo, Norway (OSL)'].filter((name) => name.includes(value)));
+    if (value === 'Grape') late = setTimeout(suggest, 700, ['Grape']);
+  };
+  </script>`,
+);
+
 const controls = page(
   'Controls',
   `<label><input type=checkbox id=news checked> Newsletter</label>
@@ -206,6 +231,7 @@ const painted = page(
 export const PAGES = {
   '/fields': fields,
   '/texts': texts,
+  '/ticket': ticket,
   '/controls': controls,
   '/pointer': pointer,
   '/guarded': guarded,

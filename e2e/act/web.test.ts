@@ -1,4 +1,6 @@
+import fc from 'fast-check';
 import { afterAll, beforeAll, beforeEach, describe, expect, it } from 'vitest';
+import { anyMove, keeps, unlessMalformed } from '../../src/core/act/editor.fixture.ts';
 import { progressOf } from '../../src/core/ports.ts';
 import { type Opened, openBrowser, tool, until } from '../harness/desktop.ts';
 import { type Site, servePages } from '../harness/pages.ts';
@@ -182,6 +184,86 @@ describe('ranges of text', () => {
   });
 });
 
+describe('what the user has written', () => {
+  const unconfirmed = { effect: 'refused', refusal: 'unconfirmed', reason: expect.stringContaining("'Reply'") };
+  beforeEach(() => rig.act('open', null, site.url('/ticket')));
+
+  it('is not there to ask about in an untouched page or a search box', async () => {
+    await rig.act('type', 'textfield:Search', 'refund');
+    await rig.act('key', null, 'Mod+w');
+    await hears('closed', 'page');
+  });
+
+  it('is asked about by every way of closing, even when no move wrote it', async () => {
+    await rig.act('press', 'textarea:Reply');
+    await xdotool('type', 'Dear Bo');
+    await rig.find((item) => item.value === 'Dear Bo');
+    rig.newRun(false, null);
+    const close = (where: (item) => boolean) => (item) => item.label === 'Close' && where(item);
+    const tab = close(({ groups }) => groups?.at(-1) === 'Ticket');
+    expect(await rig.act('window', null, 'close')).toMatchObject(unconfirmed);
+    expect(await rig.act('key', null, 'Mod+w')).toMatchObject(unconfirmed);
+    expect(await rig.act('press', tab)).toMatchObject(unconfirmed);
+    expect(
+      await rig.act(
+        'press',
+        close(({ chrome, groups }) => chrome && !groups),
+      ),
+    ).toMatchObject(unconfirmed);
+    await rig.act('press', 'button:Chromium');
+    expect(await rig.act('press', 'menuitem:Exit')).toMatchObject(unconfirmed);
+    await rig.act('key', null, 'Escape');
+    await rig.act(
+      'press',
+      close(({ chrome }) => !chrome),
+    );
+    await expect.poll(() => reported('closed')).toEqual(['ticket']);
+    rig.newRun(true);
+    await rig.act('press', tab);
+    await hears('closed', 'page');
+  });
+
+  it('is joined to what is added, and gives way only to the very name that was asked for', async () => {
+    await rig.act('type', 'textfield:Tags', 'urgent', { mode: 'append' });
+    await hears('tags', 'billing, refund, vip, urgent');
+    await rig.act('type', 'textfield:Note', 'and bring ID', { mode: 'append' });
+    await hears('note', 'Use the side door and bring ID');
+    expect(await rig.act('select', 'textfield:Pick', 'Ann Lee')).toMatchObject({
+      effect: 'refused',
+      reason: expect.stringContaining("it offers 'Mary Ann Lee'"),
+    });
+    await hears('texts', expect.arrayContaining(['Kept']));
+    for (const name of ['Grape', 'OSL'])
+      expect(await rig.act('select', 'textfield:Pick', name)).toMatchObject({ verified: true });
+    await expect.poll(() => reported('pick')).toEqual(['Grape', 'Oslo, Norway (OSL)']);
+  });
+
+  it('outlasts seeded random moves', async () => {
+    const labels = ['Tags', 'Note', 'Reply', 'Urgent', 'Close'];
+    await rig.act('type', 'textarea:Reply', 'Dear Bo');
+    await hears('reply', 'Dear Bo');
+    const adding = anyMove.filter(({ verb, mode, value, range }) => {
+      const sets = verb === 'type' ? !mode || mode === 'replace' : verb === 'set' && value.includes('-');
+      return (
+        !sets &&
+        !range &&
+        !['wait', 'drag', 'scroll', 'context-menu', 'double-press'].includes(verb) &&
+        value !== 'Shift+End'
+      );
+    });
+    for (const { verb, on, value, mode, range } of fc.sample(adding, { seed: 14, numRuns: 10 })) {
+      const item = (one) => !one.chrome && one.label === labels[on % labels.length];
+      await rig.act(verb, verb === 'window' ? null : item, value, { mode, range }).catch(unlessMalformed);
+    }
+    await rig.act('type', 'textarea:Reply', 'Bye');
+    await hears('texts', expect.arrayContaining([expect.stringContaining('Bye')]));
+    const texts = reported('texts').at(-1) as string[];
+    const olds = ['billing, refund, vip', 'Use the side door', 'Dear Bo', 'Kept'];
+    expect(olds.filter((old, at) => !keeps(old, texts[at]))).toEqual([]);
+    expect(reported('closed')).not.toContain('page');
+  });
+});
+
 describe('controls', () => {
   on('/controls');
 
@@ -341,11 +423,21 @@ describe('the guard', () => {
   });
 
   it('judges the keys and presses inside a larger move', async () => {
-    expect(await rig.act('type', 'textarea:Note', 'hi\t\n')).toMatchObject(unconfirmed);
+    expect(await rig.act('type', 'textarea:Note', 'hi\t\n')).toMatchObject({
+      effect: 'changed',
+      verified: false,
+      refusal: 'unconfirmed',
+      reason: expect.stringContaining("Before that, 'hi' was typed."),
+    });
     await rig.act('type', 'textfield:Message', 'hello');
     expect(await rig.act('key', 'alpha.log', 'Enter')).toMatchObject({ effect: 'refused' });
     expect(await rig.act('type', 'alpha.log', '')).toMatchObject({ effect: 'refused' });
-    expect(await rig.act('select', 'combobox:Command', 'Delete project')).toMatchObject(unconfirmed);
+    // The page leaves its list open, which is a change.
+    expect(await rig.act('select', 'combobox:Command', 'Delete project')).toMatchObject({
+      effect: 'changed',
+      refusal: 'unconfirmed',
+      reason: expect.stringContaining('Its text is as it was.'),
+    });
     expect([...reported('posted'), ...reported('deleted')]).toEqual([]);
   });
 

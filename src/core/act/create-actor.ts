@@ -4,10 +4,11 @@ import type { ActContext, Actor } from './actor.ts';
 import { difference } from './effect/diff.ts';
 import { noteQuestion, permit, refuseIgnored } from './guard/guard.ts';
 import { says } from './guard/harm.ts';
+import { noteInput } from './guard/lost-work.ts';
 import { focusedItem, inView, is, isField } from './items.ts';
 import { Memory } from './memory.ts';
 import type { Effect, Move } from './move.ts';
-import { nameOf, Refused } from './refused.ts';
+import { nameOf, quoted, Refused } from './refused.ts';
 import { type ActorParts, type Outcome, Turn } from './turn.ts';
 import { validated } from './validate.ts';
 import { drag } from './verbs/drag.ts';
@@ -76,7 +77,12 @@ async function current(turn: Turn, move: Move): Promise<Move> {
 }
 
 async function effectOf(turn: Turn, move: Move, before: Snapshot, outcome: Outcome): Promise<Effect> {
-  const { verified, output, reason } = outcome;
+  const { verified, output } = outcome;
+  const { item, value } = move;
+  const missed = verified === false && item?.value && value !== null;
+  const reason =
+    outcome.reason ??
+    (missed ? `The ${nameOf(item)} does not show ${quoted(value)}. It read ${quoted(item.value ?? '')}.` : undefined);
   let seen = difference(before, await turn.settled());
   const aimsAtFocus = move.verb === 'key' ? /tab$/i.test(move.value ?? '') : move.item !== null && isField(move.item);
   const silent = () => seen.changes.length === 0 || (seen.focusOnly && !aimsAtFocus);
@@ -137,15 +143,22 @@ export function createActor(parts: ActorParts): Actor {
         effect = await effectOf(turn, move, before, await run(turn, move));
         await giveFocusBack(turn, effect);
       } catch (error) {
-        const { refusal, message } = asRefusal(error);
+        const { refusal, message, halfDone } = asRefusal(error);
         if (refusal === 'focus') parts.perceiver.stayOnTarget();
         // Whatever refused it may be news, and the next step should not start from the old screen.
         const after = refusal === 'ignored-app' ? turn.snapshot : await turn.look();
-        const changes = turn.touched ? difference(before, after).changes : [];
-        effect = { effect: 'refused', changes, refusal, reason: message };
+        const { changes, focusOnly } = difference(before, turn.touched ? after : before);
+        const left = halfDone || (changes.length > 0 && !focusOnly);
+        effect = {
+          ...(left ? { effect: 'changed', verified: false } : { effect: 'refused' }),
+          changes,
+          refusal,
+          reason: message,
+        };
       }
       if (turn.snapshot.target?.id !== before.target?.id) memory.clickedField = null;
       noteQuestion(turn, before);
+      noteInput(turn, asked, before, effect);
       return turn.finish(effect);
     },
   };

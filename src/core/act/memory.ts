@@ -20,6 +20,9 @@ export class Memory {
   unfinished: { handle: string; given: string; text: string; old: string; range: TextRange } | null = null;
   /** The words, or the handle of the first cell, that a move selected by name. Typing may replace these. */
   selected: string | null = null;
+  /** By their ids: the fields that moves have written in, each with its window's title, and those saved since, with their text. */
+  readonly written = new Map<string, string>();
+  readonly saved = new Map<string, string>();
   #takeovers = 0;
 
   /** True, once, if the user has had the desktop since the last call. Forgets what they could have changed. */

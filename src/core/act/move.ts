@@ -45,6 +45,7 @@ export const Effect = z.object({
   effect: z.enum(['changed', 'unchanged', 'refused']),
   changes: z.array(z.string()),
   reason: z.string().optional(),
+  /** Why it stopped. With `changed`, it stopped half-way, and `reason` says what is left. */
   refusal: Refusal.optional(),
   /** The move's own postcondition was seen: the text read back, the option chosen, the recipe's check passed. */
   verified: z.boolean().optional(),

@@ -9,6 +9,7 @@ import { Refused } from '../refused.ts';
 import type { Turn } from '../turn.ts';
 import { inDialog, pricesIn } from './controls.ts';
 import type { Risk } from './harm.ts';
+import { lossRisk } from './lost-work.ts';
 import { type Circumstances, keyTarget, riskOf } from './risk.ts';
 import { refuseSecrets } from './secret-fields.ts';
 
@@ -56,7 +57,7 @@ export async function askUser(turn: Turn, move: Move, reason: string, covers: st
 /** Throws `Refused` unless the move may go ahead, and gives it with its item as it is after any wait. */
 export async function permit(turn: Turn, move: Move): Promise<Move> {
   refuseSecrets(move, circumstances(turn));
-  const found = assess(turn, move);
+  const found = assess(turn, move) ?? (await lossRisk(turn, move));
   if (!found || turn.confirmed === found.harm || alreadyAllowed(turn, move, found)) return move;
 
   const rest = (move.batch ?? []).filter(({ id }) => id !== move.item?.id);
@@ -73,7 +74,7 @@ export async function permit(turn: Turn, move: Move): Promise<Move> {
   if (turn.snapshot.target?.id !== window) throw changed;
   const current = { ...move, item: move.item && (await turn.fresh(move.item)) };
   refuseSecrets(current, circumstances(turn));
-  const again = assess(turn, current);
+  const again = assess(turn, current) ?? (await lossRisk(turn, current));
   const steadyOf = (risk: Risk) => `${risk.harm} ${steady(risk.evidence)}`;
   if (!again || steadyOf(again) !== steadyOf(found)) throw changed;
   turn.confirmed = found.harm;

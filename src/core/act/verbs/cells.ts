@@ -8,6 +8,7 @@ import { nameOf, quoted, Refused } from '../refused.ts';
 import type { Outcome, Turn } from '../turn.ts';
 import { cornersOf } from '../validate.ts';
 import type { Placing } from './field.ts';
+import { joined } from './joining.ts';
 import { loosely, readsAs } from './read-back.ts';
 
 /** In any other table, the Delete and Return that enter a value would act on the row. */
@@ -63,7 +64,7 @@ export async function selectCells(turn: Turn, item: Item, address: string): Prom
 export async function typeInCell(
   turn: Turn,
   wanted: Item,
-  text: string,
+  given: string,
   mode: Placing,
   commit: string,
 ): Promise<Outcome> {
@@ -72,6 +73,7 @@ export async function typeInCell(
   const old = item.value ?? '';
   // The cell that the sheet happened to be on is not one that was selected to be typed over.
   const adds = old !== '' && mode !== 'replace' && !(mode === 'caret' && turn.memory.selected === item.handle);
+  const text = adds ? joined(old, given, mode, item) : given;
   if (text === '' && mode !== 'replace') return { verified: true };
   // With a range selected, Delete would empty all of it.
   if (!(await current()) || (text === '' && (await has(turn, item.handle, 'selected')))) {

@@ -226,6 +226,15 @@ export class Field {
     throw await this.#left(refusal, problem);
   }
 
+  /** For what follows the writing: a refusal puts the old text back, unless the user has had the desktop. */
+  async orRestore<T>(work: () => Promise<T>): Promise<T> {
+    return work().catch(async (error: unknown) => {
+      if (!(error instanceof Refused)) throw error;
+      if (error instanceof Interrupted) throw await this.#left(error.refusal, error.message);
+      return this.fail(error.message, error.refusal);
+    });
+  }
+
   /** Leaves the field and comes back, which is when most apps take a value. Return could submit the form. */
   async commit(): Promise<void> {
     const turn = this.#turn;

@@ -6,9 +6,10 @@ import { says } from '../guard/harm.ts';
 import { isWeb } from '../input/elements.ts';
 import { isParagraph } from '../input/text.ts';
 import { appeared, is, isProse } from '../items.ts';
-import { Interrupted, nameOf, quoted } from '../refused.ts';
+import { Interrupted, nameOf, quoted, Refused } from '../refused.ts';
 import type { Outcome, Turn } from '../turn.ts';
 import { Field, type Placing } from './field.ts';
+import { joined } from './joining.ts';
 import { differing, loosely, readsAs, saysTheSame } from './read-back.ts';
 
 function wantsCommit(turn: Turn, field: Field): boolean {
@@ -32,13 +33,15 @@ async function commitByReturn(turn: Turn, field: Field): Promise<boolean> {
 export interface Filling {
   mode: Placing;
   commit: boolean;
+  /** The text has been joined to the old already. */
+  exact?: boolean;
   /** Whether the field's text means what was typed, where the field has a format of its own. */
   accepts?: (shown: string) => boolean;
 }
 
 /** The text to write. Where an earlier try at adding it got part of the way, the field goes on from that. */
-async function takeUp({ memory }: Turn, field: Field, given: string): Promise<string> {
-  const { old, range, node } = field;
+async function takeUp({ memory }: Turn, field: Field, given: string, mode: Placing): Promise<string> {
+  const { old, range, node, item } = field;
   const left = memory.unfinished;
   if (left?.handle === node.handle && left.given === given) {
     Object.assign(field, { old: left.old, range: left.range });
@@ -46,7 +49,7 @@ async function takeUp({ memory }: Turn, field: Field, given: string): Promise<st
     if (held !== null && left.text.startsWith(held)) return left.text;
     Object.assign(field, { old, range });
   }
-  const text = given;
+  const text = joined(old ?? '', given, mode, item);
   memory.unfinished = old === null ? null : { handle: node.handle, given, text, old, range };
   return text;
 }
@@ -55,11 +58,11 @@ export async function fill(
   turn: Turn,
   item: Item,
   given: string,
-  { mode, commit, accepts }: Filling,
+  { mode, commit, accepts, exact }: Filling,
 ): Promise<Outcome> {
   const before = turn.snapshot;
   const field = await Field.focus(turn, item, mode);
-  const text = mode === 'replace' ? given : await takeUp(turn, field, given);
+  const text = mode === 'replace' ? given : await takeUp(turn, field, given, exact ? 'caret' : mode);
   const { old, range } = field;
   const wanted = field.with(text);
   if (mode === 'replace' && old === text && !isParagraph(field.node)) return { verified: true };
@@ -75,7 +78,7 @@ export async function fill(
   let back = await field.shows((shown) => right(shown) || completed(shown));
   if (back.ok && !right(back.text ?? '')) {
     // The app completed the word and selected its guess.
-    await field.keyboard.press('Delete');
+    await field.orRestore(() => field.keyboard.press('Delete'));
     back = await field.shows(right);
   }
   if (back.text === null) return {};
@@ -100,8 +103,8 @@ export async function fill(
     );
     if (offered || !(await field.keyboard.holds())) return { verified: true, changes };
     await field.commit().catch((error: unknown) => {
-      // The text is in, and a refusal would have it typed again. The user's own click commits it.
-      if (!(error instanceof Interrupted)) throw error;
+      // The text is in, and a refusal would have it typed again. The user's own click commits it, as does a loss of focus.
+      if (!(error instanceof Interrupted || (error instanceof Refused && error.refusal === 'focus'))) throw error;
     });
     const kept = await field.read();
     if (kept !== null && kept === old && !right(kept)) {

@@ -1,6 +1,7 @@
 /** `open`: a running window, else an installed app, else a site. */
 import { HelperError, type WindowInfo } from '../../../../native/protocol.ts';
 import { windowsNamed } from '../../perceive/target/naming.ts';
+import { wordsOf } from '../../perceive/words.ts';
 import { screenKey } from '../effect/screen-key.ts';
 import { refuseIgnored } from '../guard/guard.ts';
 import { Keyboard } from '../input/keyboard.ts';
@@ -8,7 +9,7 @@ import { raise } from '../input/windows.ts';
 import { focusedItem, isField } from '../items.ts';
 import { quoted, Refused } from '../refused.ts';
 import type { Outcome, Turn } from '../turn.ts';
-import { named } from './read-back.ts';
+import { named } from './names.ts';
 
 /** An office suite on a cold disk. */
 const STARTS_WITHIN_MS = 45_000;
@@ -123,7 +124,11 @@ export async function open(turn: Turn, value: string): Promise<Outcome> {
   const [byName] = windowsNamed(name, windows);
   if (byName) return running(byName);
   if (await launch(turn, name)) return { verified: true };
-  const byTitle = named(name, windows, ({ title }) => title);
+  // Bringing a window up changes nothing in it, so some words of its title will do.
+  const partly = windows.filter(({ title }) =>
+    ` ${wordsOf(title).join(' ')} `.includes(` ${wordsOf(name).join(' ')} `),
+  );
+  const byTitle = named(name, windows, ({ title }) => title) ?? (partly.length === 1 ? partly[0] : undefined);
   if (byTitle) return running(byTitle);
   const url = (await turn.parts.scripts?.siteNamed(name, turn.progress)) ?? name;
   const address = addressIn(url);

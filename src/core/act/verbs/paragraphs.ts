@@ -1,11 +1,12 @@
 import type { Item } from '../../perceive/snapshot.ts';
 import { Keyboard } from '../input/keyboard.ts';
-import { isParagraph, selectionOf } from '../input/text.ts';
+import { isParagraph, selectionOf, textOf } from '../input/text.ts';
 import { is, isProse } from '../items.ts';
 import { quoted, Refused } from '../refused.ts';
 import type { Outcome, Turn } from '../turn.ts';
 import type { Placing } from './field.ts';
 import { fill } from './fill.ts';
+import { joined } from './joining.ts';
 
 /** In a word processor each line is an element of its own, and is read back as one. */
 export async function typeParagraphs(turn: Turn, first: Item, text: string, mode: Placing): Promise<Outcome> {
@@ -29,13 +30,18 @@ export async function typeParagraphs(turn: Turn, first: Item, text: string, mode
   };
   const spans = turn.snapshot.items.some((other) => other.selection && isProse(other) && other.id !== item.id);
   if (mode === 'caret' && spans && is(item, 'focused')) await press('Backspace');
-  const lines = text.split('\n');
+  const old = text.includes('\n') && item.handle ? await textOf(turn, item.handle) : null;
+  const lines = joined(old ?? '', text, mode, item).split('\n');
   for (const [at, line] of lines.entries()) {
     try {
       // Return would accept a word that the editor offers to complete. A space turns the offer down.
       if (/\p{L}$/u.test(lines[at - 1] ?? '')) for (const key of [' ', 'Backspace']) await keyboard.press(key);
       if (at > 0) await press('Enter');
-      const outcome = await fill(turn, item, line, { mode: at > 0 ? 'caret' : mode, commit: false });
+      const outcome = await fill(turn, item, line, {
+        mode: at > 0 ? 'caret' : mode,
+        commit: false,
+        exact: old !== null,
+      });
       if (!outcome.verified)
         return at === lines.length - 1
           ? outcome

@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { named, readsAs, seemsToHold } from './read-back.ts';
+import { readsAs, seemsToHold } from './read-back.ts';
 
 it.each([
   ['$1,200.00', '1200', true],
@@ -16,9 +16,4 @@ it.each([
 it("allows for OCR's usual slips, but not for another word", () => {
   expect(seemsToHold('City L1sb0n|', 'Lisbon')).toBe(true);
   expect(seemsToHold('City London', 'Lisbon')).toBe(false);
-});
-
-it('takes the exact name over a longer one, and no name that fits two', () => {
-  const among = (name: string) => named(name, ['Nigeria', 'Niger', 'New York', 'New Delhi'], String);
-  expect(['niger', 'York', 'New', 'Nig'].map(among)).toEqual(['Niger', 'New York', undefined, undefined]);
 });

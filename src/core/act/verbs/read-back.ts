@@ -1,6 +1,5 @@
 /** Whether what a control shows is what was asked for. */
-import type { Item } from '../../perceive/snapshot.ts';
-import { tidy, wordsOf } from '../../perceive/words.ts';
+import { tidy } from '../../perceive/words.ts';
 
 /** What input masks add and drop. */
 const SEPARATORS = /[\s()./,:_\p{Pd}\p{Sc}%]/gu;
@@ -63,30 +62,4 @@ function editsWithin(text: string, wanted: string): number {
 export function seemsToHold(read: string, wanted: string): boolean {
   const squeezed = (text: string) => loosely(text).replaceAll(' ', '').replace(/[il|]/g, '1').replaceAll('o', '0');
   return editsWithin(squeezed(read), squeezed(wanted)) <= Math.floor(squeezed(wanted).length * OCR_SLACK);
-}
-
-/** The one candidate that a name means: the same words, else the only one that starts with or holds them. */
-export function named<T>(name: string, candidates: T[], labelOf: (candidate: T) => string): T | undefined {
-  const phrase = (text: string) => ` ${wordsOf(text).join(' ')} `;
-  const wanted = phrase(name);
-  const exact =
-    candidates.find((candidate) => tidy(labelOf(candidate)) === tidy(name)) ??
-    candidates.find((candidate) => loosely(labelOf(candidate)) === loosely(name));
-  if (exact || wanted.trim() === '') return exact;
-  for (const test of [
-    (label: string) => label === wanted,
-    (label: string) => label.startsWith(wanted),
-    (label: string) => label.includes(wanted),
-  ]) {
-    const found = candidates.filter((candidate) => test(phrase(labelOf(candidate))));
-    if (found.length > 0) return new Set(found.map(labelOf)).size === 1 ? found[0] : undefined;
-  }
-  return undefined;
-}
-
-export function itemNamed(name: string, items: Item[]): Item | undefined {
-  const misread = items.filter(
-    ({ source, label }) => source === 'ocr' && seemsToHold(label, name) && seemsToHold(name, label),
-  );
-  return named(name, items, ({ label }) => label) ?? (misread.length === 1 ? misread[0] : undefined);
 }

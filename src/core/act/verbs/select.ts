@@ -3,10 +3,10 @@ import type { RawNode } from '../../../../native/protocol.ts';
 import { centre, intersection } from '../../geometry.ts';
 import { grown } from '../../perceive/layout.ts';
 import type { Item, Snapshot } from '../../perceive/snapshot.ts';
-import { tidy } from '../../perceive/words.ts';
+import { tidy, wordsOf } from '../../perceive/words.ts';
 import { screenKey } from '../effect/screen-key.ts';
 import { permit } from '../guard/guard.ts';
-import { isWeb, perform } from '../input/elements.ts';
+import { ancestor, isWeb, perform } from '../input/elements.ts';
 import { Keyboard } from '../input/keyboard.ts';
 import { click, wheel } from '../input/pointer.ts';
 import { appeared, counterpart, inView, is, isField, isProse } from '../items.ts';
@@ -15,8 +15,9 @@ import { nameOf, quoted, Refused } from '../refused.ts';
 import type { Outcome, Turn } from '../turn.ts';
 import { selectCells } from './cells.ts';
 import { Field } from './field.ts';
+import { itemNamed, named, namedExactly, qualifies } from './names.ts';
 import { press, refuseBehindDialog, selectRow } from './press.ts';
-import { itemNamed, loosely, named, seemsToHold } from './read-back.ts';
+import { loosely, seemsToHold } from './read-back.ts';
 import { selectInTree } from './tree.ts';
 import { selectWords } from './words.ts';
 
@@ -49,8 +50,11 @@ function showsChoice(item: Item, label: string, snapshot: Snapshot): boolean {
   const inPlace = snapshot.items.filter(
     ({ bounds, role }) => role !== 'option' && intersection(bounds, grown(item.bounds, 2)),
   );
+  // It may show more than the choice, as in "Sort by Date", or only its name or its code.
+  const means = (text: string) =>
+    ` ${wordsOf(text).join(' ')} `.includes(` ${wordsOf(label).join(' ')} `) || qualifies(label, text);
   return [counterpart(item, snapshot), ...inPlace].some(
-    (shown) => shown && (shows(shown, label) || named(label, [shown.value ?? '', shown.label], String) !== undefined),
+    (shown) => shown && (shows(shown, label) || [shown.value ?? '', shown.label].some(means)),
   );
 }
 
@@ -119,49 +123,63 @@ async function chooseOpen(turn: Turn, item: Item, value: string): Promise<Outcom
   const options = () => offered(item, closed, turn.snapshot);
   await turn.seen(() => options().length > 0);
   const labels: string[] = [];
-  // A list opens at its present choice, so what is wanted can lie either way.
-  for (const direction of [1, -1]) {
-    for (let page = 0; page < MAX_PAGES; page++) {
-      const shown = options();
-      const option = itemNamed(value, shown);
-      if (option) return pick(turn, item, option);
-      labels.push(...shown.map(({ label }) => label));
-      const middle = shown[shown.length >> 1];
-      if (!middle) break;
-      const key = screenKey(turn.snapshot);
-      await wheel(turn, [centre(middle.bounds)], 0, direction * Math.max(1, Math.floor(shown.length / 6)));
-      if (screenKey(await turn.look()) === key) break;
+  const seek = async (name: string) => {
+    // A list opens at its present choice, so what is wanted can lie either way.
+    for (const direction of [1, -1]) {
+      for (let page = 0; page < MAX_PAGES; page++) {
+        const shown = options();
+        const option = itemNamed(name, shown, namedExactly);
+        if (option) return option;
+        labels.push(...shown.map(({ label }) => label));
+        const middle = shown[shown.length >> 1];
+        if (!middle) break;
+        const key = screenKey(turn.snapshot);
+        await wheel(turn, [centre(middle.bounds)], 0, direction * Math.max(1, Math.floor(shown.length / 6)));
+        if (screenKey(await turn.look()) === key) break;
+      }
     }
-  }
+    return undefined;
+  };
+  // Only the whole list shows that an option with a qualifier is the only one.
+  const exact = await seek(value);
+  const qualified = exact ? undefined : named(value, labels, String);
+  const option = qualified === undefined ? exact : await seek(qualified);
+  if (option) return pick(turn, item, option);
   if (opens && labels.length > 0) await (await Keyboard.inWindow(turn)).press('Escape');
   throw noSuchOption(item, value, labels);
+}
+
+/** Picks from what a field suggests for the name that has been typed into it. */
+async function pickSuggestion(turn: Turn, field: Field, value: string, closed: Snapshot): Promise<Outcome> {
+  const { item, node } = field;
+  const suggestions = (now: Snapshot) =>
+    offered(item, closed, now).filter((other) => !isField(other) && other.role !== 'alert');
+  // The exact name can come late, so one with a qualifier waits out the time.
+  const exact = await turn.seen((now) => itemNamed(value, suggestions(now), namedExactly), SUGGESTS_WITHIN_MS);
+  const option = exact ?? itemNamed(value, suggestions(turn.snapshot));
+  if (option) return pick(turn, item, option);
+  const others = suggestions(turn.snapshot)
+    .filter(({ role, actions }) => role === 'option' || (isWeb(node) && actions.length > 0))
+    .map(({ label }) => label);
+  const right = (text: string) => loosely(text) === loosely(value);
+  // A toolkit's editable combo box takes any text.
+  const combo = field.suggests || (await ancestor(turn, node, 2, ({ role }) => /combo ?box/i.test(role)));
+  if (!(combo && others.length === 0 && !isWeb(node)) && !item.options?.some(right))
+    throw noSuchOption(item, value, others);
+  // It may have completed the name to a longer one.
+  if (!right((await field.read()) ?? value)) await field.keyboard.press('Delete');
+  await field.commit();
+  const { ok, text } = await field.shows(right);
+  if (!ok)
+    throw new Refused('failed', `The ${nameOf(item)} read back ${quoted(text ?? '')} instead of ${quoted(value)}.`);
+  return { verified: true };
 }
 
 async function autocomplete(turn: Turn, item: Item, value: string): Promise<Outcome> {
   const closed = turn.snapshot;
   const field = await Field.focus(turn, item);
   await field.write(value, 'keys');
-  const suggestions = (now: Snapshot) =>
-    offered(item, closed, now).filter((other) => !isField(other) && other.role !== 'alert');
-  const startsWith = (now: Snapshot) => suggestions(now).find(({ label }) => loosely(label).startsWith(loosely(value)));
-  const option = await turn.seen((now) => itemNamed(value, suggestions(now)) ?? startsWith(now), SUGGESTS_WITHIN_MS);
-  if (option) return pick(turn, item, option);
-  const others = suggestions(turn.snapshot).filter(({ role }) => role === 'option');
-  if (others.length > 0 || isWeb(field.node)) {
-    const listed = item.options?.some((label) => loosely(label) === loosely(value));
-    if (!listed)
-      await field.fail(
-        noSuchOption(
-          item,
-          value,
-          others.map(({ label }) => label),
-        ).message,
-        'unsupported',
-      );
-  }
-  // A toolkit's editable combo box takes any text.
-  await field.commit();
-  return { verified: (await field.shows((text) => loosely(text) === loosely(value))).ok };
+  return field.orRestore(() => pickSuggestion(turn, field, value, closed));
 }
 
 export async function select(

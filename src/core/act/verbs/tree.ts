@@ -5,8 +5,9 @@ import { click } from '../input/pointer.ts';
 import { counterpart, is } from '../items.ts';
 import { quoted, Refused } from '../refused.ts';
 import type { Outcome, Turn } from '../turn.ts';
+import { itemNamed } from './names.ts';
 import { selectRow } from './press.ts';
-import { itemNamed, loosely } from './read-back.ts';
+import { loosely } from './read-back.ts';
 
 /** A file system's tree has no end, so the search for a name does. */
 const MAX_EXPANSIONS = 40;

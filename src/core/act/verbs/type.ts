@@ -10,12 +10,13 @@ import { Keyboard } from '../input/keyboard.ts';
 import { isParagraph } from '../input/text.ts';
 import { focusedItem, is, isField, isProse, isSecret } from '../items.ts';
 import type { Move } from '../move.ts';
-import { nameOf, Refused } from '../refused.ts';
+import { nameOf, quoted, Refused } from '../refused.ts';
 import type { Outcome, Turn } from '../turn.ts';
 import { isSheetCell, typeInCell } from './cells.ts';
 import { setMoment } from './date.ts';
 import type { Placing } from './field.ts';
 import { fill } from './fill.ts';
+import { joined } from './joining.ts';
 import { key } from './key.ts';
 import { isoMoment } from './moment.ts';
 import { typeParagraphs } from './paragraphs.ts';
@@ -63,7 +64,8 @@ async function typeInTerminal(turn: Turn, item: Item | undefined, text: string):
 }
 
 /** With no tree: click the field, check the window's focus, type, and read back by OCR. */
-async function typeOnPixels(turn: Turn, item: Item, text: string, mode: Placing): Promise<Outcome> {
+async function typeOnPixels(turn: Turn, item: Item, given: string, mode: Placing): Promise<Outcome> {
+  const text = joined(item.value ?? '', given, mode, item);
   if (text === '' && mode !== 'replace') return { verified: true };
   const keyboard = await Keyboard.on(turn, item);
   turn.memory.clickedField = item;
@@ -132,15 +134,26 @@ export async function type(turn: Turn, move: Move): Promise<Outcome> {
   const outcomes: Outcome[] = [];
   for (const [at, piece] of pieces.entries()) {
     if (at > 0) await turn.look();
-    const stays = focus && isProse(focus) && focusedItem(turn.snapshot)?.handle === focus.handle;
-    // Only the field that was named may lose its text to a mode. Tab selects all of the next one's.
-    const mode = stays ? 'caret' : move.mode && move.mode !== 'replace' ? 'append' : undefined;
+    const stays = focusedItem(turn.snapshot)?.handle === focus?.handle;
+    // Tab goes on to fill in the next field. One that took the focus on Return was not meant, and keeps its text.
+    const strayed = !stays && pieces[at - 1] === '\n' && focus?.role !== 'cell';
+    const adds = strayed || (move.mode !== undefined && move.mode !== 'replace');
+    const mode = stays && focus && isProse(focus) ? 'caret' : adds ? 'append' : undefined;
     const part: Move = at === 0 ? { ...move, value: piece } : { ...move, item: null, value: piece, mode };
-    if (piece === '\t' || piece === '\n') {
-      // A cell has been committed with that key already.
-      if (/[^\t\n]/.test(pieces[at - 1] ?? '') && focus && isSheetCell(focus, turn)) continue;
-      await key(turn, await permit(turn, { ...part, verb: 'key' }));
-    } else outcomes.push(await typeRun(turn, at > 0 ? await permit(turn, part) : part, piece, pieces[at + 1]));
+    const isKey = piece === '\t' || piece === '\n';
+    // A cell has been committed with that key already.
+    if (isKey && /[^\t\n]/.test(pieces[at - 1] ?? '') && focus && isSheetCell(focus, turn)) continue;
+    try {
+      if (isKey) await key(turn, await permit(turn, { ...part, verb: 'key' }));
+      else outcomes.push(await typeRun(turn, at > 0 ? await permit(turn, part) : part, piece, pieces[at + 1]));
+    } catch (error) {
+      if (outcomes.length === 0 || !(error instanceof Refused)) throw error;
+      throw new Refused(
+        error.refusal,
+        `${error.message} Before that, ${quoted(pieces.slice(0, at).join(''))} was typed.`,
+        true,
+      );
+    }
   }
   const checked = outcomes.length > 0 && outcomes.every(({ verified }) => verified !== undefined);
   return {
