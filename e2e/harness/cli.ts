@@ -43,8 +43,9 @@ export function farthing(env: NodeJS.ProcessEnv, ...args: string[]): Promise<Fin
   return startFarthing(env, args).finished;
 }
 
-/** Runs a goal for real, and gives its steps and its end. */
+/** Runs a goal for real, and gives its plans, its steps and its end. */
 export async function runGoal(env: NodeJS.ProcessEnv, goal: string, ...flags: string[]) {
   const { code, json, stdout, stderr } = await farthing(env, 'run', goal, '--act', '--json', ...flags);
-  return { code, steps: json.slice(0, -1), end: json.at(-1), log: stdout + stderr };
+  const lines = (wanted: string) => json.filter(({ type }) => type === wanted);
+  return { code, plans: lines('plan'), steps: lines('step'), end: json.at(-1), log: stdout + stderr };
 }
