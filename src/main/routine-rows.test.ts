@@ -1,19 +1,25 @@
 import { expect, test } from 'vitest';
 import { routineRow } from './routine-rows.ts';
 
-test('a routine’s moves read as a run’s do, with its slots filled', () => {
+const rowOf = (plan, more = {}) =>
+  routineRow({ id: 'a', example: '', routine: { app: 'Tea', slots: ['Ada'], plan, ...more } });
+
+test('a routine’s steps read as a plan’s do, with its slots filled', () => {
   const steps = [
-    { verb: 'type', target: { role: 'textfield', label: 'Name' }, value: '{1}' },
-    { verb: 'press', target: { role: 'button', label: '', hints: ['trash'], row: ['{1}'] } },
-    { verb: 'set', target: { role: 'checkbox', label: 'Milk' }, value: 'on' },
-    { verb: 'drag', target: { role: 'listitem', label: 'A' }, onto: { role: 'listitem', label: 'B' } },
-    { verb: 'key', value: 'ctrl+s' },
+    { do: 'set', on: 'Name', value: { from: '1' } },
+    { do: 'press', on: { name: 'Remove', in: { from: '1' } } },
+    { do: 'key', value: 'ctrl+s' },
   ];
-  expect(routineRow({ id: 'a', example: '', routine: { app: 'Tea', slots: ['Ada'], steps } }).moves).toEqual([
-    `type "Ada" into textfield 'Name'`,
-    "press button 'trash' in the row of Ada",
-    "set checkbox 'Milk' to on",
-    "drag listitem 'A' to listitem 'B'",
-    'key ctrl+s',
-  ]);
+  expect(rowOf({ steps })).toMatchObject({
+    moves: ['set Name to Ada', 'press Remove in Ada', 'press the key ctrl+s'],
+    unproved: false,
+  });
+});
+
+test('only a routine that is followed can be confirmed', () => {
+  expect(rowOf({ steps: [{ do: 'press', on: 'OK' }] }, { unproved: true }).unproved).toBe(true);
+  expect(rowOf({ cannot: 'it is planned anew' }, { unproved: true })).toMatchObject({
+    moves: ['it is planned anew'],
+    unproved: false,
+  });
 });

@@ -74,7 +74,8 @@ export function addRoutines(program: Command): void {
     .action(async ({ json }: { json?: boolean }) => {
       const all = await store.list();
       for (const problem of store.problems) tell(problem);
-      if (all.length + store.problems.length === 0) tell('There are no routines yet. A run that ends done becomes one.');
+      if (all.length + store.problems.length === 0)
+        tell('There are no routines yet. A run that ends done becomes one.');
       for (const { id, example, routine, written } of all) {
         const { name, goal, app, plan, slots, unproved } = routine;
         const steps = written?.steps ?? (plan.steps ?? []).map(asStoredMove);

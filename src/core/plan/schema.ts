@@ -50,7 +50,7 @@ const Keys = z.strictObject({
   pick: z
     .union([
       z.enum(['first', 'last', 'all']),
-      z.int().refine((place) => place !== 0, 'Counting starts at 1'),
+      z.int().refine((place) => place !== 0, 'counting starts at 1'),
       z.strictObject({ least: Value }),
       z.strictObject({ greatest: Value }),
     ])

@@ -80,20 +80,22 @@ function explain(issue: z.core.$ZodIssue): { path: PropertyKey[]; problem: strin
   return { path: [...path, ...first.path], problem: first.problem, distance: path.length > 0 ? 0.9 : far(nearest) };
 }
 
-function excessOf(given: unknown): string | null {
+/** The limit that it is over, if any. It is cheap however large the input, so it comes before any other reading. */
+export function excessOf(given: unknown): PlanFlaw | null {
+  const over = (problem: string) => ({ path: [], text: `${problem}: split the job` });
   let level = [given];
-  let parts = 0;
-  for (let depth = 0; level.length > 0; depth++) {
-    if (depth > PLAN_LIMITS.depth) return `it is nested more than ${PLAN_LIMITS.depth} deep`;
+  let [parts, steps] = [0, 0];
+  for (let depth = 0; level.length > 0 && parts <= PLAN_LIMITS.characters; depth++) {
+    if (depth > PLAN_LIMITS.depth) return over(`it is nested more than ${PLAN_LIMITS.depth} deep`);
+    const holders = level.filter((part) => typeof part === 'object' && part !== null);
     parts += level.length;
-    if (parts > PLAN_LIMITS.characters) break;
-    level = level.flatMap((part) => (typeof part === 'object' && part !== null ? Object.values(part) : []));
+    steps += holders.filter((part) => 'do' in part).length;
+    level = holders.flatMap((part) => Object.values(part));
   }
+  if (steps > PLAN_LIMITS.steps) return over(`it has ${steps} steps and the limit is ${PLAN_LIMITS.steps}`);
   const tooLong = parts > PLAN_LIMITS.characters || (JSON.stringify(given)?.length ?? 0) > PLAN_LIMITS.characters;
-  return tooLong ? `it is over the limit of ${PLAN_LIMITS.characters.toLocaleString('en-US')} characters` : null;
+  return tooLong ? over(`it is over the limit of ${PLAN_LIMITS.characters.toLocaleString('en-US')} characters`) : null;
 }
-
-const countOf = (steps: Step[] = []): number => steps.reduce((sum, step) => sum + 1 + countOf(step.steps), 0);
 
 type Found = [path: PropertyKey[], problem: string];
 
@@ -160,16 +162,13 @@ export function validatePlan(
   given: unknown,
   { slots = [], rule }: { slots?: string[]; rule?: ValueRule } = {},
 ): { plan: Plan; flaw?: undefined } | { flaw: PlanFlaw; plan?: undefined } {
-  const tooLarge = (problem: string) => ({ flaw: { path: [], text: `${problem}: split the job` } });
   const excess = excessOf(given);
-  if (excess) return tooLarge(excess);
+  if (excess) return { flaw: excess };
   const { data: plan, error } = Plan.safeParse(given);
   if (!plan) {
     const { path, problem } = error.issues.map(explain).reduce((a, b) => (b.distance < a.distance ? b : a));
     return { flaw: flawAt(given, path, problem) };
   }
-  const steps = countOf(plan.steps);
-  if (steps > PLAN_LIMITS.steps) return tooLarge(`it has ${steps} steps and the limit is ${PLAN_LIMITS.steps}`);
   for (const [path, problem] of partFlaws(plan, [], new Set(slots), rule)) return { flaw: flawAt(plan, path, problem) };
   return { plan };
 }

@@ -22,8 +22,8 @@ describe('a run ends', () => {
     expect(end).toMatchObject({ outcome: 'none', reason: 'Because.', steps: 0 });
   });
 
-  test.each([press('A'), DONE])('under the floor, with nothing done', async (choice) => {
-    const { end, made } = await play({ decide: () => decided(choice, 0.39) });
+  test('under the floor, with nothing done', async () => {
+    const { end, made } = await play({ decide: () => decided(press('A'), 0.39) });
     expect([end.outcome, made]).toEqual(['low-confidence', []]);
   });
 

@@ -6,11 +6,11 @@ import { Routine } from '../../core/planners/routine/routine.ts';
 import { RoutineStore } from './routine-store.ts';
 
 const routine = Routine.parse({
-  format: 1,
+  format: 2,
   goal: 'call it {1}',
   slots: ['Plan'],
   app: 'Notes',
-  steps: [{ verb: 'type', target: { role: 'textfield', label: 'Name' }, value: '{1}', effect: 'changed' }],
+  plan: { steps: [{ do: 'set', on: 'Name', value: { from: '1' } }] },
 });
 
 let home: string;
@@ -36,7 +36,7 @@ test('a routine is an owner-only file that can be listed, named and deleted', as
 });
 
 test('a file edited with a BOM, CRLF, a comment and another letter case still loads', async () => {
-  const text = (await readFile(file, 'utf8')).replace('"goal"', '// mine\n"Goal"').replace('"type"', '"Type"');
+  const text = (await readFile(file, 'utf8')).replace('"goal"', '// mine\n"Goal"').replace('"set"', '"Set"');
   await writeFile(file, `\uFEFF${text.replaceAll('\n', '\r\n')}`);
   expect((await store.find('first')).routine).toEqual(routine);
 });
@@ -49,15 +49,16 @@ const edit = async (from: string, to: string) => {
 };
 
 test('values whose meaning is plain are taken', async () => {
-  const step = { ...routine.steps[0], value: 42, repeats: 'false', changes: 'renamed' };
-  await writeFile(file, JSON.stringify({ ...routine, format: '1', slots: 'Plan', successes: '3', steps: step }));
-  const steps = [{ ...routine.steps[0], value: '42', repeats: false, changes: ['renamed'] }];
-  expect((await store.find('first')).routine).toEqual({ ...routine, successes: 3, steps });
+  const step = { do: 'set', on: 'Name', value: 42 };
+  const written = { format: '2', slots: 'Plan', successes: '3', unproved: 'false', plan: { steps: step } };
+  await writeFile(file, JSON.stringify({ ...routine, ...written }));
+  const plan = { steps: [{ ...step, value: '42' }] };
+  expect((await store.find('first')).routine).toEqual({ ...routine, successes: 3, unproved: false, plan });
 });
 
 test.each([
   ['a wrong value', '"app": "Notes"', '"app": []', /first\.json, line 8: 'app': give text/],
-  ['a misspelt key', '"value"', '"vaule"', /line 16: 'steps\.0\.vaule' is not a known key \(is it 'value'/],
+  ['a misspelt key', '"value"', '"vaule"', /line 15: 'plan\.steps\.0\.vaule' is not a known key \(is it 'value'/],
   ['a key given twice', '"app": "Notes"', '"app": "Notes", "app": "Mail"', /line 8: 'app' is given twice/],
   ['broken text', '"Retitle"', '“Retitle”', /line 3: after 'name', .* straight double quotes/],
 ])('a file with %s is left where it is, and asking for it gives the fault', async (_name, from, to, words) => {
@@ -91,7 +92,7 @@ test('a label that holds the replacement character is stored and read back', asy
 });
 
 test('a file from a newer release is left as it is', async () => {
-  await writeFile(file, '{"format": 2}');
+  await writeFile(file, '{"format": 3}');
   expect(await store.list()).toEqual([]);
   expect(store.problems).toEqual([expect.stringContaining('newer Farthing')]);
   await expect(store.find('first')).rejects.toThrow('newer Farthing');

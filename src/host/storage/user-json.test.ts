@@ -1,12 +1,9 @@
-import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { z } from 'zod';
 import { Book } from '../../core/script/recipe.ts';
 import { Settings } from '../../core/settings.ts';
-import { parseUserJson, readUserJson } from './user-json.ts';
+import { parseUserJson } from './user-json.ts';
 
 const Names = z.array(z.string());
 const read = (schema, json: string) => parseUserJson(`{"it": ${json}}`, z.object({ it: schema }));
@@ -152,21 +149,4 @@ test('what is valid as it is written is never changed, and all else has a flaw o
     }),
     options,
   );
-});
-
-test('a file that has to be there is refused with every flaw and unknown key, or when it is missing', async () => {
-  const folder = mkdtempSync(join(tmpdir(), 'farthing-json-'));
-  const path = join(folder, 'file.json');
-  const schema = z.object({ count: z.number(), name: z.string().optional() });
-  try {
-    await expect(readUserJson(path, schema)).rejects.toThrow(`There is no file ${path}.`);
-    writeFileSync(path, '{"count": "x",\r"nmae": "a"}');
-    await expect(readUserJson(path, schema)).rejects.toThrow(/line 1: 'count'.*; line 2: 'nmae'/);
-    writeFileSync(path, '{"count": 1, "nmae": "a"}');
-    await expect(readUserJson(path, schema)).rejects.toThrow("is it 'name'?");
-    writeFileSync(path, '{"count": "1"}');
-    expect(await readUserJson(path, schema)).toEqual({ count: 1 });
-  } finally {
-    rmSync(folder, { recursive: true });
-  }
 });

@@ -25,6 +25,8 @@ export interface Flaw {
   value: unknown;
   /** For an unknown key, the known ones that it may stand for. */
   like: string[];
+  /** For a key that was left out of the reading, why. */
+  stray?: string;
   text: string;
 }
 
@@ -129,7 +131,7 @@ function advice(issue: z.core.$ZodRawIssue): string | undefined {
 }
 
 /** A flaw before its line is worked out. */
-type Complaint = Pick<Flaw, 'path' | 'value' | 'like' | 'text'> & { offset: number };
+type Complaint = Pick<Flaw, 'path' | 'value' | 'like' | 'stray' | 'text'> & { offset: number };
 
 /** Of a union's complaints, those about the option that was nearest say what to fix. */
 function complaintsOf(issues: z.core.$ZodIssue[], root: Reading, above: JSONPath = [], entered?: Reading): Complaint[] {
@@ -155,15 +157,16 @@ function straysOf({ strays, parts }: Reading, above: JSONPath = []): (Complaint 
     const path = [...above, name];
     const guess = like[0] ? ` (is it '${like[0]}'?)` : '';
     const text = `'${path.join('.')}' ${why === 'repeated' ? 'is given twice' : `is not a known key${guess}`}`;
-    return { offset: key.offset, path, value: getNodeValue(value), like, text, unknown: why === 'unknown' };
+    const stray = why === 'repeated' ? 'is given twice' : `is unknown${guess}`;
+    return { offset: key.offset, path, value: getNodeValue(value), like, stray, text, unknown: why === 'unknown' };
   });
   return [...own, ...[...parts].flatMap(([part, reading]) => straysOf(reading, [...above, part]))];
 }
 
 function examine<T>(text: string, schema: z.ZodType<T>): UserJson<T> {
   const lineAt = lineFinder(text);
-  const flawOf = ({ offset, path, value, like, text }: Complaint): Flaw => {
-    return { line: lineAt(offset), key: path[0]?.toString() ?? null, path, value, like, text };
+  const flawOf = ({ offset, path, value, like, stray, text }: Complaint): Flaw => {
+    return { line: lineAt(offset), key: path[0]?.toString() ?? null, path, value, like, stray, text };
   };
   const { tree = { type: 'object', offset: 0, length: 0 }, slips } = parseSyntax(text);
   const reading = readPlainly(text, tree, schema);
@@ -185,9 +188,14 @@ function examine<T>(text: string, schema: z.ZodType<T>): UserJson<T> {
 
 /**
  * JSON as people write it: comments, trailing commas, any line ends, keys and choices in any letter case, and values
- * whose meaning is plain, such as `"365"`, `"false"` or one name for a list.
+ * whose meaning is plain, such as `"365"`, `"false"` or one name for a list. `excess` sees it as it is written,
+ * and may refuse it before the slow search for meanings.
  */
-export function parseUserJson<T>(text: string, schema: z.ZodType<T>): UserJson<T> {
+export function parseUserJson<T>(
+  text: string,
+  schema: z.ZodType<T>,
+  excess?: (written: unknown) => string | undefined,
+): UserJson<T> {
   const refused = (text: string) => {
     const flaw = { line: 1, key: null, path: [], value: undefined, like: [], text };
     return { value: undefined, raw: undefined, flaws: [flaw], unknown: [] };
@@ -195,7 +203,8 @@ export function parseUserJson<T>(text: string, schema: z.ZodType<T>): UserJson<T
   // It is what a save that failed leaves behind.
   if (text.trim() === '') return refused('the file is empty, so restore it or delete it');
   try {
-    return examine(text, schema);
+    const tooMuch = excess?.(parse(text));
+    return tooMuch ? refused(tooMuch) : examine(text, schema);
   } catch (error) {
     if (error instanceof RangeError) return refused('it is nested too deeply');
     throw error;
@@ -207,15 +216,6 @@ export function describeFlaws(path: string, flaws: Flaw[]): string {
   const told = flaws.toSorted((a, b) => a.line - b.line).map(({ line, text }) => `line ${line}: ${text}`);
   const rest = told.splice(MAX_FLAWS_TOLD).length;
   return `${path}, ${told.join('; ')}${rest > 0 ? `; and ${rest} more` : ''}.`;
-}
-
-/** What a file holds, or a `Fault` that names every flaw and unknown key with its line. */
-export async function readUserJson<T>(path: string, schema: z.ZodType<T>): Promise<T> {
-  const text = await readUserText(path);
-  if (text === null) throw new Fault('usage', `There is no file ${path}.`);
-  const { value, flaws, unknown } = parseUserJson(text, schema);
-  if (value === undefined || unknown.length > 0) throw new Fault('usage', describeFlaws(path, [...flaws, ...unknown]));
-  return value;
 }
 
 /** The text with one top-level key set. It keeps the user's comments, and their spelling of the key. */

@@ -4,7 +4,7 @@ import type { Rect } from '../../../../native/protocol.ts';
 import { progressOf } from '../../ports.ts';
 import { shifted } from './bitmap.ts';
 import { Memory } from './memory.ts';
-import { DIGITS, Painted } from './painted.fixture.ts';
+import { BLACK, BLUE, DIGITS, GREY, Painted, WHITE } from './painted.fixture.ts';
 
 const rect = (x: number, y: number, width: number, height: number): Rect => ({ x, y, width, height });
 const places = ({ lines }: { lines: { bounds: Rect }[] }) => lines.map(({ bounds }) => bounds);

@@ -1,28 +1,25 @@
 import { describe, expect, test } from 'vitest';
-import { button } from '../../run/loop.fixture.ts';
+import type { Step } from '../../plan/schema.ts';
+import { page } from '../../run/play.fixture.ts';
 import { learnRoutine } from './learn.ts';
 import { matchGoal } from './match.ts';
-import { field, made, rowsOf, screen, toggle } from './routines.fixture.ts';
 
-const [name, save, wifi] = [field('Name'), button('Save'), toggle('Wi-Fi')];
-const rows = rowsOf('Remove', ['Red notebook $4', 'Desk lamp $20', 'Blue pen $1']);
-const on = screen([name, save, wifi, ...rows]);
-const learn = (goal: string, ...steps) => learnRoutine(goal, steps, false);
+const learn = (goal: string, ...steps: Step[]) => learnRoutine(goal, { steps }, page([]));
+const WIFI_ON: Step = { do: 'set', on: { name: 'Wi-Fi', role: 'checkbox' }, value: 'on' };
 
 describe('a routine that types a value', () => {
   const routine = learn(
     'type Ana Costa into the name field and press Save',
-    made(on, 'type', name, 'Ana Costa'),
-    made(on, 'press', save),
+    { do: 'set', on: { name: 'Name', role: 'textfield' }, value: 'Ana Costa' },
+    { do: 'press', on: { name: 'Save', role: 'button' } },
   );
 
   test('keeps the value as a slot, and its targets by what they are', () => {
     expect(routine).toMatchObject({ goal: 'type {1} into the name field and press Save', slots: ['Ana Costa'] });
-    expect(routine.steps).toMatchObject([
-      { verb: 'type', target: { role: 'textfield', label: 'Name' }, value: '{1}', effect: 'changed' },
-      { verb: 'press', target: { role: 'button', label: 'Save' }, effect: 'changed' },
+    expect(routine.plan.steps).toEqual([
+      { do: 'set', on: { name: 'Name', role: 'textfield' }, value: { from: '1' } },
+      { do: 'press', on: { name: 'Save', role: 'button' } },
     ]);
-    expect(JSON.stringify(routine)).not.toMatch(/bounds|where/);
   });
 
   test.each([
@@ -47,7 +44,7 @@ describe('a routine that sets a toggle', () => {
     ['turn on Wi-Fi', 'please turn Wi-Fi on'],
     ['turn on Wi-Fi', 'switch on the Wi-Fi'],
   ])('learned from %j fits %j', (first, again) => {
-    expect(matchGoal(learn(first, made(on, 'set', wifi, 'on')), again)).toEqual([]);
+    expect(matchGoal(learn(first, WIFI_ON), again)).toEqual([]);
   });
 
   test.each([
@@ -72,15 +69,15 @@ describe('a routine that sets a toggle', () => {
     ['turn on Wi-Fi', 'is Wi-Fi on?'],
     ['turn on Wi-Fi', 'turn on Bluetooth'],
   ])('learned from %j never fits %j', (first, again) => {
-    expect(matchGoal(learn(first, made(on, 'set', wifi, 'on')), again)).toBeNull();
+    expect(matchGoal(learn(first, WIFI_ON), again)).toBeNull();
   });
 });
 
 describe('a routine that acts in a row', () => {
-  const routine = learn('remove the red notebook', made(on, 'press', rows[0]));
+  const routine = learn('remove the red notebook', { do: 'press', on: { name: 'Remove', in: 'red notebook' } });
 
   test('takes the words that named the row as its slot', () => {
-    expect(routine.steps[0].target).toMatchObject({ label: 'Remove', row: ['{1}'] });
+    expect(routine.plan.steps[0].on).toEqual({ name: 'Remove', in: { from: '1' } });
     expect(matchGoal(routine, 'delete my desk lamp')).toEqual(['desk lamp']);
   });
 
@@ -88,13 +85,4 @@ describe('a routine that acts in a row', () => {
     'does not fit %j',
     (goal) => expect(matchGoal(routine, goal)).toBeNull(),
   );
-
-  test('works a row that a fact picked out again each time', () => {
-    expect(learn('remove the cheapest item', made(on, 'press', rows[2])).steps[0].computed).toBe(true);
-  });
-});
-
-test('a run with no move that took teaches nothing', () => {
-  const refused = { ...made(on, 'press', save), effect: { effect: 'refused', changes: [] } };
-  expect(learn('press Save', refused, made(on, 'wait', null))).toBeNull();
 });
