@@ -3,7 +3,7 @@ import type { Prompt } from '../core/run/events.ts';
 import type { Settings } from '../core/settings.ts';
 import type { LiveRun } from './live-run.ts';
 
-export type Target = Pick<WindowInfo, 'id' | 'app' | 'appId' | 'title'>;
+export type WindowChoice = Pick<WindowInfo, 'id' | 'app' | 'appId' | 'title'>;
 
 /** One thing that Farthing needs of the machine. */
 export interface PermissionCard {
@@ -51,7 +51,7 @@ export interface AppState {
   /** Null until the first check has answered. */
   permissions: PermissionCard[] | null;
   /** Front to back. */
-  targets: Target[];
+  targets: WindowChoice[];
   /** Goals, newest first. */
   recent: string[];
   routines: RoutineRow[];

@@ -42,7 +42,7 @@ export const DbusCall = z.object({
 });
 export type DbusCall = z.infer<typeof DbusCall>;
 
-export const Step = z
+export const RecipeStep = z
   .object({
     /** The program and its arguments. As a tuple, one line of text is never taken for a list of one word. */
     command: z.tuple([z.string()], z.string()).optional(),
@@ -54,15 +54,15 @@ export const Step = z
     ({ command, dbus, applescript }) => [command, dbus, applescript].filter(Boolean).length === 1,
     'give exactly one of command, dbus and applescript',
   );
-export type Step = z.infer<typeof Step>;
+export type RecipeStep = z.infer<typeof RecipeStep>;
 
 /** How a recipe is done on one platform. */
 export const Way = z.object({
-  run: Step,
+  run: RecipeStep,
   /** Tried when `run` finds nobody to answer it, or gives an empty answer. */
-  otherwise: Step.optional(),
+  otherwise: RecipeStep.optional(),
   /** Reads the state. It must come to equal `expect` or, without one, differ from what it was before. */
-  check: Step.optional(),
+  check: RecipeStep.optional(),
   expect: z.string().optional(),
   /** What the app calls a choice's values, by parameter. */
   values: z.record(z.string(), z.record(z.string(), z.string())).optional(),
@@ -108,7 +108,7 @@ const RecipeFields = z.object({
 });
 export type Recipe = z.infer<typeof RecipeFields>;
 
-export function stepsOf(way: Way | undefined): Step[] {
+export function stepsOf(way: Way | undefined): RecipeStep[] {
   return [way?.run, way?.otherwise, way?.check].filter((step) => step !== undefined);
 }
 
@@ -152,11 +152,11 @@ export const AppEntry = z.object({
   /** The start of the D-Bus names of its running instances. The parameter `instance` picks one. */
   instances: z.string().optional(),
   /** Fails where the app cannot be scripted. */
-  probe: Step.optional(),
+  probe: RecipeStep.optional(),
   /** Prints the folder that its front window shows. */
-  folder: Step.optional(),
+  folder: RecipeStep.optional(),
   /** Prints `Playing` or `true` for the one in use, among several that would do. */
-  active: Step.optional(),
+  active: RecipeStep.optional(),
 });
 export type AppEntry = z.infer<typeof AppEntry>;
 

@@ -8,7 +8,7 @@ import type { Progress } from '../../core/ports.ts';
 import type { App, AppRecipe } from '../../core/script/catalogue.ts';
 import type { Disk } from '../../core/script/machine.ts';
 import { joinPath, nameOf } from '../../core/script/posix-path.ts';
-import type { Param, Step } from '../../core/script/recipe.ts';
+import type { Param, RecipeStep } from '../../core/script/recipe.ts';
 import { type Args, fill } from '../../core/script/template.ts';
 import { ScriptFailure } from './failure.ts';
 import { runStep } from './step.ts';
@@ -70,7 +70,7 @@ export async function perform(
   const target = creates ? joinPath(fill(creates, job.args)) : null;
   const args: Args = { ...Object.fromEntries(spelled), ...(target && { target }) };
   const timeoutMs = recipe.timeoutSeconds * 1000 + (mayAskConsent ? CONSENT_MS : 0);
-  const step = (one: Step, launches = false) =>
+  const step = (one: RecipeStep, launches = false) =>
     runStep(one, { app, env, params: scriptParams(recipe), args, signal, timeoutMs, launches });
   const already: ScriptResult = { ok: true, changes: [], verified: true };
 

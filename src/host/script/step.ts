@@ -1,7 +1,7 @@
 import { appleScriptOf, osascriptArguments } from '../../core/script/applescript.ts';
 import type { App } from '../../core/script/catalogue.ts';
 import { automationRemedy } from '../../core/script/machine.ts';
-import type { Param, Step } from '../../core/script/recipe.ts';
+import type { Param, RecipeStep } from '../../core/script/recipe.ts';
 import { type Args, fill, optionLike } from '../../core/script/template.ts';
 import { ScriptFailure } from './failure.ts';
 import { runProgram } from './program.ts';
@@ -44,7 +44,7 @@ function replyText(reply: unknown, fields: string[] | undefined): string {
   return fields.flatMap((field) => values.get(field) ?? []).join(', ');
 }
 
-async function send({ command, dbus, applescript = [] }: Step, options: StepOptions, signal: AbortSignal) {
+async function send({ command, dbus, applescript = [] }: RecipeStep, options: StepOptions, signal: AbortSignal) {
   const { app, env, params = {}, args = {}, launches } = options;
   if (command) {
     const dashed = optionLike(command, args);
@@ -66,7 +66,7 @@ async function send({ command, dbus, applescript = [] }: Step, options: StepOpti
 }
 
 /** What the step printed. Throws a `ScriptFailure`, or the reason for which it was stopped. */
-export async function runStep(step: Step, options: StepOptions): Promise<string> {
+export async function runStep(step: RecipeStep, options: StepOptions): Promise<string> {
   const limit = new AbortController();
   const late = new ScriptFailure('timeout', `${options.app.name} did not answer in time`);
   const timer = setTimeout(() => limit.abort(late), options.timeoutMs);

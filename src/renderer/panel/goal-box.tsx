@@ -5,7 +5,7 @@ import { windowName } from '../format.ts';
 import { isComposing } from '../keyboard.ts';
 import { Segments } from '../parts/controls.tsx';
 import { useApp, useFailure } from '../store.ts';
-import { indexOf, pinnedTarget, type Suggestion, stepThrough, targetOf, useDraft } from './draft.ts';
+import { indexOf, pinnedTarget, type Suggestion, stepThrough, targetOf, useGoalEntry } from './goal-entry.ts';
 
 export const MODES = [
   { value: 'go', label: 'Go', hint: 'Work until the goal is met' },
@@ -21,9 +21,9 @@ const KINDS = {
 };
 
 export function submitDraft(): void {
-  const draft = useDraft.getState();
-  const { typed, chosen, mode } = draft;
-  const window = pinnedTarget(draft, useApp.getState().targets)?.id ?? null;
+  const entry = useGoalEntry.getState();
+  const { typed, chosen, mode } = entry;
+  const window = pinnedTarget(entry, useApp.getState().targets)?.id ?? null;
   useFailure.setState({ text: null });
   if (chosen?.kind === 'practice') tell('practice:start', { mode });
   else tell('run:start', { goal: chosen?.goal ?? typed, mode, window });
@@ -31,9 +31,9 @@ export function submitDraft(): void {
 
 function TargetPicker() {
   const targets = useApp((state) => state.targets);
-  const draft = useDraft();
-  const target = targetOf(draft, targets);
-  if (draft.chosen?.kind === 'practice') {
+  const entry = useGoalEntry();
+  const target = targetOf(entry, targets);
+  if (entry.chosen?.kind === 'practice') {
     return (
       <div className="target">
         <AppWindow size={14} />
@@ -51,7 +51,7 @@ function TargetPicker() {
           <select
             aria-label="Window to work on"
             value={target.id}
-            onChange={(event) => useDraft.setState({ window: Number(event.target.value) })}
+            onChange={(event) => useGoalEntry.setState({ window: Number(event.target.value) })}
           >
             {targets.map((option) => (
               <option key={option.id} value={option.id}>
@@ -66,7 +66,7 @@ function TargetPicker() {
 }
 
 export function GoalBox({ suggestions, listed }: { suggestions: Suggestion[]; listed: boolean }) {
-  const { typed, chosen, mode, openings } = useDraft();
+  const { typed, chosen, mode, openings } = useGoalEntry();
   const limit = useApp((state) => state.maxGoalLength);
   const box = useRef<HTMLTextAreaElement>(null);
   const text = chosen?.goal ?? typed;
@@ -90,7 +90,7 @@ export function GoalBox({ suggestions, listed }: { suggestions: Suggestion[]; li
       if (text.trim() && length <= limit && !event.repeat) submitDraft();
     } else if (down || up) {
       event.preventDefault();
-      useDraft.setState({ chosen: stepThrough(suggestions, chosen, down ? 1 : -1) });
+      useGoalEntry.setState({ chosen: stepThrough(suggestions, chosen, down ? 1 : -1) });
     }
   }
 
@@ -107,7 +107,7 @@ export function GoalBox({ suggestions, listed }: { suggestions: Suggestion[]; li
         placeholder="What should Farthing do?"
         spellCheck={false}
         value={text}
-        onChange={(event) => useDraft.setState({ typed: event.target.value, chosen: null })}
+        onChange={(event) => useGoalEntry.setState({ typed: event.target.value, chosen: null })}
         onKeyDown={onKeyDown}
       />
       {length > limit && (
@@ -117,14 +117,19 @@ export function GoalBox({ suggestions, listed }: { suggestions: Suggestion[]; li
       )}
       <div className="spread">
         <TargetPicker />
-        <Segments label="How to run" value={mode} options={MODES} onChange={(mode) => useDraft.setState({ mode })} />
+        <Segments
+          label="How to run"
+          value={mode}
+          options={MODES}
+          onChange={(mode) => useGoalEntry.setState({ mode })}
+        />
       </div>
     </div>
   );
 }
 
 export function Suggestions({ suggestions }: { suggestions: Suggestion[] }) {
-  const active = useDraft((draft) => indexOf(suggestions, draft.chosen));
+  const active = useGoalEntry((entry) => indexOf(suggestions, entry.chosen));
   return (
     <div className="suggestions" id="suggestions" role="listbox" aria-label="Suggestions">
       {suggestions.map((suggestion, index) => {
@@ -139,7 +144,7 @@ export function Suggestions({ suggestions }: { suggestions: Suggestion[] }) {
             aria-selected={index === active}
             onMouseDown={(event) => event.preventDefault()}
             onClick={() => {
-              useDraft.setState({ chosen: suggestion });
+              useGoalEntry.setState({ chosen: suggestion });
               if (suggestion.kind === 'practice' || index === active) submitDraft();
             }}
           >

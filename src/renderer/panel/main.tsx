@@ -2,8 +2,8 @@ import { connect, tell } from '../bridge.ts';
 import { isComposing } from '../keyboard.ts';
 import { mount } from '../mount.tsx';
 import { useApp, useFailure } from '../store.ts';
-import { useDraft } from './draft.ts';
 import { MODES } from './goal-box.tsx';
+import { useGoalEntry } from './goal-entry.ts';
 import { Panel } from './panel.tsx';
 import '../styles/steps.css';
 import '../styles/panel.css';
@@ -14,7 +14,7 @@ const SHORTCUTS: Record<string, () => void> = {
   r: () => tell('library:open', { page: 'routines' }),
   i: () => tell('library:open', { page: 'sight' }),
   '.': () => tell('run:command', { type: 'stop' }),
-  ...Object.fromEntries(MODES.map(({ value }, index) => [index + 1, () => useDraft.setState({ mode: value })])),
+  ...Object.fromEntries(MODES.map(({ value }, index) => [index + 1, () => useGoalEntry.setState({ mode: value })])),
 };
 
 window.addEventListener('keydown', (event) => {
@@ -25,15 +25,16 @@ window.addEventListener('keydown', (event) => {
 
 useApp.subscribe(({ run, permissions }, before) => {
   // The goal stays in the box until a run has taken it, so that a refusal loses nothing.
-  if (run && !run.end && !run.remote && (!before.run || before.run.end)) useDraft.setState({ typed: '', chosen: null });
+  if (run && !run.end && !run.remote && (!before.run || before.run.end))
+    useGoalEntry.setState({ typed: '', chosen: null });
   // Someone who has to grant one permission is shown the optional ones too.
   const blocked = permissions?.some(({ required, status }) => required && status !== 'granted');
-  if (blocked && permissions !== before.permissions) useDraft.setState({ showPermissions: true });
+  if (blocked && permissions !== before.permissions) useGoalEntry.setState({ showPermissions: true });
 });
 
 await connect((push) => {
   if (push.type !== 'opened') return;
-  useDraft.setState(({ openings }) => ({ openings: openings + 1, window: null, chosen: null }));
+  useGoalEntry.setState(({ openings }) => ({ openings: openings + 1, window: null, chosen: null }));
   useFailure.setState({ text: null });
 });
 mount(<Panel />);

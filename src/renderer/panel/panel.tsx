@@ -6,8 +6,8 @@ import { Button, IconButton } from '../parts/controls.tsx';
 import { FailureBanner, Notices } from '../parts/notices.tsx';
 import { PermissionCards } from '../parts/permission-cards.tsx';
 import { useApp } from '../store.ts';
-import { suggestionsFor, useDraft } from './draft.ts';
 import { GoalBox, MODES, Suggestions, submitDraft } from './goal-box.tsx';
+import { suggestionsFor, useGoalEntry } from './goal-entry.ts';
 import { AgentPrompt } from './prompts.tsx';
 import { ActiveRun, EndedRun, Totals } from './run-view.tsx';
 
@@ -24,7 +24,7 @@ function Onboarding({ cards, blocked }: { cards: PermissionCard[]; blocked: bool
           Quit Farthing
         </Button>
         <span className="grow" />
-        <Button disabled={blocked} onClick={() => useDraft.setState({ showPermissions: false })}>
+        <Button disabled={blocked} onClick={() => useGoalEntry.setState({ showPermissions: false })}>
           {blocked ? 'Continue' : 'Continue without'}
         </Button>
       </div>
@@ -34,7 +34,7 @@ function Onboarding({ cards, blocked }: { cards: PermissionCard[]; blocked: bool
 
 function Composer({ lacking }: { lacking: PermissionCard | undefined }) {
   const { run, recent, routines, download, maxGoalLength } = useApp();
-  const { typed, chosen, mode } = useDraft();
+  const { typed, chosen, mode } = useGoalEntry();
   const suggestions = suggestionsFor(typed, { recent, routines });
   const writing = typed.trim() !== '' || chosen !== null;
   const ready = writing && [...(chosen?.goal ?? typed)].length <= maxGoalLength;
@@ -50,7 +50,7 @@ function Composer({ lacking }: { lacking: PermissionCard | undefined }) {
           <Info size={13} />
           <span>
             {lacking.title} is off, so only the accessibility tree is read.{' '}
-            <Button tone="link" onClick={() => useDraft.setState({ showPermissions: true })}>
+            <Button tone="link" onClick={() => useGoalEntry.setState({ showPermissions: true })}>
               Set it up
             </Button>
           </span>
@@ -82,7 +82,7 @@ function Composer({ lacking }: { lacking: PermissionCard | undefined }) {
 
 function Body() {
   const { run, permissions, agentAsk } = useApp();
-  const asked = useDraft((draft) => draft.showPermissions);
+  const asked = useGoalEntry((entry) => entry.showPermissions);
   const lacking = permissions?.filter(({ status }) => status !== 'granted') ?? [];
   const blocked = lacking.some(({ required }) => required);
   if (run && !run.end) return <ActiveRun run={run} />;

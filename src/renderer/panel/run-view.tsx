@@ -6,7 +6,7 @@ import { STOP_HOTKEY } from '../../preload/state.ts';
 import { tell } from '../bridge.ts';
 import { Button, IconButton } from '../parts/controls.tsx';
 import { OutcomeIcon } from '../parts/step-facts.tsx';
-import { editGoal } from './draft.ts';
+import { editGoal } from './goal-entry.ts';
 import { RunPrompt, send } from './prompts.tsx';
 import { Steps } from './steps.tsx';
 

@@ -52,7 +52,7 @@ export function candidatesOf(finding: Finding, view: RunView, order: number[]): 
       finding.contest.entries.slice(0, 1).map(({ proposal }) => proposal),
       5,
     );
-  const tasks = order.filter((index) => !view.ledger.standings[index]?.closed).map((index) => taskOf(view, index));
+  const tasks = order.filter((index) => !view.ledger.byClause[index]?.closed).map((index) => taskOf(view, index));
   offer(proposeOwed(view), -LATER);
   for (const [i, task] of tasks.entries()) offer(movesFor(task).proposals, i === 0 ? 0 : -LATER);
   if (tasks[0]) offer(allowed(proposeDetours(tasks[0]), tasks[0]), -LATER);

@@ -10,7 +10,7 @@ import { Meaning } from './ground/meaning.ts';
 import { logOdds } from './ground/model.ts';
 import { isOrdered } from './ground/order.ts';
 import { amend, credit, type Ledger } from './progress/ledger.ts';
-import { goesWithDraft, proposeOwed, taskOf } from './propose/commit.ts';
+import { goesWithForm, proposeOwed, taskOf } from './propose/commit.ts';
 import { asksForSecret, handOver } from './propose/login.ts';
 import { propose, whole } from './propose/proposal.ts';
 import type { Proposal, RunView, Task } from './task.ts';
@@ -52,7 +52,7 @@ function needsLook(moves: Moves, task: Task): boolean {
     clause.intent === 'transfer' ||
     clause.intent === 'locate';
   const { unexplained = 0, pick, labelExact, target } = moves.lead?.features ?? {};
-  const partial = leftover(task).hard.some(({ at }) => !moves.lead?.gain.spends?.includes(at));
+  const partial = leftover(task).hard.some(({ at }) => !moves.lead?.achieves.spends?.includes(at));
   return (
     wide ||
     partial ||
@@ -81,8 +81,8 @@ export async function withMeaning(task: Task, means: Means): Promise<Task> {
 }
 
 async function offered(task: Task, means: Means): Promise<Contest | null> {
-  const { clause, standing, situation } = task;
-  if (means.offers.length === 0 || clause.negated || standing.acted || standing.filled) return null;
+  const { clause, soFar, situation } = task;
+  if (means.offers.length === 0 || clause.negated || soFar.acted || soFar.filled) return null;
   const offers = (await Promise.all(means.offers.map((source) => source(clause, situation, means.progress)))).flat();
   const proposals = offers.map(({ move, p }) => ({
     ...propose(task, move, {}, { ...whole(task), closes: true }),
@@ -97,14 +97,14 @@ function fillableLater(task: Task, order: number[], sameGroup: boolean): Moves |
   for (const index of order.slice(order.indexOf(task.index) + 1)) {
     const later = taskOf(task, index);
     if (later.clause.sequenced || (sameGroup && later.clause.group !== task.clause.group)) break;
-    if (later.standing.closed || later.clause.remark || later.clause.intent === 'open' || later.clause.intent === 'ask')
+    if (later.soFar.closed || later.clause.remark || later.clause.intent === 'open' || later.clause.intent === 'ask')
       continue;
     const moves = movesFor(later);
-    const field = moves.lead?.move && moves.lead.gain.fills;
+    const field = moves.lead?.move && moves.lead.achieves.fills;
     if (
       field &&
       chanceOf(moves) > 0.6 &&
-      !task.ledger.draft.some(({ id }) => id === field.id) &&
+      !task.ledger.uncommitted.some(({ id }) => id === field.id) &&
       (later.clause.verbClass !== 'act' ||
         moves.lead?.features.cueSaid ||
         moves.lead?.features.kindFits ||
@@ -123,8 +123,8 @@ function placeFor(task: Task): Contest | null {
   const { lead, proposals } = movesFor(task);
   const fits =
     lead?.move &&
-    lead.gain.fills &&
-    lead.gain.fills.role !== 'button' &&
+    lead.achieves.fills &&
+    lead.achieves.fills.role !== 'button' &&
     lead.as === 'goal' &&
     !lead.instead &&
     lead.score > PLAINLY;
@@ -132,11 +132,12 @@ function placeFor(task: Task): Contest | null {
 }
 
 /** Whether a move belongs with the form or dialog that is open, so that it need not be committed first. */
-function continuesDraft({ move, gain }: Proposal, task: Task): boolean {
-  if (!move) return task.clause.intent !== 'ask' && task.clause.intent !== 'locate' && gain.reads === undefined;
+function continuesForm({ move, achieves }: Proposal, task: Task): boolean {
+  if (!move) return task.clause.intent !== 'ask' && task.clause.intent !== 'locate' && achieves.reads === undefined;
   if (!move.item) return move.verb === 'key' || move.verb === 'scroll';
-  if (task.ledger.draft.some(({ id, role }) => id === move.item?.id && role !== 'textarea') && gain.fills) return false;
-  const submitted = task.ledger.drafters.some(
+  if (task.ledger.uncommitted.some(({ id, role }) => id === move.item?.id && role !== 'textarea') && achieves.fills)
+    return false;
+  const submitted = task.ledger.filledBy.some(
     (index) => task.clauses[index]?.verbClass === 'act' && task.clauses[index]?.group !== task.clause.group,
   );
   const unrelated =
@@ -145,7 +146,7 @@ function continuesDraft({ move, gain }: Proposal, task: Task): boolean {
     move.item.dialog === undefined &&
     task.scene.dialog === null &&
     (move.item.row !== undefined || move.item.role === 'link');
-  return !unrelated && goesWithDraft(move.item, task) && !is(move.item, 'in-closed-menu') && move.item.role !== 'tab';
+  return !unrelated && goesWithForm(move.item, task) && !is(move.item, 'in-closed-menu') && move.item.role !== 'tab';
 }
 
 function owedContest(view: RunView, midwayOnly = false): Contest | null {
@@ -166,7 +167,7 @@ export async function deliberate(start: RunView, order: number[], means: Means):
     const view = { ...start, ledger };
     const move = (contest: Contest): Finding => ({ kind: 'move', contest, ledger });
     const look: Finding = { kind: 'look', ledger };
-    const open = order.filter((i) => !ledger.standings[i]?.closed);
+    const open = order.filter((i) => !ledger.byClause[i]?.closed);
     const index = open.find((i) => !start.clauses[i]?.remark);
     const remarks = index === undefined ? [] : open.filter((i) => start.clauses[i]?.remark);
     if (remarks.length > 0 && !wide) return look;
@@ -174,7 +175,7 @@ export async function deliberate(start: RunView, order: number[], means: Means):
     if (told) return move(told);
     if (index === undefined) {
       const owed = owedContest(view);
-      const mayOwe = ledger.drafters.some((i) => /^(?:act|set|ensure|state)$/.test(start.clauses[i]?.verbClass ?? ''));
+      const mayOwe = ledger.filledBy.some((i) => /^(?:act|set|ensure|state)$/.test(start.clauses[i]?.verbClass ?? ''));
       return owed ? move(owed) : mayOwe && !wide ? look : { kind: 'finished', ledger };
     }
     let task = taskOf(view, index);
@@ -187,27 +188,27 @@ export async function deliberate(start: RunView, order: number[], means: Means):
       if (task.meaning) moves = movesFor(task);
     }
     if (moves.finished) {
-      const letGo =
-        task.standing.acted || task.standing.filled ? leftover(task).soft.filter(({ generic }) => !generic) : [];
+      const letGo = task.soFar.acted || task.soFar.filled ? leftover(task).soft.filter(({ generic }) => !generic) : [];
       const left = letGo.length > 0 ? `“${letGo.map(({ text }) => text).join(' ')}” was not accounted for` : undefined;
       ledger = amend(ledger, index, ({ doubt }) => ({ closed: true, doubt: doubt ?? left }));
       continue;
     }
     const { lead } = moves;
-    if (!lead || !continuesDraft(lead, task)) {
-      const sameJob = !lead && ledger.drafters.some((i) => start.clauses[i]?.group === task.clause.group);
+    if (!lead || !continuesForm(lead, task)) {
+      const sameJob = !lead && ledger.filledBy.some((i) => start.clauses[i]?.group === task.clause.group);
       const owed = owedContest(view, sameJob);
       if (owed) return move(owed);
     }
-    const leaves = !lead || (lead.move?.verb === 'press' && !lead.gain.fills && task.clause.verbClass === 'act');
+    const leaves = !lead || (lead.move?.verb === 'press' && !lead.achieves.fills && task.clause.verbClass === 'act');
     const later = leaves ? fillableLater(task, order, lead?.as === 'goal') : null;
     if (later?.lead) return move(contestOf(later.lead, later.proposals));
     if (lead) {
       const contest = contestOf(lead, moves.proposals);
       if (lead.move || lead.instead) return move(contest);
-      if (lead.gain.reads !== undefined && isLoading(task.scene)) return { kind: 'stuck', task, proposals: [], ledger };
+      if (lead.achieves.reads !== undefined && isLoading(task.scene))
+        return { kind: 'stuck', task, proposals: [], ledger };
       ledger = { ...credit(ledger, lead, task.clause), sure: ledger.sure * (contest.entries[0]?.p ?? 1) };
-      if (!lead.gain.acts && !lead.gain.spends?.some((at) => !task.standing.spent.has(at)) && task.standing.picked) {
+      if (!lead.achieves.acts && !lead.achieves.spends?.some((at) => !task.soFar.spent.has(at)) && task.soFar.picked) {
         return { kind: 'stuck', task, proposals: moves.proposals, ledger };
       }
       continue;

@@ -24,7 +24,7 @@ export interface RunView {
 export interface Task extends RunView {
   index: number;
   clause: Clause;
-  standing: ClauseProgress;
+  soFar: ClauseProgress;
 }
 
 /** What a proposal does for its clause, once its effect is seen. */
@@ -78,5 +78,5 @@ export interface Proposal {
   key: string;
   /** The clause means one row, and another fits its words just as well. */
   ambiguous?: boolean;
-  gain: Achievement;
+  achieves: Achievement;
 }

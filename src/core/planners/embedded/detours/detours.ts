@@ -7,7 +7,7 @@ import { usableButtons } from '../../../execute/match/scene.ts';
 import { isLoading } from '../../../execute/reach.ts';
 import { demandOf } from '../ground/demand.ts';
 import { isSearchBox } from '../ground/fields.ts';
-import { goesWithDraft } from '../propose/commit.ts';
+import { goesWithForm } from '../propose/commit.ts';
 import { isExact, isStateWord, type Word } from '../read/words.ts';
 import type { Proposal, Task } from '../task.ts';
 import { proposeLeaving } from './leaving.ts';
@@ -19,21 +19,21 @@ const BUDGET = 14;
 
 /** On to the next page of a form. */
 function proposePaging(task: Task): Proposal[] {
-  const { scene, ledger, standing, situation } = task;
+  const { scene, ledger, soFar, situation } = task;
   const wentOn = situation.history.some(
     ({ choice: { move } }) => move.item && isButton({ label: move.item.label, hints: [] }, 'onward'),
   );
-  const begun = ledger.draft.length > 0 || standing.filled || wentOn;
+  const begun = ledger.uncommitted.length > 0 || soFar.filled || wentOn;
   return usableButtons(scene).flatMap((button) => {
     const onward = purposeOf(button, 'onward');
-    const [move, gain] = [moveOf('press', button.item), { recurs: true, commits: true }];
+    const [move, achieves] = [moveOf('press', button.item), { recurs: true, commits: true }];
     if (
       onward > 0 &&
       begun &&
-      (ledger.draft.length > 0 ? goesWithDraft(button.item, task) : scene.rows.size === 0 || standing.filled)
+      (ledger.uncommitted.length > 0 ? goesWithForm(button.item, task) : scene.rows.size === 0 || soFar.filled)
     )
-      return guided(task, move, onward - 0.5, gain);
-    return onward > 0.8 && scene.rows.size === 0 ? blind(task, move, 0.2, gain) : [];
+      return guided(task, move, onward - 0.5, achieves);
+    return onward > 0.8 && scene.rows.size === 0 ? blind(task, move, 0.2, achieves) : [];
   });
 }
 
@@ -58,12 +58,12 @@ function proposeLookup(task: Task): Proposal[] {
 }
 
 /** Whether a clause that nothing on the screen fits is worth looking further for. */
-export function maySearch({ clause, standing }: Task): boolean {
+export function maySearch({ clause, soFar }: Task): boolean {
   const asksNothing =
     clause.verbClass === 'state' &&
     clause.segments.length === 1 &&
     !clause.words.some((word) => isExact(word) || isStateWord(word) || word.negative);
-  return !asksNothing && standing.searches < BUDGET;
+  return !asksNothing && soFar.searches < BUDGET;
 }
 
 /** The caller drops those already tried. */

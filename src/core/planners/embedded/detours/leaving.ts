@@ -11,17 +11,17 @@ import { blind, guided } from './ways.ts';
 
 /** Ways out of this window: a job's shortcut, a thing's context menu, another window, an app, the page before. */
 export function proposeLeaving(task: Task): Proposal[] {
-  const { clause, scene, standing, situation } = task;
+  const { clause, scene, soFar, situation } = task;
   const found: Proposal[] = [];
   const { snapshot } = scene;
   const { words, weights, deferrable, verb } = demandOf(clause);
   const lacking = words.some(
-    (word, i) => i !== verb && (weights[i] ?? 0) > 0.25 && !deferrable[i] && !standing.spent.has(word.at),
+    (word, i) => i !== verb && (weights[i] ?? 0) > 0.25 && !deferrable[i] && !soFar.spent.has(word.at),
   );
   const chord = clause.job?.keys[situation.platform];
   const paged =
     scene.web && !/^(?:new tab|reload|back|print|select all|copy|cut|paste|undo|redo)$/.test(clause.job?.name ?? '');
-  if (chord && !standing.acted && !lacking && !paged && scene.dialog === null) {
+  if (chord && !soFar.acted && !lacking && !paged && scene.dialog === null) {
     found.push(
       propose(
         task,
@@ -32,16 +32,14 @@ export function proposeLeaving(task: Task): Proposal[] {
     );
   }
   // A file picker shows no field for a path until it is asked to.
-  const path = clause.values.some(
-    ({ kind, words: own }) => kind === 'file' && !standing.spent.has(own.at(-1)?.at ?? -1),
-  );
-  if (clause.job?.opens && standing.acted && path && scene.dialog !== null)
+  const path = clause.values.some(({ kind, words: own }) => kind === 'file' && !soFar.spent.has(own.at(-1)?.at ?? -1));
+  if (clause.job?.opens && soFar.acted && path && scene.dialog !== null)
     found.push(guided(task, moveOf('key', null, conventions.locationKeys[situation.platform]), 1));
   const picked = situation.history.findLast(
     ({ choice }) => choice.move.verb === 'select' || choice.move.verb === 'press',
   )?.choice.move.item;
   const chosen = snapshot.items.find((item) => item.id === picked?.id);
-  if (standing.picked && !standing.acted && chosen && verb >= 0)
+  if (soFar.picked && !soFar.acted && chosen && verb >= 0)
     found.push(blind(task, moveOf(scene.web ? 'hover' : 'context-menu', chosen), 0.6));
   if (clause.command?.kind === 'sum' && !hasKeypad(scene)) {
     const calculator =

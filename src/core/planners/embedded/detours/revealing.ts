@@ -10,7 +10,7 @@ import type { Proposal, Task } from '../task.ts';
 import { blind, guided } from './ways.ts';
 
 export function proposeRevealing(task: Task): Proposal[] {
-  const { clause, scene, standing, ledger } = task;
+  const { clause, scene, soFar, ledger } = task;
   const { matcher, words, weights, gist, verb } = demandOf(clause);
   const risky = words[verb]?.senses.includes('delete');
   return scene.targets.flatMap((target): Proposal[] => {
@@ -30,7 +30,7 @@ export function proposeRevealing(task: Task): Proposal[] {
         (said[i] ?? 0) >= ACCOUNTED &&
         !word.stop &&
         ((weights[i] ?? 0) > 0 || clause.aside.includes(word)) &&
-        !standing.spent.has(word.at),
+        !soFar.spent.has(word.at),
     );
     const commands = isAction(label);
     // `in the design channel`, where a button is called `# design`.
@@ -51,7 +51,7 @@ export function proposeRevealing(task: Task): Proposal[] {
     const read =
       item.role === 'menu' &&
       scene.snapshot.items.some((other) => is(other, 'in-closed-menu') && other.groups?.includes(label));
-    if (read || (target.twin && target.row && !standing.picked && !onlyShows(target))) return [];
+    if (read || (target.twin && target.row && !soFar.picked && !onlyShows(target))) return [];
     // It has just been opened, and a second press would close it.
     if (task.situation.history.at(-1)?.choice.move.item?.id === item.id && item.role === 'button' && !target.row)
       return [];

@@ -132,7 +132,7 @@ export function isNearMiss(words: readonly Word[], i: number, texts: string[], v
 }
 
 function followsOn({ ledger, index }: Task): boolean {
-  const previous = ledger.standings[index - 1];
+  const previous = ledger.byClause[index - 1];
   return Boolean(previous?.acted || previous?.filled);
 }
 
@@ -179,7 +179,7 @@ export function accountFor(target: Referent, task: Task, only?: (i: number) => b
       (!word.proper || word.literal !== null || task.clause.intent === 'transfer');
     // A menu or a page that has just opened for the thing need not name it again.
     const carried = task.clause.borrowed.includes(word) && !target.row && !target.twin && followsOn(task);
-    const optional = idle || carried || task.standing.spent.has(word.at) || (only !== undefined && !only(i));
+    const optional = idle || carried || task.soFar.spent.has(word.at) || (only !== undefined && !only(i));
     if (own >= ACCOUNTED) {
       account.named.push(i);
       said += weight * own;
@@ -262,7 +262,7 @@ export function placeFeatures({ item }: Referent, task: Task): Features {
   if (!inView(item)) features.outOfView = 1;
   if (scene.web && item.chrome) features.chrome = is(item, 'in-closed-menu') ? 1.5 : 1;
   if (scene.dialog !== null) features[inDialog(item, scene) ? 'inDialog' : 'behindDialog'] = 1;
-  const inDraft = item.form !== undefined && ledger.draft.some(({ form }) => form === item.form);
+  const inDraft = item.form !== undefined && ledger.uncommitted.some(({ form }) => form === item.form);
   if (inDraft || (inView(item) && ledger.appeared.has(item.id))) features.fresh = 1;
   if (last?.choice.move.item?.id === item.id) features.used = 1;
   return features;

@@ -60,11 +60,14 @@ function forbidden({ move }: Proposal, { clauses, clause: own }: Task): boolean 
 }
 
 export function allowed(proposals: Proposal[], task: Task): Proposal[] {
-  const { tried } = task.standing;
+  const { tried } = task.soFar;
   return proposals.filter(
     (proposal) =>
-      !(proposal.move && tried.size > 0 && tried.has(triedKey(proposal.move, proposal.gain, task.scene.snapshot))) &&
-      !forbidden(proposal, task),
+      !(
+        proposal.move &&
+        tried.size > 0 &&
+        tried.has(triedKey(proposal.move, proposal.achieves, task.scene.snapshot))
+      ) && !forbidden(proposal, task),
   );
 }
 
@@ -76,7 +79,7 @@ function leading(proposals: Proposal[]): Proposal | undefined {
 const among = (proposals: Proposal[]): Moves => ({ lead: leading(proposals), proposals });
 
 /** The words that still have to be accounted for. `hard` ones cannot be let go: names, numbers, dictated text. */
-export function leftover({ clause, standing, scene }: Task): { hard: Word[]; soft: Word[] } {
+export function leftover({ clause, soFar, scene }: Task): { hard: Word[]; soft: Word[] } {
   const { words, weights, verb, matcher } = demandOf(clause);
   const ambient = matcher.saidBy([
     ...windowWords(scene.snapshot.app, scene.snapshot.window),
@@ -86,7 +89,7 @@ export function leftover({ clause, standing, scene }: Task): { hard: Word[]; sof
     (word, i) =>
       i !== verb &&
       (weights[i] ?? 0) >= 0.3 &&
-      !standing.spent.has(word.at) &&
+      !soFar.spent.has(word.at) &&
       !clause.borrowed.includes(word) &&
       (ambient[i] ?? 0) < ACCOUNTED,
   );
@@ -145,10 +148,10 @@ function preparing(task: Task): Moves | null {
 /** What is left of a clause once its verb is carried out or its first value is in. */
 function remainder(task: Task): Moves {
   const { hard, soft } = leftover(task);
-  const { clause, standing, ledger } = task;
+  const { clause, soFar, ledger } = task;
   const suggested = allowed(proposeSuggestion(task), task);
   if (suggested.length > 0) return among(suggested);
-  const pointed = clause.job?.opens && !standing.filled && clause.values.some(({ form }) => form === 'reference');
+  const pointed = clause.job?.opens && !soFar.filled && clause.values.some(({ form }) => form === 'reference');
   const parts =
     hard.length + soft.length > 0 || pointed
       ? among(allowed([...proposeFills(task), ...proposeDetails(task)], task))
@@ -160,26 +163,26 @@ function remainder(task: Task): Moves {
     ({ kind, label, item }) =>
       kind === 'button' && !item.chrome && matcher.with(label).exact && matcher.with(label).said[verb] === 1,
   );
-  const pending = verb >= 0 && !standing.acted && (traits.transacts || clause.job !== null || hasButton);
+  const pending = verb >= 0 && !soFar.acted && (traits.transacts || clause.job !== null || hasButton);
   if (!pending) {
     if (hard.length > 0) return { lead: undefined, proposals: parts.proposals };
     const blank =
-      standing.acted && !ledger.opened && task.index === task.clauses.length - 1 ? blankField(task) : undefined;
+      soFar.acted && !ledger.opened && task.index === task.clauses.length - 1 ? blankField(task) : undefined;
     return blank ? among([proposeAsking(task, blank)]) : FINISHED;
   }
   const targets = among(allowed(proposeTargets(task), task));
   const particular = targets.lead?.features.orderHit || (targets.lead?.features.contextSaid ?? 0) > 0.2;
-  if (ledger.draft.length === 0 || (particular && hard.length === 0 && targets.lead?.move?.item?.row)) {
+  if (ledger.uncommitted.length === 0 || (particular && hard.length === 0 && targets.lead?.move?.item?.row)) {
     if (targets.lead || hard.length > 0 || clause.qualifiers.extreme) return targets;
   }
   const commits = allowed(proposeCommits(task), task);
   const midway = commits.filter(({ as }) => as === 'search');
   const groupGoesOn = task.clauses.some(
-    (other, i) => i > task.index && other.group === clause.group && !ledger.standings[i]?.closed,
+    (other, i) => i > task.index && other.group === clause.group && !ledger.byClause[i]?.closed,
   );
   // Words that are still unplaced may be for the page that this button leads to.
   const unplaced = soft.length > 0 && commits.length > 0 && task.index === task.clauses.length - 1 && !blankField(task);
-  if (hard.length > 0 || ledger.draft.length === 0 || unplaced || (commits[0]?.as === 'search' && !groupGoesOn))
+  if (hard.length > 0 || ledger.uncommitted.length === 0 || unplaced || (commits[0]?.as === 'search' && !groupGoesOn))
     return among(hard.length > 0 ? midway : commits);
   return commits.length > 0 || groupGoesOn || task.scene.snapshot.reach === 'all'
     ? commits.length > 0 || groupGoesOn || !traits.creates
@@ -192,8 +195,8 @@ function prohibition(task: Task): Moves {
   const replies = task.index === 0 || task.ledger.opened ? allowed(proposeReply(task), task) : [];
   if (leading(replies)) return among(replies);
   if (MEDDLING.test(task.clause.verb[0]?.lower ?? '')) return FINISHED;
-  const toggles = allowed(proposeTargets(task), task).filter(({ move, gain, features }) =>
-    move ? gain.fills && move.verb === 'set' : features.roleFits,
+  const toggles = allowed(proposeTargets(task), task).filter(({ move, achieves, features }) =>
+    move ? achieves.fills && move.verb === 'set' : features.roleFits,
   );
   return leading(toggles) ? among(toggles) : FINISHED;
 }
@@ -228,7 +231,8 @@ function beginning(task: Task): Moves {
     clause.verb[0]?.lower === 'find' && clause.words[0]?.lower === 'the' && clause.job
       ? answers(task).filter(({ score, features }) => score > 3 && !features.unexplained)
       : [];
-  if (told.length > 0) return among(told.map((answer) => ({ ...answer, gain: { ...answer.gain, tells: true } })));
+  if (told.length > 0)
+    return among(told.map((answer) => ({ ...answer, achieves: { ...answer.achieves, tells: true } })));
   const fills =
     clause.verbClass === 'act' ||
     (clause.intent !== 'activate' && clause.intent !== 'locate' && (clause.intent !== 'open' || clause.job))
@@ -258,10 +262,10 @@ function beginning(task: Task): Moves {
   const best = leading(wholes);
   const explained = best?.move?.verb === 'press' || best?.move === null ? best.claims : [];
   const parts = allowed([...fills, ...(hasParts(task) ? proposeDetails(task) : [])], task).filter(
-    ({ claims, gain, key }) =>
+    ({ claims, achieves, key }) =>
       // The whole clause knows better than a part of it which way a toggle is to go.
       key !== best?.key &&
-      (clause.verbClass !== 'act' || !claims.every((at) => explained.includes(at)) || gain.fills?.role === 'radio'),
+      (clause.verbClass !== 'act' || !claims.every((at) => explained.includes(at)) || achieves.fills?.role === 'radio'),
   );
   const part = leading(parts);
   // Values go in before the button that would take them away.
@@ -269,7 +273,7 @@ function beginning(task: Task): Moves {
     part &&
     best &&
     clause.verbClass === 'act' &&
-    !best.gain.fills &&
+    !best.achieves.fills &&
     best.move?.verb === 'press' &&
     (part.score > 0.5 || part.features.verbsField)
   )
@@ -291,16 +295,16 @@ function beginning(task: Task): Moves {
 
 /** The moves that would get on with the task's clause on this screen. */
 export function movesFor(task: Task): Moves {
-  const { clause, standing } = task;
-  if (clause.negated && !standing.acted) return prohibition(task);
+  const { clause, soFar } = task;
+  if (clause.negated && !soFar.acted) return prohibition(task);
   const references = clause.values.filter(({ form }) => form === 'reference');
   const needsSource = clause.intent === 'transfer' && !references.some((span) => recallValue(span, task));
   // The place that a value is to go is no use before the value has been seen.
   const elsewhere =
-    standing.acted || standing.filled || clause.intent === 'open'
+    soFar.acted || soFar.filled || clause.intent === 'open'
       ? null
       : proposeSwitch(task, needsSource || clause.intent === 'ask' || clause.intent === 'locate');
-  const begun = standing.acted || standing.filled;
+  const begun = soFar.acted || soFar.filled;
   const moves = proposeLogin(task) ?? preparing(task) ?? (begun ? remainder(task) : beginning(task));
   const leaves =
     elsewhere &&

@@ -10,13 +10,13 @@ import { ACCOUNTED } from './overlap.ts';
 
 /** Toggles and options that account for part of a clause, such as `large` in `order a large pizza`. */
 export function proposeDetails(task: Task): Proposal[] {
-  const { clause, standing, index, scene } = task;
+  const { clause, soFar, index, scene } = task;
   const { words, matcher, verb, traits } = demandOf(clause);
   return scene.targets.flatMap((target): Proposal[] => {
     const sets = target.kind === 'toggle' || target.kind === 'option';
     // Once the verb has opened a menu or a dialog, the rest of the clause may name anything in it.
     const offered =
-      standing.acted &&
+      soFar.acted &&
       target.kind !== 'field' &&
       task.ledger.appeared.has(target.item.id) &&
       target.item.actions.includes('press');
@@ -27,7 +27,7 @@ export function proposeDetails(task: Task): Proposal[] {
         (said[i] ?? 0) >= ACCOUNTED &&
         !word.stop &&
         i !== verb &&
-        !standing.spent.has(word.at) &&
+        !soFar.spent.has(word.at) &&
         clause.words.includes(word),
     );
     if (
@@ -79,7 +79,7 @@ export function proposeDetails(task: Task): Proposal[] {
         score: scoreOf(features, task.weights),
         claims: own.map(({ at }) => at),
         key: sameness(target),
-        gain: sets || target.kind === 'row' ? { spends, fills: target.item } : { spends, commits: true },
+        achieves: sets || target.kind === 'row' ? { spends, fills: target.item } : { spends, commits: true },
       },
     ];
   });

@@ -44,7 +44,7 @@ export function kindFeatures(field: Referent, kind: ValueSpan['kind']): Features
 export function linkFit(
   field: Referent,
   span: ValueSpan,
-  { clause: { job, intent, verbClass }, standing, ledger }: Task,
+  { clause: { job, intent, verbClass }, soFar, ledger }: Task,
 ): number {
   const labels = job?.fields[span.link] ?? job?.fields['*'];
   if (labels) {
@@ -52,7 +52,7 @@ export function linkFit(
     if (listOf(labels).some((label) => names.includes(wordingOf(label)))) return 1.6;
     if (job?.name === 'rename' && names.some((name) => name.endsWith(` ${wordingOf('title')}`))) return 1.6;
     // The field that a job brings up with the focus is its own, though in Finder it has no label.
-    const opened = standing.acted && ledger.appeared.has(field.item.id) && is(field.item, 'focused');
+    const opened = soFar.acted && ledger.appeared.has(field.item.id) && is(field.item, 'focused');
     if (opened && names.length === 0 && span.link !== 'object') return 1.6;
     if (!job?.opens && saysAny(field, stemsOf(labels))) return 1.3;
   }

@@ -53,7 +53,7 @@ export function proposeFills(task: Task): Proposal[] {
           score: scoreOf(features, task.weights),
           claims: (span.words.every(({ stop }) => stop) ? span.words : contentOf(span.words)).map((word) => word.at),
           key: `fill ${target.item.id} ${move.value}`,
-          gain: repeats
+          achieves: repeats
             ? { repeats, fills: target.item }
             : { spends: spends.map((word) => word.at), fills: target.item },
         },

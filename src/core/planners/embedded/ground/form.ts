@@ -46,9 +46,9 @@ export function formOf(task: Task) {
       words[at(word) - 1]?.stop === true &&
       at(word) === words.length - 1) ||
     clause.job?.filler.has(word.stem) === true ||
-    task.standing.spent.has(word.at);
+    task.soFar.spent.has(word.at);
   const others = task.clauses.filter(
-    (other, i) => other !== clause && !ledger.standings[i]?.closed && other.values.length > 0,
+    (other, i) => other !== clause && !ledger.byClause[i]?.closed && other.values.length > 0,
   );
   const common = new Map(
     fields.map((field) => [
@@ -106,7 +106,7 @@ export function valueIn(form: Form, span: ValueSpan) {
     own.length > 1 && own.every((field) => (matcher.saidBy(field.context)[at(word)] ?? 0) >= ACCOUNTED);
   const sourceCue = new Matcher(source);
   const takers = own.filter(
-    ({ item }) => !ledger.draft.some(({ id }) => id === item.id) && entryFor(item, text, span, task) !== null,
+    ({ item }) => !ledger.uncommitted.some(({ id }) => id === item.id) && entryFor(item, text, span, task) !== null,
   );
   return { span, recalled, text, kind, edges, cue, heardBySome, everywhere, sourceCue, takers };
 }

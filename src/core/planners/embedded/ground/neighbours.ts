@@ -26,6 +26,6 @@ export function proposeNeighbours(task: Task): Proposal[] {
   const sides = /^(?:next to|beside)$/.test(where.link) ? [1, -1] : [side];
   const neighbour = sides.map((step) => targets[at + step]).find((other) => other?.item.role === anchor.item.role);
   if (!neighbour) return [];
-  const gain = { ...whole(task), ...(neighbour.kind === 'toggle' && { fills: neighbour.item }) };
-  return [propose(task, operate(neighbour, task), { spelledOut: 1.5 }, gain)];
+  const achieves = { ...whole(task), ...(neighbour.kind === 'toggle' && { fills: neighbour.item }) };
+  return [propose(task, operate(neighbour, task), { spelledOut: 1.5 }, achieves)];
 }

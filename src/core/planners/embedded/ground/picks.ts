@@ -13,9 +13,9 @@ import { handleOf } from './targets.ts';
 
 /** The row or thing that the verb is to act on, when no one control does both: select it, open it, or open its menu. */
 export function proposePicks(task: Task): Proposal[] {
-  const { clause, standing, index, scene } = task;
+  const { clause, soFar, index, scene } = task;
   const { words, weights, verb, matcher, deferrable, traits } = demandOf(clause);
-  const qualifiers = standing.picked ? {} : liveQualifiers(task);
+  const qualifiers = soFar.picked ? {} : liveQualifiers(task);
   // The thing is described by the words that name no command.
   const commands = matcher.saidBy(
     scene.targets
@@ -64,7 +64,7 @@ export function proposePicks(task: Task): Proposal[] {
     if (!(reveals || ticks || opens) || (scene.web && target.item.chrome)) return [];
     const account = accountFor(target, task, describes);
     const found = [...account.named, ...account.placed].filter(
-      (i) => describes(i) && (weights[i] ?? 0) > 0.25 && !standing.spent.has(words[i]?.at ?? -1),
+      (i) => describes(i) && (weights[i] ?? 0) > 0.25 && !soFar.spent.has(words[i]?.at ?? -1),
     );
     if (found.length === 0 && !(isOrdered(qualifiers) && account.missed.every((i) => words[i]?.generic))) return [];
     const { labelCovered = 0, labelExact = 0, verbatim, conflict, ...rest } = account.features;
@@ -89,7 +89,7 @@ export function proposePicks(task: Task): Proposal[] {
   });
   const picks = applyOrder(entries, qualifiers, task);
   const todo = qualifiers.all
-    ? picks.filter(({ target }) => !is(target.item, 'checked') && !standing.handled.has(handleOf(target)))
+    ? picks.filter(({ target }) => !is(target.item, 'checked') && !soFar.handled.has(handleOf(target)))
     : [];
   return entries.flatMap((entry): Proposal[] => {
     const { target, features, account } = entry;
@@ -109,7 +109,7 @@ export function proposePicks(task: Task): Proposal[] {
       ...account.named.map((i) => words[i]?.at ?? -1),
       ...described.flatMap(({ words: own }) => own.map(({ at }) => at)),
     ];
-    const gain =
+    const achieves =
       todo.length > 1 && item.role === 'checkbox'
         ? { repeats: { key: handleOf(target), left: todo.length - 1 } }
         : { spends, picks: true };
@@ -122,7 +122,7 @@ export function proposePicks(task: Task): Proposal[] {
         score: scoreOf(features, task.weights),
         claims: [-2],
         key: `row ${target.row ?? item.id}`,
-        gain,
+        achieves,
       },
     ];
   });

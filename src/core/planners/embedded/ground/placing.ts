@@ -71,7 +71,7 @@ export function naming(field: Referent, value: GivenValue, form: Form) {
   if ((span.form === 'tail' || field.kind === 'text') && heard.length === 0 && !shared.serves && link < 1.3)
     return null;
   const needed = span.field.filter(
-    (word) => !qualifying.has(word) && !task.standing.spent.has(word.at) && !clause.job?.filler.has(word.stem),
+    (word) => !qualifying.has(word) && !task.soFar.spent.has(word.at) && !clause.job?.filler.has(word.stem),
   );
   const missed = needed.filter(
     (word) => !heard.includes(word) && !around.includes(word) && (ambient[at(word)] ?? 0) < ACCOUNTED,
@@ -123,7 +123,7 @@ export function naming(field: Referent, value: GivenValue, form: Form) {
     (asksFor(field, 'forename') || asksFor(field, 'surname'));
   if (halved && !heard.some(({ lower }) => lower !== 'name')) features.swallows = 1;
   // The verb's own object names the thing that is made, and need not name a field.
-  const unpicked = clause.job?.opens && !task.standing.acted && missed.some(isExact) && !clause.job.fields.object;
+  const unpicked = clause.job?.opens && !task.soFar.acted && missed.some(isExact) && !clause.job.fields.object;
   const excused =
     (link >= 0.8 && verb >= 0 && !unpicked) ||
     (shared.serves && missed.every(({ generic }) => generic)) ||
@@ -167,17 +167,17 @@ export function inItsSetting(placing: Placing, { span, kind, takers }: GivenValu
   const invited =
     clause.verbClass === 'enter' ||
     shared.serves ||
-    (task.standing.acted && ledger.appeared.has(item.id)) ||
-    task.standing.filled ||
+    (task.soFar.acted && ledger.appeared.has(item.id)) ||
+    task.soFar.filled ||
     (verb >= 0 && inDialog(item, scene)) ||
     (clause.intent !== 'activate' && (features.kindFits ?? 0) > 0);
   const misnamed = field.label !== '' && (features.fieldMissed ?? 0) > 0.5;
   if (invited && sameRole.length === 1 && sameRole[0] === field)
     features.onlyField = misnamed ? (clause.verbClass === 'enter' ? 0.5 : 0) : 1;
-  if (task.standing.acted && ledger.appeared.has(item.id)) features.entering = 1;
+  if (task.soFar.acted && ledger.appeared.has(item.id)) features.entering = 1;
   // What is searched for goes in the one field of the search form that is left.
   const sorts = THINGS.has(words[at(span.words.at(-1) as Word) + 1]?.stem ?? '');
-  if (clause.job?.name === 'search' && task.standing.filled && features.onlyField && sorts)
+  if (clause.job?.name === 'search' && task.soFar.filled && features.onlyField && sorts)
     Object.assign(features, { entering: 1, cutShort: 0, linkCue: 0.5 });
   if (clause.verbClass === 'enter' || (clause.intent !== 'activate' && heard.length > 0)) features.entering = 1;
   if (shared.serves && span.link !== 'to' && span.link !== 'in')
@@ -203,15 +203,15 @@ export function inItsSetting(placing: Placing, { span, kind, takers }: GivenValu
     features.searchBox = 2.5;
   if (
     (shared.claimed && covered < 0.9) ||
-    (ledger.draft.some(({ id }) => id === item.id) && heard.length === 0 && item.role !== 'textarea') ||
-    (task.standing.filled &&
-      ledger.draft.some(({ id }) => id === item.id) &&
-      ledger.drafters.at(-1) === index &&
+    (ledger.uncommitted.some(({ id }) => id === item.id) && heard.length === 0 && item.role !== 'textarea') ||
+    (task.soFar.filled &&
+      ledger.uncommitted.some(({ id }) => id === item.id) &&
+      ledger.filledBy.at(-1) === index &&
       !qualifiers.all)
   )
     features.claimed = 1.5;
   // A job's fields are in the dialog that it opens, and a document is not a field of anything.
-  if (clause.job?.opens && !task.standing.acted && link < 1.6) features.claimed = 3;
+  if (clause.job?.opens && !task.soFar.acted && link < 1.6) features.claimed = 3;
   if (
     verb >= 0 &&
     item.role === 'textarea' &&

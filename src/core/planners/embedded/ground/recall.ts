@@ -342,7 +342,7 @@ export function recallValue(span: ValueSpan, task: Task): { text: string; item: 
       ...task,
       scene: sceneOf(snapshot),
       clause: clauseFor(span)(task.clause),
-      standing: FRESH,
+      soFar: FRESH,
     });
     if (found && found.score > (best?.score ?? -0.5) + 0.5) best = found;
   }

@@ -11,7 +11,7 @@ import { windowNamed } from './windows.ts';
 const VALUE_WORDS = stemsOf(Object.values(grammar.kinds).join(', '));
 
 export function usableSpans(task: Task): ValueSpan[] {
-  const { clause, standing } = task;
+  const { clause, soFar } = task;
   const { words, weights } = demandOf(clause);
   const weighs = (word: Word) => (weights[words.indexOf(word)] ?? 0) > 0;
   // `in Chromium` says where, and `a comment` says what to make.
@@ -57,7 +57,7 @@ export function usableSpans(task: Task): ValueSpan[] {
         !(described && span.form !== 'reference') &&
         !namesProduct(span) &&
         !span.words.some(
-          (word) => standing.spent.has(word.at) && !(word.stop && (word.literal || span.form === 'reference')),
+          (word) => soFar.spent.has(word.at) && !(word.stop && (word.literal || span.form === 'reference')),
         ) &&
         (span.form === 'reference' ||
           span.form === 'object' ||
@@ -74,7 +74,7 @@ export function isUnitOf({ kind, words }: ValueSpan, word: Word, { verbClass }: 
 
 /** Features of where a span starts and ends, given the words that name something on the screen. */
 export function edgeFeatures(span: ValueSpan, task: Task, namesControl: (word: Word) => boolean): Features {
-  const { clause, standing } = task;
+  const { clause, soFar } = task;
   if (span.form === 'quoted') return {};
   const features: Features = {};
   const first = span.words[0] as Word;
@@ -132,7 +132,7 @@ export function edgeFeatures(span: ValueSpan, task: Task, namesControl: (word: W
       ? 0.4
       : 0);
   if (swallows > 0) features.swallows = swallows;
-  const free = (word: Word) => !word.stop && !word.generic && !namesControl(word) && !standing.spent.has(word.at);
+  const free = (word: Word) => !word.stop && !word.generic && !namesControl(word) && !soFar.spent.has(word.at);
   const lastSegment = clause.segments.find(({ words }) => words.includes(last));
   const following = clause.segments[clause.segments.indexOf(lastSegment as (typeof clause.segments)[number]) + 1];
   const beside = [...(segment?.words ?? []), ...(lastSegment?.words ?? [])].filter(

@@ -23,15 +23,15 @@ export function handleOf({ item, option }: Referent): string {
 
 /** The items that would carry out the whole clause. */
 export function proposeTargets(task: Task): Proposal[] {
-  const { clause, standing, index } = task;
+  const { clause, soFar, index } = task;
   const { words, weights, verb, assigned } = demandOf(clause);
   const { entries, picks } = weighTargets(task);
   const { all, count, comparison, ordinal, extreme } = liveQualifiers(task);
   const plural = Boolean(all ?? count ?? (comparison && !ordinal && !extreme));
   const todo = plural
-    ? picks.filter(({ target }) => !standing.handled.has(handleOf(target)) && operate(target, task) !== null)
+    ? picks.filter(({ target }) => !soFar.handled.has(handleOf(target)) && operate(target, task) !== null)
     : [];
-  const left = count ? Math.min(todo.length, count.n - standing.handled.size) : todo.length;
+  const left = count ? Math.min(todo.length, count.n - soFar.handled.size) : todo.length;
   const definite = verb >= 0 && !plural && !clause.words.some(({ lower }) => /^(?:an?|any|some|one)$/.test(lower));
   const ties = ({ target, features }: Weighed) =>
     entries.some(
@@ -69,13 +69,13 @@ export function proposeTargets(task: Task): Proposal[] {
         claims: [-1, ...(claims.length > 0 ? claims : words.filter((_, i) => weights[i])).map(({ at }) => at)],
         key: sameness(target),
         ambiguous: definite && target.twin && target.row !== null && account.placed.length > 0 && ties(entry),
-        gain: {
+        achieves: {
           ...(isBatch && left > 1 ? { repeats: { key: handleOf(target), left: left - 1 } } : { spends, acts: true }),
           ...(sets && move && !is(target.item, 'in-closed-menu') ? { fills: target.item } : {}),
           commits:
             target.kind === 'button' &&
             !isButton(target, 'reveal') &&
-            task.ledger.draft.length > 0 &&
+            task.ledger.uncommitted.length > 0 &&
             target.item.role !== 'tab',
           quiet:
             clause.verbClass === 'focus' ||

@@ -40,7 +40,11 @@ export async function foresee(first: Finding, start: RunView, order: number[]): 
     let { ledger } = task;
     let { snapshot } = view.scene;
     const guesses =
-      finding !== first && lead?.as === 'search' && !lead.gain.picks && !lead.gain.midway && lead.move?.verb !== 'open';
+      finding !== first &&
+      lead?.as === 'search' &&
+      !lead.achieves.picks &&
+      !lead.achieves.midway &&
+      lead.move?.verb !== 'open';
     if (lead?.move && !guesses) {
       const { step } = stepFor(lead, task);
       const isBatch = typeof step.on === 'object' && 'pick' in step.on && step.on.pick === 'all';
@@ -48,13 +52,13 @@ export async function foresee(first: Finding, start: RunView, order: number[]): 
       ledger = amend(credit(ledger, lead, task.clause), task.index, ({ closed }) => ({ closed: closed || isBatch }));
       snapshot = imagined(
         lead.move,
-        lead.as === 'search' ? !lead.gain.picks : Boolean(task.clause.job?.opens && lead.gain.acts),
+        lead.as === 'search' ? !lead.achieves.picks : Boolean(task.clause.job?.opens && lead.achieves.acts),
         snapshot,
       );
     } else {
-      const isSumKeyed = task.clause.command?.kind === 'sum' && task.standing.count > 0;
+      const isSumKeyed = task.clause.command?.kind === 'sum' && task.soFar.count > 0;
       steps.push(...(isSumKeyed ? [{ do: 'read' as const, on: 'the result', as: 'answer' }] : guessesFor(task)));
-      ledger = { ...amend(ledger, task.index, () => ({ closed: true })), draft: [], drafters: [] };
+      ledger = { ...amend(ledger, task.index, () => ({ closed: true })), uncommitted: [], filledBy: [] };
     }
     snapshot = snapshot.reach === 'all' ? snapshot : { ...snapshot, reach: 'all' };
     view = { ...view, ledger, scene: sceneOf(snapshot), situation: { ...view.situation, snapshot, history: [] } };

@@ -55,12 +55,12 @@ function ofStuck({ task, proposals, ledger }: Extract<Finding, { kind: 'stuck' }
     return { ...planned({ steps: guessesFor(task).slice(0, 1) }, SEARCH_SUCCEEDS, reason), tentative: true };
   }
   const { hard } = leftover(task);
-  const begun = task.standing.acted || task.standing.filled;
+  const begun = task.soFar.acted || task.soFar.filled;
   const left =
     begun && hard.length > 0
       ? `“${[...new Set(hard.map((word) => word.literal?.text ?? word.text))].join(' ')}” in `
       : '';
-  const trouble = ledger.trouble && task.standing.tried.size > 0 ? ` ${ledger.trouble}` : '';
+  const trouble = ledger.trouble && task.soFar.tried.size > 0 ? ` ${ledger.trouble}` : '';
   const why = disabled?.move?.item ? ` '${disabled.move.item.label}' is disabled.` : trouble;
   const cannot = `Could not place ${left}“${task.clause.text}”: nothing here fits it.${why}`;
   const rival = Math.min(sigmoid(bestOf(proposals.filter(({ move }) => move))?.score ?? -Infinity), 0.5);
@@ -94,7 +94,7 @@ function ofFinished(view: RunView, model: Model): Planned {
   const { ledger, clauses, scene } = view;
   const asksNothing =
     !clauses.some(({ negated, intent }) => negated || intent !== 'locate') &&
-    !ledger.standings.some(({ acted }) => acted);
+    !ledger.byClause.some(({ acted }) => acted);
   const cannot = 'The goal asks for nothing that can be done.';
   if (asksNothing) return planned({ cannot }, SURE_STOP, cannot);
   const tasks = clauses.map((_, index) => taskOf(view, index));
@@ -105,7 +105,7 @@ function ofFinished(view: RunView, model: Model): Planned {
     ...tasks.flatMap(resultOf),
     ...(shows ? [{ on: { role: 'dialog' as const }, is: 'present' as const }] : []),
   ];
-  const doubts = tasks.flatMap((task) => (resultOf(task).length > 0 ? [] : (task.standing.doubt ?? [])));
+  const doubts = tasks.flatMap((task) => (resultOf(task).length > 0 ? [] : (task.soFar.doubt ?? [])));
   const found = ledger.answers.join('; ');
   const answer = ledger.counted && ledger.answers.length === 1 ? ledger.counted : found;
   const plan = { ...(expect.length > 0 && { expect }), ...(found && { answer }) };

@@ -45,7 +45,7 @@ function pickOf(task: Task): ReferenceKeys['pick'] {
   return all ? 'all' : ordinal?.n === -1 ? 'last' : ordinal?.n;
 }
 
-export function stepFor({ move, instead, features, gain }: Proposal, task: Task): Worded {
+export function stepFor({ move, instead, features, achieves }: Proposal, task: Task): Worded {
   const { situation, scene, clause } = task;
   if (instead?.kind === 'hand-over' || !move) {
     const field = move?.item ?? scene.snapshot.items.find(isSecret) ?? null;
@@ -61,7 +61,7 @@ export function stepFor({ move, instead, features, gain }: Proposal, task: Task)
   ];
   const unsaid = texts.some((text) => !/^(?:on|off|)$/.test(text) && !holding(text.trim(), situation.goal));
   const counted =
-    gain.advances &&
+    achieves.advances &&
     (clause.intent === 'transfer' ||
       clause.intent === 'set' ||
       clause.command?.kind === 'proceed' ||
@@ -77,14 +77,14 @@ export function stepFor({ move, instead, features, gain }: Proposal, task: Task)
 
 /** What a clause comes to by its words alone. It is shown and looked for, and never carried out as it stands. */
 export function guessesFor(task: Task): Step[] {
-  const { clause, standing, scene } = task;
+  const { clause, soFar, scene } = task;
   const { command, job, intent, verbClass } = clause;
   const said = (words: Word[]) => (words.length > 0 ? textOf(sourceOf(task, words), words) : clause.text);
   const given =
     clause.values.find(({ form }) => /^(?:quoted|assigned|entity)$/.test(form)) ??
     clause.values.find(({ form }) => form === 'object' || form === 'reference');
   const own = contentOf(clause.words).filter(
-    (word) => !standing.spent.has(word.at) && !isStateWord(word) && !word.negative,
+    (word) => !soFar.spent.has(word.at) && !isStateWord(word) && !word.negative,
   );
   const field = given && own.filter((word) => !given.words.includes(word));
   if (command?.kind === 'key') return [{ do: 'key', value: command.chord }];
@@ -97,7 +97,7 @@ export function guessesFor(task: Task): Step[] {
       { do: 'set', on: name, value: given.text },
       { do: 'press', on: job.commit[0] ?? 'OK' },
     ];
-    return standing.acted || !job.opens ? rest : [{ do: 'command', value: job.commands[0] ?? job.name }, ...rest];
+    return soFar.acted || !job.opens ? rest : [{ do: 'command', value: job.commands[0] ?? job.name }, ...rest];
   }
   if (job && !scene.web) return [{ do: 'command', value: job.commands[0] ?? job.name }];
   if (given && (verbClass === 'enter' || intent === 'set')) {

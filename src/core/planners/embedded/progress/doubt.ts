@@ -23,9 +23,13 @@ const TOLERATED: Features = {
 };
 
 /** Why having made this move would not show that its clause is met, if it would not. */
-export function doubtOn({ features, move, as, gain }: Proposal, words: string): string | undefined {
+export function doubtOn({ features, move, as, achieves }: Proposal, words: string): string | undefined {
   const guesses = Object.entries(TOLERATED).some(([name, most]) => (features[name as keyof Features] ?? 0) > most);
   if (!guesses || as === 'search') return undefined;
-  const taken = move ? describeMove(move) : gain.reads === undefined ? 'what the screen showed' : `“${gain.reads}”`;
+  const taken = move
+    ? describeMove(move)
+    : achieves.reads === undefined
+      ? 'what the screen showed'
+      : `“${achieves.reads}”`;
   return `${taken} was a guess at “${words}”`;
 }

@@ -67,14 +67,14 @@ function purposeOf(
   view: RunView,
   order: number[],
 ): Proposal | null {
-  const open = order.find((index) => !view.ledger.standings[index]?.closed && !view.clauses[index]?.remark);
+  const open = order.find((index) => !view.ledger.byClause[index]?.closed && !view.clauses[index]?.remark);
   const aside = () => (open === undefined ? null : propose(taskOf(view, open), move, {}, {}, 'search'));
   if (reaches && (move.verb === 'wait' || finding.kind === 'stuck' || move.value === 'Escape')) return aside();
   const entries = finding.kind === 'move' ? finding.contest.entries.map(({ proposal }) => proposal) : [];
   const asked =
     entries[0]?.instead?.kind === 'ask' && move.verb === 'type' && move.item?.id === entries[0].move?.item?.id;
   if (entries[0] && (asked || sameMove(move, entries[0].move))) return entries[0];
-  const tasks = order.filter((index) => !view.ledger.standings[index]?.closed).map((index) => taskOf(view, index));
+  const tasks = order.filter((index) => !view.ledger.byClause[index]?.closed).map((index) => taskOf(view, index));
   const [first] = tasks;
   const possible = [
     ...entries,

@@ -33,10 +33,10 @@ export interface ClauseProgress {
 
 /** All that the history says of the goal. It is folded anew from the steps, and never changed in place. */
 export interface Ledger {
-  standings: readonly ClauseProgress[];
+  byClause: readonly ClauseProgress[];
   /** Controls that hold a value not yet committed, and the clauses that filled them. */
-  draft: readonly Item[];
-  drafters: readonly number[];
+  uncommitted: readonly Item[];
+  filledBy: readonly number[];
   /** What they filled in has gone on to another page, and no further yet. */
   midway: boolean;
   /** A dialog that a clause's own move brought up, which that clause has to see through. */
@@ -66,9 +66,9 @@ export const FRESH: ClauseProgress = {
 };
 
 export const EMPTY: Ledger = {
-  standings: [],
-  draft: [],
-  drafters: [],
+  byClause: [],
+  uncommitted: [],
+  filledBy: [],
   midway: false,
   opened: null,
   appeared: new Set(),
@@ -81,15 +81,15 @@ export const EMPTY: Ledger = {
 export function amend(
   ledger: Ledger,
   clause: number,
-  change: (standing: ClauseProgress) => Partial<ClauseProgress>,
+  change: (soFar: ClauseProgress) => Partial<ClauseProgress>,
 ): Ledger {
-  const standings = Array.from(
-    { length: Math.max(ledger.standings.length, clause + 1) },
-    (_, i) => ledger.standings[i] ?? FRESH,
+  const byClause = Array.from(
+    { length: Math.max(ledger.byClause.length, clause + 1) },
+    (_, i) => ledger.byClause[i] ?? FRESH,
   );
-  const standing = standings[clause] as ClauseProgress;
-  standings[clause] = { ...standing, ...change(standing) };
-  return { ...ledger, standings };
+  const soFar = byClause[clause] as ClauseProgress;
+  byClause[clause] = { ...soFar, ...change(soFar) };
+  return { ...ledger, byClause };
 }
 
 /** Tells screens apart by what can be done on them and by their rows, so that a ticking clock makes no new one. */
@@ -102,40 +102,43 @@ const signatureOf = memoByObject((snapshot: Snapshot): string => {
   return String(hash);
 });
 
-export function triedKey(move: Move, gain: Achievement, snapshot: Snapshot): string {
-  return gain.recurs ? `${moveKey(move)} ${signatureOf(snapshot)}` : moveKey(move);
+export function triedKey(move: Move, achieves: Achievement, snapshot: Snapshot): string {
+  return achieves.recurs ? `${moveKey(move)} ${signatureOf(snapshot)}` : moveKey(move);
 }
 
 /** Books what a proposal gains. */
 export function credit(ledger: Ledger, proposal: Proposal, clause: Clause | undefined): Ledger {
-  const { clause: index, gain, move } = proposal;
+  const { clause: index, achieves, move } = proposal;
   const again =
-    gain.acts && move !== null && (ledger.standings[index]?.count ?? 0) + 1 < (clause?.qualifiers.times?.n ?? 1);
-  const next = amend(ledger, index, (standing) => ({
-    spent: again ? standing.spent : new Set([...standing.spent, ...(gain.spends ?? [])]),
-    acted: standing.acted || (Boolean(gain.acts) && !again),
-    filled: standing.filled || (gain.fills !== undefined && !gain.repeats),
-    picked: standing.picked || Boolean(gain.picks),
-    closed: standing.closed || Boolean(gain.closes),
-    count: standing.count + (gain.advances || again ? 1 : 0),
-    doubt: standing.doubt ?? gain.caveat ?? doubtOn(proposal, clause?.text ?? ''),
-    handled: gain.repeats ? new Set([...standing.handled, gain.repeats.key]) : standing.handled,
+    achieves.acts && move !== null && (ledger.byClause[index]?.count ?? 0) + 1 < (clause?.qualifiers.times?.n ?? 1);
+  const next = amend(ledger, index, (soFar) => ({
+    spent: again ? soFar.spent : new Set([...soFar.spent, ...(achieves.spends ?? [])]),
+    acted: soFar.acted || (Boolean(achieves.acts) && !again),
+    filled: soFar.filled || (achieves.fills !== undefined && !achieves.repeats),
+    picked: soFar.picked || Boolean(achieves.picks),
+    closed: soFar.closed || Boolean(achieves.closes),
+    count: soFar.count + (achieves.advances || again ? 1 : 0),
+    doubt: soFar.doubt ?? achieves.caveat ?? doubtOn(proposal, clause?.text ?? ''),
+    handled: achieves.repeats ? new Set([...soFar.handled, achieves.repeats.key]) : soFar.handled,
   }));
-  if (gain.commits || (gain.acts && move && ledger.midway && !gain.fills))
+  if (achieves.commits || (achieves.acts && move && ledger.midway && !achieves.fills))
     Object.assign(next, {
-      draft: [],
-      drafters: gain.midway ? next.drafters : [],
+      uncommitted: [],
+      filledBy: achieves.midway ? next.filledBy : [],
       opened: null,
-      midway: Boolean(gain.midway),
+      midway: Boolean(achieves.midway),
     });
-  if (gain.fills && (move || clause?.verbClass === 'act')) {
-    Object.assign(next, { draft: [...next.draft, gain.fills], drafters: [...new Set([...next.drafters, index])] });
+  if (achieves.fills && (move || clause?.verbClass === 'act')) {
+    Object.assign(next, {
+      uncommitted: [...next.uncommitted, achieves.fills],
+      filledBy: [...new Set([...next.filledBy, index])],
+    });
   }
-  if (gain.reads !== undefined) {
-    next.counted = gain.counted;
-    next.memory = { text: gain.reads, clause: index };
-    if (gain.tells || clause?.intent === 'ask' || clause?.command?.kind === 'sum' || move?.verb === 'script')
-      next.answers = [...next.answers, gain.reads];
+  if (achieves.reads !== undefined) {
+    next.counted = achieves.counted;
+    next.memory = { text: achieves.reads, clause: index };
+    if (achieves.tells || clause?.intent === 'ask' || clause?.command?.kind === 'sum' || move?.verb === 'script')
+      next.answers = [...next.answers, achieves.reads];
   }
   return next;
 }
@@ -143,12 +146,12 @@ export function credit(ledger: Ledger, proposal: Proposal, clause: Clause | unde
 /** Whether a press that was to turn something on or off only brought up its switch, as a sidebar's entry does. */
 function ledToSwitch(
   { choice }: PastStep,
-  { gain }: Proposal,
+  { achieves }: Proposal,
   clause: Clause | undefined,
   before: Scene,
   after: Scene,
 ): boolean {
-  if (clause?.intent !== 'set' || choice.move.verb !== 'press' || gain.fills) return false;
+  if (clause?.intent !== 'set' || choice.move.verb !== 'press' || achieves.fills) return false;
   const { matcher } = demandOf(clause);
   return after.targets.some(
     ({ kind, item, label }) =>
@@ -164,7 +167,8 @@ export function book(ledger: Ledger, step: PastStep, proposal: Proposal | null, 
   const { effect } = step;
   const [before, after] = [sceneOf(step.before), sceneOf(step.after)];
   // The focus shows that a click landed, which is all that `click` asks, but not that anything was sent or deleted.
-  const outcomeOwed = proposal?.as === 'goal' && !proposal.gain.fills && clauses[proposal.clause]?.verbClass === 'act';
+  const outcomeOwed =
+    proposal?.as === 'goal' && !proposal.achieves.fills && clauses[proposal.clause]?.verbClass === 'act';
   const idle = effect.effect === 'unchanged' || (outcomeOwed && move.verb === 'press' && onlyMovedFocus(effect));
   const seen = (effect.effect === 'changed' && !idle) || effect.verified === true;
   let next = { ...ledger };
@@ -176,27 +180,27 @@ export function book(ledger: Ledger, step: PastStep, proposal: Proposal | null, 
   }
   if (effect.effect === 'refused') next.trouble = effect.reason ?? null;
   if (move.verb !== 'type' && move.verb !== 'scroll' && step.before.reach === step.after.reach) {
-    next.draft = next.draft.filter((item) => after.ids.has(item.id) || !before.ids.has(item.id));
+    next.uncommitted = next.uncommitted.filter((item) => after.ids.has(item.id) || !before.ids.has(item.id));
   }
   if (after.dialog !== before.dialog && next.opened) {
     next = {
       ...next,
       opened: null,
-      ...(next.opened.dialog === before.dialog && after.dialog === null ? { draft: [], drafters: [] } : {}),
+      ...(next.opened.dialog === before.dialog && after.dialog === null ? { uncommitted: [], filledBy: [] } : {}),
     };
   }
   if (!proposal) return next;
 
-  const { clause: index, gain } = proposal;
+  const { clause: index, achieves } = proposal;
   const clause = clauses[index];
   if (proposal.as === 'goal' && ledToSwitch(step, proposal, clause, before, after))
-    return amend(next, index, ({ tried }) => ({ tried: new Set([...tried, triedKey(move, gain, step.before)]) }));
+    return amend(next, index, ({ tried }) => ({ tried: new Set([...tried, triedKey(move, achieves, step.before)]) }));
   // A bare press may well have worked unseen. It is not made again, and the verifier holds it against `done`.
-  const pressed = idle && proposal.as === 'goal' && !gain.fills;
-  if (seen || pressed || (idle && gain.quiet)) {
+  const pressed = idle && proposal.as === 'goal' && !achieves.fills;
+  if (seen || pressed || (idle && achieves.quiet)) {
     const output = effect.output ? { reads: effect.output } : {};
-    next = credit(next, { ...proposal, gain: { ...gain, ...output } }, clause);
-    const follows = clause?.verbClass === 'act' || gain.commits || gain.fills;
+    next = credit(next, { ...proposal, achieves: { ...achieves, ...output } }, clause);
+    const follows = clause?.verbClass === 'act' || achieves.commits || achieves.fills;
     const opens =
       after.dialog !== null && after.dialog !== before.dialog && step.after.target?.id !== step.before.target?.owner;
     if (opens && follows && proposal.as === 'goal') next.opened = { clause: index, dialog: after.dialog ?? '' };
@@ -207,16 +211,18 @@ export function book(ledger: Ledger, step: PastStep, proposal: Proposal | null, 
     ledger.trouble !== next.trouble;
   // An element that ignored its action gets a real click the second time.
   const once = `once ${moveKey(move)}`;
-  if (gain.picks && effect.effect === 'unchanged' && !gain.quiet && !next.standings[index]?.tried.has(once))
+  if (achieves.picks && effect.effect === 'unchanged' && !achieves.quiet && !next.byClause[index]?.tried.has(once))
     return amend(next, index, ({ tried }) => ({ tried: new Set([...tried, once]) }));
   const spentMove =
-    move.verb !== 'wait' && !passing && (proposal.as === 'search' || gain.recurs || (!seen && !gain.quiet && !pressed));
-  return amend(next, index, (standing) => ({
-    tried: spentMove ? new Set([...standing.tried, triedKey(move, gain, step.before)]) : standing.tried,
+    move.verb !== 'wait' &&
+    !passing &&
+    (proposal.as === 'search' || achieves.recurs || (!seen && !achieves.quiet && !pressed));
+  return amend(next, index, (soFar) => ({
+    tried: spentMove ? new Set([...soFar.tried, triedKey(move, achieves, step.before)]) : soFar.tried,
     searches:
-      standing.searches +
+      soFar.searches +
       (proposal.as === 'search' && !/^(?:wait|scroll)$/.test(move.verb)
-        ? gain.recurs || isPaging(move)
+        ? achieves.recurs || isPaging(move)
           ? 0.25
           : 1
         : 0),

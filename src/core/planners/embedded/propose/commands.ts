@@ -14,14 +14,14 @@ function proposeScroll(task: Task, direction: string | null): Proposal[] {
   const { clause, scene } = task;
   const { matcher } = demandOf(clause);
   const byName = (label: string) => matcher.with(label).covered;
-  const gain = { ...whole(task), quiet: true };
+  const achieves = { ...whole(task), quiet: true };
   if (direction === null) {
     const best = scene.targets.reduce(
       (top, next) => (byName(next.label) > byName(top?.label ?? '') ? next : top),
       scene.targets[0],
     );
     if (!best || byName(best.label) < ACCOUNTED) return [];
-    return [propose(task, inView(best.item) ? null : moveOf('scroll', best.item), { spelledOut: 1 }, gain)];
+    return [propose(task, inView(best.item) ? null : moveOf('scroll', best.item), { spelledOut: 1 }, achieves)];
   }
   const areas = scene.targets.filter(({ item }) => inView(item) && /^(?:scrollarea|textarea|listbox)$/.test(item.role));
   const area =
@@ -31,7 +31,7 @@ function proposeScroll(task: Task, direction: string | null): Proposal[] {
     (word) => !word.generic && !/^(?:top|bottom|end|left|right|all|bit)$/.test(word.lower),
   );
   const inner = named ? (areas.find(({ item }) => item.role === 'textarea') ?? areas.at(-1)) : undefined;
-  return [propose(task, moveOf('scroll', (area ?? inner)?.item ?? null, direction), { spelledOut: 1 }, gain)];
+  return [propose(task, moveOf('scroll', (area ?? inner)?.item ?? null, direction), { spelledOut: 1 }, achieves)];
 }
 
 /** The next page of a wizard, or its last button. */
@@ -49,7 +49,7 @@ function proposeOnward(task: Task): Proposal[] {
       ];
     return last > 0 ? [propose(task, move, { commit: 0.6, preference: last }, { ...whole(task), commits: true })] : [];
   });
-  return found.length > 0 || task.standing.count === 0 ? found : [propose(task, null, { implied: 1 }, whole(task))];
+  return found.length > 0 || task.soFar.count === 0 ? found : [propose(task, null, { implied: 1 }, whole(task))];
 }
 
 function proposeWindow(task: Task, action: 'close' | 'minimise'): Proposal[] {
@@ -125,9 +125,14 @@ export function proposeCommands(task: Task): Proposal[] {
   const { command, intent } = task.clause;
   switch (command?.kind) {
     case 'key': {
-      const gain = { ...whole(task), commits: command.chord === 'Enter', quiet: /\+[cs]$/.test(command.chord) };
+      const achieves = { ...whole(task), commits: command.chord === 'Enter', quiet: /\+[cs]$/.test(command.chord) };
       return [
-        propose(task, moveOf('key', null, command.chord), command.sure ? { spelledOut: 1.6 } : { implied: 1.5 }, gain),
+        propose(
+          task,
+          moveOf('key', null, command.chord),
+          command.sure ? { spelledOut: 1.6 } : { implied: 1.5 },
+          achieves,
+        ),
       ];
     }
     case 'scroll':
@@ -153,12 +158,12 @@ export function proposeCommands(task: Task): Proposal[] {
 
 /** Going to the window that a clause says it is to be done in: `… in the editor`. */
 export function proposeSwitch(task: Task, source: boolean): Proposal | null {
-  const { clause, standing } = task;
+  const { clause, soFar } = task;
   const setting = [...clause.borrowed, ...clause.aside];
   const links = source ? /^(?:from|in|on|of)$/ : /^(?:in|into|to|on|of|using|with|inside)$/;
   const places = clause.segments.filter(({ link }) => links.test(link)).map(({ words }) => words);
   for (const words of [...(source ? places : places.reverse()), setting]) {
-    if (words.some(({ at, literal }) => standing.spent.has(at) || literal?.kind === 'quoted')) continue;
+    if (words.some(({ at, literal }) => soFar.spent.has(at) || literal?.kind === 'quoted')) continue;
     const named = windowNamed(words, task, words === setting && clause.overheard.length > 0);
     const app = named ? null : appNamed(words, task);
     const value = named?.window ? named.window.title || named.window.app : app?.app;

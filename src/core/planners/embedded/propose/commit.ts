@@ -12,9 +12,9 @@ import type { Proposal, RunView, Task } from '../task.ts';
 import { propose, whole } from './proposal.ts';
 
 /** Whether an item is submitted together with what has been filled in, as far as the screen tells. */
-export function goesWithDraft(item: Item, { ledger, scene }: RunView): boolean {
-  if (ledger.opened || ledger.draft.some((filled) => inDialog(filled, scene))) return inDialog(item, scene);
-  const forms = ledger.draft.flatMap(({ form }) => form ?? []);
+export function goesWithForm(item: Item, { ledger, scene }: RunView): boolean {
+  if (ledger.opened || ledger.uncommitted.some((filled) => inDialog(filled, scene))) return inDialog(item, scene);
+  const forms = ledger.uncommitted.flatMap(({ form }) => form ?? []);
   return forms.length > 0 ? forms.includes(item.form ?? '') : !item.chrome || !scene.web;
 }
 
@@ -41,7 +41,7 @@ function saysVerb(button: Referent, task: Task): number {
 export function proposeCommits(task: Task): Proposal[] {
   const { clause, scene, ledger } = task;
   const { traits, verb, words } = demandOf(clause);
-  const last = ledger.draft.at(-1);
+  const last = ledger.uncommitted.at(-1);
   const lastAt = scene.targets.find(({ item }) => item.id === last?.id)?.order ?? 0;
   const transacts = verb >= 0 && (traits.transacts || clause.job !== null);
   const searches = words[0]?.senses.some((sense) => sense === 'search' || sense === 'filter') ?? false;
@@ -51,13 +51,13 @@ export function proposeCommits(task: Task): Proposal[] {
   const inPlace = clause.job?.opens && last !== undefined && !prompted && !last.form && !scene.web;
   const buttons = buttonsOf(scene).filter(
     ({ item, twin }) =>
-      goesWithDraft(item, task) &&
+      goesWithForm(item, task) &&
       (!twin || !item.row || (item.row.list === last?.row?.list && item.row.index === last.row.index)),
   );
   const found = buttons.flatMap((button): Proposal[] => {
     const { item } = button;
     const byVerb =
-      task.standing.acted && !ledger.appeared.has(item.id) && !prompted && !item.form ? 0 : saysVerb(button, task);
+      task.soFar.acted && !ledger.appeared.has(item.id) && !prompted && !item.form ? 0 : saysVerb(button, task);
     // An icon's class may well say the verb too: `close-reply`.
     if (isButton(button, 'retreat') && (byVerb === 0 || button.label === '')) return [];
     if (inPlace && rankAmong(button, named) === 0) return [];
@@ -89,23 +89,22 @@ export function proposeCommits(task: Task): Proposal[] {
     if (fit === 0 || (item.chrome && !prompted && !transacts)) return [];
     const near = button.order > lastAt ? 0.6 / (1 + (button.order - lastAt) / 10) : 0;
     const solid = item.role === 'button' ? 0.6 : 0;
-    const midway =
-      byVerb === 0 && rankAmong(button, named) === 0 && (onward > 0 || (interim > 0 && !task.standing.acted));
-    const gain = midway ? { commits: true, recurs: true, midway } : { commits: true, acts: true, recurs: true };
+    const midway = byVerb === 0 && rankAmong(button, named) === 0 && (onward > 0 || (interim > 0 && !task.soFar.acted));
+    const achieves = midway ? { commits: true, recurs: true, midway } : { commits: true, acts: true, recurs: true };
     return [
       {
         ...propose(
           task,
           moveOf('press', item),
           { commit: 0.1, preference: 2.5 * (fit + near + solid) },
-          gain,
+          achieves,
           midway ? 'search' : 'goal',
         ),
         key: wordingOf(button.label) || item.id,
       },
     ];
   });
-  const typed = ledger.draft.findLast(({ role }) => role === 'textfield' || role === 'combobox');
+  const typed = ledger.uncommitted.findLast(({ role }) => role === 'textfield' || role === 'combobox');
   const field = scene.snapshot.items.find(({ id }) => id === typed?.id);
   if (found.length === 0 && field && transacts && (scene.snapshot.reach === 'all' || searches || inPlace)) {
     found.push(
@@ -128,7 +127,7 @@ export function proposeSubmitting(task: Task): Proposal[] {
     (button) =>
       button.item.role === 'button' &&
       (button.item.form !== undefined || inDialog(button.item, task.scene)) &&
-      goesWithDraft(button.item, task) &&
+      goesWithForm(button.item, task) &&
       !isButton(button, 'retreat'),
   );
   return buttons.flatMap((button) => {
@@ -150,7 +149,7 @@ export function proposeAsking(task: Task, field: Referent): Proposal {
     (given) => given.question === question && given.afterSteps <= task.situation.history.length,
   )?.text;
   const move = moveOf('type', field.item, answer ?? null);
-  const spends = task.standing.acted || task.standing.filled ? [] : task.clause.words.map(({ at }) => at);
+  const spends = task.soFar.acted || task.soFar.filled ? [] : task.clause.words.map(({ at }) => at);
   const proposal = propose(task, move, { commit: 1 }, { fills: field.item, spends });
   if (isSecret(field.item)) return { ...proposal, instead: { kind: 'hand-over' } };
   return answer === undefined ? { ...proposal, instead: { kind: 'ask', question, move } } : proposal;
@@ -158,29 +157,31 @@ export function proposeAsking(task: Task, field: Referent): Proposal {
 
 /** The field that has to be filled before the task's clause can be committed, if any. */
 export function blankField(task: Task): Referent | undefined {
-  const { scene, ledger, clause, standing } = task;
+  const { scene, ledger, clause, soFar } = task;
   const blank = scene.fields.filter(
     ({ item }) =>
       !item.value &&
       !is(item, 'readonly') &&
       !is(item, 'disabled') &&
       /^(?:textfield|textarea|password)$/.test(item.role) &&
-      !ledger.draft.some(({ id }) => id === item.id) &&
+      !ledger.uncommitted.some(({ id }) => id === item.id) &&
       !(scene.web && item.chrome),
   );
   const together = blank.filter(({ item }) =>
-    ledger.draft.length > 0 || ledger.opened ? goesWithDraft(item, task) : ledger.appeared.has(item.id) && inView(item),
+    ledger.uncommitted.length > 0 || ledger.opened
+      ? goesWithForm(item, task)
+      : ledger.appeared.has(item.id) && inView(item),
   );
   const { traits, words } = demandOf(clause);
   const signsIn = words[0]?.senses.includes('signin');
   const secret = together.find(({ item }) => isSecret(item) && (signsIn || is(item, 'required')));
   const composes =
     (traits.creates || words[0]?.senses.includes('reply') || clause.job?.opens) &&
-    !standing.filled &&
-    ledger.draft.length === 0;
+    !soFar.filled &&
+    ledger.uncommitted.length === 0;
   const required = together.find(
     ({ item }) =>
-      is(item, 'required') && !isSecret(item) && ledger.draft.some(({ form }) => form && form === item.form),
+      is(item, 'required') && !isSecret(item) && ledger.uncommitted.some(({ form }) => form && form === item.form),
   );
   return (
     secret ??
@@ -227,12 +228,12 @@ function proposeAffirming(task: Task): Proposal[] {
 export function taskOf(view: RunView, index: number): Task {
   const clause = view.clauses[index];
   if (!clause) throw new RangeError(`There is no clause ${index}.`);
-  return { ...view, index, clause, standing: view.ledger.standings[index] ?? FRESH };
+  return { ...view, index, clause, soFar: view.ledger.byClause[index] ?? FRESH };
 }
 
 /** Literal verbs ask for the keystrokes or the tick and no more; these ask for the outcome. */
 function wantsOutcome({ clause, ledger, scene }: Task): boolean {
-  const prompted = ledger.draft.some((item) => inDialog(item, scene));
+  const prompted = ledger.uncommitted.some((item) => inDialog(item, scene));
   if (clause.verbClass === 'act' || clause.intent === 'set') return true;
   return (
     prompted &&
@@ -244,16 +245,16 @@ function wantsOutcome({ clause, ledger, scene }: Task): boolean {
 /** What finished clauses still owe: a form to commit, a dialog to see through. */
 export function proposeOwed(view: RunView): Proposal[] {
   const { ledger, scene } = view;
-  const drafters = ledger.drafters.map((index) => taskOf(view, index)).filter(wantsOutcome);
+  const filledBy = ledger.filledBy.map((index) => taskOf(view, index)).filter(wantsOutcome);
   const opener =
     ledger.opened && ledger.opened.dialog === scene.dialog ? taskOf(view, ledger.opened.clause) : undefined;
-  const inOpened = ledger.draft.some((item) => inDialog(item, scene));
-  const owner = opener ?? drafters.find(({ clause }) => clause.verbClass === 'act') ?? drafters[0];
-  if (!owner || !(owner.standing.closed || owner.clause.remark)) return [];
+  const inOpened = ledger.uncommitted.some((item) => inDialog(item, scene));
+  const owner = opener ?? filledBy.find(({ clause }) => clause.verbClass === 'act') ?? filledBy[0];
+  if (!owner || !(owner.soFar.closed || owner.clause.remark)) return [];
   const blank = blankField(owner);
   if (blank) return [proposeAsking(owner, blank)];
   if (opener && !inOpened) return proposeAffirming(opener);
-  if (ledger.draft.length === 0 && !(ledger.midway && demandOf(owner.clause).traits.transacts)) return [];
+  if (ledger.uncommitted.length === 0 && !(ledger.midway && demandOf(owner.clause).traits.transacts)) return [];
   const option = scene.targets.find(
     ({ kind, label, item }) =>
       kind === 'toggle' &&

@@ -28,7 +28,7 @@ const ROUNDING = 1e-6;
 
 /** The next key of a sum; once all are in, the result, if the display agrees with it. */
 export function proposeSum(task: Task, said: string[]): Proposal[] {
-  const { scene, standing, ledger } = task;
+  const { scene, soFar, ledger } = task;
   const [reference] = task.clause.values.filter(
     ({ form }) => form === 'reference' && task.clause.intent === 'transfer',
   );
@@ -38,7 +38,7 @@ export function proposeSum(task: Task, said: string[]): Proposal[] {
   const keys = said.map((key) => (key === 'it' && carried !== null ? String(carried) : key));
   const presses = keys.flatMap((key) => (key === 'it' ? [] : [...key]));
   const [shown] = displayed(scene);
-  if (standing.count >= presses.length) {
+  if (soFar.count >= presses.length) {
     const results = [true, false].map((precedence) => evaluate(keys, precedence));
     const agrees = (text: string) =>
       keys.includes('it') ||
@@ -49,13 +49,13 @@ export function proposeSum(task: Task, said: string[]): Proposal[] {
     return result ? [propose(task, null, { spelledOut: 1 }, { ...whole(task), closes: true, reads: result })] : [];
   }
   if (!hasKeypad(scene)) return [];
-  if (standing.count === 0 && !standing.picked && keys[0] !== 'it' && numberIn(shown ?? '0') !== 0) {
+  if (soFar.count === 0 && !soFar.picked && keys[0] !== 'it' && numberIn(shown ?? '0') !== 0) {
     const clear = CLEARS.map((name) =>
       scene.targets.find(({ label, kind }) => kind !== 'field' && label.trim().toLowerCase() === name),
     ).find(Boolean);
     if (clear) return [propose(task, moveOf('press', clear.item), { spelledOut: 1 }, { picks: true, quiet: true })];
   }
-  const next = presses[standing.count] as string;
+  const next = presses[soFar.count] as string;
   const key = keyFor(next, scene);
   return [
     propose(
@@ -69,13 +69,13 @@ export function proposeSum(task: Task, said: string[]): Proposal[] {
 
 /** A number keyed in digit by digit, where there is a keypad and nowhere to type. */
 export function proposeDigits(task: Task): Proposal[] {
-  const { clause, scene, standing } = task;
+  const { clause, scene, soFar } = task;
   const digits = clause.values
     .filter(({ form, kind }) => (form === 'entity' || form === 'quoted') && (kind === 'number' || kind === 'phone'))
     .map(({ text }) => text.replace(/[^\d.]/g, ''))
     .join('');
-  const key = digits.length > 1 && hasKeypad(scene) ? keyFor(digits[standing.count] ?? '', scene) : undefined;
+  const key = digits.length > 1 && hasKeypad(scene) ? keyFor(digits[soFar.count] ?? '', scene) : undefined;
   if (!key || clause.values.some(({ kind }) => kind === 'secret')) return [];
-  const gain = standing.count + 1 < digits.length ? { advances: true } : whole(task);
-  return [propose(task, moveOf('press', key.item), { implied: standing.count > 0 ? 4 : 2 }, gain)];
+  const achieves = soFar.count + 1 < digits.length ? { advances: true } : whole(task);
+  return [propose(task, moveOf('press', key.item), { implied: soFar.count > 0 ? 4 : 2 }, achieves)];
 }

@@ -28,7 +28,7 @@ const only = (lead: Proposal): Moves => ({ lead, proposals: [lead] });
 
 /** Signing in: by the provider that the clause names or by single sign-on, else by the user. Null for other clauses. */
 export function proposeLogin(task: Task): Moves | null {
-  const { clause, scene, standing } = task;
+  const { clause, scene, soFar } = task;
   const { words, matcher } = demandOf(clause);
   const locked = asksForSecret(scene);
   const secretOnly =
@@ -51,13 +51,13 @@ export function proposeLogin(task: Task): Moves | null {
     clause.values.some(({ form }) => form === 'quoted' || form === 'entity' || form === 'name') ||
     words.some(({ senses }) => senses.includes('password'));
   const provider = named ?? (providers.length === 1 && !credentials ? providers[0] : undefined);
-  if (provider && !standing.acted)
+  if (provider && !soFar.acted)
     return only(propose(task, moveOf('press', provider.item), { commit: 1.3 }, { ...whole(task), commits: true }));
   const byProvider =
     clause.values.some(({ form, link }) => form === 'assigned' && /^(?:with|using|via)$/.test(link)) &&
     clause.words.length === 2 &&
     !clause.words[1]?.literal;
-  if (byProvider && !standing.acted) return { lead: undefined, proposals: [] };
+  if (byProvider && !soFar.acted) return { lead: undefined, proposals: [] };
   const fills = proposeFills(task).filter(({ instead, score }) => !instead && score > 0);
   return fills.length > 0 ? null : only(handOver(task));
 }

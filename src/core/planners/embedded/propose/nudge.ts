@@ -66,7 +66,7 @@ export function proposeStepping(task: Task): Proposal[] {
     );
     const gap = Number(number.text) - now;
     const features = { target: 1, ...account.features, ...placeFeatures(shown, task), roleFits: 2, roleOnly: 0.5 };
-    const gain = Math.abs(gap) > 1 ? { advances: true } : whole(task);
-    return [propose(task, gap === 0 ? null : moveOf('press', gap > 0 ? up : down), features, gain)];
+    const achieves = Math.abs(gap) > 1 ? { advances: true } : whole(task);
+    return [propose(task, gap === 0 ? null : moveOf('press', gap > 0 ? up : down), features, achieves)];
   });
 }

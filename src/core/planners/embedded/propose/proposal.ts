@@ -7,11 +7,20 @@ export function propose(
   task: Task,
   move: Move | null,
   features: Features,
-  gain: Achievement,
+  achieves: Achievement,
   as: Proposal['as'] = 'goal',
 ): Proposal {
-  const key = move ? moveKey(move) : `already ${gain.reads ?? ''}`;
-  return { clause: task.index, move, as, features, score: scoreOf(features, task.weights), claims: [-1], key, gain };
+  const key = move ? moveKey(move) : `already ${achieves.reads ?? ''}`;
+  return {
+    clause: task.index,
+    move,
+    as,
+    features,
+    score: scoreOf(features, task.weights),
+    claims: [-1],
+    key,
+    achieves,
+  };
 }
 
 /** Carries out the clause and accounts for all its words. */

@@ -37,7 +37,7 @@ export function proposeReply(task: Task): Proposal[] {
   const { clause, scene, ledger } = task;
   const question = /^(?:act|state|set)$/.test(clause.verbClass) ? questionOn(scene) : null;
   // `fill it in but don't save` leaves the dialog as it is.
-  if (!question || isOrdered(clause.qualifiers) || (clause.negated && ledger.draft.length > 0)) return [];
+  if (!question || isOrdered(clause.qualifiers) || (clause.negated && ledger.uncommitted.length > 0)) return [];
   const { words, weights, matcher } = demandOf(clause);
   const answer = new Map<number, boolean>();
   for (const [i] of words.entries()) {
@@ -71,8 +71,8 @@ export function proposeReply(task: Task): Proposal[] {
     const lone = others.length === 1 && others[0] === button ? 0.6 : 0;
     const fit = refuses ? purposeOf(button, 'refuse') : Math.max(purposeOf(button, 'affirm'), lone);
     if (fit === 0) return [];
-    const gain = { ...whole(task), commits: true, closes: true };
+    const achieves = { ...whole(task), commits: true, closes: true };
     const features = { implied: fit * fit * 3 - (refuses && /^cancel/i.test(button.label) ? 0.5 : 0) };
-    return [propose(task, moveOf('press', button.item), features, gain)];
+    return [propose(task, moveOf('press', button.item), features, achieves)];
   });
 }

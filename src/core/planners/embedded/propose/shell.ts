@@ -6,12 +6,12 @@ import { propose, whole } from './proposal.ts';
 
 /** `run make test`: the command is typed at the prompt as it was written, and then entered. */
 export function proposeShell(task: Task): Proposal[] {
-  const { clause, scene, standing, situation } = task;
+  const { clause, scene, soFar, situation } = task;
   const terminal = scene.fields.find(({ item }) => item.role === 'terminal')?.item;
   const verb = clause.verb[0]?.lower ?? '';
   const runs = /^(?:run|execute|exec)$/.test(verb) || (verb === 'enter' && clause.words[1]?.lower === 'command');
   if (!terminal || !runs) return [];
-  if (standing.count > 0)
+  if (soFar.count > 0)
     return [propose(task, moveOf('key', null, 'Enter'), { spelledOut: 1 }, { ...whole(task), quiet: true })];
   const last = clause.segments.at(-1);
   const place = last?.kind === 'place' && windowNamed(last.words, task)?.byApp ? last.linkWords[0]?.at : undefined;

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { stepThrough, suggestionsFor, targetOf } from './draft.ts';
+import { stepThrough, suggestionsFor, targetOf } from './goal-entry.ts';
 
 const known = {
   recent: ['Save the note', 'Turn on Wi-Fi', 'Send the weekly report'],
@@ -32,7 +32,7 @@ test('typed words narrow the list, in any order and case, by name or by goal', (
 
 test('the window shown is the one picked, else the routine’s, else the one named, else the front one', () => {
   const targets = ['Mousepad', 'Galculator', 'Chromium'].map((app, id) => ({ id, app, appId: app, title: app }));
-  const shown = (draft) => targetOf({ typed: '', chosen: null, window: null, ...draft }, targets).app;
+  const shown = (entry) => targetOf({ typed: '', chosen: null, window: null, ...entry }, targets).app;
   expect(shown({ typed: 'Save' })).toBe('Mousepad');
   expect(shown({ typed: 'Add 2 and 2 in the calculator' })).toBe('Galculator');
   expect(shown({ chosen: { goal: 'Tick Basil', app: 'Chromium' } })).toBe('Chromium');

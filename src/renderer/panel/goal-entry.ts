@@ -1,7 +1,7 @@
 import { create } from 'zustand';
 import { windowNamedBy } from '../../core/perceive/target/naming.ts';
 import type { Mode } from '../../preload/live-run.ts';
-import { type AppState, PRACTICE_GOAL, type Target } from '../../preload/state.ts';
+import { type AppState, PRACTICE_GOAL, type WindowChoice } from '../../preload/state.ts';
 
 export interface Suggestion {
   kind: 'recent' | 'routine' | 'example' | 'practice';
@@ -12,7 +12,7 @@ export interface Suggestion {
 }
 
 /** The goal being written. */
-export interface Draft {
+export interface GoalEntry {
   typed: string;
   /** The suggestion that the arrow keys are on, which stands in the box in place of what was typed. */
   chosen: Suggestion | null;
@@ -25,7 +25,7 @@ export interface Draft {
   showPermissions: boolean | null;
 }
 
-export const useDraft = create<Draft>(() => ({
+export const useGoalEntry = create<GoalEntry>(() => ({
   typed: '',
   chosen: null,
   mode: 'go',
@@ -35,7 +35,7 @@ export const useDraft = create<Draft>(() => ({
 }));
 
 export function editGoal(typed: string): void {
-  useDraft.setState(({ openings }) => ({ typed, chosen: null, openings: openings + 1 }));
+  useGoalEntry.setState(({ openings }) => ({ typed, chosen: null, openings: openings + 1 }));
 }
 
 /** More would push the panel over the window that it is to work on. */
@@ -72,13 +72,13 @@ export function suggestionsFor(typed: string, known: Pick<AppState, 'recent' | '
 }
 
 /** The window that the user picked, else one of the chosen routine's app. */
-export function pinnedTarget({ window, chosen }: Draft, targets: Target[]): Target | undefined {
+export function pinnedTarget({ window, chosen }: GoalEntry, targets: WindowChoice[]): WindowChoice | undefined {
   return targets.find(({ id }) => id === window) ?? targets.find(({ app }) => app === chosen?.app);
 }
 
 /** The window that Enter would start on. */
-export function targetOf(draft: Draft, targets: Target[]): Target | undefined {
-  return pinnedTarget(draft, targets) ?? windowNamedBy(draft.chosen?.goal ?? draft.typed, targets) ?? targets[0];
+export function targetOf(entry: GoalEntry, targets: WindowChoice[]): WindowChoice | undefined {
+  return pinnedTarget(entry, targets) ?? windowNamedBy(entry.chosen?.goal ?? entry.typed, targets) ?? targets[0];
 }
 
 export function indexOf(list: Suggestion[], chosen: Suggestion | null): number {
