@@ -1,7 +1,8 @@
 import { z } from 'zod';
 import { Round } from '../execute/rounds.ts';
 import { Step } from '../plan/schema.ts';
-import { Planned } from '../planners/planner.ts';
+import type { Situation } from '../planners/decision.ts';
+import { isFinished, Planned } from '../planners/planner.ts';
 
 /** How far a run has come. Each decision records it and the next starts from it, so nothing is hidden from a replay. */
 export const Course = z.object({
@@ -24,3 +25,34 @@ export const Course = z.object({
   byModel: z.number(),
 });
 export type Course = z.infer<typeof Course>;
+
+/** The course once a new plan is in force. What has passed, been read or been doubted is kept. */
+export function adopting(
+  given: Planned,
+  old: Course | undefined,
+  { history, guidance }: Situation,
+  floor: number,
+): Course {
+  const unsure =
+    isFinished(given) && given.confidence < floor ? ['the planner is not sure that it read the goal rightly'] : [];
+  // What a plan forbids stays forbidden, whoever repairs it.
+  const never = [...(old?.planned.plan.never ?? []), ...(given.plan.never ?? [])];
+  const planned = {
+    ...given,
+    doubts: [...(given.doubts ?? []), ...unsure],
+    plan: { ...given.plan, ...(never.length > 0 && { never }) },
+  };
+  const rest = planned.plan.steps?.slice() ?? [];
+  // A search goes on from where it was, so that no tab is opened twice.
+  const searchedFrom = history.findLastIndex(({ choice }) => !choice.reaches && choice.serves?.as !== 'search') + 1;
+  const waitsForEnd = old && rest.length === 0 && old.rest.length === 0;
+  return {
+    ...{ passed: [], computed: false, values: {}, evidence: [], doubts: [], ...old },
+    planned,
+    rest,
+    rounds: [],
+    since: planned.tentative ? searchedFrom : waitsForEnd ? old.since : history.length,
+    heard: guidance.length,
+    byModel: (old?.byModel ?? 0) + Number(planned.by === 'model' && !planned.stepwise),
+  };
+}

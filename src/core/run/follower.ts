@@ -6,14 +6,15 @@ import { find } from '../execute/match/find.ts';
 import type { Miss } from '../execute/miss.ts';
 import { descriptionOf } from '../execute/values.ts';
 import { planInWords, stepInWords } from '../plan/in-words.ts';
-import type { Choice, Decision, Option, Situation } from '../planners/decision.ts';
+import type { Choice, Option, Situation } from '../planners/decision.ts';
 import { Climb, type LadderParts } from '../planners/ladder.ts';
 import { limitIn } from '../planners/limits.ts';
-import { isFinished, isLook, type Look, leadOf, type Planned } from '../planners/planner.ts';
+import { isFinished, isLook, leadOf, type Planned } from '../planners/planner.ts';
 import type { Progress } from '../ports.ts';
-import type { Course } from './course.ts';
+import { adopting, type Course } from './course.ts';
 import type { Decided, Decider } from './decider.ts';
 import type { PlanEvent } from './events.ts';
+import { certain, distribution, looking, type Proposed } from './proposed.ts';
 import { roundTo } from './step-event.ts';
 import { lowered, type Stop, Walk } from './walk.ts';
 
@@ -21,22 +22,6 @@ import { lowered, type Stop, Walk } from './walk.ts';
 const REACHING = 0.9;
 /** Each turn passes a step or takes a new plan, so this only rules out a loop without end. */
 const MOST_TURNS = 100_000;
-
-type Outcome = Pick<Decision, 'options' | 'confidence' | 'reason'> & Partial<Decision>;
-
-const certain = (choice: Choice, reason: string): Outcome => ({ options: [{ choice, p: 1 }], confidence: 1, reason });
-const looking = ({ closer }: Pick<Look, 'closer'> = {}) =>
-  certain({ kind: 'look', closer }, 'Something out of view may matter.');
-
-/** What is left over goes to `none`, which never comes out ahead. */
-function distribution([first, ...rest]: Option[]): Decision['options'] {
-  if (!first) throw new RangeError('A decision needs an option.');
-  const left = 1 - [first, ...rest].reduce((sum, { p }) => sum + p, 0);
-  const others = [...rest, ...(left > 1e-9 ? [{ choice: { kind: 'none' as const }, p: Math.min(left, first.p) }] : [])];
-  const total = others.reduce((sum, { p }) => sum + p, first.p);
-  const scaled = ({ choice, p }: Option) => ({ choice, p: p / total });
-  return [scaled(first), ...others.sort((a, b) => b.p - a.p).map(scaled)];
-}
 
 /** One decision. */
 class Following {
@@ -56,7 +41,7 @@ class Following {
     this.#floor = floor;
   }
 
-  async decide(): Promise<Outcome> {
+  async decide(): Promise<Proposed> {
     const { guidance } = this.#situation;
     const news = guidance.slice(this.course?.heard ?? 0);
     const renewed = news.some(
@@ -71,7 +56,7 @@ class Following {
     throw new RangeError('The plan goes on without end.');
   }
 
-  async #turn(walk: Walk): Promise<Outcome | null> {
+  async #turn(walk: Walk): Promise<Proposed | null> {
     const { course } = walk;
     const { plan, stepwise, tentative, confidence } = course.planned;
     if (stepwise && !this.#asked && (walk.betweenSteps || tentative || !walk.step) && course.rounds.length === 0)
@@ -92,7 +77,7 @@ class Following {
     return this.#on(stop, walk);
   }
 
-  async #on(stop: Stop, walk: Walk): Promise<Outcome | null> {
+  async #on(stop: Stop, walk: Walk): Promise<Proposed | null> {
     const { planned } = walk.course;
     const step = `${walk.course.passed.length} ${walk.course.rounds.map(({ count, rest }) => `${count}.${rest.length}`)}`;
     const serves = leadOf(planned)?.serves;
@@ -145,7 +130,7 @@ class Following {
     walk: Walk,
     step: string,
     serves: Extract<Choice, { kind: 'move' }>['serves'],
-  ): Promise<Outcome> {
+  ): Promise<Proposed> {
     const { planned, values, rounds } = walk.course;
     const [best] = stop.options;
     const option = ({ move, p }: typeof best): Option => ({ choice: { kind: 'move', move, serves, step }, p });
@@ -186,7 +171,7 @@ class Following {
       stop.doubt && !stop.askOnly && !planned.stepwise && this.#told === undefined
         ? await this.#repair(walk, stop.doubt)
         : undefined;
-    if (repaired !== undefined) return repaired ?? ((await this.decide()) as Outcome);
+    if (repaired !== undefined) return repaired ?? ((await this.decide()) as Proposed);
     const reason = stop.doubt?.text ?? `${planned.reason} Next: ${stepInWords(walk.step ?? { do: 'wait' })}.`;
     return {
       options: distribution(stop.options.map(option)),
@@ -197,7 +182,7 @@ class Following {
     };
   }
 
-  async #text({ name, question, write }: Extract<Stop, { kind: 'text' }>, { course }: Walk): Promise<Outcome | null> {
+  async #text({ name, question, write }: Extract<Stop, { kind: 'text' }>, { course }: Walk): Promise<Proposed | null> {
     const { guidance } = this.#situation;
     const reply = guidance.slice(course.heard).find((given) => given.question === question);
     const text = reply?.text ?? (write ? await this.#climb.write(write.instruction, write.field) : null);
@@ -226,7 +211,7 @@ class Following {
   }
 
   /** Undefined when no planner has a way on. Null when a new plan is in force. */
-  async #repair(walk: Walk, miss: Miss): Promise<Outcome | null | undefined> {
+  async #repair(walk: Walk, miss: Miss): Promise<Proposed | null | undefined> {
     const { course } = walk;
     const { history } = this.#situation;
     this.#told = miss;
@@ -255,7 +240,7 @@ class Following {
     return null;
   }
 
-  async #missed(walk: Walk, miss: Miss): Promise<Outcome | null> {
+  async #missed(walk: Walk, miss: Miss): Promise<Proposed | null> {
     const repaired =
       this.#told?.text === miss.text || miss.kind === 'forbidden' ? undefined : await this.#repair(walk, miss);
     if (repaired !== undefined) return repaired;
@@ -268,7 +253,7 @@ class Following {
     return null;
   }
 
-  async #replan(steered = false): Promise<Outcome | null> {
+  async #replan(steered = false): Promise<Proposed | null> {
     const { course } = this;
     const current = steered || course?.planned.plan.question ? undefined : course?.planned;
     const answer = await this.#climb.plan({
@@ -284,39 +269,14 @@ class Following {
   }
 
   #adopt(given: Planned, isRepair: boolean): void {
-    const { history, guidance } = this.#situation;
     const old = this.course;
-    const unsure =
-      isFinished(given) && given.confidence < this.#floor
-        ? ['the planner is not sure that it read the goal rightly']
-        : [];
-    // What a plan forbids stays forbidden, whoever repairs it.
-    const never = [...(old?.planned.plan.never ?? []), ...(given.plan.never ?? [])];
-    const planned = {
-      ...given,
-      doubts: [...(given.doubts ?? []), ...unsure],
-      plan: { ...given.plan, ...(never.length > 0 && { never }) },
-    };
-    const rest = planned.plan.steps?.slice() ?? [];
-    const isSame =
-      old && JSON.stringify(rest) === JSON.stringify(old.rest) && planned.by === old.planned.by && !isRepair;
-    const isNews = !isSame && (rest.length > 0 || !old || !planned.stepwise);
-    const { by, confidence, plan } = planned;
-    if (isNews)
-      this.plans.push({ type: 'plan', by, confidence: roundTo(confidence, 3), plan, text: planInWords(plan) });
-    // A search goes on from where it was, so that no tab is opened twice.
-    const searchedFrom = history.findLastIndex(({ choice }) => !choice.reaches && choice.serves?.as !== 'search') + 1;
-    const waitsForEnd = old && rest.length === 0 && old.rest.length === 0;
+    this.course = adopting(given, old, this.#situation, this.#floor);
     this.#asked = true;
-    this.course = {
-      ...{ passed: [], computed: false, values: {}, evidence: [], doubts: [], ...old },
-      planned,
-      rest,
-      rounds: [],
-      since: planned.tentative ? searchedFrom : waitsForEnd ? old.since : history.length,
-      heard: guidance.length,
-      byModel: (old?.byModel ?? 0) + Number(by === 'model' && !planned.stepwise),
-    };
+    const { planned, rest } = this.course;
+    const { by, confidence, plan } = planned;
+    const isSame = old && JSON.stringify(rest) === JSON.stringify(old.rest) && by === old.planned.by && !isRepair;
+    if (!isSame && (rest.length > 0 || !old || !planned.stepwise))
+      this.plans.push({ type: 'plan', by, confidence: roundTo(confidence, 3), plan, text: planInWords(plan) });
   }
 }
 

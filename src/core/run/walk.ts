@@ -1,25 +1,24 @@
 /** Walks a plan on one screen: has the executor work each step and the verifier judge it, until something else has to happen. */
 
 import { describeMove } from '../act/move.ts';
-import type { Need } from '../execute/attempt.ts';
-import { type Attempt, type MadeMove, missed, ownMoves } from '../execute/attempt.ts';
+import { type Attempt, missed, type Need, ownMoves } from '../execute/attempt.ts';
 import { asksConsent } from '../execute/dialogs.ts';
 import { execute } from '../execute/executor.ts';
 import { moreRows, tally } from '../execute/lists.ts';
 import { find } from '../execute/match/find.ts';
-import { sceneOf } from '../execute/match/scene.ts';
 import { forbidding } from '../execute/never.ts';
 import { isLoading, reach, waiting, waitsOf } from '../execute/reach.ts';
-import { batchOf, nextRow, repeats, roundOf, rowsToCome } from '../execute/rounds.ts';
+import { batchOf, nextRow, repeats, roundOf } from '../execute/rounds.ts';
 import { descriptionOf, nameOfValue, openPartsOf, textOfValue, Unworkable } from '../execute/values.ts';
 import type { Item } from '../perceive/snapshot.ts';
 import { checksInWords, referenceInWords } from '../plan/in-words.ts';
 import type { Check, Step, Value } from '../plan/schema.ts';
-import type { PastStep, Situation } from '../planners/decision.ts';
+import type { Situation } from '../planners/decision.ts';
 import { stepOf } from '../planners/step-of.ts';
 import { firstFailure } from '../verify/checks.ts';
 import { checkStep } from '../verify/steps.ts';
 import { expectsWords, type Verdict, verdictOn } from '../verify/verdict.ts';
+import { attemptOf, madeOf } from './attempt-of.ts';
 import type { Course } from './course.ts';
 
 /** What the walk stops for, beyond what the executor can ask. */
@@ -34,14 +33,6 @@ export type Stop =
 const WAIT_SECONDS = 60;
 /** Waits for a result that is slow to show, each of which ends when the screen changes. */
 const LAST_WAITS = 2;
-
-const madeOf = ({ choice, before, effect, after }: PastStep): MadeMove => ({
-  move: choice.move,
-  reaches: choice.reaches === true,
-  before,
-  effect,
-  after,
-});
 
 export class Walk {
   readonly course: Course;
@@ -63,33 +54,7 @@ export class Walk {
   }
 
   get attempt(): Attempt {
-    const { course } = this;
-    const { snapshot, history, platform } = this.#situation;
-    const scene = sceneOf(snapshot);
-    const start = history[0]?.before;
-    const previous = history.slice(0, course.since).findLast(({ choice }) => !choice.reaches);
-    const base: Attempt = {
-      scene,
-      made: history.slice(course.since).map(madeOf),
-      previous: previous && madeOf(previous),
-      // One that was there from the start, or whose window was gone to, is not the run's doing.
-      ownDialog:
-        start !== undefined &&
-        history.some(
-          ({ before, after, choice }) =>
-            choice.move.verb !== 'open' &&
-            sceneOf(before).dialog !== scene.dialog &&
-            (sceneOf(after).dialog === scene.dialog || after === history.at(-1)?.after),
-        ) &&
-        sceneOf(start).dialog !== scene.dialog &&
-        !start.others.some(({ id }) => id === snapshot.target?.id),
-      patient: !course.planned.tentative || previous !== undefined,
-      values: course.values,
-      time: this.#situation,
-      platform,
-    };
-    const round = course.rounds.at(-1);
-    return round?.rest.length ? { ...base, current: rowsToCome(round, base)[0] } : base;
+    return attemptOf(this.course, this.#situation);
   }
 
   /** Goes on by at most one step. */

@@ -36,8 +36,8 @@ export function verdictOn({ plan, evidence, doubts, last }: Followed, attempt: A
     return {
       miss: { kind: 'unexpected-dialog', text: `The dialog ${describeDialog(scene)} is waiting for an answer.` },
     };
-  const earlier =
-    evidence.length > EVIDENCE_TOLD ? [`${evidence.length - EVIDENCE_TOLD} earlier steps passed their checks`] : [];
+  const untold = evidence.length - EVIDENCE_TOLD;
+  const earlier = untold > 1 ? [`${untold} earlier steps passed their checks`] : evidence.slice(0, Math.max(untold, 0));
   const seen = [...earlier, ...evidence.slice(-EVIDENCE_TOLD), ...(expect.length > 0 ? [checksInWords(expect)] : [])];
   const told = seen.length > 0 ? `Seen: ${seen.join('; ')}.` : 'The screen already shows it.';
   const open = [...doubts, ...unread.map((words) => `“${words}” was not understood`)];
