@@ -315,7 +315,8 @@ describe('a terminal', () => {
     const shell = ['env', 'PS1=$ ', 'bash', '--norc'];
     await start(['xterm', '-fa', 'Monospace', '-fs', '12', '-title', 'Shell', '-e', ...shell], /Shell/);
     rig.newRun(false, 'run `touch made` in the terminal');
-    await rig.act('type', null, 'touch made\n');
+    await rig.act('type', null, 'touch made');
+    expect(await rig.act('key', null, 'Enter')).toMatchObject({ effect: 'changed' });
     await contents(inHome('made')).toBe('');
     expect(rig.asked).toEqual([]);
     expect(await rig.act('type', null, 'touch\n')).toMatchObject({ refusal: 'unconfirmed' });

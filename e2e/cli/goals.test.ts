@@ -99,7 +99,15 @@ describe('a goal given to `farthing run`', () => {
 
     const preview = await farthing(desktop.env, 'run', goal, '--json');
     expect(preview.code, preview.stderr).toBe(0);
-    expect(preview.json).toMatchObject([{ verb: 'type', value: 'Ana Costa', effect: null }, { outcome: 'preview' }]);
+    expect(preview.json).toMatchObject([
+      {
+        type: 'plan',
+        by: 'embedded',
+        text: 'Set Full name to Ana Costa, set Room to Suite, turn on Breakfast, press Save booking',
+      },
+      { verb: 'type', value: 'Ana Costa', effect: null },
+      { outcome: 'preview' },
+    ]);
 
     const { code, steps, end, log } = await runGoal(desktop.env, goal);
     expect(code, log).toBe(0);
@@ -126,7 +134,7 @@ describe('a goal given to `farthing run`', () => {
     const replayed = await farthing({ ...desktop.env, DISPLAY: undefined }, 'replay', end.run, '--json');
     expect(replayed.code, replayed.stderr).toBe(0);
     const choices = (list) => list.map(({ verb, target, value, confidence }) => ({ verb, target, value, confidence }));
-    expect(choices(replayed.json.slice(0, -1))).toEqual(choices(steps));
+    expect(choices(replayed.json.filter(({ type }) => type === 'step'))).toEqual(choices(steps));
     expect(replayed.json.at(-1)).toMatchObject({ outcome: 'done', differences: 0 });
 
     const header = join(end.run, 'run.json');

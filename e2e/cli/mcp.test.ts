@@ -17,6 +17,14 @@ const PAGE = `<title>Account</title><h1>Account</h1>
 <p><label><input type="checkbox" onchange="report('offers ' + this.checked)"> Special offers</label>
 <p><button onclick="report('deleted'); gone.textContent += ' Deleted.'">Delete account</button> <span id="gone"></span>`;
 
+const FIELDS = ['Street', 'Town', 'County', 'Postcode', 'Phone', 'Employer', 'Job title', 'Doctor', 'Allergies'];
+const FORM = `<title>Registration</title>
+<form onsubmit="report(Object.fromEntries(new FormData(this))); this.outerHTML = '<p>Registered</p>'; return false">
+${FIELDS.map((name) => `<p><label>${name} <input name="${name}"></label>`).join('')}
+<p><label>Language <select name="Language"><option>English<option>Welsh</select></label>
+<details><summary>More</summary><label><input type="checkbox" name="Reminders"> Reminders</label></details>
+<p><button>Save</button></form>`;
+
 let desktop: PrivateDesktop;
 let site: Site;
 let env: Record<string, string>;
@@ -48,7 +56,7 @@ async function idOf(label: string) {
 beforeAll(async () => {
   desktop = await PrivateDesktop.start();
   env = { ...desktop.env, FARTHING_HOME: join(desktop.home, 'farthing') };
-  site = await servePages({ '/': PAGE });
+  site = await servePages({ '/': PAGE, '/form': FORM });
   await openBrowser(desktop, site.url('/'), /Account/);
   plain = await connect();
 });
@@ -61,10 +69,10 @@ afterAll(async () => {
   await desktop?.stop();
 });
 
-test('three tools are served, in under 3,000 characters', async () => {
+test('three tools are served, in under 5,000 characters', async () => {
   const { tools } = await plain.listTools();
   expect(tools.map((tool) => tool.name)).toEqual(['observe', 'act', 'run']);
-  expect(JSON.stringify(tools).length).toBeLessThan(3000);
+  expect(JSON.stringify(tools).length).toBeLessThan(5000);
 });
 
 test('observe needs no argument, marks its text as untrusted, and filters by a query', async () => {
@@ -118,6 +126,26 @@ test('a cancelled run ends as aborted, without its move', async () => {
   const end = await until('the end', async () => (await runs.list(1))[0].header?.end);
   expect(end.outcome).toBe('aborted');
   expect(site.reports).toEqual([]);
+});
+
+test('run does a job of fourteen moves in one call, and names the fault of a malformed plan', async () => {
+  const values = {
+    ...Object.fromEntries(FIELDS.map((name, at) => [name, `${at} "x"`])),
+    Language: 'Welsh',
+    Reminders: 'on',
+  };
+  const steps = [
+    { do: 'open', value: site.url('/form') },
+    ...Object.entries(values).map(([on, value]) => ({ do: 'set', on, value })),
+    { do: 'press', on: 'Save', expect: [{ on: { text: 'Registered' }, is: 'present' }] },
+  ];
+  const malformed = await call(plain, 'run', { goal: 'register', plan: { steps: [steps[0], { do: 'tickle' }] } });
+  expect(malformed).toEqual({ isError: true, text: expect.stringMatching(/step 2.*'do'.*tickle/is) });
+
+  const { text } = await call(plain, 'run', { goal: 'register', plan: { steps } });
+  expect(text).toContain('done:');
+  expect(text).toContain('14 steps');
+  expect(await until('the form', () => site.reports[0])).toEqual(values);
 });
 
 test("the library's example works a calculator, and is the one in the manual", async () => {

@@ -27,6 +27,12 @@ describe('wrong usage gets one sentence and exit code 2', () => {
     ['a folder that is no run', ['replay', home], /not a run folder/],
   ])('%s', async (_name, args, words) => expectSentence(await farthing(headless, ...args), 2, words));
 
+  test('a malformed plan', async () => {
+    const file = join(home, 'plan.json');
+    writeFileSync(file, '{"steps": [{"do": "key", "value": "Tab"}, {"do": "type", "value": "x", "at": "middle"}]}');
+    expectSentence(await farthing(headless, 'run', 'save', '--plan', file), 2, /step 2.*'at'.*middle/i);
+  });
+
   test('a damaged run folder', async () => {
     mkdirSync(join(home, 'broken'));
     writeFileSync(join(home, 'broken', 'run.json'), '{"format": 1, "goal');

@@ -4,6 +4,7 @@ import { within } from '../waiting.ts';
 import { type App, isAppFailure, otherwise, type Place } from './app.ts';
 import * as calls from './calls.ts';
 import { allChildren, type Child, visibleChildren } from './children.ts';
+import { isIconView } from './misplaced.ts';
 import { type Basics, type ReadNode, readBasics, readNode, WEB_ROLE } from './node.ts';
 import type { Located } from './roots.ts';
 import { showingIn } from './showing.ts';
@@ -43,6 +44,8 @@ interface Visit extends Start {
   view: Rect | null;
   /** Read it even if it is not showing. */
   wanted: boolean;
+  /** Its own word that it is not showing may be out of date. */
+  inIconView?: boolean;
   outline?: Outline;
   parentBounds?: Rect | null;
 }
@@ -138,12 +141,13 @@ class Walk {
     const { path } = visit;
     const sifted = scope === 'visible' && !visit.wanted;
     const states = sifted ? await app.call(path, calls.GetState) : undefined;
-    if (states && !has(states, 'showing')) return;
+    if (states && !has(states, 'showing') && !visit.inIconView) return;
     const read = await readNode(app, path, visit.place, {
       states,
       parentBounds: visit.parentBounds,
       basics: visit.outline?.get(path)?.basics,
     });
+    if (sifted && !read.node.states.includes('showing')) return;
     if (has(read.states, 'defunct')) {
       this.#gone.add(path);
       return;
@@ -172,6 +176,7 @@ class Walk {
         place: { parent: path, space, web, cell, inSheet },
         view,
         wanted,
+        inIconView: isIconView(app, read.kind),
         outline,
         parentBounds: bounds,
       });

@@ -24,6 +24,17 @@ function noteCommandLine({ memory, snapshot, window: { id } }: Turn, chord: Chor
   } else commandLines.set(id, null);
 }
 
+const pixelsOf = async ({ parts, progress }: Turn) => (await parts.perceiver.picture(progress))?.pixels;
+
+/** A command that prints nothing leaves only a new prompt, and OCR reads no lone sign. */
+async function lineTaken(turn: Turn, drawn: Uint8Array): Promise<Outcome> {
+  const redrawn = async () => {
+    await turn.look();
+    return (await pixelsOf(turn))?.some((byte, at) => byte !== drawn[at]);
+  };
+  return (await turn.until(redrawn)) ? { changes: ['the terminal took the line'] } : {};
+}
+
 async function keyboardFor(turn: Turn, move: Move): Promise<Keyboard> {
   const { item } = move;
   if (!item) return Keyboard.inWindow(turn);
@@ -58,8 +69,10 @@ export async function key(turn: Turn, move: Move): Promise<Outcome> {
     focus && isField(focus) && !isSecret(focus) && !terminal && CARET_KEYS.test(chord.key) ? focus.handle : undefined;
   const caret = async () => text && JSON.stringify(await selectionOf(turn, text));
   const was = await caret();
+  const drawn = terminal && focus?.handle === undefined && runsTheLine(chord) ? await pixelsOf(turn) : undefined;
   await keyboard.press(chord);
   if (terminal) noteCommandLine(turn, chord);
+  if (drawn) return lineTaken(turn, drawn);
   const staysInField = writes(chord) || chord.key === 'Backspace' || (isShortcut(chord) && chord.key === 'a');
   if (!staysInField) turn.memory.clickedField = null;
   if (!focus || !text) return {};

@@ -8,7 +8,7 @@ import { isTerminal, typedAtPrompt } from '../guard/terminal.ts';
 import { isWeb } from '../input/elements.ts';
 import { Keyboard } from '../input/keyboard.ts';
 import { isParagraph } from '../input/text.ts';
-import { focusedItem, is, isField, isProse, isSecret } from '../items.ts';
+import { appeared, focusedItem, is, isField, isProse, isSecret } from '../items.ts';
 import type { Move } from '../move.ts';
 import { nameOf, quoted, Refused } from '../refused.ts';
 import type { Outcome, Turn } from '../turn.ts';
@@ -36,7 +36,11 @@ function textAround(item: Item | undefined, { items }: Snapshot): string {
 async function readsBack(turn: Turn, item: Item | undefined, text: string, before: string): Promise<Outcome> {
   const tail = text.trim().slice(-VISIBLE_TAIL);
   const holds = (now: string) => now !== before && seemsToHold(now, tail);
-  return { verified: (await turn.seen((snapshot) => holds(textAround(item, snapshot)))) ?? false };
+  const start = turn.snapshot;
+  // A file chooser answers a path with a field of its own for it.
+  const inNewField = (snapshot: Snapshot) =>
+    appeared(start, snapshot).some((other) => isField(other) && holds(other.value ?? ''));
+  return { verified: (await turn.seen((now) => holds(textAround(item, now)) || inNewField(now))) ?? false };
 }
 
 async function typeInTerminal(turn: Turn, item: Item | undefined, text: string): Promise<Outcome> {

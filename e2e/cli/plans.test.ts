@@ -1,0 +1,131 @@
+import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { afterAll, afterEach, beforeAll, expect, test } from 'vitest';
+import { farthing, runGoal } from '../harness/cli.ts';
+import { type Opened, openBrowser, openProgram, PrivateDesktop } from '../harness/desktop.ts';
+import { type Site, servePages } from '../harness/pages.ts';
+
+const OFFICE = 'urn:oasis:names:tc:opendocument:xmlns';
+const ORDERS = [
+  ['Contoso', 120],
+  ['Fabrikam', 300],
+  ['Tailspin', 45],
+  ['Northwind', 210],
+].map(
+  ([name, total]) =>
+    `<tr><td>${name}<td>$${total}<td><button onclick="report('${name}'); this.closest('tr').remove()">Delete</button>`,
+);
+
+let desktop: PrivateDesktop;
+let site: Site;
+let opened: Opened | undefined;
+
+beforeAll(async () => {
+  desktop = await PrivateDesktop.start();
+  site = await servePages({
+    '/': `<title>Orders</title><table><tr><th>Customer<th>Total<th>${ORDERS.join('')}</table>`,
+  });
+});
+afterEach(() => opened?.close());
+afterAll(async () => {
+  site?.close();
+  await desktop?.stop();
+});
+
+function inHome(name: string, text: string) {
+  writeFileSync(join(desktop.home, name), text);
+  return join(desktop.home, name);
+}
+
+const planFlags = (plan: object) => ['--plan', inHome('plan.json', JSON.stringify(plan))];
+const follow = (plan: object, ...flags: string[]) => runGoal(desktop.env, 'the job', ...planFlags(plan), ...flags);
+
+test('a plan is previewed whole, held by the guard, followed row by row, and replayed', async () => {
+  opened = await openBrowser(desktop, site.url('/'), /Orders/);
+  const plan = {
+    steps: [{ do: 'each', on: { where: [{ column: 'Total', above: '100' }] }, steps: [{ do: 'press', on: 'Delete' }] }],
+    never: [{ in: 'Fabrikam' }],
+    answer: { sum: { column: 'Total' } },
+  };
+  const preview = await farthing(desktop.env, 'run', 'the job', '--json', ...planFlags(plan));
+  expect(preview.json).toMatchObject([
+    { type: 'plan', by: 'given', plan },
+    { type: 'step', effect: null },
+    { outcome: 'preview' },
+  ]);
+
+  const unconfirmed = await follow(plan);
+  expect([unconfirmed.end.outcome, site.reports], unconfirmed.log).toEqual(['needs-user', []]);
+
+  const { end, steps, log } = await follow(plan, '--yes');
+  expect(end, log).toMatchObject({ outcome: 'done', answer: expect.stringContaining('345') });
+  expect(site.reports).toEqual(['Contoso', 'Northwind']);
+  expect(new Set(steps.map(({ decidedBy }) => decidedBy))).toEqual(new Set(['user']));
+  const replayed = await farthing({ ...desktop.env, DISPLAY: undefined }, 'replay', end.run, '--json');
+  expect(replayed.json[0]).toMatchObject({ type: 'plan', plan });
+  expect(replayed.json.at(-1)).toMatchObject({ outcome: 'done', differences: 0 });
+});
+
+test('a command is run from a context menu that is built when it opens, and a name stays text', async () => {
+  const folder = join(desktop.home, 'Letters');
+  mkdirSync(folder);
+  for (const name of ['old letter.txt', 'letter.txt']) inHome(`Letters/${name}`, name);
+  opened = await openProgram(desktop, ['pcmanfm', folder], /Letters/, { env: { GTK_MODULES: 'gail:atk-bridge' } });
+  const name = '$(sent) "today".txt';
+  const { end, log } = await follow({
+    steps: [
+      { do: 'command', on: 'letter.txt', value: 'Rename' },
+      { do: 'set', on: { role: 'textfield' }, value: name },
+      { do: 'press', on: 'OK' },
+    ],
+    expect: [{ on: name, is: 'present' }],
+  });
+  expect(end.outcome, log).toBe('done');
+  expect(readdirSync(folder).toSorted()).toEqual([name, 'old letter.txt']);
+});
+
+test('words of a document are selected and styled, and the rest is kept', async () => {
+  const file = inHome(
+    'report.fodt',
+    `<?xml version="1.0"?><office:document xmlns:office="${OFFICE}:office:1.0" xmlns:text="${OFFICE}:text:1.0"
+      office:mimetype="application/vnd.oasis.opendocument.text"><office:body><office:text>
+      <text:p>Our monthly report</text:p><text:p>Sales rose.</text:p></office:text></office:body></office:document>`,
+  );
+  opened = await openProgram(desktop, ['lowriter', '--norestore', '--nologo', file], /report\.fodt/);
+  const { end, log } = await follow({
+    steps: [
+      { do: 'select', on: { text: 'monthly' } },
+      { do: 'command', value: 'Format > Text > Bold' },
+      { do: 'command', value: 'File > Save' },
+    ],
+  });
+  expect(end.outcome, log).toBe('done');
+  const saved = () => readFileSync(file, 'utf8');
+  await expect.poll(saved).toMatch(/>Our <text:span [^>]*>monthly<\/text:span> report<[\s\S]*>Sales rose\.</);
+  const style = /<text:span text:style-name="(\w+)">monthly/.exec(saved())[1];
+  expect(saved()).toMatch(new RegExp(`style:name="${style}"[^>]*>\\s*<[^>]*font-weight="bold"`));
+});
+
+test('cells are set and read by address, and a check that fails is not done', async () => {
+  const file = inHome(
+    'sums.fods',
+    `<?xml version="1.0"?><office:document xmlns:office="${OFFICE}:office:1.0" xmlns:table="${OFFICE}:table:1.0"
+      office:mimetype="application/vnd.oasis.opendocument.spreadsheet"><office:body><office:spreadsheet>
+      <table:table table:name="Sums"><table:table-row><table:table-cell office:value-type="float" office:value="21"/>
+      </table:table-row></table:table></office:spreadsheet></office:body></office:document>`,
+  );
+  opened = await openProgram(desktop, ['localc', '--norestore', '--nologo', file], /sums\.fods/);
+  const { end, log } = await follow({
+    steps: [
+      { do: 'set', on: { cell: 'C4' }, value: '=A1*2' },
+      { do: 'read', on: { cell: 'C4' }, as: 'twice' },
+      { do: 'command', value: 'File > Save' },
+    ],
+    answer: { from: 'twice' },
+  });
+  expect(end, log).toMatchObject({ outcome: 'done', answer: '42' });
+  await expect.poll(() => readFileSync(file, 'utf8')).toMatch(/formula="of:=\[\.A1\]\*2"[^>]*office:value="42"/);
+
+  const wrong = await follow({ steps: [], expect: [{ on: { cell: 'C4' }, equals: '41' }] });
+  expect([wrong.code, wrong.end.reason], wrong.log).toEqual([1, expect.stringContaining("reads '42'")]);
+});
