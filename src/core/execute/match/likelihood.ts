@@ -29,6 +29,6 @@ export type MatchWeights = Record<keyof typeof MATCH_PRIORS, number>;
 const WEIGHTS: MatchWeights = { ...MATCH_PRIORS, ...trained.weights };
 
 /** Log odds against nothing on the screen being meant. */
-export function oddsOf(features: MatchFeatures): number {
-  return Object.entries(features).reduce((sum, [name, value]) => sum + value * WEIGHTS[name as keyof MatchWeights], 0);
+export function oddsOf(features: MatchFeatures, weights = WEIGHTS): number {
+  return Object.entries(features).reduce((sum, [name, value]) => sum + value * weights[name as keyof MatchWeights], 0);
 }
