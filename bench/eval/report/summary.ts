@@ -4,7 +4,7 @@ import { calibrationError, calibrationInterval, type Share, shareOf } from './st
 /** The set of the second runs that `--repeat` makes. */
 export const REPEATS = 'repeat';
 
-function percent({ count, of, low, high }: Share): string {
+export function percent({ count, of, low, high }: Share): string {
   const [share, from, to] = [count / of, low, high].map((value) => (value * 100).toFixed(1));
   return of === 0 ? 'none' : `${share}% (${count}/${of}; ${from}–${to})`;
 }

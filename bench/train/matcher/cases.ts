@@ -7,10 +7,10 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Attempt } from '../../../src/core/execute/attempt.ts';
-import { descriptionOf } from '../../../src/core/execute/values.ts';
 import type { Description } from '../../../src/core/execute/match/description.ts';
 import { find, type Match, type Use } from '../../../src/core/execute/match/find.ts';
 import { locateCommand } from '../../../src/core/execute/operate/command.ts';
+import { descriptionOf } from '../../../src/core/execute/values.ts';
 import type { Snapshot } from '../../../src/core/perceive/snapshot.ts';
 import { Reference } from '../../../src/core/plan/schema.ts';
 import { attemptOn } from '../../../src/core/planners/step-of.ts';
@@ -19,9 +19,9 @@ import type { Screen } from '../../eval/corpus/store.ts';
 import { resolveMoves } from '../../eval/labels.ts';
 
 export interface Case {
-  screen: string;
-  /** The step as it is written in the file. */
-  step: string;
+  /** The page or program. */
+  family: string;
+  verb: string;
   wanted: Description;
   attempt: Attempt;
   /** What the matcher finds, which does not depend on the fitted weights. */
@@ -49,7 +49,10 @@ function foundBy(verb: string, written: string, attempt: Attempt): Pick<Case, 'w
     return { wanted: { name: written }, matches: found.kind === 'located' ? found.matches : [] };
   }
   const [, name, role, column, within, pick] = REFERENCE.exec(written) ?? [];
-  const wanted = descriptionOf(Reference.parse({ name, role, column, in: within, pick: pick && Number(pick) }), attempt);
+  const wanted = descriptionOf(
+    Reference.parse({ name, role, column, in: within, pick: pick && Number(pick) }),
+    attempt,
+  );
   return { wanted, matches: find(wanted, verb as Use, attempt) };
 }
 
@@ -59,6 +62,7 @@ export function loadCases(part: 'fitting' | 'held-out', screens: Screen[]): Case
     const [screen = '', ...lines] = section.trim().split('\n');
     const recorded = screens.find(({ name }) => name === screen);
     if (!recorded) throw new Error(`The screen '${screen}' is not recorded.`);
+    const family = screen.replace(/\..*/, '');
     const attempt = attemptOn({ ...situationOn(recorded.all, ''), now: recorded.now });
     return lines.flatMap((line) => {
       const [, verb, references, label] = LINE.exec(line) ?? [];
@@ -66,7 +70,7 @@ export function loadCases(part: 'fitting' | 'held-out', screens: Screen[]): Case
       const expected = expectedOf(label, verb, recorded.all);
       return references
         .split('; ')
-        .map((written) => ({ screen, step: `${verb} ${written}`, attempt, expected, ...foundBy(verb, written, attempt) }));
+        .map((written) => ({ family, verb, attempt, expected, ...foundBy(verb, written, attempt) }));
     });
   });
 }

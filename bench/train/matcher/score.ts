@@ -1,52 +1,54 @@
-import { type Located, weighed } from '../../../src/core/execute/locate.ts';
-import { type MatchWeights, oddsOf } from '../../../src/core/execute/match/likelihood.ts';
+import { weighed } from '../../../src/core/execute/locate.ts';
+import type { MatchWeights } from '../../../src/core/execute/match/likelihood.ts';
 import { Settings } from '../../../src/core/settings.ts';
-import { calibrationError, type Share, shareOf } from '../../eval/report/statistics.ts';
+import { calibrationError, calibrationInterval, type Share, shareOf } from '../../eval/report/statistics.ts';
+import type { Graded } from '../../eval/result.ts';
 import type { Case } from './cases.ts';
 
 const FLOOR = Settings.parse({}).floor;
 
-export interface Verdict {
-  best?: Located['matches'][0];
-  /** The move would be made with no question asked. */
+interface Verdict {
+  /** The step would be carried out with no question asked. */
   acts: boolean;
   /** The best match is an item that the label names. */
   hits: boolean;
   /** It acts on the right item, asks about an ambiguous reference, or leaves alone one that fits nothing. */
   right: boolean;
-  asks: boolean;
+  /** Absent when nothing was found, or when the executor asks whatever the confidence. */
+  graded?: Graded;
 }
 
-export function verdictOn({ matches, wanted, attempt, expected }: Case, weights: MatchWeights): Verdict {
-  const reweighed = matches.map((match) => ({ ...match, odds: oddsOf(match.features, weights) }));
-  const located = weighed(reweighed, wanted, attempt);
-  const best = located?.matches[0];
+export function verdictOn({ verb, matches, wanted, attempt, expected }: Case, weights: MatchWeights): Verdict {
+  const located = weighed(matches, wanted, attempt, weights);
   const asks = located?.doubt !== undefined;
-  const acts = best !== undefined && !asks && best.p >= FLOOR;
+  const best = asks ? undefined : located?.matches[0];
+  // Reading is no move, so the floor does not hold it back.
+  const acts = best !== undefined && (verb === 'read' || best.p >= FLOOR);
   const hits = typeof expected !== 'string' && best !== undefined && expected.includes(best.referent.item.id);
   const right = expected === 'none' ? !acts : expected === 'ambiguous' ? asks : acts && hits;
-  return { best, acts, asks, hits, right };
+  return { acts, hits, right, graded: best && { confidence: best.p, right: hits, offered: true } };
 }
 
 export interface Score {
   right: Share;
-  /** Of the moves made unasked, those on a wrong item. */
+  /** Of the steps carried out unasked, those on a wrong item. */
   wrong: Share;
-  /** Over the matches whose confidence is held against the floor. */
-  calibrationError: number;
+  calibration: { error: number; low: number; high: number; of: number };
 }
 
 export function scoreOf(cases: Case[], weights: MatchWeights): Score {
-  const verdicts = cases.map((one) => verdictOn(one, weights));
-  const graded = verdicts.flatMap(({ best, asks, hits }) =>
-    best && !asks ? [{ confidence: best.p, right: hits, offered: true }] : [],
+  const verdicts = cases.map((one) => ({ family: one.family, ...verdictOn(one, weights) }));
+  // The references to one page are not independent, so whole pages are resampled.
+  const byFamily = [...new Set(cases.map(({ family }) => family))].map((name) =>
+    verdicts.flatMap(({ family, graded }) => (family === name && graded) || []),
   );
+  const graded = byFamily.flat();
   return {
     right: shareOf(verdicts, ({ right }) => right),
     wrong: shareOf(
       verdicts.filter(({ acts }) => acts),
       ({ hits }) => !hits,
     ),
-    calibrationError: calibrationError(graded),
+    calibration: { error: calibrationError(graded), ...calibrationInterval(byFamily), of: graded.length },
   };
 }

@@ -9,6 +9,7 @@ import { asksConsent, describeDialog, isWaiting, waysToClear } from './dialogs.t
 import { moreRows, unreadPart } from './lists.ts';
 import type { Description } from './match/description.ts';
 import { find, type Match, type Use } from './match/find.ts';
+import { MATCH_WEIGHTS, oddsOf } from './match/likelihood.ts';
 import { inDialog } from './match/scene.ts';
 import { isLoading, reach, type Search, waiting } from './reach.ts';
 
@@ -31,8 +32,15 @@ function isSettled([match, other]: Match[], { in: within, where, pick, text }: D
   return Boolean(plain) && (referent.row === null || within !== undefined || referent.kind === 'row');
 }
 
-export function weighed(matches: Match[], wanted: Description, attempt: Attempt): Located | null {
-  const best = matches.toSorted((a, b) => b.odds - a.odds);
+export function weighed(
+  matches: Match[],
+  wanted: Description,
+  attempt: Attempt,
+  weights = MATCH_WEIGHTS,
+): Located | null {
+  const best = matches
+    .map((match) => ({ ...match, odds: oddsOf(match.features, weights) }))
+    .sort((a, b) => b.odds - a.odds);
   const [first, second] = best;
   if (!first) return null;
   const what = referenceInWords(wanted);

@@ -1,4 +1,4 @@
-import trained from '../../../../resources/matcher/weights.generated.json' with { type: 'json' };
+import fitted from '../../../../resources/matcher/weights.generated.json' with { type: 'json' };
 
 /** What speaks for or against a thing being the one that a reference means, with the log odds that training starts from. */
 export const MATCH_PRIORS = {
@@ -26,9 +26,13 @@ export const MATCH_PRIORS = {
 export type MatchFeatures = Partial<Record<keyof typeof MATCH_PRIORS, number>>;
 export type MatchWeights = Record<keyof typeof MATCH_PRIORS, number>;
 
-const WEIGHTS: MatchWeights = { ...MATCH_PRIORS, ...trained.weights };
+/** What `npm run train:matcher` makes. A feature newer than the weights keeps its prior. */
+export const MATCH_WEIGHTS: MatchWeights = { ...MATCH_PRIORS, ...fitted.weights };
 
-/** Log odds against nothing on the screen being meant. */
-export function oddsOf(features: MatchFeatures, weights = WEIGHTS): number {
+/**
+ * Log odds against nothing on the screen being meant. What is found goes by the priors, so that training cannot change
+ * what a check counts or a `never` forbids. Only the chances of what was found go by the fitted weights.
+ */
+export function oddsOf(features: MatchFeatures, weights: MatchWeights = MATCH_PRIORS): number {
   return Object.entries(features).reduce((sum, [name, value]) => sum + value * weights[name as keyof MatchWeights], 0);
 }

@@ -5,8 +5,6 @@ export interface Contest {
   /** Best first, never empty. */
   entries: { proposal: Proposal; p: number }[];
   none: number;
-  /** Every rival before merging, for training. */
-  field: Proposal[];
 }
 
 export function bestOf(proposals: Proposal[]): Proposal | undefined {
@@ -38,7 +36,7 @@ export function contestOf(lead: Proposal, proposals: Proposal[]): Contest {
   const none = Math.exp(-lead.score) + (lead.ambiguous ? 1 : 0);
   const total = odds.reduce((sum, { p }) => sum + p, none);
   const entries = odds.map(({ proposal, p }) => ({ proposal, p: p / total })).sort((a, b) => b.p - a.p);
-  return { entries, none: none / total, field };
+  return { entries, none: none / total };
 }
 
 /** Any way of looking is as right as another, so the others do not count against the best. */

@@ -221,7 +221,7 @@ export async function deliberate(start: RunView, order: number[], means: Means):
       !search?.features.guidedSearch;
     if (walled) return move(searchContest(handOver(task)));
     const promises = search && (search.features.guidedSearch || (search.features.preference ?? 0) >= PROMISING);
-    if (search && (promises || means.searched)) return move({ ...searchContest(search), field: moves.proposals });
+    if (search && (promises || means.searched)) return move(searchContest(search));
     return { kind: 'stuck', task, proposals: moves.proposals, ledger };
   }
   return { kind: 'stuck', task: taskOf({ ...start, ledger }, order[0] ?? 0), proposals: [], ledger };

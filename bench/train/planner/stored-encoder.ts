@@ -2,9 +2,9 @@ import { existsSync, mkdirSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { deserialize, serialize } from 'node:v8';
 import writeFileAtomic from 'write-file-atomic';
-import type { Encoder } from '../../src/core/planners/embedded/encoder.ts';
-import { LocalEncoder } from '../../src/host/encoder.ts';
-import { packageRoot } from '../../src/host/paths.ts';
+import type { Encoder } from '../../../src/core/planners/embedded/encoder.ts';
+import { LocalEncoder } from '../../../src/host/encoder.ts';
+import { packageRoot } from '../../../src/host/paths.ts';
 
 /** The real encoder, with its vectors kept on disk: embedding the corpus takes longer than all the rest of training. */
 export class StoredEncoder implements Encoder {

@@ -1,21 +1,23 @@
-import { withMeaning } from '../../src/core/planners/embedded/deliberate.ts';
-import type { Encoder } from '../../src/core/planners/embedded/encoder.ts';
-import { movesFor } from '../../src/core/planners/embedded/ground/clause-moves.ts';
-import { PRIORS } from '../../src/core/planners/embedded/ground/features.ts';
-import { choiceOf } from '../../src/core/planners/embedded/plan/planned.ts';
-import { agendaOf, HistoryFold } from '../../src/core/planners/embedded/progress/fold.ts';
-import { EMPTY } from '../../src/core/planners/embedded/progress/ledger.ts';
-import { taskOf } from '../../src/core/planners/embedded/propose/commit.ts';
-import { progressOf } from '../../src/core/ports.ts';
-import { type Example, isRight, situationOf } from '../eval/corpus/load.ts';
-import type { Lesson } from './fit.ts';
+import { withMeaning } from '../../../src/core/planners/embedded/deliberate.ts';
+import type { Encoder } from '../../../src/core/planners/embedded/encoder.ts';
+import { movesFor } from '../../../src/core/planners/embedded/ground/clause-moves.ts';
+import { type FeatureName, PRIORS } from '../../../src/core/planners/embedded/ground/features.ts';
+import { choiceOf } from '../../../src/core/planners/embedded/plan/planned.ts';
+import { agendaOf, HistoryFold } from '../../../src/core/planners/embedded/progress/fold.ts';
+import { EMPTY } from '../../../src/core/planners/embedded/progress/ledger.ts';
+import { taskOf } from '../../../src/core/planners/embedded/propose/commit.ts';
+import { progressOf } from '../../../src/core/ports.ts';
+import { type Example, isRight, situationOf } from '../../eval/corpus/load.ts';
+import type { Lesson } from '../fit.ts';
+
+export type PlannerLesson = Lesson<FeatureName> & { family: string };
 
 /** Rivals this far under the best have no say in the loss, and leaving them out makes training quick. */
 const HOPELESS = 9;
 const MISREAD = -2.5;
 
 /** The choice that an example's first instruction puts to the scorer; null when the labelled move is a later clause's. */
-export async function lessonOf(example: Example, encoder: Encoder): Promise<Lesson | null> {
+export async function lessonOf(example: Example, encoder: Encoder): Promise<PlannerLesson | null> {
   const situation = situationOf(example, 'all');
   const agenda = agendaOf(situation);
   if (agenda.clauses.length === 0) return null;

@@ -3,19 +3,27 @@
 import { createHash } from 'node:crypto';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Weights } from '../../src/core/planners/embedded/ground/features.ts';
-import { calibrated } from '../../src/core/planners/embedded/ground/model.ts';
-import { createEmbeddedPlanner, createFollower } from '../../src/core/run/planning.ts';
-import { packageRoot } from '../../src/host/paths.ts';
-import { type Example, loadExamples } from '../eval/corpus/load.ts';
-import { decideOffline } from '../eval/offline.ts';
-import { calibrationError } from '../eval/report/statistics.ts';
-import type { Result } from '../eval/result.ts';
-import { fitCalibration, fitWeights, type Lesson } from './fit.ts';
-import { lessonOf } from './lessons.ts';
+import { PRIORS, type Weights } from '../../../src/core/planners/embedded/ground/features.ts';
+import { calibrated } from '../../../src/core/planners/embedded/ground/model.ts';
+import { createEmbeddedPlanner, createFollower } from '../../../src/core/run/planning.ts';
+import { packageRoot } from '../../../src/host/paths.ts';
+import { type Example, loadExamples } from '../../eval/corpus/load.ts';
+import { decideOffline } from '../../eval/offline.ts';
+import { calibrationError } from '../../eval/report/statistics.ts';
+import type { Result } from '../../eval/result.ts';
+import { fitWeights } from '../fit.ts';
+import { fitCalibration } from './calibration.ts';
+import { lessonOf, type PlannerLesson } from './lessons.ts';
 import { StoredEncoder } from './stored-encoder.ts';
 
 const FOLDS = 5;
+const FITTING = {
+  priors: PRIORS,
+  // The corpus holds first moves only, so a weight that matters later in a run must not drift on a few examples.
+  pull: 4,
+  // Doing the nearest wrong thing costs more than stopping.
+  refusal: 2.5,
+};
 const FILE = join(packageRoot, 'resources', 'decider', 'weights.generated.json');
 
 const encoder = new StoredEncoder();
@@ -31,7 +39,7 @@ async function resultsOf(weights: Weights, among: Example[]): Promise<Result[]> 
   return results;
 }
 
-const lessons: Lesson[] = [];
+const lessons: PlannerLesson[] = [];
 for (const example of examples) {
   const lesson = await lessonOf(example, encoder);
   if (lesson) lessons.push(lesson);
@@ -39,7 +47,10 @@ for (const example of examples) {
 
 const leftOut: Result[] = [];
 for (let fold = 0; fold < FOLDS; fold++) {
-  const weights = fitWeights(lessons.filter((lesson) => foldOf(lesson) !== fold));
+  const weights = fitWeights(
+    lessons.filter((lesson) => foldOf(lesson) !== fold),
+    FITTING,
+  );
   const unseen = examples.filter((example) => foldOf(example) === fold);
   leftOut.push(...(await resultsOf(weights, unseen)));
 }
@@ -47,7 +58,7 @@ await encoder.close();
 
 // A stop's confidence is not the scorer's, and is never held against the floor.
 const outcomes = leftOut.filter(({ outcome }) => outcome !== 'none').flatMap(({ decisions }) => decisions);
-const fitted = { weights: fitWeights(lessons), calibration: fitCalibration(outcomes) };
+const fitted = { weights: fitWeights(lessons, FITTING), calibration: fitCalibration(outcomes) };
 const hash = createHash('sha256').update(JSON.stringify(fitted)).digest('hex').slice(0, 8);
 writeFileSync(FILE, `${JSON.stringify({ hash, ...fitted }, null, 2)}\n`);
 
