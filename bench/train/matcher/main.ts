@@ -26,7 +26,7 @@ const weights = fitWeights(lessons, {
   // Counting stops extra would make the chances too low, and caution is the floor's job.
   refusal: 1,
   // An exact name must stay well clear of where a run turns to a model, even on a control of a less usual kind.
-  held: ['named'],
+  held: ['named', 'verbatim'],
 });
 writeFileSync(FILE, `${JSON.stringify({ weights }, null, 2)}\n`);
 

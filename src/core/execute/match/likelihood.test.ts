@@ -32,6 +32,10 @@ test.each([
   expect(doubt).toBeUndefined();
 });
 
+test('an exact name outweighs a role that is only akin', () => {
+  expect(pressing({ name: 'Large', role: 'option' }, ['radio:Large']).p).toBeGreaterThan(0.87);
+});
+
 test('equal fits are unsure, and asked about', () => {
   const { p, doubt } = pressing({ name: 'Archive' }, ['button:Archive [row=Ann Lee]', 'button:Archive [row=Bo Park]']);
   expect(p).toBeLessThan(SURE / 2);
