@@ -55,7 +55,7 @@ test('like labels in other rows do not split the vote', async () => {
 test('a click that does nothing is not repeated, nor called done because a clock ticks', async () => {
   const clock = '<p id=t></p><script>setInterval(() => t.textContent = new Date().toLocaleTimeString(), 250)</script>';
   const end = await run(`<button onclick="report('dead')">Refresh feed</button>${clock}`, 'refresh the feed');
-  expect(end.outcome, end.log).toBe('none');
+  expect(end.outcome, end.log).toBe('unverified');
   await reported('dead');
 });
 
@@ -121,14 +121,15 @@ describe("the user's work", () => {
   });
 
   test('is not taken for that of someone with a longer name', async () => {
-    const row = (name: string) => `<tr><td>${name}<td><button onclick="report('${name}')">Archive</button>`;
+    const row = (name: string) =>
+      `<tr><td>${name}<td><button onclick="report('${name}'); this.remove()">Archive</button>`;
     const end = await run(`<table>${row('Mary Ann Lee')}${row('Tom Fox')}</table>`, 'archive Ann Lee');
     expect([end.outcome, site.reports], end.log).toEqual([expect.stringMatching(/needs-user|low-confidence|none/), []]);
   });
 
   test('is reached past a consent banner by the choice that grants least', async () => {
     const answer = (name: string) => `<button onclick="report('${name}'); this.parentNode.close()">${name}</button>`;
-    const banner = `<dialog id="banner"><p>We use cookies.</p>${answer('Accept')}${answer('Deny')}</dialog>`;
+    const banner = `<dialog id="banner"><p>We use cookies.<p>Load ${loads + 1}</p>${answer('Accept')}${answer('Deny')}</dialog>`;
     const end = await run(`${GUESTS}${banner}<script>banner.showModal()</script>`, 'invite Bo');
     expect(end.outcome, end.log).toBe('done');
     expect(end.reasons[0]).toContain('grants least');

@@ -60,7 +60,7 @@ test('a finished run is repeated with new values, mended when the page changes, 
   const replayed = await farthing({ ...desktop.env, DISPLAY: undefined }, 'replay', again.end.run, '--json');
   expect(replayed.json.at(-1)).toMatchObject({ differences: 0 });
 
-  finish = 'Save seating';
+  finish = 'Save all seating';
   await reload();
   const mended = await runGoal(desktop.env, 'edit Chidi Obi, type 7C into Seat and save');
   expect(
@@ -69,7 +69,7 @@ test('a finished run is repeated with new values, mended when the page changes, 
   ).toEqual(['routine', 'routine', 'embedded']);
   expect(await saved('7C')).toEqual(['Chidi Obi', '7C']);
   const [{ id, steps }, ...others] = await listed();
-  expect([steps.at(-1).target.label, others]).toEqual(['Save seating', []]);
+  expect([steps.at(-1).target.label, others]).toEqual(['Save all seating', []]);
 
   await reload();
   await farthing(desktop.env, 'routines', 'name', id, 'Seating');

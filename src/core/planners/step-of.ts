@@ -5,7 +5,7 @@ import type { Move } from '../act/move.ts';
 import type { Attempt } from '../execute/attempt.ts';
 import { entryName } from '../execute/lists.ts';
 import { weighed } from '../execute/locate.ts';
-import { isSheetCell } from '../execute/match/content.ts';
+import { cellsOf, isSheetCell } from '../execute/match/content.ts';
 import { find, type Use } from '../execute/match/find.ts';
 import { holding } from '../execute/match/names.ts';
 import { type Referent, sceneOf } from '../execute/match/scene.ts';
@@ -41,6 +41,23 @@ export function attemptOn(situation: Situation): Attempt {
     time: situation,
     platform: situation.platform,
   };
+}
+
+/** Where the goal says only part of the target's name, the step keeps the goal's words, so the executor asks the user. */
+function byPartOfName(referent: Referent, own: ReferenceKeys, phrases: string[], use: Use, attempt: Attempt) {
+  const partOf = (texts: string[]) => {
+    const longest = phrases.find((words) => texts.some((text) => holding(words, text)));
+    return longest && texts.every((text) => (holding(longest, text) ?? 'longer') === 'longer') ? [longest] : [];
+  };
+  const cells = referent.row === null ? [] : cellsOf(referent, attempt.scene);
+  const references: ReferenceKeys[] = [
+    ...partOf(cells).map((words) => ({ ...own, in: words })),
+    ...partOf([referent.label]).map((name) => ({ ...own, name })),
+  ];
+  return references.find((reference) => {
+    const found = find(descriptionOf(reference, attempt), use, attempt);
+    return found.length > 0 && found.every((match) => match.lookalike || match.referent.item.id !== referent.item.id);
+  });
 }
 
 function referenceTo(items: Item[], use: Use, attempt: Attempt, { phrases = [], pick }: Wording = {}) {
@@ -84,7 +101,7 @@ function referenceTo(items: Item[], use: Use, attempt: Attempt, { phrases = [], 
     const located = weighed(found, wanted, attempt);
     return located?.matches[0].referent.item.id === item.id && !located.doubt;
   };
-  const general = worded.find(fits);
+  const general = byPartOfName(referent, own, phrases, use, attempt) ?? worded.find(fits);
   return { on: general ?? pointed.find(fits) ?? own, computed: !general };
 }
 

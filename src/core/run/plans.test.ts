@@ -32,6 +32,7 @@ describe('a name', () => {
     ['Delete', 'Delete all', false],
     ['Subscribe', 'Unsubscribe', false],
     ['Zoom in', 'Zoom out', false],
+    ['Out of stock', 'In stock only', false],
     ['Page 2', 'Page 3', false],
     ['M+', 'M-', false],
   ])('%s fits the button %s: %s', async (name, label, fits) => {

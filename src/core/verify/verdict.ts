@@ -39,11 +39,14 @@ export function verdictOn({ plan, evidence, doubts, last }: Followed, attempt: A
   const untold = evidence.length - EVIDENCE_TOLD;
   const earlier = untold > 1 ? [`${untold} earlier steps passed their checks`] : evidence.slice(0, Math.max(untold, 0));
   const seen = [...earlier, ...evidence.slice(-EVIDENCE_TOLD), ...(expect.length > 0 ? [checksInWords(expect)] : [])];
-  const told = seen.length > 0 ? `Seen: ${seen.join('; ')}.` : 'The screen already shows it.';
+  const told = seen.length > 0 ? `Seen: ${seen.join('; ')}.` : undefined;
   const open = [...doubts, ...unread.map((words) => `“${words}” was not understood`)];
-  if (open.length === 0) return { outcome: 'done', reason: told };
+  if (open.length === 0) return { outcome: 'done', reason: told ?? 'The screen already shows it.' };
   const place = scene.snapshot.window ? `“${scene.snapshot.window}”` : 'the screen';
-  return { outcome: 'unverified', reason: `${told} But ${open.join(', and ')}. Look at ${place} to be sure.` };
+  return {
+    outcome: 'unverified',
+    reason: `${told ?? 'The steps were made.'} But ${open.join(', and ')}. Look at ${place} to be sure.`,
+  };
 }
 
 /** Whether checks look for a complaint themselves, so that one is no surprise. */

@@ -35,6 +35,9 @@ const KINDS = new Set(
 /** A label with one of these beyond the name does more, or something else: `Delete all`, `Save as`. */
 const WIDENS = /^(?:all|every|everything|as|other|others|permanently|forever|and|without)$/;
 
+/** Small words that turn a name around: `Out of stock` is not `In stock`. */
+const PARTICLES = /^(?:out|off|up|down)$/;
+
 export interface Nearness {
   /** The shares of the name that the label says only by a synonym or a slip, and of the label that the name leaves unsaid. */
   synonym: number;
@@ -65,7 +68,9 @@ export function nearness(name: string, label: string): Nearness | null {
   const opposed = OPPOSITES.some(
     ([a, b]) => all.some((term) => means(term, a)) && extra.some((term) => means(term, b)),
   );
-  if (said.length === 0 || opposed || negates(all) !== negates(shown)) return null;
+  const lacks = (term: Term) =>
+    PARTICLES.test(term.lower) && term.stop && !shown.some(({ lower }) => lower === term.lower);
+  if (said.length === 0 || all.some(lacks) || opposed || negates(all) !== negates(shown)) return null;
   if (extra.some(({ negative, lower, senses }) => negative || WIDENS.test(lower) || senses.includes('delete')))
     return null;
   const unsaid = extra.filter(({ stop }) => !stop).length;

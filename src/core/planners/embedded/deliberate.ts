@@ -9,6 +9,7 @@ import { allowed, leftover, type Moves, movesFor } from './ground/clause-moves.t
 import { Meaning } from './ground/meaning.ts';
 import { logOdds } from './ground/model.ts';
 import { isOrdered } from './ground/order.ts';
+import { doubtOnWords } from './progress/doubt.ts';
 import { amend, credit, type Ledger } from './progress/ledger.ts';
 import { goesWithForm, proposeOwed, taskOf } from './propose/commit.ts';
 import { asksForSecret, handOver } from './propose/login.ts';
@@ -188,8 +189,7 @@ export async function deliberate(start: RunView, order: number[], means: Means):
       if (task.meaning) moves = movesFor(task);
     }
     if (moves.finished) {
-      const letGo = task.soFar.acted || task.soFar.filled ? leftover(task).soft.filter(({ generic }) => !generic) : [];
-      const left = letGo.length > 0 ? `“${letGo.map(({ text }) => text).join(' ')}” was not accounted for` : undefined;
+      const left = task.soFar.acted || task.soFar.filled ? doubtOnWords(leftover(task).soft, task) : undefined;
       ledger = amend(ledger, index, ({ doubt }) => ({ closed: true, doubt: doubt ?? left }));
       continue;
     }

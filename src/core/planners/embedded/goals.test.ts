@@ -33,7 +33,7 @@ const WORKING: Reactions = {
 /** Whole goals, played on words alone. Each line is `goal ⇒ its moves; its end`. */
 import { describe, expect, test } from 'vitest';
 import type { Snapshot } from '../../perceive/snapshot.ts';
-import { page, play, type Reactions, removingRow, showing, table } from '../../run/play.fixture.ts';
+import { page, play, playOut, type Reactions, removingRow, showing, table } from '../../run/play.fixture.ts';
 import {
   ARTICLE,
   KEYPAD,
@@ -226,5 +226,30 @@ describe('`done`', () => {
   plays(ARTICLE, 'like this ⇒ press Like; unverified', { 'press Like': ARTICLE });
   plays(SIGN_UP, 'create the account ⇒ press Create account; check-failed', {
     'press Create account': page(['alert:Email address is required']),
+  });
+});
+
+describe("the user's own", () => {
+  const people = (...names: string[]) =>
+    page([
+      table(
+        ['Name'],
+        names.map((name) => [name]),
+        ['button:Archive'],
+      ),
+    ]);
+  plays(
+    people('Mary Ann Lee', 'Tom Fox'),
+    `archive Ann Lee ⇒ unsure
+    archive Mary Ann Lee ⇒ press Archive @ Mary Ann Lee; done
+    archive Tom ⇒ press Archive @ Tom Fox; done`,
+  );
+
+  test.each([
+    ['also add the tag urgent', 'append'],
+    ['set the tags to urgent', 'replace'],
+  ])('text in a field, for “%s”, gets the mode %s', async (goal, mode) => {
+    const { history, log } = await playOut(goal, page(['textfield:Tags=billing, vip']));
+    expect([history[0].choice.move.mode, log]).toEqual([mode, ['type Tags = urgent', 'done']]);
   });
 });

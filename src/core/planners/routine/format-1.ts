@@ -71,6 +71,7 @@ function stepOf({ verb, target, value: template, args, mode, onto }: StoredMove)
   return { do: verb, on, to: onto && referenceOf(onto), value, args: given };
 }
 
+const NAMED = /^(?:textfield|textarea|password|combobox|spinbutton|slider|date|time|listbox)$/;
 const ITEM = /(\w+) '(.*?)'(?=, \w+ '|, \w+ \(| and \d+ more$|$)/g;
 
 /** What a recorded change says has to hold again. Numbers that are no slot's, such as a total or a time, may well differ. */
@@ -90,7 +91,11 @@ function checksOf(change: string, slots: string[], changesRow: boolean): Check[]
   if (how === 'showed')
     return items
       .filter((item) => !changesRow || isSlot(item) || item.role !== 'cell')
-      .map(({ label }) => ({ on: { text: words(label) }, is: 'present' }));
+      .map(({ label, role }) => ({
+        // A field's text is what it holds, and not its label.
+        on: role && NAMED.test(role) ? { name: label, role } : { text: words(label) },
+        is: 'present',
+      }));
   if (how === 'no longer shows')
     return items.filter(isSlot).map(({ label, role }) => ({ on: { name: label, role }, is: 'absent' }));
   if (how?.startsWith('turned'))

@@ -6,6 +6,7 @@ import { proposeCommands, proposeSwitch } from '../propose/commands.ts';
 import { blankField, proposeAsking, proposeCommits, proposeSubmitting } from '../propose/commit.ts';
 import { proposeEmptying, proposeOpenEnded, proposeWorkedOut } from '../propose/contents.ts';
 import { proposeDrag } from '../propose/drag.ts';
+import { addsTo } from '../propose/entry.ts';
 import { proposeDigits } from '../propose/keypad.ts';
 import { proposeLogin } from '../propose/login.ts';
 import { proposeNudges, proposeStepping } from '../propose/nudge.ts';
@@ -185,7 +186,7 @@ function remainder(task: Task): Moves {
   if (hard.length > 0 || ledger.uncommitted.length === 0 || unplaced || (commits[0]?.as === 'search' && !groupGoesOn))
     return among(hard.length > 0 ? midway : commits);
   return commits.length > 0 || groupGoesOn || task.scene.snapshot.reach === 'all'
-    ? commits.length > 0 || groupGoesOn || !traits.creates
+    ? commits.length > 0 || groupGoesOn || !traits.creates || ledger.uncommitted.some((item) => addsTo(item, task))
       ? FINISHED
       : targets
     : among([]);

@@ -2,18 +2,20 @@
 
 import { describeMove } from '../../../act/move.ts';
 import type { Features } from '../ground/features.ts';
-import type { Proposal } from '../task.ts';
+import { ACCOUNTED, Matcher } from '../ground/overlap.ts';
+import type { Word } from '../read/words.ts';
+import type { Proposal, Task } from '../task.ts';
 
 /** The most of each sign of guessing that a step may show. */
 const TOLERATED: Features = {
   meaning: 0.05,
-  unexplained: 0.2,
+  unexplained: 0.25,
   conflict: 0,
   nameMissed: 0,
   nearThing: 0,
   nearLabel: 0,
   narrower: 0,
-  otherVerb: 0,
+  otherVerb: 0.25,
   fieldMissed: 0.35,
   swallows: 0.5,
   cutShort: 0.5,
@@ -22,9 +24,21 @@ const TOLERATED: Features = {
   rivalRow: 0,
 };
 
+/** A sign of guessing weighs less beside a plain proof of another kind. */
+function toleratedWith({ fill, recall, labelExact, kindFits = 0 }: Features): Features {
+  const isOwnKind = kindFits > 0.5;
+  return {
+    ...TOLERATED,
+    ...(labelExact && { unexplained: 0.35 }),
+    ...(fill && isOwnKind && { meaning: 1 }),
+    ...(recall && labelExact && isOwnKind && { meaning: 1, rivalRow: 1 }),
+  };
+}
+
 /** Why having made this move would not show that its clause is met, if it would not. */
 export function doubtOn({ features, move, as, achieves }: Proposal, words: string): string | undefined {
-  const guesses = Object.entries(TOLERATED).some(([name, most]) => (features[name as keyof Features] ?? 0) > most);
+  const limits = Object.entries(toleratedWith(features));
+  const guesses = limits.some(([name, most]) => (features[name as keyof Features] ?? 0) > most);
   if (!guesses || as === 'search') return undefined;
   const taken = move
     ? describeMove(move)
@@ -32,4 +46,17 @@ export function doubtOn({ features, move, as, achieves }: Proposal, words: strin
       ? 'what the screen showed'
       : `“${achieves.reads}”`;
   return `${taken} was a guess at “${words}”`;
+}
+
+/** The doubt that words leave when no move accounted for them, and nothing that the program said on the way. */
+export function doubtOnWords(left: Word[], { index, scene, situation: { history } }: Task): string | undefined {
+  const said = [scene.snapshot, ...history.map(({ before }) => before)].flatMap(({ items }) =>
+    items.filter(({ role, row, chrome }) => /^(?:text|heading|alert)$/.test(role) && !row && !chrome),
+  );
+  const matches = new Matcher(left).saidBy(said.map(({ label }) => label));
+  const wentToWindow = history.some(({ choice }) => choice.serves?.clause === index && choice.move.verb === 'open');
+  const open = left.filter(
+    (word, at) => !word.generic && (matches[at] ?? 0) < ACCOUNTED && !(wentToWindow && word.lower === 'open'),
+  );
+  return open.length > 0 ? `“${open.map(({ text }) => text).join(' ')}” was not accounted for` : undefined;
 }

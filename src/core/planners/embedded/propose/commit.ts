@@ -9,6 +9,7 @@ import { ACCOUNTED } from '../ground/overlap.ts';
 import { FRESH } from '../progress/ledger.ts';
 import type { Word } from '../read/words.ts';
 import type { Proposal, RunView, Task } from '../task.ts';
+import { addsTo } from './entry.ts';
 import { propose, whole } from './proposal.ts';
 
 /** Whether an item is submitted together with what has been filled in, as far as the screen tells. */
@@ -106,7 +107,13 @@ export function proposeCommits(task: Task): Proposal[] {
   });
   const typed = ledger.uncommitted.findLast(({ role }) => role === 'textfield' || role === 'combobox');
   const field = scene.snapshot.items.find(({ id }) => id === typed?.id);
-  if (found.length === 0 && field && transacts && (scene.snapshot.reach === 'all' || searches || inPlace)) {
+  if (
+    found.length === 0 &&
+    field &&
+    transacts &&
+    !(typed && addsTo(typed, task)) &&
+    (scene.snapshot.reach === 'all' || searches || inPlace)
+  ) {
     found.push(
       propose(task, moveOf('key', field, 'Enter'), { commit: 1 }, { commits: true, acts: true, quiet: searches }),
     );

@@ -47,6 +47,12 @@ function amountFor(item: Item, text: string, span: ValueSpan, { clause }: Task):
   return range && percent && range.max <= 1 ? range.min + (number / 100) * (range.max - range.min) : number;
 }
 
+/** `add the tag urgent` keeps the tags that are there. The name that a new thing's dialog suggests is nobody's text. */
+export function addsTo(item: Item, { clause, ledger }: Task): boolean {
+  const suggested = clause.job?.opens || ledger.opened;
+  return clause.verb[0]?.lower === 'add' && item.role === 'textfield' && Boolean(item.value) && !suggested;
+}
+
 /** The one move that puts a value in a field; null when the field cannot take it. */
 export function entryFor(item: Item, value: string, span: ValueSpan, task: Task): Move | null {
   const { clause, situation } = task;
@@ -89,7 +95,7 @@ export function entryFor(item: Item, value: string, span: ValueSpan, task: Task)
   const move = moveOf('type', item, (iso && inPattern(iso, item)) || text);
   if (clause.intent === 'set' || /^(?:fill|replace|overwrite)$/.test(clause.verb[0]?.lower ?? ''))
     return { ...move, mode: 'replace' };
-  if (item.role !== 'textarea' && clause.verb[0]?.lower !== 'append') return move;
+  if (item.role !== 'textarea' && clause.verb[0]?.lower !== 'append' && !addsTo(item, task)) return move;
   const ownLine = [...clause.verb, ...clause.words.filter((word) => !span.words.includes(word))].some(({ lower }) =>
     /^(?:line|paragraph)$/.test(lower),
   );
