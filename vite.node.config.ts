@@ -13,6 +13,8 @@ const workers = ['src', 'native/linux'].flatMap((folder) =>
 export default defineConfig({
   logLevel: 'warn',
   publicDir: false,
+  // Its package asks for Node 22, which its code does not need, so it is built in rather than installed with Farthing.
+  ssr: { noExternal: ['@secretlint/secretlint-rule-preset-recommend'] },
   build: {
     ssr: true,
     target: 'node20',

@@ -1,16 +1,16 @@
-import { maskSecrets } from '../core/act/secrets.ts';
 import type { Encoder } from '../core/planners/embedded/encoder.ts';
 import type { LadderParts } from '../core/planners/ladder.ts';
 import type { OfferSource } from '../core/planners/recipe/offer.ts';
 import { type RecordedOffers, recordOffers, replayOffers } from '../core/planners/recipe/recorded-offers.ts';
 import { asRoutine } from '../core/planners/routine/format-1.ts';
 import { Routine } from '../core/planners/routine/routine.ts';
+import { keepsSecret, maskRoutine } from '../core/planners/routine/secrecy.ts';
 import type { NamingPerceiver } from '../core/planners/vision/naming-perceiver.ts';
 import type { Decider } from '../core/run/decider.ts';
 import type { RunRequest } from '../core/run/events.ts';
 import type { RunRecord } from '../core/run/record.ts';
-import { maskPlan } from '../core/run/request.ts';
 import type { FinishedRun, RunParts } from '../core/run/start-run.ts';
+import type { Secrets } from '../core/secrets/secrets.ts';
 import type { DeciderName, Settings } from '../core/settings.ts';
 import { Meter } from '../models/remote/meter.ts';
 import { recordedSight, recordedTransport } from '../models/remote/recorded.ts';
@@ -46,20 +46,23 @@ export class Deciders {
   /** The planners load while `ready`, which reads the settings, is waited for. */
   async forRun(
     { decider: name = 'auto', goal, plan, minConfidence }: RunRequest,
+    secrets: Secrets,
     ready?: Promise<unknown>,
   ): Promise<Pick<RunParts, 'decider' | 'aids' | 'opening' | 'sent'> & { problems: string[] }> {
     const { store, models, offers = () => [], perceiver, settings } = this.#parts;
     const [{ matchGoal, openingOf, createSight }] = await Promise.all([planning(), ready]);
-    const masked = maskSecrets(goal.trim());
     const stored = name === 'auto' && !plan ? await store.list() : [];
-    const routines = stored.map(({ routine }) => routine).filter((routine) => matchGoal(routine, masked));
+    const routines = stored
+      .map(({ routine }) => routine)
+      .filter((routine) => matchGoal(routine, goal))
+      .map((routine) => maskRoutine(routine, secrets));
     const { rungs, meter, problems } = await models.forRun(name);
     const remote = rungs ? { rungs, open: meter.open, sight: createSight(perceiver, models.icons) } : undefined;
     const floor = minConfidence ?? settings().floor;
     return {
-      decider: await this.#decider({ floor, given: plan && maskPlan(plan), routines, remote }, recordOffers(offers)),
+      decider: await this.#decider({ floor, given: plan, routines, remote }, recordOffers(offers)),
       aids: { routines: routines.length > 0 ? routines : undefined, models: rungs ?? undefined },
-      opening: openingOf(masked),
+      opening: openingOf(goal),
       sent: meter.calls,
       problems,
     };
@@ -99,7 +102,7 @@ export class Deciders {
     if (course.computed || course.planned.computed || course.passed.length === 0) return;
     const { steps: _steps, ...rest } = course.planned.plan;
     const learned = learnRoutine(header.goal, { steps: course.passed, ...rest }, start);
-    if (Routine.safeParse(learned).success)
+    if (Routine.safeParse(learned).success && !keepsSecret(learned))
       await this.#parts.store.save({ ...learned, name: old?.routine.name, lastUsed }, old?.id);
   }
 

@@ -13,11 +13,12 @@ import { isOwn } from '../core/perceive/target/choice.ts';
 import { withIconNames } from '../core/planners/vision/naming-perceiver.ts';
 import { type Progress, progressOf } from '../core/ports.ts';
 import type { Run, RunEvent, RunRequest } from '../core/run/events.ts';
-import { redact } from '../core/run/redact.ts';
-import { type ReplayEvent, replay } from '../core/run/replay.ts';
-import { checkGoal, checkPlan } from '../core/run/request.ts';
+import { maskRecord, type ReplayEvent, replay } from '../core/run/replay.ts';
+import { checkGoal, checkPlan, maskRequest } from '../core/run/request.ts';
 import { type FinishedRun, type RunParts, startRun } from '../core/run/start-run.ts';
 import { untilCornered } from '../core/run/user-watch.ts';
+import { MaskedScreen } from '../core/secrets/boundary.ts';
+import { Secrets } from '../core/secrets/secrets.ts';
 import type { DeciderName } from '../core/settings.ts';
 import { type Check, checkMachine, requireReady } from './checks.ts';
 import { systemClock as clock } from './clock.ts';
@@ -26,6 +27,7 @@ import { LocalEncoder } from './encoder.ts';
 import type { StartHelper } from './helper/channel.ts';
 import { defaultHelper } from './helper/default-helper.ts';
 import { HelperDesktop } from './helper/helper-desktop.ts';
+import { findKeys } from './key-rules.ts';
 import type { Keyring } from './models/key-store.ts';
 import { Models } from './models/models.ts';
 import { homeFolder } from './paths.ts';
@@ -123,31 +125,31 @@ export class Host implements Service {
   }
 
   observe(request: ObserveRequest, caller: Caller = {}): Promise<Snapshot> {
-    return this.#attached(request, caller, async (progress) =>
-      pruneSnapshot(await this.#perceiver.observe(request, progress), { ...request, only: Boolean(request.query) }),
+    return this.#attached(request, caller, async (screen, progress) =>
+      pruneSnapshot(await screen.observe(request, progress), { ...request, only: Boolean(request.query) }),
     );
   }
 
   /** All that is seen of a window, with its picture as PNG bytes. */
   inspect(request: ObserveRequest, caller: Caller = {}): Promise<{ snapshot: Snapshot; png: Uint8Array | null }> {
-    return this.#attached(request, caller, async (progress) => {
-      const snapshot = await this.#perceiver.observe(request, progress);
-      const picture = await this.#perceiver.picture(progress);
-      return { snapshot, png: picture && (await this.#png.call(redact(picture, snapshot))) };
+    return this.#attached(request, caller, async (screen, progress) => {
+      const snapshot = await screen.observe(request, progress);
+      const picture = await screen.picture(snapshot, progress);
+      return { snapshot, png: picture && (await this.#png.call(picture)) };
     });
   }
 
   async act(request: ActRequest, caller: Caller = {}): Promise<Effect> {
     checkActRequest(request);
-    return this.#attached({ app: request.app }, caller, async (progress) => {
+    return this.#attached({ app: request.app }, caller, async (screen, progress) => {
       const unlock = await takeRunLock(this.env);
       try {
-        const found = await resolveMove(request, (reach) => this.#perceiver.observe({ reach }, progress));
+        const found = await resolveMove(request, (reach) => screen.observe({ reach }, progress));
         if ('effect' in found) return found;
         const confirm = request.yes ? async () => true : (caller.confirm ?? (async () => false));
         return await untilCornered(this.desktop, async (cornered) => {
           const stoppable = progressOf(AbortSignal.any([progress.signal, cornered]), caller.notice);
-          return (await this.#actor.act(found.move, found.snapshot, { goal: null, confirm }, stoppable)).effect;
+          return (await screen.act(found.move, found.snapshot, { goal: null, confirm }, stoppable)).effect;
         });
       } finally {
         await unlock();
@@ -157,9 +159,10 @@ export class Host implements Service {
 
   async run(given: RunRequest, listener: (event: RunEvent) => void, caller: Caller = {}): Promise<Run> {
     checkGoal(given.goal);
-    const request = given.plan ? { ...given, plan: checkPlan(given.plan) } : given;
+    const secrets = new Secrets(findKeys);
+    const request = maskRequest(given.plan ? { ...given, plan: checkPlan(given.plan) } : given, secrets);
     const turn = this.#takeTurn(caller);
-    this.#running = this.#start(turn, request, listener);
+    this.#running = this.#start(turn, request, secrets, listener);
     const run = await this.#running;
     const stop = () => run.send({ type: 'stop', reason: 'It was stopped from where it was started.' });
     if (caller.signal?.aborted) stop();
@@ -175,7 +178,7 @@ export class Host implements Service {
     listener: (event: ReplayEvent) => void,
     caller: Caller = {},
   ): Promise<Extract<ReplayEvent, { type: 'end' }>> {
-    const record = await readRun(folder);
+    const record = maskRecord(await readRun(folder), new Secrets(findKeys));
     if (options.decider) await this.settings.loadProtections();
     const decider =
       record.header.format === 1 && !options.decider ? null : await this.deciders.forReplay(options.decider, record);
@@ -191,7 +194,12 @@ export class Host implements Service {
     await Promise.all([this.desktop.close(), this.#pixels.close(), this.encoder.close(), this.#png.close()]);
   }
 
-  async #start(turn: Promise<() => Promise<void>>, request: RunRequest, listener: (event: RunEvent) => void) {
+  async #start(
+    turn: Promise<() => Promise<void>>,
+    request: RunRequest,
+    secrets: Secrets,
+    listener: (event: RunEvent) => void,
+  ) {
     const releases: (() => unknown)[] = [];
     const release = async () => {
       for (const step of releases.splice(0).reverse()) await step();
@@ -199,7 +207,7 @@ export class Host implements Service {
     };
     try {
       // The helper starts while the decider loads.
-      const deciding = this.deciders.forRun(request, turn);
+      const deciding = this.deciders.forRun(request, secrets, turn);
       deciding.catch(() => {});
       releases.push(await turn);
       if (request.mode !== 'preview') releases.push(await takeRunLock(this.env));
@@ -210,6 +218,7 @@ export class Host implements Service {
         desktop: this.desktop,
         perceiver: this.#perceiver,
         actor: this.#actor,
+        secrets,
         ...deciders,
         settings: this.settings.value,
         clock,
@@ -236,12 +245,17 @@ export class Host implements Service {
     if (!this.settings.problem) await this.runs.prune(settings, clock.now());
   }
 
-  async #attached<T>(query: ObserveRequest, caller: Caller, work: (progress: Progress) => Promise<T>): Promise<T> {
+  async #attached<T>(
+    query: ObserveRequest,
+    caller: Caller,
+    work: (screen: MaskedScreen, progress: Progress) => Promise<T>,
+  ): Promise<T> {
     const release = await this.#takeTurn(caller);
     try {
       const progress = progressOf(caller.signal, caller.notice);
       await this.#perceiver.attach({ app: query.app, window: query.window }, progress);
-      return await work(progress);
+      const secrets = new Secrets(findKeys, { numbered: false });
+      return await work(new MaskedScreen({ perceiver: this.#perceiver, actor: this.#actor, secrets }), progress);
     } finally {
       await release();
     }

@@ -8,7 +8,7 @@ import { inView } from './items/draft.ts';
 import { ocrLanguages } from './merge/languages.ts';
 import type { ObserveOptions, Perceiver, Picture, TargetQuery } from './perceiver.ts';
 import type { PixelReader } from './pixels/pixel-reader.ts';
-import { blankSecrets, findAgain } from './recheck.ts';
+import { findAgain } from './recheck.ts';
 import { settle } from './settle.ts';
 import type { Item, Snapshot } from './snapshot.ts';
 import { candidateWindows, chooseTarget, type OwnProcesses } from './target/choice.ts';
@@ -47,7 +47,7 @@ export class LivePerceiver implements Perceiver {
   #captures = true;
   #settledAt: number | null = null;
   #takeovers = 0;
-  #last: { options: ObserveOptions; items: Item[] } = { options: {}, items: [] };
+  #lastOcr: ObserveOptions['ocr'];
 
   constructor(parts: PerceiverParts) {
     this.#parts = parts;
@@ -79,7 +79,7 @@ export class LivePerceiver implements Perceiver {
   async observe(options: ObserveOptions, progress: Progress): Promise<Snapshot> {
     if (!this.#trail) await this.attach({}, progress);
     const snapshot = await this.#reading(() => this.#snapshot(options, progress));
-    this.#last = { options, items: snapshot.items };
+    this.#lastOcr = options.ocr;
     await this.#handles.sweep(() => this.#watch?.tree.held() ?? new Set()).catch(ignoreHelperLoss);
     return snapshot;
   }
@@ -115,7 +115,7 @@ export class LivePerceiver implements Perceiver {
     const before = this.#watch?.window.id;
     const options: ObserveOptions = {
       reach: inView(item) ? 'view' : 'all',
-      ocr: item.source === 'ax' ? 'never' : this.#last.options.ocr,
+      ocr: item.source === 'ax' ? 'never' : this.#lastOcr,
     };
     return this.#reading(async () => {
       this.#doubtAll();
@@ -128,8 +128,7 @@ export class LivePerceiver implements Perceiver {
   }
 
   async picture(_progress: Progress): Promise<Picture | null> {
-    const picture = this.#watch?.captures ? await this.#parts.pixels.picture() : null;
-    return picture && blankSecrets(picture, this.#last.items);
+    return this.#watch?.captures ? this.#parts.pixels.picture() : null;
   }
 
   async detach(): Promise<void> {
@@ -137,7 +136,7 @@ export class LivePerceiver implements Perceiver {
     this.#unsubscribe = null;
     this.#trail = null;
     this.#goal = '';
-    this.#last = { options: {}, items: [] };
+    this.#lastOcr = undefined;
     this.#activity = new Activity();
     this.#noticed.clear();
     await Promise.all([this.#unwatch(), this.#handles.releaseAll()]).catch(ignoreHelperLoss);

@@ -76,6 +76,8 @@ export const Item = z.object({
   url: z.string().optional(),
   shortcut: z.string().optional(),
   facts: Facts.optional(),
+  /** A secret in its text has been masked, and it is painted over in pictures. */
+  masked: z.boolean().optional(),
   /** The helper's handle. It means nothing to another process. */
   handle: z.string().optional(),
 });

@@ -1,11 +1,14 @@
 import type { WindowInfo } from '../../../native/protocol.ts';
+import { findKeys } from '../../host/key-rules.ts';
 import type { Move } from '../act/move.ts';
 import type { Item, Snapshot } from '../perceive/snapshot.ts';
 import type { Choice, Decision, Situation } from '../planners/decision.ts';
 import type { DesktopEvent } from '../ports.ts';
+import { Secrets } from '../secrets/secrets.ts';
 import { Settings } from '../settings.ts';
 import type { Command, Run, RunEvent, RunRequest } from './events.ts';
 import { type Entry, type RunHeader, turnsOf } from './record.ts';
+import { maskRequest } from './request.ts';
 import { type RunParts, startRun } from './start-run.ts';
 
 const bounds = { x: 0, y: 0, width: 100, height: 100 };
@@ -63,7 +66,9 @@ export async function play(scene: Scene) {
     ...{ app: 'Notes', window: title, url: null, target: TARGET, others: [], reach, items: scene.items?.() ?? [] },
     ...{ omitted: 0, loading: false, ocr: { seconds: 0, fraction: 0, rects: 0 }, ocrRegions: [] },
   });
+  const secrets = new Secrets(findKeys);
   const parts = {
+    secrets,
     desktop: {
       platform: 'linux',
       call: async () => ({ windows: [TARGET] }),
@@ -109,7 +114,8 @@ export async function play(scene: Scene) {
     send: (command: Command) => run.send(command),
     raise: (event: DesktopEvent) => [...listeners].map((listener) => listener(event)),
   };
-  const run: Run = await startRun(parts, { goal: 'a goal', mode: 'go', ...scene.request }, (event) => {
+  const request = maskRequest({ goal: 'a goal', mode: 'go', ...scene.request }, secrets);
+  const run: Run = await startRun(parts, request, (event) => {
     events.push(event);
     scene.onEvent?.(event, user);
   });

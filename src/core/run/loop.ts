@@ -2,12 +2,13 @@ import { HelperError } from '../../../native/protocol.ts';
 import type { ActContext, Acted, Actor } from '../act/actor.ts';
 import type { Move } from '../act/move.ts';
 import { describeMove } from '../act/move.ts';
-import { maskSecrets } from '../act/secrets.ts';
 import { Fault } from '../errors.ts';
 import type { ObserveOptions, Perceiver } from '../perceive/perceiver.ts';
 import type { Snapshot } from '../perceive/snapshot.ts';
 import type { Choice, Decision, Guidance, ModelCall, PastStep } from '../planners/decision.ts';
 import type { Clock } from '../ports.ts';
+import { MaskedScreen } from '../secrets/boundary.ts';
+import type { Secrets } from '../secrets/secrets.ts';
 import { Consult } from './consult.ts';
 import { type Control, Ending } from './control.ts';
 import type { Course } from './course.ts';
@@ -15,7 +16,6 @@ import type { Decided, Decider } from './decider.ts';
 import type { EndEvent, RunEvent, RunRequest } from './events.ts';
 import { count } from './format.ts';
 import type { Recorder, RunHeader } from './record.ts';
-import { redact } from './redact.ts';
 import { StallWatch } from './stall.ts';
 import { describeChoice, plannedLayer, stepEvent, timingsOf } from './step-event.ts';
 
@@ -27,6 +27,8 @@ const MOST_LOOKS = 4;
 export interface LoopParts {
   perceiver: Perceiver;
   actor: Actor;
+  /** Those that the request was masked with. */
+  secrets: Secrets;
   decider: Decider;
   recorder: Recorder;
   clock: Clock;
@@ -46,7 +48,8 @@ export class Loop {
   readonly calls = new Set<ModelCall>();
   /** As the last decision that was acted on left it. */
   course: Course | undefined;
-  readonly #parts: LoopParts;
+  readonly #parts: Omit<LoopParts, 'perceiver' | 'actor'>;
+  readonly #screen: MaskedScreen;
   readonly #consult: Consult;
   readonly #stall: StallWatch;
   readonly #guidance: Guidance[] = [];
@@ -57,6 +60,7 @@ export class Loop {
 
   constructor(parts: LoopParts) {
     this.#parts = parts;
+    this.#screen = new MaskedScreen(parts);
     this.#consult = new Consult(parts.control, parts.clock, parts.request);
     this.#stall = new StallWatch(parts.screenKey);
     const goal = parts.request.byAgent ? '' : parts.header.goal;
@@ -116,7 +120,7 @@ export class Loop {
   }
 
   #guide(words: string, question?: string): void {
-    const text = maskSecrets(words);
+    const text = this.#parts.secrets.maskWords(words, question);
     this.#guidance.push({ afterSteps: this.history.length, text, question });
     // The guard trusts the user's words, and these are theirs too.
     this.#context.goal = `${this.#context.goal}\n${text}`;
@@ -132,12 +136,12 @@ export class Loop {
 
   /** Looking is safe to repeat, so it outlives a helper that dies. Input never is. */
   #observe(options: ObserveOptions = {}): Promise<Snapshot> {
-    const { perceiver, control } = this.#parts;
+    const { control } = this.#parts;
     return this.#timed('perceive', () =>
-      perceiver.observe(options, control).catch((error) => {
+      this.#screen.observe(options, control).catch((error) => {
         if (!(error instanceof HelperError && error.code === 'helper-died')) throw error;
         control.notice('The helper ended and was started again.');
-        return perceiver.observe(options, control);
+        return this.#screen.observe(options, control);
       }),
     );
   }
@@ -176,23 +180,23 @@ export class Loop {
   }
 
   async #keepPicture(snapshot: Snapshot): Promise<string | null> {
-    const { keepPictures, perceiver, recorder, control } = this.#parts;
+    const { keepPictures, recorder, control } = this.#parts;
     if (!keepPictures) return null;
     // A window that is closing has no picture, and the step stands without one.
-    const picture = await this.#timed('perceive', () => perceiver.picture(control).catch(() => null));
-    return picture && recorder.keepPicture(redact(picture, snapshot));
+    const picture = await this.#timed('perceive', () => this.#screen.picture(snapshot, control).catch(() => null));
+    return picture && recorder.keepPicture(picture);
   }
 
   async #handOver(): Promise<void> {
-    const { perceiver, control } = this.#parts;
-    await this.#consult.handOver(() => perceiver.observe({}, control));
+    const { control } = this.#parts;
+    await this.#consult.handOver(() => this.#screen.observe({}, control));
     this.#stall.forgive();
   }
 
   /** A value that the control cannot take is a miss of the plan, which a planner may repair. */
   #act(move: Move, snapshot: Snapshot): Promise<Acted> {
-    const { actor, control } = this.#parts;
-    return actor.act(move, snapshot, this.#context, control).catch((error): Acted => {
+    const { control } = this.#parts;
+    return this.#screen.act(move, snapshot, this.#context, control).catch((error): Acted => {
       if (!(error instanceof Fault && error.kind === 'usage')) throw error;
       const effect = {
         effect: 'refused' as const,

@@ -2,6 +2,9 @@ import { moveKey } from '../act/move.ts';
 import { Fault } from '../errors.ts';
 import type { Choice, Decision } from '../planners/decision.ts';
 import type { Clock, Progress } from '../ports.ts';
+import { maskQuotations } from '../secrets/boundary.ts';
+import type { Secrets } from '../secrets/secrets.ts';
+import { maskSnapshot } from '../secrets/snapshot.ts';
 import type { Decided, Decider } from './decider.ts';
 import type { EndEvent, Outcome, PlanEvent, StepEvent } from './events.ts';
 import { count } from './format.ts';
@@ -21,6 +24,18 @@ export type ReplayEvent =
   /** A decision that is not a move: done, none, a question. */
   | ({ type: 'verdict'; step: number; text: string; confidence: number; reason: string } & Comparison)
   | (EndEvent & { differences: number });
+
+/** Format 1 kept the screen as it was, and a replay prints it and may send it to a model. Later records are masked. */
+export function maskRecord(record: RunRecord, secrets: Secrets): RunRecord {
+  if (record.header.format > 1) return record;
+  const goal = secrets.maskWords(record.header.goal);
+  const turns = record.turns.map(({ snapshot, arrived, ...rest }) => ({
+    snapshot: maskSnapshot(snapshot, secrets),
+    arrived: arrived && maskSnapshot(arrived, secrets),
+    ...maskQuotations(rest, secrets),
+  }));
+  return { ...record, header: { ...record.header, goal }, turns };
+}
 
 function keyOf(choice: Choice): string {
   return choice.kind === 'move' ? moveKey(choice.move) : describeChoice(choice);

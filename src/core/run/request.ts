@@ -2,14 +2,13 @@
 
 import type { Platform } from '../../../native/protocol.ts';
 import { moveOf } from '../act/move.ts';
-import { MASK, maskSecrets } from '../act/secrets.ts';
 import { validated } from '../act/validate.ts';
 import { Fault } from '../errors.ts';
-import { namesSecret } from '../perceive/items/secrets.ts';
-import { rewritePlan } from '../plan/rewrite.ts';
-import { keysOf, type Plan } from '../plan/schema.ts';
+import type { Plan } from '../plan/schema.ts';
 import { type PlanFlaw, type ValueRule, validatePlan } from '../plan/validate.ts';
-import { MAX_GOAL_LENGTH } from './events.ts';
+import { maskPlan } from '../secrets/plan.ts';
+import type { Secrets } from '../secrets/secrets.ts';
+import { MAX_GOAL_LENGTH, type RunRequest } from './events.ts';
 
 /** Refuses a goal that cannot be run, before anything is started. */
 export function checkGoal(goal: string): void {
@@ -43,12 +42,8 @@ export function checkPlan(given: unknown, source = (_flaw: PlanFlaw) => 'The pla
   return plan;
 }
 
-export function maskPlan(plan: Plan): Plan {
-  return rewritePlan(plan, (value, { key, step }) => {
-    if (typeof value !== 'string') return value;
-    const { name, role } = keysOf(step?.on ?? '');
-    const fills = key === 'value' && (step?.do === 'set' || step?.do === 'type') && !/^(?:on|off)$/.test(value);
-    if (fills && (role === 'password' || (typeof name === 'string' && namesSecret(name)))) return MASK;
-    return key === 'name' ? value : maskSecrets(value);
-  });
+/** The plan is masked on both sides of the goal, since either can show that a word of the other is a secret. */
+export function maskRequest({ goal, plan, ...flags }: RunRequest, secrets: Secrets): RunRequest {
+  if (plan) maskPlan(plan, secrets);
+  return { ...flags, goal: secrets.maskWords(goal.trim()), ...(plan && { plan: maskPlan(plan, secrets) }) };
 }

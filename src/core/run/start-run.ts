@@ -1,4 +1,3 @@
-import { maskSecrets } from '../act/secrets.ts';
 import { faultOf, messageOf } from '../errors.ts';
 import type { ModelCall, PastStep } from '../planners/decision.ts';
 import type { Settings } from '../settings.ts';
@@ -7,7 +6,6 @@ import type { Course } from './course.ts';
 import type { EndEvent, Run, RunEvent, RunRequest } from './events.ts';
 import { Loop, type LoopParts } from './loop.ts';
 import { type Recorder, RUN_FORMAT, type RunHeader } from './record.ts';
-import { maskPlan } from './request.ts';
 import { costOf } from './step-event.ts';
 import { type UserWatch, type UserWatchOptions, watchUser } from './user-watch.ts';
 
@@ -20,7 +18,7 @@ export interface FinishedRun {
 }
 
 export interface RunParts
-  extends Pick<LoopParts, 'perceiver' | 'actor' | 'decider' | 'clock' | 'screenKey'>,
+  extends Pick<LoopParts, 'perceiver' | 'actor' | 'secrets' | 'decider' | 'clock' | 'screenKey'>,
     Pick<UserWatchOptions, 'desktop' | 'isOurs' | 'ownsInput'> {
   settings: Settings;
   /** What else the decider was given, for the record. */
@@ -43,11 +41,9 @@ function endingOf(error: unknown): Pick<EndEvent, 'outcome' | 'reason' | 'notRea
 }
 
 /** Rejects with a `Fault` when there is no target to start on. After that, every failure is an end event. */
-export async function startRun(parts: RunParts, given: RunRequest, listener: (event: RunEvent) => void): Promise<Run> {
+export async function startRun(parts: RunParts, masked: RunRequest, listener: (event: RunEvent) => void): Promise<Run> {
   const { perceiver, desktop, clock, settings } = parts;
-  const { goal: spelledOut, plan, ...flags } = given;
-  const options = { ...flags, ...(plan && { plan: maskPlan(plan) }) };
-  const goal = maskSecrets(spelledOut.trim());
+  const { goal, ...options } = masked;
   let watch: UserWatch | undefined;
   const emit = (event: RunEvent) => {
     if (event.type === 'answered' || event.type === 'resumed') watch?.answered();

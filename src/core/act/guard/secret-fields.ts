@@ -1,13 +1,14 @@
 /** Keeps keys out of password, one-time-code and card fields. */
 import type { RawNode } from '../../../../native/protocol.ts';
-import { isCardNumber, namesSecret } from '../../perceive/items/secrets.ts';
+import { namesSecret } from '../../perceive/items/secrets.ts';
 import type { Item, Snapshot } from '../../perceive/snapshot.ts';
 import { wordsOf } from '../../perceive/words.ts';
+import { isCardNumber } from '../../secrets/cards.ts';
+import { MASK } from '../../secrets/mask.ts';
 import { type Chord, isShortcut, parseChord, writes } from '../chord.ts';
 import { inView, is, isField, isSecret } from '../items.ts';
 import type { Move } from '../move.ts';
 import { Refused } from '../refused.ts';
-import { MASK } from '../secrets.ts';
 import { isPasteCommand } from './controls.ts';
 import { says } from './harm.ts';
 import { type Circumstances, keyTarget } from './risk.ts';

@@ -1,10 +1,10 @@
 /** The only sender of keys. Each send checks where the focus is, and that it is not in a secret field. */
 import type { Item } from '../../perceive/snapshot.ts';
+import { MASK } from '../../secrets/mask.ts';
 import { type Chord, parseChord, writes } from '../chord.ts';
 import { isSecretNode, secretRefusal, showsSecretField } from '../guard/secret-fields.ts';
 import { isSecret } from '../items.ts';
 import { nameOf, Refused } from '../refused.ts';
-import { MASK } from '../secrets.ts';
 import type { Turn } from '../turn.ts';
 import { ancestor } from './elements.ts';
 import { click } from './pointer.ts';

@@ -1,4 +1,5 @@
 import vocabulary from '../../../../resources/perceive/words.json' with { type: 'json' };
+import { isCardNumber } from '../../secrets/cards.ts';
 import type { Item } from '../snapshot.ts';
 import { attribute } from '../tree/outline.ts';
 import { wordsOf, wordsOfIdentifier } from '../words.ts';
@@ -14,15 +15,6 @@ const MASK = /^[•●∙·*]{3,}$/u;
 export function namesSecret(label: string): boolean {
   const words = wordsOf(label).join(' ');
   return SECRET_WORDS.test(words) && !ABOUT_SECRETS.test(words);
-}
-
-/** Chromium does not pass on a field's `autocomplete`, so a number that passes a card's check digit counts too. */
-export function isCardNumber(text: string): boolean {
-  const digits = [...text.replace(/[ -]/g, '')].reverse().map(Number);
-  if (!/^[3-6](?:[ -]?\d){14,15}$/.test(text)) return false;
-  return (
-    digits.reduce((sum, digit, at) => sum + (at % 2 === 0 ? digit : digit * 2 - (digit > 4 ? 9 : 0)), 0) % 10 === 0
-  );
 }
 
 /** It can still be pressed, which is how a browser's autofill is called up. */
@@ -58,6 +50,7 @@ export function markSecrets(drafts: TreeDraft[]): void {
         .split(/\s+/)
         .some((token) => SECRET_AUTOCOMPLETE.has(token)) ||
       MASK.test(item.value ?? '') ||
+      // Chromium does not pass on a field's `autocomplete`.
       isCardNumber(item.value ?? '') ||
       names.some(namesSecret);
     if (secret) makeSecret(item);

@@ -1,8 +1,9 @@
 /** Items for what only the pixels show: text, buttons, fields and tick boxes. */
 import type { Rect } from '../../../../native/protocol.ts';
+import { isCardNumber } from '../../secrets/cards.ts';
 import { type Draft, newItem, TOGGLES } from '../items/draft.ts';
 import { bareLabel, labelDistance, pairByPlace, readsAsLabel } from '../items/labels.ts';
-import { isCardNumber, makeSecret, namesSecret } from '../items/secrets.ts';
+import { makeSecret, namesSecret } from '../items/secrets.ts';
 import type { Reading, TextLine, Toggle } from '../pixels/pixel-reader.ts';
 import type { Role } from '../snapshot.ts';
 import { tidy } from '../words.ts';

@@ -2,9 +2,10 @@
 
 import { isTerminal } from '../../act/guard/terminal.ts';
 import { isSecret } from '../../act/items.ts';
-import { MASK, maskSecrets } from '../../act/secrets.ts';
 import type { Item } from '../../perceive/snapshot.ts';
 import { wordsOf } from '../../perceive/words.ts';
+import { spellsOutSecret } from '../../secrets/in-goal.ts';
+import { MASK } from '../../secrets/mask.ts';
 import type { Situation } from '../decision.ts';
 import { briefingOf, lineOf, outgoing, SCREEN_IS_DATA } from './briefing.ts';
 import type { Bill } from './endpoint.ts';
@@ -41,7 +42,7 @@ function fieldText(reply: string, field: Item | undefined): string | null {
     .replace(manyLines ? /[^\P{Cc}\n]+/gu : /\s*\p{Cc}+\s*/gu, ' ');
   if (!text) throw malformed('it is empty');
   if (text.length > LONGEST[manyLines ? 'text' : 'line']) throw malformed('it is too long for the field');
-  if (maskSecrets(text).includes(MASK)) throw malformed('it spells out a secret');
+  if (text.includes(MASK) || spellsOutSecret(text)) throw malformed('it spells out a secret');
   return text;
 }
 

@@ -1,12 +1,12 @@
 /** A large model as a planner: it is shown the goal and the screen, and its reply is a plan. */
 
 import { moveOf } from '../../act/move.ts';
-import { MASK, maskSecrets } from '../../act/secrets.ts';
 import { holding } from '../../execute/match/names.ts';
 import { PLAN_GUIDE } from '../../plan/guide.ts';
 import type { Plan, Step } from '../../plan/schema.ts';
 import { keysOf } from '../../plan/schema.ts';
 import { validatePlan } from '../../plan/validate.ts';
+import { spellsOutSecret } from '../../secrets/in-goal.ts';
 import type { Situation } from '../decision.ts';
 import type { OpenClause } from '../embedded/planner.ts';
 import type { Planned, PlanRequest } from '../planner.ts';
@@ -52,7 +52,7 @@ function readPlan(reply: string, { goal, guidance }: Situation): Plan {
     throw malformed('it holds an address that the user did not give');
   const questions = [plan.question, ...steps.map((step) => step.do === 'ask' && step.value)];
   if (ASKS_SECRET.test(JSON.stringify(questions))) throw malformed('it asks for a secret');
-  if (maskSecrets(json).split(MASK).length > json.split(MASK).length) throw malformed('it spells out a secret');
+  if (spellsOutSecret(json)) throw malformed('it spells out a secret');
   return plan;
 }
 

@@ -1,11 +1,12 @@
 /** A parameter's value as it travels: checked the same way whether a goal or a caller gave it. */
-import { MASK } from '../../act/secrets.ts';
+
 import { Fault } from '../../errors.ts';
 import { type App, recipeId, usageOf } from '../../script/catalogue.ts';
 import { absolute } from '../../script/posix-path.ts';
 import type { Param, Recipe } from '../../script/recipe.ts';
 import { isWebAddress } from '../../script/sites.ts';
 import type { Args } from '../../script/template.ts';
+import { holdsBareMask } from '../../secrets/mask.ts';
 
 const MAX_TEXT_LENGTH = 20_000;
 /** What both platforms' file systems allow. */
@@ -27,7 +28,7 @@ function isDate(text: string): boolean {
 export function flawOf(param: Param, value: string): string | null {
   if (value.length > MAX_TEXT_LENGTH) return `at most ${MAX_TEXT_LENGTH} characters`;
   if (value.includes('\0')) return 'text without a null character';
-  if (value.includes(MASK)) return 'text that holds no password';
+  if (holdsBareMask(value)) return 'text that holds no password';
   const { min = -Infinity, max = Infinity, values = [] } = param;
   const path: [boolean, string] = [value.startsWith('/'), 'a full path, starting with / or ~'];
   const rules: Record<Param['type'], [boolean, string]> = {

@@ -2,9 +2,9 @@
 
 import { isSecret } from '../../../act/items.ts';
 import { moveOf } from '../../../act/move.ts';
-import { MASK } from '../../../act/secrets.ts';
 import { holding } from '../../../execute/match/names.ts';
 import type { ReferenceKeys, Step } from '../../../plan/schema.ts';
+import { MASK } from '../../../secrets/mask.ts';
 import { stepOf, type Worded } from '../../step-of.ts';
 import { demandOf } from '../ground/demand.ts';
 import { isOrdered, liveQualifiers } from '../ground/order.ts';

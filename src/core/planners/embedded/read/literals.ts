@@ -32,8 +32,10 @@ const SITE_ENDINGS = 'com|org|net|io|dev|edu|gov|co|app|ai|uk|de|fr|info|me|tv|e
 
 /** Earlier kinds win where two overlap. Every repeat is bounded, so that no text makes a match slow. */
 const SHAPES: [LiteralKind, RegExp][] = [
-  ['secret', /•{3,}/g],
+  ['secret', /•{3,}(?!•|secret\d)/g],
   ['url', /\bhttps?:\/\/[^\s"<>]*[^\s"<>.,;:!?)]/gi],
+  // A key's stand-in, with the rest of its word: a database's address holds one.
+  ['code', /(?:(?<![^\s\0])[^\s\0]{1,200}?)?•{4}secret\d+(?:[^\s\0]{0,200}[^\s\0.,;:!?)])?/g],
   ['email', /[\p{L}\p{N}._%+-]{1,64}@[\p{L}\p{N}-]{1,63}(?:\.[\p{L}\p{N}-]{1,63}){1,5}/gu],
   [
     'url',
