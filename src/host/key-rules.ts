@@ -21,8 +21,8 @@ interface Scanner {
  * passwords in addresses, which the core masks whatever they are.
  */
 const LEFT_OUT = /-(?:gcp|filter-comments|basicauth|database-connection-string)$/;
-/** Every key has a long stretch with no space, and nearly all of a screen's texts have none. */
-const MAY_HOLD_KEY = /\S{20}/;
+/** Every key has a long unbroken stretch, and nearly all of a screen's texts have none. */
+const MAY_HOLD_KEY = /[\w+/=-]{20}/;
 
 let reports: Report[] = [];
 const context = {

@@ -79,6 +79,7 @@ describe('a goal', () => {
     'sign in with ada@example.org and continue',
     'sign in with ada@example.org and open the inbox',
     'log in with user ada99',
+    'set the password to expire after 90 days',
     'sign in with Google as ada2@example.org',
     'send a password reset link to Bo',
     'zip it with password protection turned on',

@@ -72,6 +72,7 @@ describe("a screen's text", () => {
     'API_KEY=$ACME_KEY, token: <your token>, password = getpass()',
     'Max tokens: 4096',
     'Token: ETH',
+    '[Private Key Export](docs/key/export/pkcs8.md)',
     'Pin 2031 budget',
     'Postal code: 90210',
     'hf_hub_download_url and sk-learn-tutorial-notes',

@@ -28,8 +28,13 @@ const LABELS = Object.entries({ key: KEY, password: PASSWORD, code: CODE, vague:
     [naming as Naming, new RegExp(`${name}(?: value| is)?(?: ?\\([^)]*\\))?[\\s:：=*]*$`, 'iu')] as const,
 );
 
+const NAME_ANYWHERE = new RegExp([lexicon.passwords, lexicon.keys, lexicon.codes, lexicon.vague].flat().join('|'), 'i');
+/** A quick look, which spares nearly all of a screen's texts the slower rules. */
+export const mayNameSecret = (text: string) => NAME_ANYWHERE.test(text);
+
 export function namingOf(label: string): Naming | null {
-  return (label.length <= LONGEST_LABEL && LABELS.find(([, pattern]) => pattern.test(label))?.[0]) || null;
+  if (label.length > LONGEST_LABEL || !mayNameSecret(label)) return null;
+  return LABELS.find(([, pattern]) => pattern.test(label))?.[0] ?? null;
 }
 
 const ORDINARY = wordSet(lexicon.notAValue, lexicon.states);

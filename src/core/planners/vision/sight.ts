@@ -6,7 +6,7 @@ import { inView } from '../../act/items.ts';
 import { intersection } from '../../geometry.ts';
 import type { Picture } from '../../perceive/perceiver.ts';
 import { shorten, tidy } from '../../perceive/words.ts';
-import { showsSecret } from '../../secrets/picture.ts';
+import { secretAreas } from '../../secrets/picture.ts';
 import type { Situation } from '../decision.ts';
 import { readGoal } from '../embedded/read/read-goal.ts';
 import type { Sight } from '../ladder.ts';
@@ -49,8 +49,7 @@ class Viewing {
   }
 
   frames<T extends { bounds: Rect }>(marks: T[]): Frame<T>[] {
-    const secrets = this.situation.snapshot.items.filter((item) => showsSecret(item) && inView(item));
-    const places = secrets.map(({ bounds }) => bounds);
+    const places = secretAreas(this.situation.snapshot.items.filter(inView), this.#picture.bounds);
     return framesOf(marks, this.#picture.bounds, places).slice(0, MOST_FRAMES);
   }
 
