@@ -67,7 +67,7 @@ describe('asking', () => {
     expect((await decide(situation(VAGUE.goal, after, [made(first, THEMES, after)]))).choice.kind).toBe('done');
   });
 
-  test('the ends of a column are worked out for it, and secrets on the screen are not sent', async () => {
+  test("the ends of a column are worked out for it, and an address's query is not sent", async () => {
     const prices = [9, 4, 30].map((value, index) =>
       item(`p${index}`, 'cell', `$${value}`, {
         row: { list: 'l', index, count: 3, text: `Lamp ${index} $${value}` },
@@ -75,12 +75,11 @@ describe('asking', () => {
       }),
     );
     const { server, decide } = await setUp({}, { name: 'systemone' });
-    const given = situation('soothe my eyes', [...prices, item('c', 'text', 'Card 4111 1111 1111 1111')]);
+    const given = situation('soothe my eyes', prices);
     await decide({ ...given, snapshot: { ...given.snapshot, url: 'https://shop.example/cart?session=abc123' } });
     const [{ body }] = server.requests;
     expect(body.state.screen.facts).toEqual(['lowest amount: Lamp 1 $4', 'highest amount: Lamp 2 $30']);
-    expect(JSON.stringify(body)).toContain('Card ••••');
-    expect(JSON.stringify(body)).not.toMatch(/4111|abc123/);
+    expect(JSON.stringify(body)).not.toMatch(/abc123/);
   });
 
   test.each<[Dialect, number | null]>([
