@@ -253,3 +253,25 @@ describe("the user's own", () => {
     expect([history[0].choice.move.mode, log]).toEqual([mode, ['type Tags = urgent', 'done']]);
   });
 });
+
+describe('a guess is not called done', () => {
+  const seeds = table(
+    ['Variety', 'Days', 'Price'],
+    [
+      ['Sun', '65', '$3.95'],
+      ['Moon', '78', '$1.85'],
+    ],
+    ['button:Add'],
+  );
+  plays(page([seeds]), 'add the cheapest ⇒ press Add @ Moon; done');
+  plays(
+    page(['textfield:Voucher code [form=f]', 'button:Redeem [form=f]']),
+    `redeem this voucher code ⇒ type Voucher code = code; press Redeem; unverified
+    redeem the voucher code AB-12 ⇒ type Voucher code = AB-12; press Redeem; done`,
+    { 'press Redeem': noting },
+  );
+  plays(
+    page(['textfield:Make [form=f]', 'button:Submit [form=f]']),
+    "The make is Brompton and it's worth 1250. Submit it. ⇒ type Make = Brompton; press Submit; unverified",
+  );
+});

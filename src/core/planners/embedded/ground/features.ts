@@ -80,6 +80,8 @@ export const PRIORS = {
   inert: -1.5,
   orderHit: 3,
   orderMiss: -7,
+  /** It is the cheapest or the newest only because no other row was compared with it. */
+  uncontested: 0,
   disabled: -7,
   outOfView: -0.5,
   /** Part of the browser, when a page is showing. */

@@ -58,7 +58,13 @@ export function measureOf(target: Referent, measure: Measure, task: Task): numbe
   if (age) return -(numberIn(age.label) ?? 0);
   if (measure !== 'number') {
     const bare = items.filter((item) => /^[\d.,]+$/.test(item.label));
-    return first(byColumn, measure) ?? first(items, measure) ?? (measure === 'date' ? null : first(bare, 'number'));
+    const priced = items.filter(({ facts }) => facts?.amount?.currency);
+    return (
+      first(byColumn, measure) ??
+      first(priced, measure) ??
+      first(items, measure) ??
+      (measure === 'date' ? null : first(bare, 'number'))
+    );
   }
   const saysPrice = task.clause.words.some((word) => word.senses.includes('price'));
   const saysLength = task.clause.words.some((word) => word.senses.includes('duration'));
@@ -184,6 +190,7 @@ export function applyOrder<T extends Ranked>(ranked: T[], qualifiers: Qualifiers
   picks = picks.filter(
     ({ target }) => !excluded(target, qualifiers, task) && (!comparison || passes(target, comparison, task)),
   );
+  if (extreme && picks.length === 1 && (lead.item.row?.count ?? 0) > 1) (picks[0] as T).features.uncontested = 1;
   if (extreme) {
     const floor = extreme.end === 'next' ? (dayNumber(today(task.situation)) ?? 0) : -Infinity;
     const sign = extreme.end === 'max' ? -1 : 1;

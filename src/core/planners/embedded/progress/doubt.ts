@@ -1,6 +1,8 @@
 /** A rule can misread, and a misread step passes its own check. So a step counts as proof only where the goal names it outright. */
 
 import { describeMove } from '../../../act/move.ts';
+import { holding } from '../../../execute/match/names.ts';
+import { demandOf } from '../ground/demand.ts';
 import type { Features } from '../ground/features.ts';
 import { ACCOUNTED, Matcher } from '../ground/overlap.ts';
 import type { Word } from '../read/words.ts';
@@ -22,6 +24,7 @@ const TOLERATED: Features = {
   kindClash: 0.4,
   twinUnsettled: 0,
   rivalRow: 0,
+  uncontested: 0,
 };
 
 /** A sign of guessing weighs less beside a plain proof of another kind. */
@@ -38,7 +41,9 @@ function toleratedWith({ fill, recall, labelExact, kindFits = 0 }: Features): Fe
 /** Why having made this move would not show that its clause is met, if it would not. */
 export function doubtOn({ features, move, as, achieves }: Proposal, words: string): string | undefined {
   const limits = Object.entries(toleratedWith(features));
-  const guesses = limits.some(([name, most]) => (features[name as keyof Features] ?? 0) > most);
+  // `this voucher code` points at a value, and is not the word `code`.
+  const echoes = move?.verb === 'type' && !features.valueQuoted && holding(move.value ?? '', move.item?.label ?? '');
+  const guesses = echoes || limits.some(([name, most]) => (features[name as keyof Features] ?? 0) > most);
   if (!guesses || as === 'search') return undefined;
   const taken = move
     ? describeMove(move)
@@ -59,4 +64,16 @@ export function doubtOnWords(left: Word[], { index, scene, situation: { history 
     (word, at) => !word.generic && (matches[at] ?? 0) < ACCOUNTED && !(wentToWindow && word.lower === 'open'),
   );
   return open.length > 0 ? `“${open.map(({ text }) => text).join(' ')}” was not accounted for` : undefined;
+}
+
+/** The doubt about a clause that no move was made for: an order that was taken as met, or a remark that gave a value. */
+export function doubtOnIdle({ clause, index, soFar, situation: { history } }: Task): string | undefined {
+  if (soFar.acted || history.some(({ choice }) => choice.serves?.clause === index)) return undefined;
+  const entered = history.map(({ choice: { move } }) => `${move.value} ${move.item?.label} ${move.item?.row?.text}`);
+  const given = clause.remark
+    ? clause.words.find(({ literal }) => literal && !entered.some((text) => holding(literal.text, text)))
+    : undefined;
+  if (given) return `“${given.literal?.text}” was not put anywhere`;
+  const orders = !clause.remark && !clause.negated && soFar.filled && demandOf(clause).verb >= 0;
+  return orders ? `no move was made for “${clause.text}”` : undefined;
 }
