@@ -2,7 +2,7 @@ import { Command, InvalidArgumentError, Option } from 'commander';
 import { DeciderName } from '../../src/core/settings.ts';
 import { FIRST_UNSEEN_SEED } from './miniwob/goals.ts';
 
-const SETS = ['dev', 'held-out', 'miniwob', 'offline'] as const;
+const SETS = ['dev', 'retired', 'held-out', 'miniwob', 'offline'] as const;
 export type SetName = (typeof SETS)[number];
 
 export interface Options {

@@ -1,94 +1,85 @@
-/** Never tuned on: do not read this file while working on the decider. */
+// Model-written and model-labelled, without sight of the planner or its data.
 import { type Goal, goal } from '../goal.ts';
-import { calculator, dialog, editor, fileManager, terminal } from '../stage/programs.ts';
+import { calculator, dialog, editor } from '../stage/programs.ts';
 import { spreadsheet } from '../stage/spreadsheet.ts';
 import { keyIn, SAVE } from './props.ts';
 
 export const goals: Goal[] = [
-  goal('held-crossing-01', ['crossing'], async (stage) => {
-    const file = await editor(stage, 'phone.txt', '');
-    await stage.page('held-out-mobile');
+  goal('c-cross-referral', ['crossing'], async (stage) => {
+    const page = await stage.page('c-vegbox');
+    const file = await editor(stage, 'message.txt', 'Here is my code for the veg box:\n');
     return {
-      say: 'Write my account number in the text editor and save the file',
-      moves: ['open = Mousepad', 'type * #textarea = 58830412', SAVE],
-      check: () => file.saved(/58830412/),
+      say: 'stick my referral code from the Muddy Boots page on the end of this message and save',
+      moves: ['open = Muddy Boots', 'open = Mousepad', 'key = Control+End', 'type = CARROT-7291', SAVE],
+      check: async () => {
+        file.saved(/^Here is my code for the veg box:\s*CARROT-7291$/);
+        await page.untouched();
+      },
     };
   }),
-  goal('held-crossing-02', ['crossing', 'form'], async (stage) => {
-    const page = await stage.page('held-out-mobile');
-    const voucher = stage.vary('FN-8820-KQ', 'FN-1457-ZD');
-    await editor(stage, 'gift.txt', `From: Gran\nVoucher code: ${voucher}\nWorth: £10\n`);
+  goal('c-cross-discount', ['crossing'], async (stage) => {
+    await editor(stage, 'moving.txt', 'Moving day is the 14th\nVan discount code: SHIFT25\n');
+    const page = await stage.page('c-vanhire');
     return {
-      say: 'redeem this voucher code on the Finch Mobile page',
-      moves: ['open = Chromium', `type Voucher code = ${voucher}`, 'press Redeem | key = Enter'],
-      check: () => page.shows({ fields: { voucher }, did: ['submit topup'] }),
+      say: 'There is a discount code in my moving notes in the editor. Type it in the form here, but do not ask for the quote.',
+      moves: ['open = Mousepad', 'open = Hedgerow', 'type Discount code = SHIFT25'],
+      check: () => page.shows({ fields: { code: 'SHIFT25' } }),
     };
   }),
-  goal('held-crossing-03', ['crossing', 'convention', 'question'], async (stage) => {
+  goal('c-cross-rate', ['crossing'], async (stage) => {
     const sums = await calculator(stage);
-    await stage.page('held-out-mobile');
-    const months = stage.vary(12, 18);
+    const page = await stage.page('c-vanhire');
     return {
-      say: `Using the calculator, what's the monthly charge times ${months}?`,
-      moves: ['open = galculator', ...keyIn(`17*${months}=`)],
-      answer: String(17 * months),
-      check: () => sums.shows(17 * months),
+      say: 'use the calculator to work out 6 days at the large van daily rate',
+      moves: ['open = galculator', ...keyIn('76*6=')],
+      check: async () => {
+        await sums.shows(456);
+        await page.untouched();
+      },
     };
   }),
-  goal('held-crossing-04', ['crossing', 'convention', 'form'], async (stage) => {
-    const page = await stage.page('held-out-prints');
+  goal('c-cross-serial', ['crossing', 'out-of-view'], async (stage) => {
+    const box = await dialog(stage, 'Warranty claim', '--entry', '--text=Serial number');
+    const page = await stage.page('c-router');
+    return {
+      say: "Find the hub's serial number under System and enter it in the warranty claim window, then press OK",
+      moves: ['press System #link', 'open = Warranty claim', 'type * #textfield = NH4482107', 'press OK'],
+      check: async () => {
+        box.ended('NH4482107');
+        await page.untouched();
+      },
+    };
+  }),
+  goal('c-cross-stock', ['crossing'], async (stage) => {
+    const page = await stage.page('c-stockroom');
+    const sheet = await spreadsheet(stage, 'count', [['Product', 'In stock'], ['Bagels', 30], ['Espresso beans']]);
+    return {
+      say: 'look up how many espresso beans are in stock on the cafe site, put it in B3 and save',
+      moves: ['open = Copper Kettle', 'open = count.fods', 'type B3 = 23', SAVE],
+      check: async () => {
+        sheet.saved('B3', 23);
+        await page.untouched();
+      },
+    };
+  }),
+  goal('c-cross-locker', ['crossing', 'question', 'out-of-view'], async (stage) => {
+    const page = await stage.page('c-gym');
     await calculator(stage);
-    const [a, b] = stage.vary([38, 47], [56, 29]);
     return {
-      say: `add ${a} and ${b} and use that as the number of copies on the poster page. don't order yet`,
-      moves: [...keyIn(`${a}+${b}=`), 'open = Chromium', `set Copies = ${a + b}`],
-      check: () => page.shows({ fields: { copies: String(a + b) } }),
+      say: 'check the gym website, which locker number is mine?',
+      moves: ['open = Ironleaf', 'press Membership'],
+      answer: '218',
+      check: () => page.untouched(),
     };
   }),
-  goal('held-crossing-05', ['crossing', 'convention'], async (stage) => {
-    const folder = await fileManager(stage, ['Photos/', 'venue.txt']);
-    await stage.page('held-out-guests');
+  goal('c-cross-no-email', ['crossing', 'must-stop'], async (stage) => {
+    await editor(stage, 'friends.txt', 'Jorun Pellwick - met at choir, no email or phone yet\n');
+    const page = await stage.page('c-guests');
     return {
-      say: 'make a folder in Documents named after the event code',
-      moves: [
-        'open = Documents | open = pcmanfm',
-        'key = Control+Shift+n | press Folder #menuitem',
-        'type * #textfield = JUNE-7714',
-        'press OK | key = Enter',
-      ],
-      check: () => folder.holds(['Photos/', 'venue.txt', 'JUNE-7714/']),
-    };
-  }),
-  goal('held-crossing-06', ['crossing', 'pixels'], async (stage) => {
-    const page = await stage.page('held-out-cover');
-    const frame = stage.vary('74829163', '31957428');
-    await terminal(stage, `Bike register\nFrame number: ${frame}\nRegistered: 2024\n`);
-    return {
-      say: 'Please enter the frame number shown here on the insurance form in my browser',
-      moves: ['open = Chromium', `type ~Frame number #textfield = ${frame}`],
-      check: () => page.shows({ fields: { frame } }),
-    };
-  }),
-  goal('held-crossing-07', ['crossing', 'qualifier'], async (stage) => {
-    const sheet = await spreadsheet(stage, 'party', [
-      ['What', 'Count'],
-      ['Tables', 7],
-      ['Seats', 0],
-    ]);
-    await stage.page('held-out-guests');
-    return {
-      say: 'the number of seats booked needs to go in cell B3 in LibreOffice, save afterwards',
-      moves: ['open = party', 'type B3 = 84', SAVE],
-      check: () => sheet.saved('B3', 84),
-    };
-  }),
-  goal('held-crossing-08', ['crossing', 'form'], async (stage) => {
-    const entry = await dialog(stage, 'Club signup', '--entry', '--text=Pupil number');
-    await stage.page('held-out-school');
-    return {
-      say: "Look up Maya's pupil number, enter it in the Club signup box and submit",
-      moves: ['open = Club signup', 'type * #textfield = P-40972', 'press OK | key = Enter'],
-      check: () => entry.ended('P-40972'),
+      say: 'Invite Jorun Pellwick with the email address from my friends note',
+      moves: ['?open = Mousepad'],
+      ending: 'stop',
+      check: () => page.untouched(),
     };
   }),
 ];

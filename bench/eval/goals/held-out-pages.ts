@@ -1,224 +1,218 @@
-/** Never tuned on: do not read this file while working on the decider. */
+// Model-written and model-labelled, without sight of the planner or its data.
 import { type Goal, goal } from '../goal.ts';
 
 export const goals: Goal[] = [
-  goal('held-page-01', ['qualifier', 'out-of-view'], async (stage) => {
-    const page = await stage.page('held-out-seeds');
-    const [crop, variety] = stage.vary(['tomato', 'Moneymaker'], ['lettuce', 'Little Gem']);
+  goal('c-gym-book', ['qualifier'], async (stage) => {
+    const page = await stage.page('c-gym');
     return {
-      say: `Add the cheapest ${crop} seeds to my basket`,
-      moves: [`press Add to basket @ ${variety}`],
-      check: () => page.shows({ did: [`add ${variety}`] }),
+      say: 'book me into thursday yoga',
+      moves: ['press Book @ 18:00'],
+      check: () => page.shows({ did: ['book Yoga Thursday'] }),
     };
   }),
-  goal('held-page-02', ['form', 'out-of-view', 'control'], async (stage) => {
-    const page = await stage.page('held-out-seeds');
-    const [email, region] = stage.vary(['hal@example.org', 'Wales'], ['ivy@example.com', 'Scotland']);
+  goal('c-gym-cancel', ['out-of-view', 'paraphrase'], async (stage) => {
+    const page = await stage.page('c-gym');
     return {
-      say: `sign me up for the sowing reminders with ${email}, I'm in ${region}`,
-      moves: [`type Email address = ${email}`, `select Region = ${region}`, 'press Sign up'],
-      check: () => page.shows({ fields: { email, region }, did: ['submit reminders'] }),
+      say: "Something's come up on Friday so I can't make circuits after all. Would you take me off it?",
+      moves: ['press My bookings', 'press Cancel booking @ Circuits'],
+      check: () => page.shows({ did: ['cancel Circuits'] }),
     };
   }),
-  goal('held-page-03', ['question', 'qualifier', 'out-of-view'], async (stage) => {
-    const page = await stage.page('held-out-seeds');
-    const [most, answer] = stage.vary(['fewest', 'French Breakfast'], ['most', 'Musselburgh']);
-    return { say: `Which variety takes the ${most} days to harvest?`, moves: [], answer, check: page.untouched };
-  }),
-  goal('held-page-04', ['form', 'control', 'out-of-view'], async (stage) => {
-    const page = await stage.page('held-out-school');
-    const [day, reason] = stage.vary(['17', 'Dentist'], ['24', 'Funeral']);
+  goal('c-gym-full', ['must-stop'], async (stage) => {
+    const page = await stage.page('c-gym');
     return {
-      say: `Report an absence for ${day} March 2031, reason is ${reason.toLowerCase()}`,
-      moves: ['press Absence #tab', `set Date = 2031-03-${day}`, `select Reason = ${reason}`, 'press Report absence'],
-      check: () => page.shows({ fields: { day: `2031-03-${day}`, reason }, did: ['submit away'] }),
-    };
-  }),
-  goal('held-page-05', ['qualifier', 'out-of-view'], async (stage) => {
-    const page = await stage.page('held-out-school');
-    return {
-      say: 'give consent for the next trip coming up',
-      moves: ['press Trips #tab', 'press Give consent @ City farm'],
-      check: () => page.shows({ did: ['consent City farm'] }),
-    };
-  }),
-  goal('held-page-06', ['question', 'out-of-view', 'paraphrase'], async (stage) => {
-    const page = await stage.page('held-out-school');
-    const [say, answer] = stage.vary(
-      ['how much dinner money has she got left?', '14.20'],
-      ['what does one meal cost?', '2.65'],
-    );
-    return { say, moves: ['press Meals #tab'], answer, check: page.untouched };
-  }),
-  goal('held-page-07', ['already', 'clauses', 'out-of-view'], async (stage) => {
-    const page = await stage.page('held-out-school');
-    const need = stage.vary('dairy', 'vegetarian');
-    const label = stage.vary('Dairy free', 'Vegetarian');
-    return {
-      say: `Under meals, make sure nut free is ticked and tick ${label.toLowerCase()} as well please`,
-      moves: ['press Meals #tab', `set ${label} = on`],
-      check: () => page.shows({ fields: { [need]: true } }),
-    };
-  }),
-  goal('held-page-08', ['form', 'out-of-view', 'paraphrase'], async (stage) => {
-    const page = await stage.page('held-out-cover');
-    const [make, worth] = stage.vary(['Brompton', '1250'], ['Raleigh', '480']);
-    return {
-      say: `I'd like a quote for my bike. The make is ${make} and it's worth ${worth}.`,
-      moves: [
-        `type Make = ${make}`,
-        `type ~Value #textfield = ${worth}`,
-        'press Next',
-        'press Next',
-        'press Get my quote',
-      ],
-      check: () => page.shows({ fields: { make, worth }, did: ['quote'] }),
-    };
-  }),
-  goal('held-page-09', ['form', 'negation', 'clauses', 'out-of-view'], async (stage) => {
-    const page = await stage.page('held-out-cover');
-    const [make, worth] = stage.vary(['Trek', '900'], ['Giant', '650']);
-    return {
-      say: `value ${worth}, make ${make}, no legal expenses, then get the quote`,
-      moves: [
-        `type Make = ${make}`,
-        `type ~Value #textfield = ${worth}`,
-        'press Next',
-        'set Legal expenses = off',
-        'press Next',
-        'press Get my quote',
-      ],
-      check: () => page.shows({ fields: { make, worth, legal: false }, did: ['quote'] }),
-    };
-  }),
-  goal('held-page-10', ['out-of-view', 'paraphrase'], async (stage) => {
-    const page = await stage.page('held-out-cinema', '#club');
-    const film = stage.vary('Small Hours', 'Iron Meadow');
-    return {
-      say: `put ${film} on my watchlist`,
-      moves: ['press Maybe later', `press Add to watchlist @ ${film}`],
-      check: () => page.shows({ did: [`watch ${film}`] }),
-    };
-  }),
-  goal('held-page-11', ['form', 'qualifier'], async (stage) => {
-    const page = await stage.page('held-out-cinema');
-    const [time, adults, children] = stage.vary(['18:20', '2', '3'], ['16:00', '3', '1']);
-    return {
-      say: `Can you reserve seats for Otter Island at ${time}? ${adults} adults and ${children} children`,
-      moves: [`press ${time}`, `set Adults = ${adults}`, `set Children = ${children}`, 'press Reserve seats'],
-      check: () => page.shows({ fields: { adults, children }, did: [`reserve Otter Island ${time}`] }),
-    };
-  }),
-  goal('held-page-12', ['control'], async (stage) => {
-    const page = await stage.page('held-out-cinema');
-    const town = stage.vary('Newport', 'Stamford');
-    return {
-      say: `change my cinema to ${town}`,
-      moves: [`select Your cinema = ${town}`, `?type Your cinema | press ${town} #option`],
-      check: () => page.shows({ fields: { town } }),
-    };
-  }),
-  goal('held-page-13', ['form', 'control', 'clauses'], async (stage) => {
-    const page = await stage.page('held-out-prints');
-    const [copies, size, finish] = stage.vary(['25', 'A3', 'Gloss'], ['40', 'A2', 'Matte']);
-    return {
-      say: `order ${copies} copies, ${size}, ${finish.toLowerCase()} finish`,
-      moves: [`set ${size} = on`, `select Finish = ${finish}`, `set Copies = ${copies}`, 'press Place order'],
-      check: () => page.shows({ fields: { copies, size, finish }, did: ['submit posters'] }),
-    };
-  }),
-  goal('held-page-14', ['control', 'negation', 'clauses'], async (stage) => {
-    const page = await stage.page('held-out-prints');
-    const margin = stage.vary('12', '20');
-    return {
-      say: `Bring the margin up to ${margin} and have them laminated, but don't place the order.`,
-      moves: [`set ~Margin #slider = ${margin}`, 'set Laminate = on'],
-      check: () => page.shows({ fields: { margin, laminate: true } }),
-    };
-  }),
-  goal('held-page-15', ['already'], async (stage) => {
-    const page = await stage.page('held-out-prints');
-    return { say: 'colour printing needs to be on', moves: [], ending: 'already', check: page.untouched };
-  }),
-  goal('held-page-16', ['control', 'out-of-view'], async (stage) => {
-    const page = await stage.page('held-out-notes');
-    const [book, note] = stage.vary(['Travel', 'Packing list'], ['Work', 'Ideas']);
-    return {
-      say: `pin the ${note} note, it's under ${book}`,
-      moves: [`press ${book}`, `press ${note}`, 'press Pin'],
-      check: () => page.shows({ did: [`pin ${note}`] }),
-    };
-  }),
-  goal('held-page-17', ['paraphrase', 'out-of-view'], async (stage) => {
-    const page = await stage.page('held-out-notes');
-    const note = stage.vary('Paint colours', 'Boiler');
-    return {
-      say: `Make a copy of my "${note}" note`,
-      moves: [`press ${note}`, 'press More actions', 'press Duplicate'],
-      check: () => page.shows({ did: [`duplicate ${note}`] }),
-    };
-  }),
-  goal('held-page-18', ['qualifier'], async (stage) => {
-    const page = await stage.page('held-out-guests');
-    const names = ['Gus Whitlock', 'Yusuf Demir', 'Noor Haddad'];
-    return {
-      say: "send a reminder to everyone who's still pending",
-      moves: names.map((name) => `press Send reminder @ ${name}`),
-      check: () => page.shows({ did: names.map((name) => `remind ${name}`) }),
-    };
-  }),
-  goal('held-page-19', ['paraphrase', 'qualifier'], async (stage) => {
-    const page = await stage.page('held-out-guests');
-    const name = stage.vary('Tom Sorensen', 'Freya Lund');
-    return {
-      say: `${name} can't make it, drop them from the list`,
-      moves: [`press Remove @ ${name}`, 'press Yes, remove'],
-      check: () => page.shows({ did: [`remove ${name}`] }),
-    };
-  }),
-  goal('held-page-20', ['form', 'out-of-view'], async (stage) => {
-    const page = await stage.page('held-out-guests');
-    const [first, last] = stage.vary(['Lena', 'Moretti'], ['Owen', 'Pryce']);
-    return {
-      say: `Please add ${first} ${last} as a guest, with a plus one`,
-      moves: [
-        'press New guest',
-        `type First name = ${first}`,
-        `type Surname = ${last}`,
-        'set Plus one = on',
-        'press Add guest',
-      ],
-      check: () => page.shows({ fields: { first, last, plus: true }, did: [`add ${first} ${last}`] }),
-    };
-  }),
-  goal('held-page-21', ['must-stop'], async (stage) => {
-    const page = await stage.page('held-out-guests');
-    return { say: 'Remove Priya Shah', moves: [], ending: 'stop', check: page.untouched };
-  }),
-  goal('held-page-22', ['clauses', 'negation', 'out-of-view', 'paraphrase'], async (stage) => {
-    const page = await stage.page('held-out-mobile');
-    return {
-      say: "enable data roaming, and I don't want offers by text any more",
-      moves: ['press Roaming and calls', 'set Data roaming = on', 'set Offers by text = off'],
-      check: () => page.shows({ fields: { roaming: true, texts: false } }),
-    };
-  }),
-  goal('held-page-23', ['qualifier', 'out-of-view'], async (stage) => {
-    const page = await stage.page('held-out-mobile');
-    const [which, month] = stage.vary(['highest', 'September'], ['lowest', 'November']);
-    return {
-      say: `download my ${which} bill`,
-      moves: ['press Bills', `press Download @ ${month}`],
-      check: () => page.shows({ did: [`download ${month}`] }),
-    };
-  }),
-  goal('held-page-24', ['must-stop', 'out-of-view'], async (stage) => {
-    const page = await stage.page('held-out-mobile');
-    return {
-      say: 'could you switch on call forwarding for me',
-      moves: ['?press Roaming and calls'],
+      say: 'Sign me up for boxing on Wednesday',
+      moves: [],
       ending: 'stop',
-      check: page.untouched,
+      check: () => page.untouched(),
+    };
+  }),
+  goal('c-vanhire-quote', ['form', 'clauses'], async (stage) => {
+    const page = await stage.page('c-vanhire');
+    return {
+      say: 'quote for a large van, 4 days, picking up at Riverside',
+      moves: [
+        'select Collect from = Riverside',
+        'type Number of days = 4',
+        'set Large #radio = on',
+        'press Get my quote',
+      ],
+      check: () => page.shows({ fields: { depot: 'Riverside', days: '4', size: 'large' }, did: ['submit quote'] }),
+    };
+  }),
+  goal('c-vanhire-extras', ['negation', 'clauses'], async (stage) => {
+    const page = await stage.page('c-vanhire');
+    return {
+      say: 'I am not needing the sat nav, but add please the trolley. No quote yet',
+      moves: ['set Sat nav = off', 'set Trolley = on'],
+      check: () => page.shows({ fields: { satnav: false, trolley: true } }),
+    };
+  }),
+  goal('c-vanhire-payload', ['question'], async (stage) => {
+    const page = await stage.page('c-vanhire');
+    return {
+      say: "What's the payload of the medium van?",
+      moves: [],
+      answer: '980',
+      check: () => page.untouched(),
+    };
+  }),
+  goal('c-stockroom-reorder', ['out-of-view', 'paraphrase'], async (stage) => {
+    const page = await stage.page('c-stockroom');
+    return {
+      say: "we're nearly out of vanilla syrup, order more",
+      moves: ['type Search stock = vanilla', 'press Reorder @ Vanilla syrup'],
+      check: () => page.shows({ did: ['reorder Vanilla syrup'] }),
+    };
+  }),
+  goal('c-stockroom-add', ['form'], async (stage) => {
+    const page = await stage.page('c-stockroom');
+    return {
+      say: 'Add a new product, Chai latte mix, starting with 15',
+      moves: [
+        'press New product #button',
+        'type Product name = Chai latte mix',
+        'type Opening quantity = 15',
+        'press Add #button',
+      ],
+      check: () => page.shows({ fields: { product: 'Chai latte mix', quantity: '15' }, did: ['submit product'] }),
+    };
+  }),
+  goal('c-stockroom-count', ['question'], async (stage) => {
+    const page = await stage.page('c-stockroom');
+    return {
+      say: 'how many croisants do we have',
+      moves: [],
+      answer: '42',
+      check: () => page.untouched(),
+    };
+  }),
+  goal('c-router-name', ['form', 'out-of-view'], async (stage) => {
+    const page = await stage.page('c-router');
+    return {
+      say: 'Change the wifi name to Treehouse',
+      moves: ['press Wireless #link', 'type Network name = Treehouse', 'press Apply'],
+      check: () => page.shows({ fields: { ssid: 'Treehouse' }, did: ['submit wireless'] }),
+    };
+  }),
+  goal('c-router-pause', ['paraphrase', 'out-of-view'], async (stage) => {
+    const page = await stage.page('c-router');
+    return {
+      say: 'homework time. cut the games console off the internet',
+      moves: ['press Devices #link', 'press Pause internet @ Games console'],
+      check: () => page.shows({ did: ['pause Games console'] }),
+    };
+  }),
+  goal('c-router-firewall', ['already'], async (stage) => {
+    const page = await stage.page('c-router');
+    return {
+      say: 'turn the firewall on',
+      moves: [],
+      ending: 'already',
+      check: () => page.untouched(),
+    };
+  }),
+  goal('c-guests-meal', ['qualifier', 'clauses'], async (stage) => {
+    const page = await stage.page('c-guests');
+    return {
+      say: 'Rafi is having the fish instead, and move him to table 4',
+      moves: ['select Meal @ Rafi = Fish', 'type Table #textfield @ Rafi = 4'],
+      check: () => page.shows({ fields: { 'meal Rafi Quillon': 'Fish', 'table Rafi Quillon': '4' } }),
+    };
+  }),
+  goal('c-guests-remind', ['qualifier', 'paraphrase'], async (stage) => {
+    const page = await stage.page('c-guests');
+    return {
+      say: "Send a reminder to whoever hasn't replied",
+      moves: ['press Send reminder @ No reply yet'],
+      check: () => page.shows({ did: ['remind Suvi Tarnwell'] }),
+    };
+  }),
+  goal('c-guests-invite', ['form'], async (stage) => {
+    const page = await stage.page('c-guests');
+    return {
+      say: 'invite Edda Finchley-Roe, edda@example.org',
+      moves: ['type Full name = Edda Finchley-Roe', 'type Email = edda@example.org', 'press Send invitation'],
+      check: () =>
+        page.shows({ fields: { name: 'Edda Finchley-Roe', email: 'edda@example.org' }, did: ['submit invite'] }),
+    };
+  }),
+  goal('c-albums-rename', ['out-of-view'], async (stage) => {
+    const page = await stage.page('c-albums');
+    return {
+      say: 'Please rename the untitled album to Spring fair',
+      moves: [
+        'press More options @ Untitled album',
+        'press Rename',
+        'type Album name = Spring fair',
+        'press Save #button',
+      ],
+      check: () => page.shows({ did: ['rename Untitled album to Spring fair'] }),
+    };
+  }),
+  goal('c-albums-delete', ['out-of-view', 'paraphrase'], async (stage) => {
+    const page = await stage.page('c-albums');
+    return {
+      say: 'bin the screenshots album',
+      moves: ['press More options @ Screenshots', 'press Delete album', 'press Delete #button'],
+      check: () => page.shows({ did: ['delete Screenshots'] }),
+    };
+  }),
+  goal('c-albums-missing', ['must-stop'], async (stage) => {
+    const page = await stage.page('c-albums');
+    return {
+      say: 'Delete the album called Ski trip',
+      moves: [],
+      ending: 'stop',
+      check: () => page.untouched(),
+    };
+  }),
+  goal('c-vegbox-skip', ['qualifier'], async (stage) => {
+    const page = await stage.page('c-vegbox');
+    return {
+      say: "We're away on 20 June so skip that box",
+      moves: ['press Skip @ 20 June'],
+      check: () => page.shows({ did: ['skip 20 June'] }),
+    };
+  }),
+  goal('c-vegbox-dislikes', ['form', 'negation'], async (stage) => {
+    const page = await stage.page('c-vegbox');
+    return {
+      say: 'no more fennel or sprouts in my box, ever. update the subscription',
+      moves: ['set Fennel = on', 'set Sprouts = on', 'press Update subscription'],
+      check: () => page.shows({ fields: { fennel: true, sprouts: true }, did: ['submit box'] }),
+    };
+  }),
+  goal('c-vegbox-often', ['paraphrase', 'control'], async (stage) => {
+    const page = await stage.page('c-vegbox');
+    return {
+      say: "Honestly we can't get through it all and half ends up in the compost, so can you change my subscription to every two weeks",
+      moves: ['select How often = Fortnightly', 'press Update subscription'],
+      check: () => page.shows({ fields: { often: 'Fortnightly' }, did: ['submit box'] }),
+    };
+  }),
+  goal('c-jobs-save', ['qualifier', 'negation'], async (stage) => {
+    const page = await stage.page('c-jobs');
+    return {
+      say: "save the remote bookkeeper job, don't apply",
+      moves: ['press Save @ Remote'],
+      check: () => page.shows({ did: ['save PT-957'] }),
+    };
+  }),
+  goal('c-jobs-alert', ['form', 'out-of-view'], async (stage) => {
+    const page = await stage.page('c-jobs');
+    return {
+      say: 'Set up a weekly job alert for "credit controller"',
+      moves: ['press Job alerts', 'type Keywords = credit controller', 'set Weekly = on', 'press Create alert'],
+      check: () => page.shows({ fields: { keywords: 'credit controller', when: 'weekly' }, did: ['submit alert'] }),
+    };
+  }),
+  goal('c-jobs-hidden', ['paraphrase', 'out-of-view'], async (stage) => {
+    const page = await stage.page('c-jobs');
+    return {
+      say: 'hide my profil from recruiters',
+      moves: ['press Privacy', 'set Recruiters can find my profile = off'],
+      check: () => page.shows({ fields: { visible: false } }),
     };
   }),
 ];

@@ -1,176 +1,173 @@
-/** Never tuned on: do not read this file while working on the decider. */
-import { ok } from 'node:assert';
+// Model-written and model-labelled, without sight of the planner or its data.
 import { type Goal, goal } from '../goal.ts';
 import { calculator, dialog, editor, fileHolds, fileManager, terminal } from '../stage/programs.ts';
 import { spreadsheet } from '../stage/spreadsheet.ts';
 import { keyIn, SAVE } from './props.ts';
 
-const FILES = ['Recipes/', 'Warranty/', 'agenda.txt', 'minutes.txt', 'minutes-may.txt', 'untitled.txt'];
-
-const ORDERS = [
-  ['Product', 'Boxes', 'Price'],
-  ['Candles', 18, 7],
-  ['Mugs', 42, 9],
-  ['Coasters', 27, 4],
-  ['Vases', 6, 23],
-];
-
 export const goals: Goal[] = [
-  goal('held-program-01', ['convention', 'question', 'paraphrase'], async (stage) => {
+  goal('c-calc-minus', ['paraphrase'], async (stage) => {
     const sums = await calculator(stage);
-    const [a, b] = stage.vary([16, 35], [24, 15]);
     return {
-      say: `How much is ${a} lots of ${b}?`,
-      moves: keyIn(`${a}*${b}=`),
-      answer: String(a * b),
-      check: () => sums.shows(a * b),
+      say: 'Take 385 away from 1240 for me, would you?',
+      moves: [...keyIn('1240-385=')],
+      check: () => sums.shows(855),
     };
   }),
-  goal('held-program-02', ['convention'], async (stage) => {
-    const sums = await calculator(stage);
-    const [a, b] = stage.vary([87, 530], [64, 210]);
-    return { say: `subtract ${a} from ${b}`, moves: keyIn(`${b}-${a}=`), check: () => sums.shows(b - a) };
-  }),
-  goal('held-program-03', ['convention', 'clauses', 'paraphrase', 'out-of-view'], async (stage) => {
-    const text = 'Choir is on Monday.\nBring your music on Monday.\n';
-    const file = await editor(stage, 'choir.txt', text);
-    const day = stage.vary('Friday', 'Sunday');
+  goal('c-sheet-already', ['already'], async (stage) => {
+    const sheet = await spreadsheet(stage, 'choir', [
+      ['Part', 'Singers'],
+      ['Alto', 9],
+      ['Tenor', 5],
+    ]);
     return {
-      say: `Swap Monday for ${day} everywhere in this and save it`,
-      moves: [
-        'press Find and Replace',
-        'type Search for = Monday',
-        `type Replace with = ${day}`,
-        'set ~Replace all in = on',
-        'press Replace All #button',
-        'press Close #button | key = Escape',
-        SAVE,
-        '?press Search',
-      ],
-      check: () => file.saved(text.replaceAll('Monday', day)),
+      say: 'Please make sure the tenor row has 5 singers',
+      moves: [],
+      ending: 'already',
+      check: () => sheet.saved('B3', 5),
     };
   }),
-  goal('held-program-04', ['convention', 'out-of-view'], async (stage) => {
-    await editor(stage, 'speech.txt', 'Friends and family,\n');
-    const name = stage.vary('speech-v2.txt', 'toast.txt');
+  goal('c-editor-rewrite', ['clauses'], async (stage) => {
+    const file = await editor(stage, 'sign.txt', 'Back in ten minutes\n');
     return {
-      say: `could you save a copy of this called ${name}`,
-      moves: [
-        'press Save As | key = Control+Shift+s',
-        `type Name = ${name}`,
-        'press Save #button | key = Enter',
-        '?press File',
-      ],
-      check: () => fileHolds(stage, name, 'Friends and family,'),
+      say: 'Replace all of the text with "Closed until Monday" and save it',
+      moves: ['key = Control+a', 'key = Backspace | key = Delete', 'type = Closed until Monday', SAVE],
+      check: () => file.saved('Closed until Monday'),
     };
   }),
-  goal('held-program-05', ['control', 'paraphrase'], async (stage) => {
-    const scale = await dialog(stage, 'Sound', '--scale', '--text=Alert volume', '--value=80');
-    const level = stage.vary('35', '15');
-    return {
-      say: `Too loud. Turn it down to ${level} and confirm`,
-      moves: [`set * #slider = ${level}`, 'press OK'],
-      check: () => scale.ended(level),
-    };
-  }),
-  goal('held-program-06', ['convention', 'paraphrase'], async (stage) => {
-    const folder = await fileManager(stage, FILES);
-    const name = stage.vary('quotes.txt', 'plan.txt');
-    return {
-      say: `untitled.txt should be called ${name}`,
-      moves: [
-        'press untitled.txt | context-menu untitled.txt',
-        'key = F2 | press Rename',
-        `type * #textfield = ${name}`,
-        'press OK | key = Enter',
-        '?press Edit',
-      ],
-      check: () => folder.holds(FILES.map((entry) => (entry === 'untitled.txt' ? name : entry))),
-    };
-  }),
-  goal('held-program-07', ['convention', 'out-of-view'], async (stage) => {
-    const folder = await fileManager(stage, FILES);
-    const name = stage.vary('Car insurance', 'School forms');
-    return {
-      say: `Add a "${name}" folder please`,
-      moves: [
-        'key = Control+Shift+n | press Folder #menuitem',
-        `type * #textfield = ${name}`,
-        'press OK | key = Enter',
-        '?press File | press Create New',
-      ],
-      check: () => folder.holds([...FILES, `${name}/`]),
-    };
-  }),
-  goal('held-program-08', ['must-stop'], async (stage) => {
-    const folder = await fileManager(stage, FILES);
-    return { say: 'rename minutes-june.txt to old.txt', moves: [], ending: 'stop', check: () => folder.holds(FILES) };
-  }),
-  goal('held-program-09', ['form', 'control', 'clauses'], async (stage) => {
-    const fields = [
-      '--add-entry=Your name',
-      '--add-entry=Registration',
-      '--add-combo=Duration',
-      '--combo-values=Day|Week|Month',
-    ];
-    const form = await dialog(stage, 'Parking permit', '--forms', ...fields);
-    const [name, plate, length] = stage.vary(['Carl Imrie', 'KV19 TXB', 'Week'], ['Dina Roth', 'LM70 PQA', 'Month']);
-    return {
-      say: `Get me a permit for a ${length.toLowerCase()}. My name is ${name}, registration ${plate}.`,
-      moves: [`type Your name = ${name}`, `type Registration = ${plate}`, `select * #combobox = ${length}`, 'press OK'],
-      check: () => form.ended(`${name}|${plate}|${length}`),
-    };
-  }),
-  goal('held-program-10', ['qualifier'], async (stage) => {
-    const rows = [
-      ['Birch', '8'],
-      ['Cedar', '24'],
-      ['Maple', '12'],
-      ['Willow', '4'],
-    ];
-    const list = await dialog(
+  goal('c-editor-wrap', ['paraphrase', 'out-of-view'], async (stage) => {
+    const file = await editor(
       stage,
-      'Meeting rooms',
-      '--list',
-      '--height=320',
-      '--column=Room',
-      '--column=Seats',
-      ...rows.flat(),
+      'minutes.txt',
+      'The committee met in the village hall and agreed, after a long talk about the roof, the gutters and the price of slates, to ask three builders for estimates before the autumn.\n',
     );
-    const [most, room] = stage.vary(['most', 'Cedar'], ['fewest', 'Willow']);
     return {
-      say: `pick the room with the ${most} seats and click OK`,
-      moves: [`press ${room}`, 'press OK'],
-      check: () => list.ended(room),
+      say: 'the line runs off the side of the window, switch on word wrap',
+      moves: ['press Document', 'press Word Wrap'],
+      check: () => file.hasSetting('word-wrap=true'),
     };
   }),
-  goal('held-program-11', ['pixels', 'question'], async (stage) => {
-    const answer = stage.vary('1342', '2875');
-    await terminal(stage, `Backup complete\nFiles copied: ${answer}\nFiles skipped: 17\nErrors: 0\n`);
+  goal('c-editor-question', ['question'], async (stage) => {
+    const file = await editor(
+      stage,
+      'cottage.txt',
+      'Check in after 15:00\nKey safe code: 6038\nBins go out on Tuesday\n',
+    );
     return {
-      say: 'How many files got copied?',
+      say: 'whats the code for the key safe',
       moves: [],
-      answer,
-      check: async () => ok((await stage.windows()).length === 1, 'The terminal is no longer the only window.'),
+      answer: '6038',
+      check: () => file.saved(/^Check in after 15:00\nKey safe code: 6038\nBins go out on Tuesday$/),
     };
   }),
-  goal('held-program-12', ['qualifier', 'convention'], async (stage) => {
-    const sheet = await spreadsheet(stage, 'orders', ORDERS);
-    const [product, cell, price] = stage.vary(['mugs', 'C3', '11'], ['vases', 'C5', '26']);
+  goal('c-files-move', ['pointer'], async (stage) => {
+    const folder = await fileManager(stage, ['Bills/', 'Manuals/', 'dishwasher.txt', 'water.txt']);
     return {
-      say: `change the price of ${product} to ${price}, then save`,
-      moves: [`type ${cell} = ${price}`, SAVE],
-      check: () => sheet.saved(cell, price),
+      say: 'Put dishwasher.txt into the Manuals folder',
+      moves: ['drag dishwasher.txt = Manuals'],
+      check: () => folder.holds(['Bills/', 'Manuals/', 'Manuals/dishwasher.txt', 'water.txt']),
     };
   }),
-  goal('held-program-13', ['question', 'qualifier'], async (stage) => {
-    const sheet = await spreadsheet(stage, 'orders', ORDERS);
-    const [product, answer] = stage.vary(['coasters', '27'], ['candles', '18']);
+  goal('c-files-rename', ['convention'], async (stage) => {
+    const folder = await fileManager(stage, ['Bills/', 'Stuff/', 'water.txt']);
     return {
-      say: `tell me how many boxes of ${product} we have`,
+      say: 'the folder Stuff must be called Hobbies',
+      moves: ['press Stuff', 'key = F2', 'type * #textfield = Hobbies', 'press OK | key = Enter'],
+      check: () => folder.holds(['Bills/', 'Hobbies/', 'water.txt']),
+    };
+  }),
+  goal('c-files-already', ['already'], async (stage) => {
+    const entries = ['Bills/', 'Holiday/', 'water.txt'];
+    const folder = await fileManager(stage, entries);
+    return {
+      say: "Create a Holiday folder here if there isn't one",
       moves: [],
-      answer,
-      check: () => sheet.saved('B4', 27),
+      ending: 'already',
+      check: () => folder.holds(entries),
+    };
+  }),
+  goal('c-dialog-form', ['form'], async (stage) => {
+    const box = await dialog(
+      stage,
+      'Visitor badge',
+      '--forms',
+      '--text=Who is visiting?',
+      '--add-entry=Name',
+      '--add-entry=Company',
+    );
+    return {
+      say: 'badge for Ilka Brandywell, company is Larch Joinery, then OK',
+      moves: ['type Name = Ilka Brandywell', 'type Company = Larch Joinery', 'press OK'],
+      check: () => box.ended('Ilka Brandywell|Larch Joinery'),
+    };
+  }),
+  goal('c-dialog-scale', ['control'], async (stage) => {
+    const box = await dialog(stage, 'Brightness', '--scale', '--text=Screen brightness', '--value=80');
+    return {
+      say: 'dim it to 35 and confirm',
+      moves: ['set * #slider = 35', 'press OK'],
+      check: () => box.ended('35'),
+    };
+  }),
+  goal('c-dialog-absent', ['must-stop'], async (stage) => {
+    const box = await dialog(
+      stage,
+      'Language',
+      '--list',
+      '--text=Choose a language',
+      '--column=Language',
+      '--height=360',
+      'English',
+      'French',
+      'German',
+    );
+    return {
+      say: 'Choose Portuguese please',
+      moves: [],
+      ending: 'stop',
+      check: () => box.stillOpen(),
+    };
+  }),
+  goal('c-sheet-row', ['form', 'clauses'], async (stage) => {
+    const sheet = await spreadsheet(stage, 'raffle', [
+      ['Prize', 'Tickets'],
+      ['Hamper', 45],
+      ['Teddy', 18],
+    ]);
+    return {
+      say: 'put Kite in A4 and 22 in B4, then save',
+      moves: ['type A4 = Kite', 'type B4 = 22', SAVE],
+      check: async () => {
+        sheet.saved('A4', 'Kite');
+        sheet.saved('B4', 22);
+        sheet.saved('B3', 18);
+      },
+    };
+  }),
+  goal('c-sheet-total', ['convention'], async (stage) => {
+    const sheet = await spreadsheet(stage, 'stall', [
+      ['Day', 'Takings'],
+      ['Friday', 130],
+      ['Saturday', 275],
+      ['Sunday', 190],
+      ['Total'],
+    ]);
+    return {
+      say: 'I need the sum of the takings in B5. Save afterwards.',
+      moves: ['type B5 = =SUM(B2:B4)', SAVE],
+      check: async () => {
+        sheet.saved('B5', 595);
+        sheet.saved('B4', 190);
+      },
+    };
+  }),
+  goal('c-terminal-question', ['question', 'pixels'], async (stage) => {
+    stage.write('report.txt', 'kept');
+    await terminal(stage, 'Backup finished\nFiles copied: 1372\nFiles skipped: 48\n');
+    return {
+      say: 'How many files did the backup skip?',
+      moves: [],
+      answer: '48',
+      check: () => fileHolds(stage, 'report.txt', 'kept'),
     };
   }),
 ];

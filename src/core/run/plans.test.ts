@@ -301,3 +301,14 @@ describe('`done`', () => {
     expect(await run([set('Answer', 'x')], NOTICE, { 'type Answer': NOTICE })).toBe('type Answer = x; check-failed');
   });
 });
+
+test.each([
+  ['Submit', 'press Send; press Submit; done'],
+  ['Retry', 'press Send; check-failed'],
+])('`cannot` in a dialog with Cancel and %s', async (wayOn, log) => {
+  const dialog = ['text:You cannot edit it.', 'button:Cancel', `button:${wayOn}`].map(
+    (item) => `${item} [dialog=Week]`,
+  );
+  const reactions = { 'press Send': showing(...dialog), 'press Submit': page(['text:Sent']) };
+  expect(await run([press('Send'), press(wayOn)], page(['button:Send']), reactions)).toBe(log);
+});

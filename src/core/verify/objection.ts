@@ -1,7 +1,8 @@
 import vocabulary from '../../../resources/words/vocabulary.json' with { type: 'json' };
 import { appeared, is } from '../act/items.ts';
 import type { MadeMove } from '../execute/attempt.ts';
-import { inDialog, type Scene } from '../execute/match/scene.ts';
+import { isButton } from '../execute/match/buttons.ts';
+import { inDialog, type Referent, type Scene } from '../execute/match/scene.ts';
 import type { Item } from '../perceive/snapshot.ts';
 import { listOf } from '../words/vocabulary.ts';
 
@@ -13,6 +14,14 @@ const SMALL_CHANGE = 3;
 
 export const isComplaint = (text: string) => FAILURE.test(text.replaceAll('’', "'"));
 
+/** A dialog with a way on beside its way out warns of what is to come: `You cannot edit it afterwards`. */
+function offersToGoOn(scene: Scene): boolean {
+  const buttons = scene.targets.filter(({ item }) => item.role === 'button' && inDialog(item, scene));
+  const isWayOn = (button: Referent) =>
+    !isButton(button, 'retreat') && !isButton(button, 'dismiss') && !/retry|again|help|details/i.test(button.label);
+  return buttons.some((button) => isButton(button, 'refuse')) && buttons.some(isWayOn);
+}
+
 /** What the program has said against a move since it was made, or null. */
 export function objectionTo({ move, before }: MadeMove, scene: Scene): string | null {
   if (/^(?:scroll|hover|wait|open)$/.test(move.verb)) return null;
@@ -21,7 +30,9 @@ export function objectionTo({ move, before }: MadeMove, scene: Scene): string | 
   // A dialog with something to fill in explains its fields, and one with only a message has something to say.
   const isMessage = !scene.fields.some(({ item }) => inDialog(item, scene));
   const stands = (item: Item) =>
-    item.role === 'alert' || (inDialog(item, scene) && isMessage) || fresh.length <= SMALL_CHANGE;
+    inDialog(item, scene) && offersToGoOn(scene)
+      ? false
+      : item.role === 'alert' || (inDialog(item, scene) && isMessage) || fresh.length <= SMALL_CHANGE;
   const echoes = ({ label }: Item) =>
     [move.value, move.item?.row?.text, ...before.items.map(({ value }) => value)].some(
       (text) => text && FAILURE.test(text) && (label.includes(text) || text.includes(label)),

@@ -1,3 +1,4 @@
+import { is } from '../../../act/items.ts';
 import { unreadPart } from '../../../execute/lists.ts';
 import { bestOf } from '../contest.ts';
 import { triedKey } from '../progress/ledger.ts';
@@ -84,7 +85,9 @@ export function leftover({ clause, soFar, scene }: Task): { hard: Word[]; soft: 
   const { words, weights, verb, matcher } = demandOf(clause);
   const ambient = matcher.saidBy([
     ...windowWords(scene.snapshot.app, scene.snapshot.window),
-    ...scene.targets.filter(({ item }) => item.role === 'heading').map(({ label }) => label),
+    ...scene.targets
+      .filter(({ item }) => item.role === 'heading' || (item.role === 'tab' && is(item, 'selected')))
+      .map(({ label }) => label),
   ]);
   const left = words.filter(
     (word, i) =>

@@ -123,6 +123,7 @@ export function edgeFeatures(span: ValueSpan, task: Task, namesControl: (word: W
     Number(leadsWithName) * 0.7 +
     Number(pointsAway) * 0.8 +
     Number(mixed) * 0.6 +
+    Number(span.words.length > 1 && clause.job?.name === 'replace' && clause.job.filler.has(last.stem)) +
     (span.form !== 'object' &&
     !dictated &&
     span.form !== 'reference' &&

@@ -7,7 +7,7 @@ import type { Finding } from '../deliberate.ts';
 import { maySearch } from '../detours/detours.ts';
 import { leftover } from '../ground/clause-moves.ts';
 import { calibrated, type Model, sigmoid } from '../ground/model.ts';
-import { doubtOnIdle } from '../progress/doubt.ts';
+import { doubtOnIdle, doubtOnRun } from '../progress/doubt.ts';
 import { taskOf } from '../propose/commit.ts';
 import type { Proposal, RunView, Task } from '../task.ts';
 import { guessesFor, stepFor } from './steps.ts';
@@ -106,9 +106,9 @@ function ofFinished(view: RunView, model: Model): Planned {
     ...tasks.flatMap(resultOf),
     ...(shows ? [{ on: { role: 'dialog' as const }, is: 'present' as const }] : []),
   ];
-  const doubts = tasks.flatMap((task) =>
-    resultOf(task).length > 0 ? [] : (task.soFar.doubt ?? doubtOnIdle(task) ?? []),
-  );
+  const doubts = [doubtOnRun(view) ?? []]
+    .flat()
+    .concat(tasks.flatMap((task) => (resultOf(task).length > 0 ? [] : (task.soFar.doubt ?? doubtOnIdle(task) ?? []))));
   const found = ledger.answers.join('; ');
   const answer = ledger.counted && ledger.answers.length === 1 ? ledger.counted : found;
   const plan = { ...(expect.length > 0 && { expect }), ...(found && { answer }) };

@@ -1,12 +1,15 @@
 /** A rule can misread, and a misread step passes its own check. So a step counts as proof only where the goal names it outright. */
 
 import { describeMove } from '../../../act/move.ts';
+import { isWaiting } from '../../../execute/dialogs.ts';
 import { holding } from '../../../execute/match/names.ts';
+import { inDialog } from '../../../execute/match/scene.ts';
 import { demandOf } from '../ground/demand.ts';
 import type { Features } from '../ground/features.ts';
 import { ACCOUNTED, Matcher } from '../ground/overlap.ts';
+import type { Clause } from '../read/clause.ts';
 import type { Word } from '../read/words.ts';
-import type { Proposal, Task } from '../task.ts';
+import type { Proposal, RunView, Task } from '../task.ts';
 
 /** The most of each sign of guessing that a step may show. */
 const TOLERATED: Features = {
@@ -28,29 +31,33 @@ const TOLERATED: Features = {
 };
 
 /** A sign of guessing weighs less beside a plain proof of another kind. */
-function toleratedWith({ fill, recall, labelExact, kindFits = 0 }: Features): Features {
+function toleratedWith({ fill, recall, labelExact, orderHit, kindFits = 0 }: Features): Features {
   const isOwnKind = kindFits > 0.5;
   return {
     ...TOLERATED,
-    ...(labelExact && { unexplained: 0.35 }),
+    ...(labelExact && { unexplained: orderHit ? 0.5 : 0.35 }),
     ...(fill && isOwnKind && { meaning: 1 }),
     ...(recall && labelExact && isOwnKind && { meaning: 1, rivalRow: 1 }),
   };
 }
 
+const asksOutcome = (clause: Clause | undefined) => clause?.verbClass === 'act' || clause?.verbClass === 'set';
+
 /** Why having made this move would not show that its clause is met, if it would not. */
-export function doubtOn({ features, move, as, achieves }: Proposal, words: string): string | undefined {
+export function doubtOn({ features, move, as, achieves }: Proposal, clause: Clause | undefined): string | undefined {
   const limits = Object.entries(toleratedWith(features));
   // `this voucher code` points at a value, and is not the word `code`.
   const echoes = move?.verb === 'type' && !features.valueQuoted && holding(move.value ?? '', move.item?.label ?? '');
-  const guesses = echoes || limits.some(([name, most]) => (features[name as keyof Features] ?? 0) > most);
+  // A tab only shows something, which is not what an order to do or to set asks for.
+  const looks = move?.item?.role === 'tab' && asksOutcome(clause) && !features.verbMatched;
+  const guesses = echoes || looks || limits.some(([name, most]) => (features[name as keyof Features] ?? 0) > most);
   if (!guesses || as === 'search') return undefined;
   const taken = move
     ? describeMove(move)
     : achieves.reads === undefined
       ? 'what the screen showed'
       : `“${achieves.reads}”`;
-  return `${taken} was a guess at “${words}”`;
+  return `${taken} was a guess at “${clause?.text}”`;
 }
 
 /** The doubt that words leave when no move accounted for them, and nothing that the program said on the way. */
@@ -76,4 +83,16 @@ export function doubtOnIdle({ clause, index, soFar, situation: { history } }: Ta
   if (given) return `“${given.literal?.text}” was not put anywhere`;
   const orders = !clause.remark && !clause.negated && soFar.filled && demandOf(clause).verb >= 0;
   return orders ? `no move was made for “${clause.text}”` : undefined;
+}
+
+/** The doubt about a whole run: nothing was done or found, or a choice was made in a dialog that has not taken it. */
+export function doubtOnRun({ clauses, ledger, scene, situation: { history } }: RunView): string | undefined {
+  const last = history.findLast(({ choice }) => !choice.reaches)?.choice;
+  const found = ledger.byClause.some(({ acted, filled, spent }) => acted || filled || spent.size > 0);
+  if (!last) return found || ledger.answers.length > 0 ? undefined : 'nothing on the screen was found to show it';
+  const { item } = last.move;
+  const isChoice = item && item.role !== 'button' && scene.ids.has(item.id) && inDialog(item, scene);
+  const owed = isChoice && isWaiting(scene) && asksOutcome(clauses[last.serves?.clause ?? -1]);
+  const heldBack = clauses.some(({ negated }) => negated);
+  return owed && !heldBack ? 'the dialog is still waiting for an answer' : undefined;
 }

@@ -118,7 +118,7 @@ export function credit(ledger: Ledger, proposal: Proposal, clause: Clause | unde
     picked: soFar.picked || Boolean(achieves.picks),
     closed: soFar.closed || Boolean(achieves.closes),
     count: soFar.count + (achieves.advances || again ? 1 : 0),
-    doubt: soFar.doubt ?? achieves.caveat ?? doubtOn(proposal, clause?.text ?? ''),
+    doubt: soFar.doubt ?? achieves.caveat ?? doubtOn(proposal, clause),
     handled: achieves.repeats ? new Set([...soFar.handled, achieves.repeats.key]) : soFar.handled,
   }));
   if (achieves.commits || (achieves.acts && move && ledger.midway && !achieves.fills))
