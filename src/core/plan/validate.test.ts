@@ -13,6 +13,7 @@ test.each([
   [{ steps: [{ do: 'press', on: { name: 'OK', role: 'buton' } }] }, `step 1, 'on.role' is "buton": use one of button`],
   [{ steps: [{ do: 'press', on: { nam: 'OK' } }] }, `step 1, 'on.nam' is "OK": there is no such key`],
   [{ steps: [{ do: 'press', on: { name: 'OK', pick: 'second' } }] }, `step 1, 'on.pick' is "second": use one of first`],
+  [{ steps: [{ do: 'press', on: { name: 'Delete', in: '' } }] }, `step 1, 'on.in' is "": it is empty`],
   [{ steps: [{ do: 'press', on: null }] }, "step 1, 'on' is null"],
   [{ steps: [{ do: 'select', on: { cell: 'B' } }] }, `step 1, 'on.cell' is "B": write it as B3`],
   [

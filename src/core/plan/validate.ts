@@ -105,6 +105,9 @@ function* referenceFlaws(reference: Reference | undefined, path: PropertyKey[]):
   if (isValue(reference)) return;
   if (Object.keys(reference).length === 0) yield [path, 'it names nothing'];
   const { cell, where = [], except = [] } = reference;
+  for (const key of ['name', 'in', 'text', 'column'] as const)
+    if ([reference[key]].flat().some((words) => typeof words === 'string' && !words.trim()))
+      yield [[...path, key], 'it is empty'];
   if (typeof cell === 'string' && !CELLS.test(cell.trim())) yield [[...path, 'cell'], 'write it as B3 or A1:B5'];
   for (const [at, { column: _column, ...test }] of where.entries())
     if (Object.keys(test).length === 0) yield [[...path, 'where', at], 'it compares nothing'];

@@ -48,7 +48,7 @@ const valueIn = (template: string): Value =>
 
 function referenceOf({ role, label, group, column, hints, row = [] }: z.infer<typeof StoredTarget>): ReferenceKeys {
   const name = label || hints?.[0];
-  const within = [...row, ...(group ? [group] : [])].map(valueIn);
+  const within = [...row, group ?? ''].filter(Boolean).map(valueIn);
   if (role === 'cell' && /^[A-Z]{1,3}\d+$/.test(label)) return { cell: label };
   return {
     ...(name && { name: valueIn(name) }),
@@ -131,7 +131,9 @@ function migrated(old: Format1Routine): Routine {
   return { ...kept, format: ROUTINE_FORMAT, plan: planOf(old), unproved: true };
 }
 
-export const AnyRoutine = z.discriminatedUnion('format', [Routine, Format1Routine]);
+export const AnyRoutine = z.discriminatedUnion('format', [Routine, Format1Routine], {
+  error: (issue) => (issue.code === 'invalid_union' ? `give ${ROUTINE_FORMAT}` : undefined),
+});
 
 export const asRoutine = (stored: z.infer<typeof AnyRoutine>): Routine =>
   stored.format === 1 ? migrated(stored) : stored;
