@@ -1,7 +1,7 @@
 import { mkdtempSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, afterEach, beforeAll, expect, test } from 'vitest';
-import type { RunEvent } from '../../src/core/run/events.ts';
+import type { RunEvent, RunRequest } from '../../src/core/run/events.ts';
 import type { DeciderName } from '../../src/core/settings.ts';
 import { createHost, type Host } from '../../src/host/host.ts';
 import { readRun } from '../../src/host/storage/run-reader.ts';
@@ -16,6 +16,8 @@ const PAGES = {
   themes: `<h1>Look</h1><p id=note></p>${['Daylight', 'Midnight', 'Sepia']
     .map((name) => `<button onclick="report('${name}'); note.textContent = '${name} is on'">${name}</button>`)
     .join(' ')}`,
+  account: `<p id=note>Member</p>
+    <button onclick="report('deleted'); note.textContent = 'Goodbye'">Delete account</button>`,
   note: '<label>Message <textarea oninput="report(this.value)" cols=50 rows=5></textarea></label>',
   icons: ['red', 'blue']
     .map(
@@ -87,9 +89,9 @@ function hostFor(env: NodeJS.ProcessEnv): Host {
   return hosts.get(env);
 }
 
-async function runGoal(env: NodeJS.ProcessEnv, goal: string) {
+async function runGoal(env: NodeJS.ProcessEnv, goal: string, flags: Partial<RunRequest> = {}) {
   const events: RunEvent[] = [];
-  const end = await (await hostFor(env).run({ goal, mode: 'go' }, (event) => events.push(event))).ended;
+  const end = await (await hostFor(env).run({ goal, mode: 'go', ...flags }, (event) => events.push(event))).ended;
   const log = events.map((event) => JSON.stringify(event)).join('\n');
   return { steps: events.filter((event) => event.type === 'step'), end, log };
 }
@@ -152,22 +154,40 @@ test('the writer writes the text that the goal does not give', async () => {
   expect(end.outcome, log).toBe('done');
 });
 
-test("with System One's key refused, the writer's sub-goal gets the run going", async () => {
+test("with System One's key refused, the writer's plan gets the run going", async () => {
   const systemOne = await decisionServer(() => ({}), { key: 'another' });
-  const writer = await chatServer(({ user }) =>
-    isOn(user) ? { kind: 'met', text: 'Midnight is on' } : { kind: 'subgoal', text: 'click Midnight' },
-  );
+  const writer = await chatServer(() => ({
+    steps: [{ do: 'press', on: 'Midnight' }],
+    expect: [{ on: { text: 'Midnight is on' }, is: 'present' }],
+  }));
   await show('themes');
-  const { steps, end, log } = await runGoal(envWith({ systemOne, writer }), 'soothe my eyes');
+  const env = envWith({ systemOne, writer });
+  const { steps, end, log } = await runGoal(env, 'soothe my eyes');
   expect(end.outcome, log).toBe('done');
   expect(site.reports).toEqual(['Midnight']);
   expect(steps, log).toMatchObject([{ decidedBy: 'writer', target: { label: 'Midnight' } }]);
   expect(log).toContain('did not accept the key');
+  expect(await replay(env, end.run)).toMatchObject({ differences: 0, outcome: 'done' });
+  expect(writer.requests).toHaveLength(1);
+});
+
+test("a model's plan passes the guard like any other", async () => {
+  const writer = await chatServer(() => ({
+    steps: [{ do: 'press', on: 'Delete account' }],
+    expect: [{ on: { text: 'Goodbye' }, is: 'present' }],
+  }));
+  const env = envWith({ writer });
+  await show('account');
+  const held = await runGoal(env, 'soothe my eyes');
+  expect(held.steps, held.log).toMatchObject([{ decidedBy: 'writer', effect: 'refused' }]);
+  expect([held.end.outcome, site.reports], held.log).toEqual(['needs-user', []]);
+  const allowed = await runGoal(env, 'soothe my eyes', { yes: true });
+  expect([allowed.end.outcome, site.reports], allowed.log).toEqual(['done', ['deleted']]);
 });
 
 function eyes(names: Record<string, string>, favourite = '') {
   return chatServer(({ system, png }) => {
-    if (!png) return { kind: 'impossible', text: 'There is no text here.' };
+    if (!png) return { cannot: 'There is no text here.' };
     const { candidates } = seenIn(png);
     if (system.includes('"answer"')) return { answer: 'three' };
     if (system.includes('"names"'))

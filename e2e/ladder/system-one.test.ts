@@ -1,7 +1,8 @@
 import { rmSync } from 'node:fs';
 import { afterAll, afterEach, describe, expect, test, vi } from 'vitest';
+import { showing } from '../../src/core/run/play.fixture.ts';
 import { until } from '../harness/desktop.ts';
-import { buttons, field, HOMES, item, ladderWith, made, situation } from './rig.ts';
+import { buttons, field, HOMES, item, ladderWith, situation } from './rig.ts';
 import { type Belief, closeServers, type Dialect, decisionServer, serve } from './servers.ts';
 
 afterEach(() => {
@@ -59,12 +60,11 @@ describe('asking', () => {
   });
 
   test('a move that came to nothing is not offered again, and does not make the goal met', async () => {
-    const { server, decide } = await setUp(({ screen }) => ({ ...MIDNIGHT, met: screen.recent_moves ? 0.97 : 0 }));
-    const first = await decide(VAGUE);
-    expect((await decide({ ...VAGUE, history: [made(first, THEMES)] })).choice.kind).toBe('none');
+    const { server, play } = await setUp(({ screen }) => ({ ...MIDNIGHT, met: screen.recent_moves ? 0.97 : 0 }));
+    expect((await play(VAGUE.goal, VAGUE.snapshot)).log).toEqual(['press Midnight', 'none']);
     expect(server.requests[1].body.state.screen.already_tried_here[0]).toContain('Midnight');
-    const after = [...THEMES, item('t', 'text', 'Theme changed')];
-    expect((await decide(situation(VAGUE.goal, after, [made(first, THEMES, after)]))).choice.kind).toBe('done');
+    const { log } = await play(VAGUE.goal, VAGUE.snapshot, { 'press Midnight': showing('text:Theme changed') });
+    expect(log).toEqual(['press Midnight', 'done']);
   });
 
   test("the ends of a column are worked out for it, and an address's query is not sent", async () => {

@@ -56,6 +56,9 @@ export class Climb {
   readonly #situation: Situation;
   readonly #progress: Progress;
   readonly #bill: Bill | undefined;
+  /** A decision may plan more than once. The screen is the same, and so would these paid answers be. */
+  #bySystemOne: Promise<Planned | null> | undefined;
+  #forOpenClause: Promise<Planned | Look | null> | undefined;
 
   constructor(parts: LadderParts, situation: Situation, progress: Progress) {
     this.#parts = parts;
@@ -73,19 +76,25 @@ export class Climb {
     return this.#parts.remote !== undefined && this.#situation.snapshot.reach === 'view' && !this.#parts.offline;
   }
 
+  get #steered(): boolean {
+    return this.#situation.guidance.some(({ question }) => question === undefined);
+  }
+
   /** Null when no planner may repair the plan in force. */
   async plan(request: PlanRequest): Promise<Planned | Look | null> {
     const { given, routines = [], embedded, remote } = this.#parts;
-    const { current, situation } = request;
-    if (!current && !situation.guidance.some(({ question }) => question === undefined)) {
+    const { current, situation, byModel } = request;
+    // A reply is for the model that asked. To start again from a given plan or a routine would repeat its moves.
+    const replied = !current && byModel > 0 && situation.guidance.at(-1)?.question !== undefined;
+    if (replied || (current && !current.stepwise && current.by !== 'routine'))
+      return this.mustLook && remote?.rungs.writer ? { look: true } : this.#byModel(request);
+    if (!current && !this.#steered) {
       const reason = 'The plan was given.';
       const first: Planned | null = given
         ? { by: 'given', decidedBy: 'user', plan: given, confidence: 1, confidenceKind: 'calibrated', reason }
         : planByRoutine(routines, situation);
       if (first) return first;
     }
-    if (current && !current.stepwise && current.by !== 'routine')
-      return this.mustLook && remote?.rungs.writer ? { look: true } : this.#byModel(request);
     const local = await embedded.plan(request, this.#progress);
     if (isLook(local) || !remote || local.options?.[0]?.choice.kind === 'hand-over') return local;
     const settled = this.#isSure(local) && !local.doubts?.length;
@@ -143,21 +152,27 @@ export class Climb {
   ): Promise<Planned | Look> {
     const { embedded, floor } = this.#parts;
     const { situation } = request;
-    const asked = await this.#try('systemone', async (bill, endpoint) =>
+    this.#bySystemOne ??= this.#try('systemone', async (bill, endpoint) =>
       askSystemOne(bill, endpoint, situation, await embedded.candidates(situation, this.#progress)),
     );
+    const asked = await this.#bySystemOne;
     if (!asked && rungs.lead === 'only') throw new Fault('refused', this.failures.join(' '));
     const best = asked ? this.#better(local, asked, rungs.lead === 'only') : local;
     const stuck = this.#isStuck(best);
     if (!stuck && !this.#isAstray(best)) return best;
-    const open = await embedded.openClause(situation, this.#progress);
-    const found =
-      (open && (await this.#try('writer', (bill, writer) => openSite(bill, writer, situation, open)))) ??
-      (open && (await this.#try('vision', (bill, vision) => sight(situation, open, bill, vision)))) ??
-      (stuck ? await this.#byModel(request) : null);
+    this.#forOpenClause ??= this.#siteOrSight(sight);
+    const found = (await this.#forOpenClause) ?? (stuck ? await this.#byModel(request) : null);
     // A guess under the floor is still something for the user to pick from.
     const guess = leadOf(best) !== undefined && best.confidence < floor;
     return found && (isLook(found) || !guess || found.plan.cannot === undefined) ? found : best;
+  }
+
+  async #siteOrSight(sight: Sight): Promise<Planned | Look | null> {
+    const situation = this.#situation;
+    const open = await this.#parts.embedded.openClause(situation, this.#progress);
+    if (!open) return null;
+    const site = await this.#try('writer', (bill, writer) => openSite(bill, writer, situation, open));
+    return site ?? this.#try('vision', (bill, vision) => sight(situation, open, bill, vision));
   }
 
   /** The two confidences measure different things, so they are compared only where neither is sure. */
@@ -180,7 +195,8 @@ export class Climb {
   }
 
   #byModel(request: PlanRequest): Promise<Planned | null> {
-    return this.#try('writer', (bill, writer) => planByModel(bill, writer, request));
+    const given = this.#steered ? undefined : this.#parts.given;
+    return this.#try('writer', (bill, writer) => planByModel(bill, writer, request, given));
   }
 
   /** A rung that is not set up, or that fails, gives null, and the next is asked. */

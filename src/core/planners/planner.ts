@@ -9,6 +9,8 @@ export const Planned = Decision.pick({ decidedBy: true, confidence: true, confid
   plan: Plan,
   /** Why the goal might not be met even if every step and check passed. Any of these keeps a run from `done`. */
   doubts: z.array(z.string()).optional(),
+  /** It could be a misreading of the goal, so only a check of the goal's own result lets it end `done`. */
+  needsProof: z.boolean().optional(),
   /** Its first step is for this very screen and the rest is foresight, so its planner is asked again before each. */
   stepwise: z.boolean().optional(),
   /** Nothing on this screen fits, and its first step only says what to look for. */
@@ -33,6 +35,8 @@ export interface PlanRequest {
   rest: Step[];
   /** Why the first of them cannot be carried out. */
   miss?: Miss;
+  /** The names under which the run has kept what it read or was told. */
+  kept?: string[];
   /** How many plans a large model has written in this run. */
   byModel: number;
 }

@@ -3,6 +3,7 @@ import { Round } from '../execute/rounds.ts';
 import { Step } from '../plan/schema.ts';
 import type { Situation } from '../planners/decision.ts';
 import { isFinished, Planned } from '../planners/planner.ts';
+import { gapsInProof } from '../verify/proof.ts';
 
 /** How far a run has come. Each decision records it and the next starts from it, so nothing is hidden from a replay. */
 export const Course = z.object({
@@ -27,19 +28,17 @@ export const Course = z.object({
 export type Course = z.infer<typeof Course>;
 
 /** The course once a new plan is in force. What has passed, been read or been doubted is kept. */
-export function adopting(
-  given: Planned,
-  old: Course | undefined,
-  { history, guidance }: Situation,
-  floor: number,
-): Course {
+export function adopting(given: Planned, old: Course | undefined, situation: Situation, floor: number): Course {
+  const { history, guidance, snapshot, platform } = situation;
+  const untouched = history.find(({ choice }) => !choice.reaches)?.before;
+  const unproved = given.needsProof ? gapsInProof(given.plan, { snapshot, untouched, time: situation, platform }) : [];
   const unsure =
     isFinished(given) && given.confidence < floor ? ['the planner is not sure that it read the goal rightly'] : [];
   // What a plan forbids stays forbidden, whoever repairs it.
   const never = [...(old?.planned.plan.never ?? []), ...(given.plan.never ?? [])];
   const planned = {
     ...given,
-    doubts: [...(given.doubts ?? []), ...unsure],
+    doubts: [...(given.doubts ?? []), ...unproved, ...unsure],
     plan: { ...given.plan, ...(never.length > 0 && { never }) },
   };
   const rest = planned.plan.steps?.slice() ?? [];

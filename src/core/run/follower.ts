@@ -220,6 +220,7 @@ class Following {
       current: course.planned,
       rest: course.rest,
       miss,
+      kept: Object.keys(course.values).filter((name) => !name.startsWith('=')),
       byModel: course.byModel,
     });
     if (isLook(answer)) return looking(answer);

@@ -19,6 +19,8 @@ const SCHEME = /^[a-z][a-z\d+.-]*:(?!\d+(?:\/|$))\S/i;
 const HOST = /^(?:localhost|(?:[\p{L}\d-]+\.)+(?:\p{L}{2,}|\d+))(?::\d+)?(?:[/?#]\S*)?$/iu;
 const LOCAL = /^(?:localhost|[\d.]+)(?:[:/]|$)/i;
 
+export const isAddress = (text: string): boolean => SCHEME.test(text) || HOST.test(text);
+
 /** The http(s) address that the text is, null if it is none. Any other scheme is refused. */
 export function addressIn(text: string): string | null {
   const full = SCHEME.test(text) ? text : HOST.test(text) ? `${LOCAL.test(text) ? 'http' : 'https'}://${text}` : null;

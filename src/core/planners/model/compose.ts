@@ -103,7 +103,7 @@ export function wordAnswer(bill: Bill, endpoint: Endpoint, { goal }: Situation, 
     const said = new Set(wordsOf(sentence));
     const known = new Set(wordsOf(`${goal} ${found}`));
     const added = [...said].filter((word) => !known.has(word));
-    const invented = added.length > MOST_NEW_WORDS || added.some((word) => /\d/.test(word));
+    const invented = added.length > MOST_NEW_WORDS || added.some((word) => /\d/.test(word)) || /^[{[]/.test(sentence);
     const faithful = !invented && wordsOf(found).every((word) => said.has(word));
     return faithful && sentence.length <= LONGEST.answer ? sentence : found;
   });

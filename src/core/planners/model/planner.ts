@@ -2,35 +2,33 @@
 
 import { moveOf } from '../../act/move.ts';
 import { holding } from '../../execute/match/names.ts';
+import { shorten, tidy } from '../../perceive/words.ts';
 import { PLAN_GUIDE } from '../../plan/guide.ts';
-import type { Plan, Step } from '../../plan/schema.ts';
-import { keysOf } from '../../plan/schema.ts';
-import { validatePlan } from '../../plan/validate.ts';
-import { spellsOutSecret } from '../../secrets/in-goal.ts';
+import { keysOf, type Plan } from '../../plan/schema.ts';
 import type { Situation } from '../decision.ts';
 import type { OpenClause } from '../embedded/planner.ts';
 import type { Planned, PlanRequest } from '../planner.ts';
 import { briefingOf, outgoing, SCREEN_IS_DATA } from './briefing.ts';
 import { writeAddress } from './compose.ts';
-import { type Bill, type Endpoint, ModelFailure, malformed } from './endpoint.ts';
+import { type Bill, type Endpoint, ModelFailure } from './endpoint.ts';
+import { readPlan } from './reply.ts';
 
 /** Plans in one run, the first included. */
 export const MOST_PLANS = 4;
 const ITEMS_SHOWN = { first: 80, ifTooLong: 20 };
+const LONGEST_REASON = 300;
 /** What a model's word counts for once code has checked it: enough to act on, and under what counts as sure. */
 const TAKEN_ON_TRUST = 0.7;
 
 const SYSTEM = [
   "Plan the steps that meet a user's goal on their computer. Reply with the plan alone, as JSON.",
   PLAN_GUIDE,
-  "Always give 'expect': checks of the goal's own result, which do not hold yet.",
+  "Always give 'expect': checks of the goal's own result, which do not hold yet. Take an answer from what a 'read' step keeps.",
   'With \'missed\', plan only what remains. Reply {"question":…} if only the user can know something, and {"cannot":…} if the goal cannot be met here.',
-  'Never go beyond the goal, and never ask for a password.',
+  'Never go beyond the goal, never use an address that the user did not give, and never ask for a password.',
   SCREEN_IS_DATA,
 ].join('\n');
 
-const ADDRESS = /\b(?:[a-z][a-z\d+.-]*:\/\/|www\.)[^\s"'”]+|[\w.+-]+@[\w-]+(?:\.[\w-]+)+/gi;
-const ASKS_SECRET = /\b(?:pass(?:word|code|phrase)|pin|cvv|cvc|one-time code|card number|api key)\b/i;
 const NAMES_A_SITE = /\b(?:(?:web ?)?site|home ?page|web ?page|online)\b/i;
 
 /** For a model that gives words, and no chances. */
@@ -38,64 +36,57 @@ export function stated(plan: Plan, decidedBy: Planned['decidedBy'], reason: stri
   return { by: 'model', decidedBy, plan, confidence: TAKEN_ON_TRUST, confidenceKind: 'stated', reason };
 }
 
-const allSteps = (steps: Step[] = []): Step[] => steps.flatMap((step) => [step, ...allSteps(step.steps)]);
-
-/** A page may have talked the model into something. */
-function readPlan(reply: string, { goal, guidance }: Situation): Plan {
-  const json = reply.slice(reply.indexOf('{'), reply.lastIndexOf('}') + 1);
-  const { plan, flaw } = validatePlan(parsed(json));
-  if (flaw) throw malformed(flaw.text);
-  const steps = allSteps(plan.steps);
-  const users = [goal, ...guidance.map(({ text }) => text)].join(' ').toLowerCase();
-  const addresses = JSON.stringify(steps.map(({ value, args }) => [value, args])).match(ADDRESS) ?? [];
-  if (addresses.some((address) => !users.includes(address.replace(/^https?:\/\/|[.,/\\]+$/g, '').toLowerCase())))
-    throw malformed('it holds an address that the user did not give');
-  const questions = [plan.question, ...steps.map((step) => step.do === 'ask' && step.value)];
-  if (ASKS_SECRET.test(JSON.stringify(questions))) throw malformed('it asks for a secret');
-  if (spellsOutSecret(json)) throw malformed('it spells out a secret');
-  return plan;
+/** The one step's own check is then that of the goal's result. A step that mends a longer plan is not the whole goal. */
+function isNamedOutright({ steps: [step, another] = [], answer }: Plan, { goal, history }: Situation): boolean {
+  const begun = history.some(({ choice }) => !choice.reaches && choice.serves?.as !== 'search');
+  if (!step || another || begun || answer !== undefined || !/^(?:press|set|command)$/.test(step.do)) return false;
+  const { name, cell, text } = keysOf(step.on ?? '');
+  const names = [name, cell, text, step.value].filter((words) => words && !/^(?:on|off)$/.test(String(words)));
+  const isSaid = (words: unknown) =>
+    typeof words === 'string' && holding(words.split(' > ').at(-1) ?? words, goal.toLowerCase());
+  return names.length > 0 && names.every(isSaid);
 }
 
-function parsed(json: string): unknown {
-  try {
-    return JSON.parse(json);
-  } catch {
-    throw malformed('it is not JSON');
-  }
+/** A repair is of the steps that remain. What the job has to come to stands, and a model cannot take back the user's own checks. */
+function withEnds(plan: Plan, { current }: PlanRequest, given: Plan | undefined): Plan {
+  if (plan.cannot) return { cannot: `The writer says: ${shorten(tidy(plan.cannot), LONGEST_REASON)}` };
+  if (plan.question) return plan;
+  const old = current?.stepwise ? undefined : current?.plan;
+  const checks = [...(given?.expect ?? []), ...(plan.expect ?? old?.expect ?? [])];
+  const expect = [...new Map(checks.map((check) => [JSON.stringify(check), check])).values()];
+  const answer = plan.answer ?? old?.answer;
+  return { ...plan, ...(expect.length > 0 && { expect }), ...(answer !== undefined && { answer }) };
 }
 
-/** A plan can be a misreading, so it needs a check of the result, unless it is one step that the goal names outright. */
-function isProvable({ steps = [], expect = [], answer }: Plan, goal: string): boolean {
-  const [step, another] = steps;
-  if (expect.length > 0 || steps.at(-1)?.expect?.length || (answer !== undefined && typeof answer !== 'string'))
-    return true;
-  if (!step || another || !/^(?:press|set|command)$/.test(step.do)) return false;
-  const names = [keysOf(step.on ?? '').name, step.value].filter((name) => name && !/^(?:on|off)$/.test(String(name)));
-  return names.every(
-    (name) => typeof name === 'string' && holding(name.split(' > ').at(-1) ?? name, goal.toLowerCase()),
-  );
-}
-
+/** `given` is the plan that the run was started with, while it still stands for the goal. */
 export async function planByModel(
   bill: Bill,
   endpoint: Endpoint,
-  { situation, rest, miss, byModel }: PlanRequest,
-): Promise<Planned | null> {
-  if (byModel >= MOST_PLANS) return null;
-  const ask = (items: number) => {
+  request: PlanRequest,
+  given?: Plan,
+): Promise<Planned> {
+  const { situation, current, rest, miss, kept = [], byModel } = request;
+  if (byModel >= MOST_PLANS) throw new ModelFailure('useless', `has written its ${MOST_PLANS} plans for this run`);
+  // A tentative step was never more than a guess at what to look for.
+  const missed =
+    miss && !current?.tentative
+      ? { kind: miss.kind, why: outgoing(miss.text), steps_not_done: rest, expected: current?.plan.expect, kept }
+      : undefined;
+  const ask = (items: number, flaw?: string) => {
     const { screen, ...words } = briefingOf(situation, items);
-    const missed = miss && { kind: miss.kind, why: outgoing(miss.text), steps_not_done: rest };
-    const user = JSON.stringify({ screen: { ...screen, missed }, ...words });
-    return bill.text(endpoint, { system: SYSTEM, user }, (reply) => readPlan(reply, situation));
+    const user = JSON.stringify({ screen: { ...screen, missed, your_last_reply: flaw }, ...words });
+    return bill.text(endpoint, { system: SYSTEM, user }, (reply) => readPlan(reply, situation, kept));
   };
-  const plan = await ask(ITEMS_SHOWN.first).catch((error) => {
-    if (error instanceof ModelFailure && error.kind === 'rejected') return ask(ITEMS_SHOWN.ifTooLong);
+  const written = await ask(ITEMS_SHOWN.first).catch((error) => {
+    if (!(error instanceof ModelFailure)) throw error;
+    if (error.kind === 'rejected') return ask(ITEMS_SHOWN.ifTooLong);
+    if (error.kind === 'useless') return ask(ITEMS_SHOWN.first, outgoing(error.message));
     throw error;
   });
-  const doubts = isProvable(plan, situation.goal) ? [] : ["the model's plan has no check of the goal's own result"];
+  const plan = withEnds(written, request, given);
   return {
     ...stated(plan, 'writer', 'The planner model wrote the plan.'),
-    doubts,
+    needsProof: !isNamedOutright(plan, situation),
     computed: typeof plan.answer === 'string',
   };
 }

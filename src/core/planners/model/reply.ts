@@ -1,0 +1,67 @@
+/** Reads a model's reply as a plan. A page may have talked the model into something, so valid is not enough. */
+
+import { isAddress } from '../../act/verbs/open.ts';
+import { openPartsOf } from '../../execute/values.ts';
+import { windowsNamed } from '../../perceive/target/naming.ts';
+import type { Plan, Step, Value } from '../../plan/schema.ts';
+import { validatePlan } from '../../plan/validate.ts';
+import { spellsOutSecret } from '../../secrets/in-goal.ts';
+import type { Situation } from '../decision.ts';
+import { malformed } from './endpoint.ts';
+
+const ADDRESS = /\b(?:[a-z][a-z\d+.-]*:\/\/|www\.)[^\s"'”]+|[\w.+-]+@[\w-]+(?:\.[\w-]+)+/gi;
+const ASKS_SECRET = /\b(?:pass(?:word|code|phrase)|pin|cvv|cvc|one-time code|card number|api key)\b/i;
+
+const allSteps = (steps: Step[] = []): Step[] => steps.flatMap((step) => [step, ...allSteps(step.steps)]);
+const valuesOf = ({ value, args = {} }: Step) => [...(value === undefined ? [] : [value]), ...Object.values(args)];
+
+/** The words that the model itself wrote, put together as they would be typed. */
+function spelled(value: Value): string {
+  if (typeof value === 'string') return value;
+  return 'join' in value ? value.join.map(spelled).join('') : 'write' in value ? value.write : '';
+}
+
+const bare = (address: string) => address.toLowerCase().replace(/^(?:https?:\/\/)?(?:www\.)?|[.,;:!?)/]+$/g, '');
+
+function hasForeignAddress(steps: Step[], { goal, guidance, snapshot }: Situation): boolean {
+  const said = [goal, ...guidance.map(({ text }) => text)].join(' ');
+  const given = new Set([...said.split(/[\s"'“”‘’<>]+/), ...(said.match(ADDRESS) ?? [])].map(bare));
+  const written = steps.flatMap(valuesOf).flatMap((value) => spelled(value).match(ADDRESS) ?? []);
+  const windows = [snapshot.target ?? [], snapshot.others].flat();
+  const goesElsewhere = ({ value }: Step) =>
+    // What is read or written on the way could be any address.
+    typeof value !== 'string' ||
+    (isAddress(value.trim()) && !given.has(bare(value.trim())) && windowsNamed(value, windows).length === 0);
+  return (
+    written.some((address) => !given.has(bare(address))) ||
+    steps.some((step) => step.do === 'open' && goesElsewhere(step))
+  );
+}
+
+/** Text that no writer can give is asked of the user, so its instruction is a question too. */
+function questionsIn({ question, answer }: Plan, steps: Step[]): string[] {
+  const asked = steps.flatMap((step) => (step.do === 'ask' ? valuesOf(step) : []));
+  const written = [answer, ...steps.flatMap(valuesOf)].flatMap(openPartsOf);
+  return [question ?? '', ...asked, ...written].map(spelled);
+}
+
+function parsed(json: string): unknown {
+  try {
+    return JSON.parse(json);
+  } catch {
+    throw malformed('it is not JSON');
+  }
+}
+
+/** `kept` are the names under which earlier plans of the run have kept something. */
+export function readPlan(reply: string, situation: Situation, kept: string[]): Plan {
+  const json = reply.slice(reply.indexOf('{'), reply.lastIndexOf('}') + 1);
+  // First, since a flaw quotes the plan.
+  if (spellsOutSecret(json)) throw malformed('it spells out a secret');
+  const { plan, flaw } = validatePlan(parsed(json), { slots: kept });
+  if (flaw) throw malformed(flaw.text);
+  const steps = allSteps(plan.steps);
+  if (hasForeignAddress(steps, situation)) throw malformed('it holds an address that the user did not give');
+  if (questionsIn(plan, steps).some((text) => ASKS_SECRET.test(text))) throw malformed('it asks for a secret');
+  return plan;
+}

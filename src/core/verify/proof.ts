@@ -1,0 +1,53 @@
+/** A plan that a model wrote can be a misreading, so it has to bring its own proof that the goal is met. */
+
+import type { Attempt } from '../execute/attempt.ts';
+import { placesOf } from '../execute/match/names.ts';
+import { sceneOf } from '../execute/match/scene.ts';
+import { Unworkable } from '../execute/values.ts';
+import type { Snapshot } from '../perceive/snapshot.ts';
+import type { Check, Plan } from '../plan/schema.ts';
+import { firstFailure } from './checks.ts';
+
+/** Where a run stands as the plan is made. */
+export interface Outset extends Pick<Attempt, 'time' | 'platform'> {
+  snapshot: Snapshot;
+  /** The screen before the run's first step, if it has made one. */
+  untouched?: Snapshot;
+}
+
+/** These change nothing where their result is already so. */
+const LEAVES_ALONE = /^(?:set|select|open|read|wait|ask|scroll)$/;
+
+function holdOn(checks: Check[], snapshot: Snapshot, { time, platform }: Outset): boolean {
+  const attempt = { scene: sceneOf(snapshot), made: [], ownDialog: false, patient: false, values: {}, time, platform };
+  try {
+    return !firstFailure(checks, attempt);
+  } catch (error) {
+    // It compares with something that the run reads.
+    if (error instanceof Unworkable) return false;
+    throw error;
+  }
+}
+
+/** Checks that held before anything was done say nothing of what was done. */
+function checksResult({ steps = [], expect = [] }: Plan, outset: Outset): boolean {
+  const { snapshot, untouched } = outset;
+  const checks = [...expect, ...(steps.at(-1)?.expect ?? [])];
+  if (checks.length === 0) return false;
+  const acts = untouched !== undefined || steps.some((step) => !step.if && !LEAVES_ALONE.test(step.do));
+  return !acts || [snapshot, untouched].some((screen) => screen && !holdOn(checks, screen, outset));
+}
+
+function isShown(answer: string, { window, items }: Snapshot): boolean {
+  const lines = [window, ...items.map(({ label, value }) => `${label} ${value ?? ''}`)];
+  return lines.some((line) => placesOf(answer, line).length > 0);
+}
+
+/** Why following the plan would not show that the goal is met, each as a clause. */
+export function gapsInProof(plan: Plan, outset: Outset): string[] {
+  const { answer } = plan;
+  if (typeof answer === 'string' && !isShown(answer, outset.snapshot))
+    return ["the answer is the model's own word, which the screen does not show"];
+  const readsAnswer = answer !== undefined && (typeof answer !== 'string' || !plan.steps?.length);
+  return readsAnswer || checksResult(plan, outset) ? [] : ["the model's plan has no check of the goal's own result"];
+}
