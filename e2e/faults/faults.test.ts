@@ -40,7 +40,7 @@ test('when the command is killed mid-step, its helper ends, its record opens, an
   const calculator = await openProgram(desktop, ['galculator'], /galculator/);
   onTestFinished(calculator.close);
   const { child, output, finished } = startFarthing(env, ['run', 'press 7, '.repeat(90), '--act', '--json']);
-  await until('two steps', () => output.json.length >= 2);
+  await until('two steps', () => output.json.filter(({ type }) => type === 'step').length >= 2);
   child.kill('SIGSTOP');
   const second = await farthing(env, 'run', 'press 1', '--act');
   expect([second.code, second.stderr]).toEqual([1, expect.stringContaining('Another run is in progress')]);
