@@ -170,6 +170,11 @@ test("the command lists and runs the user's own recipe, and asks before one that
   expect([wrong.code, wrong.stderr]).toEqual([2, expect.stringContaining("'file' must be a full path")]);
   expect([(await act('file=~/log.txt')).code, read('log.txt')]).toEqual([1, 'log.txt']);
   expect([(await act('file=~/log.txt', '--yes')).code, read('log.txt')]).toEqual([0, '']);
+
+  // It has no check, so as a plan's step it runs, and proves nothing.
+  const plan = { steps: [{ do: 'script' as const, value: 'mine.empty', args: { file: stage.write('log.txt') } }] };
+  const { end, log } = await stage.run('empty the log', { plan, yes: true });
+  expect([end.outcome, read('log.txt')], log).toEqual(['unverified', '']);
 });
 
 test('a script that fails leaves the goal to the window, and the step says why', async () => {

@@ -236,7 +236,9 @@ class Following {
     )
       return undefined;
     const retries = JSON.stringify(answer.plan.steps?.[0]) === JSON.stringify(course.rest[0]);
-    if (failed && answer.stepwise && !retries) walk.doubt(lowered(miss.text));
+    // A recipe that fails leaves its whole job to the window, whose steps have their own checks.
+    const fallsBack = course.rest[0]?.do === 'script' && history.at(-1)?.effect.effect === 'refused';
+    if (failed && answer.stepwise && !retries && !fallsBack) walk.doubt(lowered(miss.text));
     this.#adopt(answer, true);
     return null;
   }

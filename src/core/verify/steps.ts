@@ -97,7 +97,7 @@ const STEP_CHECKS: Partial<Record<Action, StepCheck>> = {
   select: verifiedOrSeen,
   open: verifiedOrSeen,
   script: (made) =>
-    made.effect.verified ? seen(made) : { evidence: made.effect.changes[0] ?? 'the recipe ran', silent: true },
+    made.effect.verified ? seen(made) : { evidence: `the recipe ${made.move.value} ran`, silent: true },
 };
 
 /** Judges a step whose moves are made. With `foreseen`, the plan itself expects whatever the program says. */

@@ -1,3 +1,5 @@
+import type { Snapshot } from '../../perceive/snapshot.ts';
+import { nameOf, parentOf } from '../../script/posix-path.ts';
 import { screenKey } from '../effect/screen-key.ts';
 import { askUser, refuseIgnored } from '../guard/guard.ts';
 import { describeMove, type Move } from '../move.ts';
@@ -6,6 +8,13 @@ import type { Outcome, Turn } from '../turn.ts';
 
 /** What was to be shown may be showing already, and then nothing ever changes. */
 const OPENS_WITHIN_MS = 10_000;
+
+/** A window is titled by the file or folder that it shows, and a file is revealed in its folder. */
+function isShowing({ window, items }: Snapshot, { args = {} }: Move): boolean {
+  const isTitle = (path: string) => window.split(/ [-–—] /).includes(nameOf(path));
+  const isListed = (path: string) => isTitle(parentOf(path)) && items.some(({ label }) => label === nameOf(path));
+  return Object.values(args).some((path) => isTitle(path) || isListed(path));
+}
 
 export async function script(turn: Turn, move: Move): Promise<Outcome> {
   const { scripts } = turn.parts;
@@ -26,6 +35,7 @@ export async function script(turn: Turn, move: Move): Promise<Outcome> {
   const result = await scripts.run(move, turn.progress);
   if (!result.ok) throw new Refused('failed', result.reason);
   const { changes, verified, output, opens } = result;
-  if (opens) await turn.seen((now) => screenKey(now) !== screenKey(before) && now.items.length > 0, OPENS_WITHIN_MS);
-  return { changes, verified, output, already: changes.length === 0 };
+  const cameUp = (now: Snapshot) => screenKey(now) !== screenKey(before) && now.items.length > 0;
+  const shown = opens && ((await turn.seen(cameUp, OPENS_WITHIN_MS)) || isShowing(turn.snapshot, move));
+  return { changes, verified: verified || Boolean(shown), output, already: changes.length === 0 };
 }
