@@ -5,10 +5,12 @@ import type { Move } from '../src/core/act/move.ts';
 import type { Situation } from '../src/core/planners/decision.ts';
 import { ModelFailure } from '../src/core/planners/model/endpoint.ts';
 import { SHORTLIST } from '../src/core/planners/system-one/decide.ts';
-import type { Portion } from '../src/core/planners/system-one/menu.ts';
+import { listsOf, type Portion } from '../src/core/planners/system-one/menu.ts';
 import { askingOf } from '../src/core/planners/system-one/request.ts';
 import { progressOf } from '../src/core/ports.ts';
+import type { Course } from '../src/core/run/course.ts';
 import { describeUsd } from '../src/core/run/format.ts';
+import { createEmbeddedPlanner, createFollower } from '../src/core/run/planning.ts';
 import { situationAt } from '../src/core/run/record.ts';
 import { Settings } from '../src/core/settings.ts';
 import { systemClock as clock } from '../src/host/clock.ts';
@@ -28,29 +30,30 @@ if (!server || typeof server === 'string') throw new Error(`${server}`);
 const { endpoint } = server;
 const WIDE: Portion = { skip: 0, items: endpoint.maxOptions - 1, values: endpoint.maxOptions - 1 };
 const encoder = new StoredEncoder();
-const embedded = createEmbeddedDecider({ encoder });
+const embedded = createEmbeddedPlanner({ encoder });
 
 /** The real ladder, over a wire that sends nothing. */
-async function climb(situation: Situation) {
+async function climb(situation: Situation, course: Course | undefined) {
   const transport = () => Promise.reject(new ModelFailure('lasting', 'is not asked here'));
   const meter = new Meter({ transport, clock, cap: Infinity });
-  const plan = { systemone: endpoint, lead: 'embedded' as const };
-  const ladder = createLadder({ embedded, plan, meter, floor: settings.floor, sight: async () => null });
-  const { options } = await ladder.decide(situation, progressOf());
+  const rungs = { systemone: endpoint, lead: 'embedded' as const };
+  const remote = { rungs, open: meter.open, sight: async () => null };
+  const follower = createFollower({ embedded, remote, floor: settings.floor });
+  const { options } = await follower.decide(situation, course, progressOf());
   return { looks: options[0].choice.kind === 'look', asks: meter.calls.length > 0 };
 }
 
 /** `whole` is the same screen with what is out of view. `right` is null where no move is labelled. */
-async function measure(view: Situation, whole: Situation, right: Move[] | null) {
-  const first = await climb(view);
+async function measure(view: Situation, whole: Situation, right: Move[] | null, course?: Course) {
+  const first = await climb(view, course);
   const situation = first.looks ? whole : view;
-  const { asks } = first.looks ? await climb(whole) : first;
-  const menu = menuOf(await embedded.candidates(situation), situation, SHORTLIST);
-  const tokens = estimateTokens(askingOf(endpoint, situation, menu).request);
+  const { asks } = first.looks ? await climb(whole, course) : first;
+  const lists = listsOf(await embedded.candidates(situation), situation, SHORTLIST);
+  const tokens = estimateTokens(askingOf(endpoint, situation, lists).request);
   // The labels name items of the whole window, which is also what an unsure step offers.
   const candidates = right ? await embedded.candidates(whole) : [];
   const [short, wide] = [SHORTLIST, WIDE].map((portion) =>
-    menuOf(candidates, whole, portion).dishes.some(({ choice }) =>
+    listsOf(candidates, whole, portion).options.some(({ choice }) =>
       right?.some((move) => doesTheSame(move, choice.move)),
     ),
   );
@@ -102,12 +105,12 @@ const runs = latestRuns();
 const recorded: Measured[] = [];
 for (const folder of runs) {
   const record = await readRun(folder);
-  for (const turn of record.turns) {
+  for (const [at, turn] of record.turns.entries()) {
     // Whether a recipe fits is not worked out again, and a look is no step.
     if (turn.decision.options[0].choice.kind === 'look' || turn.made?.choice.move.verb === 'script') continue;
     const situation = situationAt(record, turn);
     const whole = { ...situation, snapshot: { ...situation.snapshot, reach: 'all' as const } };
-    recorded.push(await measure(situation, whole, null));
+    recorded.push(await measure(situation, whole, null, record.turns[at - 1]?.decision.course));
   }
 }
 await encoder.close();
@@ -121,6 +124,6 @@ printRows(`${runs.length} evaluation runs`, recorded);
 console.log(`
 The first request that TypeSafe's server would get; none is sent. Its tokenizer is not to be had, so tokens are the
 characters of the whole JSON body ÷ 3, and cost is that at its list price. "Passed up" is what \`--decider auto\` asks
-about. The corpus holds model-labelled first moves and is the embedded decider's training data, so its shares are
+about. The corpus holds model-labelled first moves and is the embedded planner's training data, so its shares are
 optimistic. The lists' shares leave out ${examples.filter(isUnseen).length} goals whose labelled item is not in the recorded snapshot at all.
 The evaluation runs, where \`npm run eval\` has left any, add later steps with their history, less those by recipe.`);

@@ -5,6 +5,8 @@ import { shareWithin } from '../../native/geometry.ts';
 import { createActor } from '../../src/core/act/index.ts';
 import { DEFAULT_ITEM_LIMIT, pruneSnapshot } from '../../src/core/perceive/prune.ts';
 import type { Snapshot } from '../../src/core/perceive/snapshot.ts';
+import type { Situation } from '../../src/core/planners/decision.ts';
+import { createEmbeddedPlanner, createFollower } from '../../src/core/run/planning.ts';
 import { systemClock as clock } from '../../src/host/clock.ts';
 import { LocalEncoder } from '../../src/host/encoder.ts';
 import { loadLabelled } from '../eval/corpus/load.ts';
@@ -58,14 +60,16 @@ function crowdedSituations() {
 export async function wholeStep(session: Session, site: Site): Promise<void> {
   const { helper: desktop, perceiver, progress } = session;
   const encoder = new LocalEncoder(process.env);
-  const decider = createEmbeddedDecider({ encoder });
+  const follower = createFollower({ embedded: createEmbeddedPlanner({ encoder }), floor: session.settings.floor });
+  /** With no course behind it, so that each decision pays for its plan too. */
+  const decide = (given: Situation) => follower.decide(given, undefined, progress);
   const actor = createActor({ desktop, perceiver, clock, settings: () => session.settings });
   const context = { goal: GOAL, confirm: async () => false };
   const program = orders('Chromium', '/orders');
   const opened = await program.open(session, site);
   try {
     const first = await session.lookAt(opened.window, program.ready);
-    await decider.decide(situation(GOAL, first), progress);
+    await decide(situation(GOAL, first));
     const bare = await medianOf(ROUNDS, () => bareClick(session, first));
 
     // What changes again and again with no move to cause it is taken for a clock, so the bare clicks are forgotten.
@@ -75,21 +79,21 @@ export async function wholeStep(session: Session, site: Site): Promise<void> {
       await reaction();
       const screen = await session.observe();
       const start = performance.now();
-      const [{ choice }] = (await decider.decide(situation(GOAL, screen), progress)).options;
+      const [{ choice }] = (await decide(situation(GOAL, screen))).options;
       if (choice.kind !== 'move') throw new Error(`The decider chose '${choice.kind}' and not the button.`);
-      const decide = performance.now() - start;
+      const decided = performance.now() - start;
       const acted = await actor.act(choice.move, screen, context, progress);
-      steps.push({ ...acted.ms, decide, total: performance.now() - start });
+      steps.push({ ...acted.ms, decide: decided, total: performance.now() - start });
       if (!program.shows(acted.after, ROUNDS + steps.length)) throw new Error('A step ended before its effect showed.');
     }
     await perceiver.detach();
 
     const decisions: number[] = [];
     for (const given of crowdedSituations()) {
-      await decider.decide(given, progress);
+      await decide(given);
       // A step's snapshot is a new object, of which nothing is remembered but its labels' vectors.
       const again = structuredClone(given);
-      decisions.push(await timed(() => decider.decide(again, progress)));
+      decisions.push(await timed(() => decide(again)));
     }
 
     const part = (name: string) => median(steps.map((step) => step[name]));
