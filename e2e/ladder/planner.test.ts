@@ -84,6 +84,16 @@ describe('after a miss', () => {
     expect(log).toEqual([expect.stringMatching(/Voucher = QX-44$/), 'done']);
   });
 
+  test("the embedded planner's plan is repaired too, where that planner thinks it is through", async () => {
+    const objecting = { ...WORKS, 'press Sepia': showing('text:Sepia failed: try again', 'button:Apply') };
+    const { play, asked } = await replying({ steps: press('Apply'), expect: NIGHT });
+    const recovers = { ...objecting, 'press Apply': page(['text:Night theme is on']) };
+    expect((await play('click Sepia', THEMES, recovers)).log).toEqual(['press Sepia', 'press Apply', 'done']);
+    expect(asked()[0].screen.missed).toMatchObject({ kind: 'check-failed', why: expect.stringContaining('failed') });
+    const helpless = await replying({ cannot: 'It is broken.' });
+    expect((await helpless.play('click Sepia', THEMES, objecting)).log).toEqual(['press Sepia', 'check-failed']);
+  });
+
   test('the plans of a run are limited', async () => {
     const wrong = ['Frob', 'Quux', 'Zork', 'Plugh', 'Xyzzy'].map((label) => ({ steps: press(label), expect: NIGHT }));
     const { play, asked } = await replying(...wrong);

@@ -3,6 +3,7 @@
 import { moveKey } from '../act/move.ts';
 import { Fault } from '../errors.ts';
 import type { WeighedMove } from '../execute/attempt.ts';
+import type { Miss } from '../execute/miss.ts';
 import type { Item } from '../perceive/snapshot.ts';
 import type { Plan } from '../plan/schema.ts';
 import type { Progress } from '../ports.ts';
@@ -21,6 +22,9 @@ import { askSystemOne } from './system-one/decide.ts';
 
 /** Under this the next rung is asked. */
 export const SURE = 0.8;
+
+/** The steps were made, and the screen shows that they did not meet the goal. */
+const AMISS: Miss['kind'][] = ['check-failed', 'unexpected-dialog'];
 
 /** The vision rung. It gives null when nothing is unexplained, or when it cannot tell either. */
 export type Sight = (
@@ -97,6 +101,12 @@ export class Climb {
     }
     const local = await embedded.plan(request, this.#progress);
     if (isLook(local) || !remote || local.options?.[0]?.choice.kind === 'hand-over') return local;
+    // The embedded planner has nothing left to try. A move that only showed nothing is not repaired: it might be made twice.
+    if (remote.rungs.writer && isFinished(local) && request.miss && AMISS.includes(request.miss.kind)) {
+      if (this.mustLook) return { look: true };
+      const repair = await this.#byModel(request);
+      return repair && repair.plan.cannot === undefined ? repair : local;
+    }
     const settled = this.#isSure(local) && !local.doubts?.length;
     if (settled && remote.rungs.lead === 'embedded') return local;
     return this.mustLook && !settled ? { look: true } : this.#higher(local, request, remote);
