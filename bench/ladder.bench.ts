@@ -22,7 +22,7 @@ import { costOf, estimateTokens } from '../src/models/remote/pricing.ts';
 import { isUnseen, loadLabelled, situationOf } from './eval/corpus/load.ts';
 import { doesTheSame } from './eval/labels.ts';
 import { median } from './perception/rig.ts';
-import { StoredEncoder } from './train/stored-encoder.ts';
+import { StoredEncoder } from './train/planner/stored-encoder.ts';
 
 const settings = Settings.parse({ systemOne: { provider: 'typesafe' } });
 const server = serverFor('systemone', settings, {});
