@@ -9,7 +9,7 @@ const workers = ['src', 'native/linux'].flatMap((folder) =>
     .map((file) => [basename(file, '.ts'), `${folder}/${file}`]),
 );
 
-/** Everything that plain Node runs: the command, the library, the Linux helper and the workers. */
+/** Everything that plain Node runs: the command, the library, the Linux helper, the hotkey's holder and the workers. */
 export default defineConfig({
   logLevel: 'warn',
   publicDir: false,
@@ -24,6 +24,7 @@ export default defineConfig({
         cli: 'src/cli/main.ts',
         library: 'src/cli/library.ts',
         'helper-linux': 'native/linux/main.ts',
+        'hotkey-linux': 'native/linux/hotkey/main.ts',
         ...Object.fromEntries(workers),
       },
       output: { entryFileNames: '[name].js', chunkFileNames: 'chunk-[hash].js' },

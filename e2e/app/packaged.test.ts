@@ -71,16 +71,15 @@ afterAll(async () => {
 
 test('by real keys, the package meets a goal that needs the tree and OCR, and records its pictures', async () => {
   await stage.show(PAGE);
-  await tool(desktop, 'xdotool', 'key', 'alt+shift+space');
-  await focused(/^Farthing$/);
-  // At a person's pace: a key sent while the window was still coming up has been lost on a busy machine.
-  await tool(desktop, 'xdotool', 'sleep', '1.5', 'type', '--delay', '80', 'Tick Capers and click Deep pan\n');
+  const goal = 'Tick Capers and click Deep pan';
+  await tool(desktop, 'xdotool', 'key', '--delay', '0', 'alt+shift+space', 'type', '--delay', '0', `${goal}\n`);
   const runs = join(env.FARTHING_HOME, 'runs');
   const run = join(runs, await until('a run', () => existsSync(runs) && readdirSync(runs)[0]));
   const { header, turns } = await until('its end', async () => {
     const record = await readRun(run).catch(() => null);
     return record?.header.end && record;
   });
+  expect(header.goal).toBe(goal);
   expect(header.end, JSON.stringify([header.end, turns.at(-1).snapshot.items.map(({ label }) => label)])).toMatchObject(
     { outcome: 'done' },
   );

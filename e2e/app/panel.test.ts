@@ -1,11 +1,12 @@
 import { spawnSync } from 'node:child_process';
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { afterAll, afterEach, beforeAll, expect, test } from 'vitest';
+import { afterAll, afterEach, beforeAll, describe, expect, test } from 'vitest';
 import { electronRuntime } from '../../scripts/setup/electron.mjs';
 import { packageRoot } from '../../src/host/paths.ts';
-import { openProgram, PrivateDesktop, tool, until } from '../harness/desktop.ts';
+import { type Opened, openProgram, PrivateDesktop, tool, until } from '../harness/desktop.ts';
 import { App } from './launch.ts';
+import { isRunning } from './processes.ts';
 
 let desktop: PrivateDesktop;
 let app: App;
@@ -151,4 +152,113 @@ test('a click on the tray icon opens the panel', async () => {
   await hidden();
   await tool(desktop, 'xdotool', 'mousemove', '1266', '12', 'click', '1');
   await app.hasKeyboard();
+});
+
+describe('keys typed at once after the hotkey', () => {
+  const GOAL = 'Add Two apples, then 3 pears';
+  let editor: Opened;
+  let file: string;
+  const xdotool = (...args: string[]) => tool(desktop, 'xdotool', ...args);
+  const type = () => xdotool('type', '--delay', '0', GOAL);
+  const summonAndType = (...before: string[]) =>
+    xdotool('key', '--delay', '0', ...before, 'alt+shift+space', 'type', '--delay', '0', GOAL);
+  const inBox = () => expect.poll(() => goalBox().inputValue(), { timeout: 30_000 }).toBe(GOAL);
+  const main = async () => app.electron.process().pid;
+  const page = () => app.inMain(({ webContents }) => webContents.getAllWebContents()[0].getOSProcessId());
+  const holder = () => app.inMain(({ app }) => app.getAppMetrics().find(({ name }) => name === 'Farthing Hotkey')?.pid);
+
+  async function whileStopped(pid: number, work: () => Promise<unknown>): Promise<void> {
+    process.kill(pid, 'SIGSTOP');
+    await work().finally(() => process.kill(pid, 'SIGCONT'));
+  }
+
+  /** Leaves words in the goal box that the next ones have to replace. */
+  async function backToEditor(): Promise<void> {
+    await goalBox().fill('an old draft');
+    await xdotool('windowactivate', '--sync', String(editor.window));
+    await hidden();
+  }
+
+  /** Saves, so that the file shows every key that has reached the editor. Only the full stops typed here may have. */
+  async function expectUntouched(): Promise<void> {
+    const before = readFileSync(file, 'utf8');
+    await xdotool('windowactivate', '--sync', String(editor.window));
+    await until('the editor to get keys and save', async () => {
+      await xdotool('key', 'period', 'ctrl+s');
+      return readFileSync(file, 'utf8').length > before.length;
+    });
+    expect(readFileSync(file, 'utf8').replaceAll('.', '')).toBe('');
+  }
+
+  beforeAll(async () => {
+    await app.hasKeyboard();
+    file = join(desktop.home, 'letter.txt');
+    writeFileSync(file, '');
+    editor = await openProgram(desktop, ['mousepad', file], /letter\.txt/);
+  });
+
+  test.for([
+    ['main process', main],
+    ['page', page],
+    ["hotkey's holder", holder],
+  ] as const)('all reach the goal box and none the document, with the %s stalled', async ([, stalled]) => {
+    await backToEditor();
+    await whileStopped(await stalled(), summonAndType);
+    await inBox();
+    await expectUntouched();
+  });
+
+  test('they reach the box when an Esc just before the hotkey is dealt with after it', async () => {
+    await backToEditor();
+    await app.summon();
+    await whileStopped(await page(), () => summonAndType('Escape'));
+    await inBox();
+    await expectUntouched();
+  });
+
+  test('an app that never wakes gives the keyboard back, and the document gets none of them', async () => {
+    await backToEditor();
+    await whileStopped(await main(), () => summonAndType().then(expectUntouched));
+    await app.hasKeyboard();
+  });
+
+  test('the keyboard comes back though the holder hangs with the app, and the hotkey once the app wakes', async () => {
+    await backToEditor();
+    const hung = await holder();
+    await whileStopped(await main(), async () => {
+      process.kill(hung, 'SIGSTOP');
+      await app.press('alt+shift+space');
+      await expectUntouched();
+    });
+    await until('the hotkey to work again', async () => {
+      await app.press('alt+shift+space');
+      return app.showing('Farthing');
+    });
+    expect(await holder()).not.toBe(hung);
+  });
+
+  // As on macOS, where nothing holds them back.
+  test('those that overtake the news of an opening from the tray are kept too', async () => {
+    await app.summon();
+    await goalBox().fill('an old draft');
+    await app.press('Escape');
+    await hidden();
+    await expect.poll(() => goalBox().evaluate((box) => box.selectionStart), { timeout: 30_000 }).toBe(0);
+    await whileStopped(await page(), async () => {
+      await xdotool('mousemove', '1266', '12', 'click', '1');
+      await app.hasKeyboard();
+      await type();
+    });
+    await inBox();
+  });
+
+  test('an app that crashes while keys are held frees the keyboard, and leaves no holder', async () => {
+    await backToEditor();
+    const [crashing, left] = [await main(), await holder()];
+    process.kill(crashing, 'SIGSTOP');
+    await app.press('alt+shift+space');
+    process.kill(crashing, 'SIGKILL');
+    await expectUntouched();
+    await until('the holder to end', () => !isRunning(left));
+  });
 });

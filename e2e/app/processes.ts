@@ -11,6 +11,9 @@ function ofLive<T>(read: () => T, gone: T): T {
   }
 }
 
+/** One that has ended and waits to be collected has no command line. */
+export const isRunning = (pid: number) => ofLive(() => readFileSync(`/proc/${pid}/cmdline`, 'utf8'), '') !== '';
+
 /** A process and all that it started. */
 export function familyOf(pid: number): number[] {
   const parents = readdirSync('/proc')

@@ -10,9 +10,9 @@ import { createHost, type Host } from '../host/host.ts';
 import type { Push } from '../preload/channels.ts';
 import { AgentAsks } from './agent-asks.ts';
 import { History } from './history.ts';
-import { Hotkey } from './hotkeys.ts';
 import { setLaunchAtLogin } from './login-item.ts';
 import { systemKeyring } from './models.ts';
+import { type Deliver, PanelHotkey } from './panel-hotkey.ts';
 import { PanelWindow } from './panel-window.ts';
 import { type MacAccess, macAccess } from './permissions/mac-access.ts';
 import { PermissionWatch } from './permissions/watch.ts';
@@ -43,7 +43,7 @@ export class Farthing {
   readonly tray: Tray;
   /** The user has gone to grant a permission, and the panel waits for them. */
   granting = false;
-  readonly #hotkey = new Hotkey(() => this.#summon());
+  readonly #hotkey = new PanelHotkey((deliver) => this.#summon(deliver));
   #windows: Promise<WindowInfo[]> = Promise.resolve([]);
   #stopServing = async () => {};
 
@@ -99,7 +99,7 @@ export class Farthing {
     const { host, state } = this;
     host.settings.subscribe((settings) => {
       state.set({ settings });
-      this.#holdHotkey();
+      void this.#holdHotkey();
       const { problem } = host.settings;
       if (problem) state.notify({ id: 'settings', text: this.#shortened(problem.fault.message) });
       else state.dismiss('settings');
@@ -118,6 +118,7 @@ export class Farthing {
   }
 
   async close(): Promise<void> {
+    this.#hotkey.close();
     await this.#stopServing();
     await this.host.close();
   }
@@ -184,13 +185,13 @@ export class Farthing {
     const { hotkey, launchAtLogin } = withChange(Settings, this.host.settings.value, change);
     try {
       await this.host.settings.update(change, async () => {
-        if ('hotkey' in change && !this.#hotkey.take(hotkey)) {
+        if ('hotkey' in change && !(await this.#hotkey.take(hotkey))) {
           throw new Fault('refused', `Another program has ${hotkey}: choose other keys.`);
         }
         if ('launchAtLogin' in change) await setLaunchAtLogin(launchAtLogin);
       });
     } finally {
-      this.#holdHotkey();
+      await this.#holdHotkey();
     }
     if ('ignoredApps' in change) await this.refreshTargets();
   }
@@ -203,10 +204,11 @@ export class Farthing {
     );
   }
 
-  #summon(): void {
+  #summon(deliver?: Deliver): void {
     // The user wants the keyboard, and so does the run.
     if (this.state.now.run?.prompt === null) this.runs.send({ type: 'pause' });
     this.openPanel();
+    if (deliver) this.panel.whenReady(() => deliver(this.panel.window));
   }
 
   #hasKeyboard(): boolean {
@@ -214,16 +216,16 @@ export class Farthing {
     return focused !== null && focused.getTitle() !== PRACTICE_TITLE;
   }
 
-  #holdHotkey(): void {
+  async #holdHotkey(): Promise<void> {
     const { hotkey } = this.host.settings.value;
     const text = `The hotkey ${hotkey} is taken by another program, or is not a valid one. The tray icon still opens Farthing.`;
-    if (this.#hotkey.take(hotkey)) this.state.dismiss('hotkey');
+    if (await this.#hotkey.take(hotkey)) this.state.dismiss('hotkey');
     else this.state.notify({ id: 'hotkey', text, remedy: 'settings' });
   }
 
   async #loadSettings(): Promise<void> {
     await this.host.settings.load();
-    this.#holdHotkey();
+    await this.#holdHotkey();
   }
 
   #shortened(problem: string): string {

@@ -55,7 +55,8 @@ function handlersOf(farthing: Farthing): Handlers<WebContents> {
     },
     'app:quit': () => app.quit(),
     'panel:resize': ({ height }) => panel.resize(height),
-    'panel:hide': () => panel.hide(),
+    'panel:hide': () => panel.escape(),
+    'panel:ready': ({ at }) => panel.heard(at),
     'library:open'(place) {
       library.open(place);
       if (!runs.active) panel.hide();

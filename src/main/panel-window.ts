@@ -33,6 +33,10 @@ export class PanelWindow {
   #height = 120;
   #blurredAt = 0;
   #markDrawn = () => {};
+  #openedAt = 0;
+  #whenReady: (() => void) | null = null;
+  /** An Esc that is on its way through the page. The hotkey outdates it, since it was pressed later. */
+  #escape: 'sent' | 'outdated' | null = null;
 
   constructor(options: PanelOptions) {
     this.#options = options;
@@ -57,6 +61,9 @@ export class PanelWindow {
       event.preventDefault();
       this.hide();
     });
+    this.window.webContents.on('before-input-event', (_event, { type, key }) => {
+      if (type === 'keyDown' && key === 'Escape') this.#escape = 'sent';
+    });
     this.window.on('blur', () => {
       if (options.pinned() || !this.visible) return;
       this.#blurredAt = performance.now();
@@ -75,10 +82,27 @@ export class PanelWindow {
   /** Shows it with the keyboard. */
   open(): void {
     this.#place();
-    this.window.webContents.send(PUSH_CHANNEL, { type: 'opened' });
+    this.#openedAt = Date.now();
+    this.window.webContents.send(PUSH_CHANNEL, { type: 'opened', at: this.#openedAt });
     this.window.show();
     this.window.focus();
     this.#keepOnTop();
+  }
+
+  /** Calls back once the page is ready for keys after the opening just made. It replaces an earlier call. */
+  whenReady(then: () => void): void {
+    this.#whenReady = then;
+  }
+
+  /** The page has dealt with the opening made at this time. */
+  heard(at: number): void {
+    const then = this.#whenReady;
+    if (!then || at !== this.#openedAt) return;
+    // An Esc or a click from before the hotkey can be dealt with after it, and has then put the panel away.
+    if (!this.visible) return void this.open();
+    if (this.#escape) this.#escape = 'outdated';
+    this.#whenReady = null;
+    then();
   }
 
   /** Shows it, and leaves the keyboard where it is. */
@@ -91,6 +115,13 @@ export class PanelWindow {
 
   hide(): void {
     this.window.hide();
+    this.window.webContents.send(PUSH_CHANNEL, { type: 'hidden', at: Date.now() });
+  }
+
+  /** The page had no other use for an Esc. */
+  escape(): void {
+    if (this.#escape !== 'outdated') this.hide();
+    this.#escape = null;
   }
 
   resize(height: number): void {

@@ -28,6 +28,8 @@ export const requests = {
   'app:quit': Nothing,
   'panel:resize': z.object({ height: z.number().nonnegative() }),
   'panel:hide': Nothing,
+  /** The page has dealt with the opening made at this time, and keys now land where they should. */
+  'panel:ready': z.object({ at: z.number() }),
   'library:open': Place,
   'notice:dismiss': z.object({ id: z.string() }),
 
@@ -98,8 +100,8 @@ export type Answer = { value: unknown } | { error: string };
 export type Push =
   | { type: 'state'; patch: Partial<AppState> }
   | { type: 'event'; event: RunEvent }
-  /** The user called the panel up. */
-  | { type: 'opened' }
+  /** The panel was called up or put away, at this time on the clock of `Date.now()`. */
+  | { type: 'opened' | 'hidden'; at: number }
   | { type: 'show'; place: Place };
 
 export interface Bridge {

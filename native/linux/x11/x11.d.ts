@@ -115,6 +115,19 @@ declare module 'x11' {
     ): void;
     QueryPointer(root: number, done: Callback<{ rootX: number; rootY: number; keyMask: number }>): void;
     QueryKeymap(done: Callback<Buffer>): void;
+    GetKeyboardMapping(first: number, count: number, done: Callback<number[][]>): void;
+    GrabKey(
+      window: number,
+      ownerEvents: 0,
+      modifiers: number,
+      code: number,
+      pointerMode: number,
+      keyboardMode: number,
+      done: Callback<void>,
+    ): void;
+    UngrabKey(window: number, code: number, modifiers: number): void;
+    GrabKeyboard(window: number, ownerEvents: 0, time: number, pointerMode: number, keyboardMode: number): void;
+    UngrabKeyboard(time: number): void;
     GetPointerMapping(done: Callback<number[]>): void;
     GetModifierMapping(done: Callback<number[][]>): void;
     ChangeKeyboardMapping(first: number, perKey: number, keysyms: number[]): void;

@@ -1,3 +1,4 @@
+import { flushSync } from 'react-dom';
 import { connect, tell } from '../bridge.ts';
 import { isComposing } from '../keyboard.ts';
 import { mount } from '../mount.tsx';
@@ -32,10 +33,24 @@ useApp.subscribe(({ run, permissions }, before) => {
   if (blocked && permissions !== before.permissions) useGoalEntry.setState({ showPermissions: true });
 });
 
+/** Puts the cursor in the goal box, where the next key replaces what was left there. */
+function startAfresh(): void {
+  flushSync(() => useGoalEntry.setState(({ openings }) => ({ openings: openings + 1, window: null, chosen: null })));
+}
+
+// Keys can overtake the news of an opening. So the box is made ready as the panel goes away, and is left alone once it
+// has been typed in.
+let typedAt = 0;
+window.addEventListener('input', () => {
+  typedAt = Date.now();
+});
+
 await connect((push) => {
-  if (push.type !== 'opened') return;
-  useGoalEntry.setState(({ openings }) => ({ openings: openings + 1, window: null, chosen: null }));
+  if (push.type !== 'opened' && push.type !== 'hidden') return;
+  if (typedAt < push.at) startAfresh();
+  if (push.type === 'hidden') return;
   useFailure.setState({ text: null });
+  tell('panel:ready', { at: push.at });
 });
 mount(<Panel />);
 new ResizeObserver(() => tell('panel:resize', { height: document.body.offsetHeight })).observe(document.body);
