@@ -90,6 +90,8 @@ export const RawNode = z.object({
   description: z.string().optional(),
   /** Text content or value, cut at `MAX_NODE_TEXT`. Never read from a `secure` node. */
   value: z.string().optional(),
+  /** Of a value that was cut: how many characters the whole has, where the system says. */
+  characters: z.number().optional(),
   /** Of a page, a document or the focused text: what is selected, cut likewise, and the node in which that starts. */
   selection: z.object({ text: z.string(), from: z.string().optional() }).optional(),
   range: z.object({ min: z.number(), max: z.number(), now: z.number(), step: z.number() }).optional(),
@@ -109,6 +111,8 @@ export type RawNode = z.infer<typeof RawNode>;
 
 /** Longer text is fetched with `text`, so that one large document does not weigh on every read. */
 export const MAX_NODE_TEXT = 4000;
+/** The most to ask of `text`: well inside what one message can carry. */
+export const MAX_TEXT = 16_000_000;
 
 export const Modifier = z.enum(['control', 'shift', 'alt', 'meta']);
 export type Modifier = z.infer<typeof Modifier>;

@@ -54,11 +54,14 @@ export async function readBasics(app: App, path: string): Promise<Basics & { par
   };
 }
 
-/** At most `limit` characters. The caller has made sure that the element is not secure. */
-async function readText(app: App, path: string, limit: number): Promise<string> {
+/** Its start, with `characters` if there is more. The caller has made sure that the element is not secure. */
+async function readText(app: App, path: string, rich: boolean): Promise<{ text: string; characters?: number }> {
+  if (rich) return { text: await wholeText({ app, path }, MAX_NODE_TEXT) };
+  const count = await app.property<number>(path, 'Text', 'CharacterCount');
   // LibreOffice answers a range that runs past the end with nothing.
-  const end = Math.min(limit, await app.property<number>(path, 'Text', 'CharacterCount'));
-  return end > 0 ? cleanText(await app.call(path, calls.GetText, 0, end)).slice(0, limit) : '';
+  const text = count > 0 ? cleanText(await app.call(path, calls.GetText, 0, Math.min(count, MAX_NODE_TEXT))) : '';
+  const cut = Math.max(count, text.length) > MAX_NODE_TEXT;
+  return { text: text.slice(0, MAX_NODE_TEXT), ...(cut && { characters: count }) };
 }
 
 /** The names of an element's actions, and the keys for the first. */
@@ -154,7 +157,8 @@ export async function readNode(
   }
   if (wantsText(app, kind, basics, states)) {
     const rich = place.web && basics.childCount > 0 && has(states, 'editable');
-    fill(rich ? wholeText({ app, path }, MAX_NODE_TEXT) : readText(app, path, MAX_NODE_TEXT), (text) => {
+    fill(readText(app, path, rich), ({ text, characters }) => {
+      if (characters) node.characters = characters;
       // A sheet names a cell by its address, so its text is its value even when that is empty or the same.
       if (FIELDS.includes(role) || at.inSheet || (text !== '' && text !== node.name)) node.value = text;
     });

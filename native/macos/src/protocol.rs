@@ -95,6 +95,8 @@ pub struct Node {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub value: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    pub characters: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub selection: Option<Selection>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub range: Option<Range>,

@@ -3,6 +3,7 @@
 import { focusedItem, is, isField, isSecret } from '../act/items.ts';
 import { type Move, moveOf } from '../act/move.ts';
 import { nameOf, quoted } from '../act/refused.ts';
+import { mayHide } from '../perceive/long-text.ts';
 import { referenceInWords } from '../plan/in-words.ts';
 import type { Step } from '../plan/schema.ts';
 import { numberIn } from '../words/numbers.ts';
@@ -19,8 +20,6 @@ import { descriptionOf, textOfValue } from './values.ts';
 
 /** A move with no target has nothing to be in doubt about, but for the window that it lands in. */
 const UNAIMED = 0.99;
-/** A snapshot holds this much of a text, and the actor reads the rest. */
-const TEXT_HELD = 3900;
 
 const unaimed = (move: Move): Next => ({ kind: 'move', options: [{ move, p: UNAIMED }] });
 
@@ -100,7 +99,11 @@ function select(wanted: Description, attempt: Attempt): Next {
   if (isMade(attempt)) return { kind: 'made' };
   if (wanted.cell && anyCell) return unaimed({ ...moveOf('select', anyCell), range: { cells: wanted.cell } });
   const text = wanted.text;
-  const long = items.find((item) => isField(item) && (item.value?.length ?? 0) >= TEXT_HELD);
+  const long = text === undefined ? undefined : items.find((item) => isField(item) && mayHide(item, text));
+  if (long && attempt.scene.snapshot.reach !== 'all') return { kind: 'look' };
+  if (long && (wanted.pick === 'last' || Number(wanted.pick) < 0))
+    return missed('not-found', `Only the start of the ${nameOf(long)} was read, so its last words are not known.`);
+  // The actor reads the rest.
   if (text !== undefined && long && find(wanted, 'select', attempt).length === 0)
     return unaimed({
       ...moveOf('select', long),
@@ -127,11 +130,15 @@ function read(wanted: Description, attempt: Attempt): Next {
   const [{ referent }] = found.matches;
   if (isSecret(referent.item))
     return missed('forbidden', `The ${nameOf(referent.item)} holds a secret, which is never read.`);
+  const partial =
+    referent.item.cut && (wanted.text === undefined || (wanted.pick && mayHide(referent.item, wanted.text)));
+  if (partial && attempt.scene.snapshot.reach !== 'all') return { kind: 'look' };
+  const caveat = partial ? `only the start of the ${nameOf(referent.item)} was read` : found.caveat;
   const texts = found.matches.map((match) => contentOf(match, wanted, attempt));
   const many = wanted.pick === 'all' || wanted.cell?.includes(':');
   if (found.doubt && (found.askOnly || (!many && new Set(texts).size > 1))) return { kind: 'miss', miss: found.doubt };
   const value = many ? texts.join(', ') : (texts[0] ?? '');
-  return { kind: 'met', evidence: `the ${nameOf(referent.item)} reads ${quoted(value)}`, value, caveat: found.caveat };
+  return { kind: 'met', evidence: `the ${nameOf(referent.item)} reads ${quoted(value)}`, value, caveat };
 }
 
 /** Whether the step's move has been made. One that never reached its target, as the screen had moved on, gets one more try. */

@@ -2,6 +2,8 @@
 
 import { inView, is } from '../act/items.ts';
 import { type Move, moveOf } from '../act/move.ts';
+import { nameOf } from '../act/refused.ts';
+import { mayHide } from '../perceive/long-text.ts';
 import type { Item, Snapshot } from '../perceive/snapshot.ts';
 import type { Attempt, MadeMove } from './attempt.ts';
 import { purposeOf } from './match/buttons.ts';
@@ -119,7 +121,10 @@ export function tally(
       ? null
       : lacking
     : (lacking ?? `only ${rows.size} rows were read`);
-  if (how === 'count') return { text: String(counted.size), unread };
+  const { text } = wanted;
+  const long = text !== undefined && attempt.scene.snapshot.items.find((item) => mayHide(item, text));
+  if (how === 'count')
+    return { text: String(counted.size), unread: long ? `only the start of the ${nameOf(long)} was read` : unread };
   const numbers = [...counted.values()].flatMap((item) => measureOf(item) ?? []);
   const places = [...counted.values()].some((item) => /[.,]\d\d(?!\d)/.test(textOf(item))) ? 2 : undefined;
   const sum = Number(numbers.reduce((total, number) => total + number, 0).toPrecision(12));

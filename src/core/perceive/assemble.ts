@@ -48,7 +48,7 @@ export class Assembler {
     options: ObserveOptions & { goal: string; languages: string[] },
     progress: Progress,
   ): Promise<Contents> {
-    const { reach = 'view', ocr = 'auto', goal, languages } = options;
+    const { reach = 'view', ocr = 'auto', sought = [], goal, languages } = options;
     const { window } = watch;
     const described = await watch.describe(reach, progress.signal);
     const kept = reach === 'view' ? thinSheet(described.drafts, goal) : described.drafts;
@@ -65,7 +65,7 @@ export class Assembler {
       item.where ||= ninth(item.bounds, window.bounds);
       if (window.kind === 'dialog' || described.outline.roots[0]?.kind === 'dialog') item.dialog ??= window.title;
     }
-    if (reach === 'all') await Promise.all(items.map((item) => watch.completeText(item, progress.signal)));
+    if (reach === 'all') await Promise.all(items.map((item) => watch.completeText(item, sought, progress.signal)));
     this.#facts.attach(items, this.#clock.now());
     const { url, loading, unread } = described;
     return {

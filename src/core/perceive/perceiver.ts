@@ -16,6 +16,8 @@ export interface TargetQuery {
 export interface ObserveOptions {
   reach?: Reach;
   ocr?: OcrMode;
+  /** With the reach `all`: words to find wherever they stand in a text that is too long to keep whole. */
+  sought?: string[];
 }
 
 /** BGRA rows of the target window. `bounds` is in screen points, `width` and `height` in pixels. */

@@ -71,6 +71,10 @@ export const Item = z.object({
   /** A dropdown's or list's choices, where they can be read without opening it. */
   options: z.array(z.string()).optional(),
   range: z.object({ min: z.number(), max: z.number(), step: z.number() }).optional(),
+  /** Only the start of its text is here, and the later lines that hold any of the words `searched` for. */
+  cut: z.object({ searched: z.array(z.string()) }).optional(),
+  /** The length of a long text, where the system tells it. */
+  characters: z.number().optional(),
   /** The words that are selected in its text. */
   selection: z.string().optional(),
   url: z.string().optional(),

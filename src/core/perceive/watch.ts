@@ -1,8 +1,9 @@
 import { addDamage } from '../../../native/damage.ts';
-import { MAX_NODE_TEXT, type Rect, type WindowInfo } from '../../../native/protocol.ts';
+import { MAX_TEXT, type Rect, type WindowInfo } from '../../../native/protocol.ts';
 import type { Desktop, DesktopEvent, Progress } from '../ports.ts';
 import { failedWith } from './faults.ts';
 import { type Described, describeTree } from './items/index.ts';
+import { extend } from './long-text.ts';
 import type { PixelReader } from './pixels/pixel-reader.ts';
 import type { Settling } from './settle.ts';
 import type { Item, Reach } from './snapshot.ts';
@@ -10,9 +11,6 @@ import type { Handles } from './tree/handles.ts';
 import { LiveTree } from './tree/live-tree.ts';
 import { type RawTree, sameRect } from './tree/raw-tree.ts';
 import { TreeReader } from './tree/reader.ts';
-
-/** About fifty pages, which is as much as a snapshot should weigh. */
-const LONGEST_TEXT = 200_000;
 
 /** One window under watch: its tree and its picture, kept up to date together. */
 export class Watch {
@@ -113,9 +111,11 @@ export class Watch {
   }
 
   /** A node carries only the start of a long document. */
-  async completeText(item: Item, signal: AbortSignal): Promise<void> {
-    if (!item.handle || (item.value?.length ?? 0) < MAX_NODE_TEXT) return;
-    item.value = (await this.#desktop.call('text', { node: item.handle, maxLength: LONGEST_TEXT }, { signal })).text;
+  async completeText(item: Item, sought: string[], signal: AbortSignal): Promise<void> {
+    if (!item.handle || !item.cut || (item.value === null && sought.length === 0)) return;
+    const { text } = await this.#desktop.call('text', { node: item.handle, maxLength: MAX_TEXT }, { signal });
+    // A text that fills the message may go on, so no search of it is complete.
+    extend(item, text, text.length < MAX_TEXT - 1 ? sought : []);
   }
 
   #describe(tree: RawTree, reach: Reach): Described {

@@ -1,7 +1,7 @@
 /** Whether what a plan expects holds on a screen. */
 
 import { is } from '../act/items.ts';
-import { quoted } from '../act/refused.ts';
+import { nameOf, quoted } from '../act/refused.ts';
 import type { Attempt } from '../execute/attempt.ts';
 import { contentOf } from '../execute/executor.ts';
 import { captioned, isSheetCell, membersOf, passes, stateOf } from '../execute/match/content.ts';
@@ -11,6 +11,7 @@ import { folded, holding, placesOf } from '../execute/match/names.ts';
 import { inDialog } from '../execute/match/scene.ts';
 import { steppersOf, switchOf } from '../execute/operate/set.ts';
 import { descriptionOf, testOf } from '../execute/values.ts';
+import { mayHide } from '../perceive/long-text.ts';
 import { referenceInWords } from '../plan/in-words.ts';
 import type { Check } from '../plan/schema.ts';
 
@@ -59,6 +60,18 @@ function meets(match: Match, wanted: Description, test: Test, attempt: Attempt):
 export function check({ on, ...comparison }: Check, attempt: Attempt): Finding {
   const [wanted, test] = [descriptionOf(on, attempt), testOf(comparison, attempt)];
   if (wanted.role === 'dialog' || wanted.role === 'window') return ofFrame(wanted, test, attempt);
+  const found = ofItems(wanted, test, attempt);
+  const words = wanted.text ?? test.contains;
+  // That the words were not seen proves nothing of the part of a text that was not read.
+  const notSeen = found.holds === (test.is === 'absent');
+  if (words === undefined || !notSeen) return found;
+  const places =
+    wanted.text === undefined ? find(wanted, 'read', attempt).map(({ referent }) => referent) : attempt.scene.targets;
+  const long = places.find(({ item }) => mayHide(item, words));
+  return long ? finding(false, `only the start of the ${nameOf(long.item)} was read`) : found;
+}
+
+function ofItems(wanted: Description, test: Test, attempt: Attempt): Finding {
   const { scene, time } = attempt;
   const what = referenceInWords(wanted);
   const targets = [

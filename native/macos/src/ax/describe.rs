@@ -207,6 +207,7 @@ pub fn describe(of: &Attributes, setting: &Setting) -> Node {
         description: ["AXDescription", "AXHelp"].iter().filter_map(|key| some(of.text(key))).find(|text| *text != name),
         name,
         value,
+        characters: Some(of.text("AXValue").chars().count()).filter(|count| *count > MAX_NODE_TEXT),
         selection: some(of.text("AXSelectedText")).map(|text| Selection { text }),
         range: range(of),
         states: states(of, setting),

@@ -1,3 +1,4 @@
+import { startOf } from '../../perceive/long-text.ts';
 import type { Item, Snapshot, State } from '../../perceive/snapshot.ts';
 import { focusedItem, inView, is } from '../items.ts';
 import { nameOf, quoted } from '../refused.ts';
@@ -80,7 +81,11 @@ function pair(before: Item[], after: Item[]): { kept: [Item, Item][]; gone: Item
 }
 
 function textChanges(was: Item, now: Item): string[] {
-  const differs = (a: string, b: string) => (canTick(now) ? !merelyTicked(a, b) : a !== b);
+  const shared = (text: string) => (was.cut || now.cut ? startOf(text) : text);
+  const differs = (a: string, b: string) =>
+    canTick(now) ? !merelyTicked(shared(a), shared(b)) : shared(a) !== shared(b);
+  const growth = was.characters && now.characters ? now.characters - was.characters : 0;
+  if (growth !== 0) return [`${nameOf(now)} went from ${was.characters} to ${now.characters} characters`];
   if (differs(was.label, now.label)) return [`${nameOf(was)} became ${quoted(now.label)}`];
   if (now.role === 'progress' || !differs(was.value ?? '', now.value ?? '')) return [];
   return [now.value ? `${nameOf(now)} now reads ${quoted(now.value)}` : `emptied ${nameOf(now)}`];

@@ -1,3 +1,4 @@
+import { startOf } from '../../perceive/long-text.ts';
 import type { Snapshot } from '../../perceive/snapshot.ts';
 import { inView } from '../items.ts';
 import { canTick, isSpinner, steady } from './noise.ts';
@@ -29,7 +30,8 @@ export function screenKey(snapshot: Snapshot): string {
     Math.round(median(content.map(({ bounds }) => bounds[axis] - origin[axis])) / GRID),
   );
   const lines = items.map((item) => {
-    const texts = [item.label, item.role === 'progress' ? '' : (item.value ?? '')];
+    const texts = [item.label, item.role === 'progress' ? '' : (item.value ?? '')].map(startOf);
+    if (item.characters) texts.push(String(item.characters));
     if (item.selection) texts.push(item.selection);
     return [item.role, canTick(item) ? texts.map(steady) : texts, item.states.filter((state) => state !== 'busy')];
   });

@@ -23,6 +23,8 @@ const CLOSES =
 const SAVES = /^(?:save|apply|update|send|post)\b/i;
 
 const textIn = ({ value, label }: Item) => tidy((value ?? label).slice(0, MAX_NODE_TEXT));
+/** Differs once a text is edited, also where that only shows in its length. */
+const versionOf = (item: Item) => `${item.characters} ${textIn(item)}`;
 
 async function replacingRisk(turn: Turn, move: Move): Promise<Risk | null> {
   const { snapshot, memory } = turn;
@@ -33,7 +35,7 @@ async function replacingRisk(turn: Turn, move: Move): Promise<Risk | null> {
   const allSelected = parts.every((part) => tidy(part.selection) === textIn(part));
   const overAll = move.mode === 'caret' && allSelected && tidy(memory.selected ?? '') !== textIn(target);
   if (!overAll && move.mode !== 'replace' && move.verb !== 'set') return null;
-  if (!overAll && textIn(target) === tidy(move.value ?? '')) return null;
+  if (!overAll && !target.cut && tidy(target.value ?? target.label) === tidy(move.value ?? '')) return null;
   const dialog = inDialog(target, snapshot);
   const large = !dialog && area(target.bounds) >= DOCUMENT_SHARE * area(turn.window.bounds);
   const plain = !isWeb(node) || node?.attributes?.tag === 'textarea';
@@ -87,7 +89,7 @@ function unsavedIn({ snapshot, memory }: Turn): Item[] {
   return snapshot.items.filter(
     (item) =>
       holdsInput(item) &&
-      memory.saved.get(item.id) !== textIn(item) &&
+      memory.saved.get(item.id) !== versionOf(item) &&
       // Under a menu bar, a line is a toolbar's.
       (isProse(item) || (touched(item) && !hasMenus(snapshot))),
   );
@@ -134,7 +136,7 @@ export function noteInput(
     verb === 'key' && /^(enter|return)$/i.test(value ?? '') && target && isField(target) && !isProse(target);
   if ((!pressed && !entered) || snapshot.items.some((other) => is(other, 'invalid'))) return;
   for (const field of before.items.filter((other) => holdsInput(other) && other.form === target?.form)) {
-    memory.saved.set(field.id, textIn(field));
+    memory.saved.set(field.id, versionOf(field));
     memory.written.delete(field.id);
   }
 }

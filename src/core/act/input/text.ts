@@ -1,11 +1,9 @@
 /** An element's whole text, and the selection in it. */
-import { HelperError, type RawNode, type TextRange } from '../../../../native/protocol.ts';
+import { HelperError, MAX_TEXT, type RawNode, type TextRange } from '../../../../native/protocol.ts';
 import type { Turn } from '../turn.ts';
 import { isWeb } from './elements.ts';
 import type { Keyboard } from './keyboard.ts';
 
-/** Well inside what one message from the helper can carry. */
-const MAX_TEXT = 16_000_000;
 /** A browser's tree tells of a new selection a few frames late. */
 const SELECTS_WITHIN_MS = 1000;
 

@@ -65,7 +65,7 @@ export function settingMove(
 export function holds(item: Item, { verb, value }: Move, exactly = true): boolean {
   if (value === null) return is(item, 'checked') || is(item, 'selected');
   if (verb === 'set' && /^(?:on|off)$/.test(value)) return stateOf(item) === (value === 'on');
-  if (item.value === null) return false;
+  if (item.value === null || item.cut) return false;
   if (item.role === 'slider' || item.role === 'spinbutton') return numberIn(item.value) === Number(value);
   return exactly && verb === 'type' ? item.value === value : readsAs(item.value, value);
 }

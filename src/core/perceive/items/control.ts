@@ -1,11 +1,12 @@
 /** One element as one item: its label, value, states and the verbs it takes. */
+import { MAX_NODE_TEXT } from '../../../../native/protocol.ts';
 import type { Verb } from '../../act/verb.ts';
 import { NOWHERE } from '../layout.ts';
 import type { Item, Role, State } from '../snapshot.ts';
 import { attribute, closest, descendants, type Element, has } from '../tree/outline.ts';
 import { tidy } from '../words.ts';
 import { FIELDS, newItem, TEXTS, TOGGLES } from './draft.ts';
-import { contentOf, hintsOf, nameOf } from './naming.ts';
+import { contentOf, hintsOf, nameOf, rawTextOf } from './naming.ts';
 import { isAddress } from './sheets.ts';
 import { choiceLabel, choicesIn, chosenIn, isoValue } from './values.ts';
 
@@ -152,7 +153,11 @@ export function itemOf(element: Element, role: Role, label?: string): Item {
   if (file) [item.label, item.value] = [file[1] ?? '', file[2] ?? ''];
   const keyed = role === 'menuitem' ? ACCELERATED.exec(item.label) : null;
   if (keyed) [item.label, item.shortcut] = [keyed[1] ?? '', keyed[2]];
-  const { range } = element.node;
+  const { range, characters } = element.node;
+  const text = value ?? (role === 'text' ? rawTextOf(element) : null);
+  if (text !== null && (characters || text.length >= MAX_NODE_TEXT)) {
+    Object.assign(item, { cut: { searched: [] } }, characters && { characters });
+  }
   const hints = role === 'text' ? [] : hintsOf(element, item.label);
   if (file) hints.push('Choose file');
   const shownValue = role === 'slider' ? attribute(element, 'value-text') : '';
