@@ -8,6 +8,8 @@ export type ToHolder =
   | { type: 'take'; accelerator: string }
   | { type: 'release' }
   /** The keys that have waited since this press may go on, as soon as this window has the focus. */
-  | { type: 'ready'; press: number; window: number };
+  | { type: 'ready'; press: number; window: number }
+  /** Answered with `left`, unless the window has the focus again or keys are waiting for it. */
+  | { type: 'blurred'; window: number };
 
-export type FromHolder = { type: 'answer'; taking: Taking } | { type: 'pressed'; press: number };
+export type FromHolder = { type: 'answer'; taking: Taking } | { type: 'pressed'; press: number } | { type: 'left' };

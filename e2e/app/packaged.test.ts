@@ -104,7 +104,7 @@ test('it finds its recipes', async () => {
     '--act',
     '--json',
   );
-  expect(json, stderr).toMatchObject([{ layer: 'script' }, { outcome: 'done' }]);
+  expect(json, stderr).toMatchObject([{ type: 'plan' }, { layer: 'script' }, { outcome: 'done' }]);
   expect(existsSync(join(desktop.home, 'Packed'))).toBe(true);
 });
 

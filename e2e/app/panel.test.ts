@@ -216,6 +216,19 @@ describe('keys typed at once after the hotkey', () => {
     await expectUntouched();
   });
 
+  test('they reach the box when the panel hears only after the hotkey that it had lost the focus', async () => {
+    await backToEditor();
+    await app.summon();
+    await whileStopped(await main(), async () => {
+      for (const window of [editor.window, await app.showing('Farthing'), editor.window])
+        await xdotool('windowactivate', '--sync', String(window));
+      await summonAndType();
+    });
+    await inBox();
+    expect(await app.focusedTitle()).toBe('Farthing');
+    await expectUntouched();
+  });
+
   test('an app that never wakes gives the keyboard back, and the document gets none of them', async () => {
     await backToEditor();
     await whileStopped(await main(), () => summonAndType().then(expectUntouched));

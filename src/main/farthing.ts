@@ -84,6 +84,7 @@ export class Farthing {
     this.panel = new PanelWindow({
       trayBounds: () => this.tray.getBounds(),
       pinned: () => this.runs.active || this.granting || this.blocked || this.state.now.agentAsk !== null,
+      ifLeft: (window, then) => this.#hotkey.ifLeft(window, then),
     });
     this.tray = createTray(this);
     presentRuns(this);

@@ -9,6 +9,8 @@ export type Deliver = (to: BrowserWindow) => void;
 /** Under Wayland the panel is no X11 window, so keys that were held could never be given to it. */
 const ON_X11 = process.platform === 'linux' && process.env.XDG_SESSION_TYPE !== 'wayland';
 
+const idOf = (window: BrowserWindow) => window.getNativeWindowHandle().readUInt32LE(0);
+
 /**
  * The hotkey that opens the panel. On X11 a process of its own holds it, and holds back the keys that follow until the
  * panel is ready for them. Elsewhere, and for keys which that process does not know, it is a plain hotkey.
@@ -20,6 +22,7 @@ export class PanelHotkey {
   #taken: { accelerator: string; byHolder: boolean } | null = null;
   #taking = Promise.resolve(false);
   #answer = (_taking: Taking) => {};
+  #left = () => {};
   #closed = false;
 
   constructor(pressed: (deliver?: Deliver) => void) {
@@ -31,6 +34,13 @@ export class PanelHotkey {
   take(accelerator: string): Promise<boolean> {
     this.#taking = this.#taking.then(() => this.#take(accelerator));
     return this.#taking;
+  }
+
+  /** A busy app can hear of a blur after the hotkey that undoes it. This calls back unless the blur is such a one. */
+  ifLeft(window: BrowserWindow, then: () => void): void {
+    this.#left = then;
+    if (this.#taken?.byHolder) this.#tell({ type: 'blurred', window: idOf(window) });
+    else then();
   }
 
   close(): void {
@@ -65,10 +75,11 @@ export class PanelHotkey {
     const holder = utilityProcess.fork(builtEntry('hotkey-linux'), [], { serviceName: 'Farthing Hotkey' });
     holder.on('message', (message: FromHolder) => {
       if (message.type === 'answer') this.#answer(message.taking);
-      if (message.type !== 'pressed' || this.#closed) return;
+      if (this.#closed) return;
+      if (message.type === 'left') this.#left();
+      if (message.type !== 'pressed') return;
       this.#pressed((to) => {
-        const window = to.getNativeWindowHandle().readUInt32LE(0);
-        if (holder === this.#holder) this.#tell({ type: 'ready', press: message.press, window });
+        if (holder === this.#holder) this.#tell({ type: 'ready', press: message.press, window: idOf(to) });
       });
     });
     holder.once('exit', () => {

@@ -22,6 +22,8 @@ export interface PanelOptions {
   trayBounds(): Rect;
   /** Whether the panel has something to show that a click elsewhere should not put away. */
   pinned(): boolean;
+  /** Calls back if the window that was blurred is still without the keyboard. */
+  ifLeft(window: BrowserWindow, then: () => void): void;
 }
 
 /** Made once and then only shown and hidden, so that the hotkey has nothing to load. */
@@ -67,7 +69,8 @@ export class PanelWindow {
     this.window.on('blur', () => {
       if (options.pinned() || !this.visible) return;
       this.#blurredAt = performance.now();
-      this.hide();
+      const opening = this.#openedAt;
+      options.ifLeft(this.window, () => opening === this.#openedAt && this.hide());
     });
   }
 

@@ -67,16 +67,25 @@ export class Grab {
 
   /** Lets the queued keys go once `window` has the focus, which the window manager gives in its own time. */
   async deliver(press: number, window: number): Promise<void> {
-    const display = this.#display;
     for (;;) {
-      const { focus } = await display.ask<{ focus: number }>((done) => display.client.GetInputFocus(done));
+      const focus = await this.#focus();
       if (this.#hold?.press !== press) return;
       if (focus === window) break;
       await sleep(FOCUS_POLL_MS);
     }
     clearTimeout(this.#hold.deadline);
     this.#hold = null;
-    display.client.UngrabKeyboard(NOW);
+    this.#display.client.UngrabKeyboard(NOW);
+  }
+
+  /** Whether the window has the focus, or is about to be given it for keys that are held. */
+  async getsKeys(window: number): Promise<boolean> {
+    return (await this.#focus()) === window || this.#hold !== null;
+  }
+
+  async #focus(): Promise<number> {
+    const display = this.#display;
+    return (await display.ask<{ focus: number }>((done) => display.client.GetInputFocus(done))).focus;
   }
 
   /** The queued keys were not meant for the window that has the focus, so they are taken here and thrown away. */

@@ -39,5 +39,6 @@ async function take(accelerator: string): Promise<Taking> {
 parentPort.on('message', async ({ data }) => {
   if (data.type === 'take') parentPort.postMessage({ type: 'answer', taking: await take(data.accelerator) });
   else if (data.type === 'release') (await grab)?.release();
-  else await (await grab)?.deliver(data.press, data.window);
+  else if (data.type === 'ready') await (await grab)?.deliver(data.press, data.window);
+  else if (!(await (await grab)?.getsKeys(data.window))) parentPort.postMessage({ type: 'left' });
 });
