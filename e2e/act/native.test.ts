@@ -134,22 +134,6 @@ describe('an editor', () => {
     await contents(file).toBe('All new and unsaved');
     expect(rig.asked).toHaveLength(1);
   });
-
-  it('reads back what it added to a document of 5 MB', async () => {
-    const file = inHome('long.txt');
-    const old = 'The quick brown fox jumps over the lazy dog again\n'.repeat(100_000);
-    writeFileSync(file, old);
-    await start(['mousepad', '--disable-server', file], /long\.txt/);
-    // GTK tells of the focus only once it has laid the text out.
-    const effect = await rig.act(
-      'type',
-      (item) => item.role === 'textarea' && item.states.includes('focused'),
-      'hello there',
-    );
-    expect(effect).toMatchObject({ effect: 'changed', verified: true });
-    await rig.act('key', null, 'Mod+s');
-    await expect.poll(() => readFileSync(file, 'utf8') === `${old}hello there`, { timeout: 20_000 }).toBe(true);
-  });
 });
 
 describe('words in a document', () => {

@@ -14,6 +14,8 @@ import { type Referent, type Scene, sceneOf, usableButtons } from './match/scene
 
 /** Enough for a few thousand rows. A longer list is said not to have been read whole. */
 const MOST_MOVES = 60;
+/** Enough of a text to know it again. A whole document would be copied for each word that is counted in it. */
+const TELLS_APART = 500;
 const LOADS_MORE = /^(?:load|show|see|view) (?:\d+ )?more\b/i;
 
 const isContent = (item: Item) => !item.chrome && !is(item, 'in-closed-menu');
@@ -106,7 +108,7 @@ export function tally(
     const page = moves.slice(0, at).filter(turnsPage).length;
     const alike = new Map<string, number>();
     for (const { referent, lookalike } of find(wanted, 'read', { ...attempt, scene })) {
-      const key = `${page} ${referent.item.row?.text} ${textOf(referent.item)}`;
+      const key = `${page} ${referent.item.row?.text} ${textOf(referent.item).slice(0, TELLS_APART)}`;
       alike.set(key, (alike.get(key) ?? 0) + 1);
       const amount =
         (wanted.column ?? wanted.cell) ? undefined : membersOf(referent, scene).find(({ facts }) => facts?.amount);

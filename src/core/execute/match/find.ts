@@ -164,7 +164,7 @@ function matchesOf(referent: Referent, wanted: Description, use: Use, setting: S
   if (text === undefined) return [match];
   const content = textOf(item);
   return placesOf(text, content).map((at, index) => {
-    const line = content.slice(content.lastIndexOf('\n', at) + 1).split('\n')[0] ?? '';
+    const line = content.slice(content.lastIndexOf('\n', at) + 1).split('\n', 1)[0] ?? '';
     return { ...match, words: { occurrence: index + 1, line } };
   });
 }

@@ -24,6 +24,8 @@ export function makeSecret(item: Item): void {
   item.actions = item.states.includes('disabled') ? [] : ['press'];
   delete item.options;
   delete item.selection;
+  delete item.cut;
+  delete item.characters;
 }
 
 export function markSecrets(drafts: TreeDraft[]): void {
