@@ -192,6 +192,9 @@ test('a run outlives a crash of the panel, which comes back with its question', 
   const folder = join(app.home, 'runs', readdirSync(join(app.home, 'runs')).sort().at(-1));
   await until('the end', () => JSON.parse(readFileSync(join(folder, 'run.json'), 'utf8')).end?.outcome === 'done');
   const replayed = await command(app.env, 'replay', folder, '--json');
-  expect([replayed.code, replayed.json[0].target.label]).toEqual([0, 'Delete account']);
+  expect([replayed.code, replayed.json.find(({ type }) => type === 'step').target.label]).toEqual([
+    0,
+    'Delete account',
+  ]);
   expect(stage.reports).toEqual(['deleted']);
 });

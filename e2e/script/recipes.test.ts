@@ -171,10 +171,10 @@ test("the command lists and runs the user's own recipe, and asks before one that
   expect([(await act('file=~/log.txt')).code, read('log.txt')]).toEqual([1, 'log.txt']);
   expect([(await act('file=~/log.txt', '--yes')).code, read('log.txt')]).toEqual([0, '']);
 
-  // It has no check, so as a plan's step it runs, and proves nothing.
+  // It has no check, so as a plan's step it is judged by its command's exit code.
   const plan = { steps: [{ do: 'script' as const, value: 'mine.empty', args: { file: stage.write('log.txt') } }] };
   const { end, log } = await stage.run('empty the log', { plan, yes: true });
-  expect([end.outcome, read('log.txt')], log).toEqual(['unverified', '']);
+  expect([end.outcome, read('log.txt')], log).toEqual(['done', '']);
 });
 
 test('a script that fails leaves the goal to the window, and the step says why', async () => {

@@ -105,6 +105,10 @@ function openingOf(
     if (reveals || onlyShows(referent)) return [press, 6];
     return scene.rows.get(row)?.[0] === item && scene.web ? [moveOf('hover', item), 5] : null;
   }
+  // A line that is no row of a list may show its commands under the pointer all the same.
+  const hover = moveOf('hover', item);
+  const mayShow = isNamed && !menus && scene.web && /^(?:link|text|listitem)$/.test(item.role);
+  if (mayShow && !made.some(({ move }) => moveKey(move) === moveKey(hover))) return [hover, 5];
   if (item.role === 'menu' || inDrawnMenuBar(referent, scene)) {
     const isRead = scene.snapshot.items.some(
       (other) => is(other, 'in-closed-menu') && other.groups?.at(-1) === label && other.label !== '',

@@ -312,3 +312,17 @@ test.each([
   const reactions = { 'press Send': showing(...dialog), 'press Submit': page(['text:Sent']) };
   expect(await run([press('Send'), press(wayOn)], page(['button:Send']), reactions)).toBe(log);
 });
+
+test('a command that a line shows only under the pointer is reached by hovering, not by following its link', async () => {
+  const beside = (screen, { item }) => {
+    const { items } = showing('button:Duplicate')(screen);
+    const button = { ...items.pop(), bounds: { ...item.bounds, x: 300 } };
+    return { ...screen, items: items.toSpliced(items.indexOf(item) + 1, 0, button) };
+  };
+  const steps = [press({ name: 'Duplicate', in: 'Minutes' })];
+  const log = await run(steps, page(['link:Shopping', 'link:Minutes']), {
+    'hover Minutes': beside,
+    'press Duplicate': showing('text:Copied'),
+  });
+  expect(log).toBe('hover Minutes; press Duplicate; done');
+});

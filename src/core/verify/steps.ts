@@ -96,8 +96,8 @@ const STEP_CHECKS: Partial<Record<Action, StepCheck>> = {
   type: verifiedOrSeen,
   select: verifiedOrSeen,
   open: verifiedOrSeen,
-  script: (made) =>
-    made.effect.verified ? seen(made) : { evidence: `the recipe ${made.move.value} ran`, silent: true },
+  // A recipe whose script or check fails is a refused move.
+  script: ({ move, effect }) => ({ evidence: effect.changes[0] ?? `the recipe ${move.value} ran` }),
 };
 
 /** Judges a step whose moves are made. With `foreseen`, the plan itself expects whatever the program says. */

@@ -20,7 +20,14 @@ export function Totals({ totals }: Pick<LiveRun, 'totals'>) {
 }
 
 function PlanLine({ run: { plan } }: { run: LiveRun }) {
-  return plan && <p className="plan small selectable">{plan}</p>;
+  return (
+    plan && (
+      // biome-ignore lint/a11y/noNoninteractiveTabindex: a long plan scrolls, and the keyboard has to reach it
+      <section className="plan small selectable" aria-label="Plan" tabIndex={0}>
+        {plan}
+      </section>
+    )
+  );
 }
 
 export function ActiveRun({ run }: { run: LiveRun }) {

@@ -8,7 +8,7 @@ import { cellIn, cellsOf, isInColumn, isSheetCell, measureOf, membersOf, passes,
 import type { Description } from './description.ts';
 import { type MatchFeatures, oddsOf } from './likelihood.ts';
 import { controlName, folded, holding, isMisread, nearness, placesOf } from './names.ts';
-import { type ControlKind, inDialog, type Referent, type Scene, sameness } from './scene.ts';
+import { type ControlKind, inDialog, type Referent, type Scene, sameLine, sameness } from './scene.ts';
 
 export type Setting = Pick<Attempt, 'scene' | 'time' | 'current'>;
 export type Use = 'press' | 'set' | 'type' | 'select' | 'read';
@@ -87,11 +87,21 @@ function nameFit(name: string, referent: Referent, use: Use): Fit | null {
   );
 }
 
+/** What stands just before a control on its line, which a person takes for its row. */
+function lineOf({ item, order, kind }: Referent, { snapshot }: Scene): string[] {
+  const before = kind === 'button' && !item.chrome ? snapshot.items.slice(Math.max(order - 4, 0), order) : [];
+  return before
+    .filter((other) => /^(?:link|text)$/.test(other.role) && sameLine(item, other))
+    .map(({ label }) => label);
+}
+
 function placeFit(words: string, referent: Referent, scene: Scene): 'is' | 'has' | 'longer' | null {
   const { item, context, row } = referent;
   const dialog = scene.dialog !== null && inDialog(item, scene) ? [scene.dialog] : [];
   const groups = [...context.slice(row === null ? 0 : 1), ...dialog].filter((text) => text !== item.column);
-  const found = [...(row === null ? [] : cellsOf(referent, scene)), ...groups].map((text) => holding(words, text));
+  const found = [...(row === null ? lineOf(referent, scene) : cellsOf(referent, scene)), ...groups].map((text) =>
+    holding(words, text),
+  );
   if (found.includes('is') || groups.some((text) => controlName(text) === controlName(words))) return 'is';
   if (found.includes('has') || (row === null && groups.some((text) => nearness(words, text)))) return 'has';
   if (found.includes('longer')) return 'longer';
