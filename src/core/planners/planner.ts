@@ -11,6 +11,8 @@ export const Planned = Decision.pick({ decidedBy: true, confidence: true, confid
   doubts: z.array(z.string()).optional(),
   /** It could be a misreading of the goal, so only a check of the goal's own result lets it end `done`. */
   needsProof: z.boolean().optional(),
+  /** The clauses of the goal whose own results its `expect` checks. */
+  proves: z.array(z.number()).optional(),
   /** Its first step is for this very screen and the rest is foresight, so its planner is asked again before each. */
   stepwise: z.boolean().optional(),
   /** Nothing on this screen fits, and its first step only says what to look for. */

@@ -19,6 +19,8 @@ export const Course = z.object({
   values: z.record(z.string(), z.string()),
   evidence: z.array(z.string()),
   doubts: z.array(z.string()),
+  /** Moves of the embedded planner that had no effect to be seen, by the clause that each served. */
+  unseen: z.array(z.object({ clause: z.number(), text: z.string() })).optional(),
   /** A move that showed nothing, until a later one does. */
   silent: z.string().optional(),
   /** How much of the user's guidance has been taken in. */

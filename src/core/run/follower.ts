@@ -238,7 +238,10 @@ class Following {
     const retries = JSON.stringify(answer.plan.steps?.[0]) === JSON.stringify(course.rest[0]);
     // A recipe that fails leaves its whole job to the window, whose steps have their own checks.
     const fallsBack = course.rest[0]?.do === 'script' && history.at(-1)?.effect.effect === 'refused';
-    if (failed && answer.stepwise && !retries && !fallsBack) walk.doubt(lowered(miss.text));
+    if (failed && answer.stepwise && !retries && !fallsBack) {
+      if (miss.kind === 'no-effect') walk.doubtEffect(lowered(miss.text));
+      else walk.doubt(lowered(miss.text));
+    }
     this.#adopt(answer, true);
     return null;
   }

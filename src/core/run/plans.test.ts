@@ -326,3 +326,11 @@ test('a command that a line shows only under the pointer is reached by hovering,
   });
   expect(log).toBe('hover Minutes; press Duplicate; done');
 });
+
+test.each([
+  ['Ready', 'press Apply; done'],
+  ['Applied', 'press Apply; check-failed'],
+])('a press that shows nothing is judged by its own `expect` of %s', async (text, log) => {
+  const steps = [press('Apply', { expect: [{ on: { text }, is: 'present' }] })];
+  expect(await run(steps, page(['text:Ready', 'button:Apply']))).toBe(log);
+});

@@ -108,6 +108,13 @@ export class Walk {
     if (text && !this.course.doubts.includes(text)) this.course.doubts.push(text);
   }
 
+  /** A doubt that a later check of its clause's own result can lift. */
+  doubtEffect(text: string): void {
+    const clause = this.#situation.history.findLast(({ choice }) => !choice.reaches)?.choice.serves?.clause;
+    if (clause === undefined) this.doubt(text);
+    else this.course.unseen = [...(this.course.unseen ?? []), { clause, text }];
+  }
+
   #advance(): Stop {
     const { course, step, attempt } = this;
     const round = course.rounds.at(-1);
@@ -158,6 +165,8 @@ export class Walk {
       return this.#conclude(step, { evidence: result.evidence, value });
     }
     if (result.miss.kind !== 'no-effect') return { kind: 'miss', miss: result.miss };
+    // The plan's own word on what the step is to bring about counts for more than a change of any kind.
+    if (step.expect?.length) return this.#conclude(step, { evidence: '' });
     const isDetour = this.#situation.history.at(-1)?.choice.serves?.as === 'search';
     if (
       !isDetour &&
@@ -274,7 +283,7 @@ export class Walk {
 
   #end(attempt: Attempt): Stop {
     const { course } = this;
-    const { plan, doubts: planners = [] } = course.planned;
+    const { plan, doubts: planners = [], proves = [] } = course.planned;
     const { history } = this.#situation;
     const lastOwn = history.findLast(({ choice }) => !choice.reaches);
     if (lastOwn && isLoading(attempt.scene) && waitsOf(attempt) < LAST_WAITS)
@@ -287,7 +296,8 @@ export class Walk {
       course.silent && !plan.expect?.length && plan.answer === undefined && !/copy|\+c /i.test(course.silent)
         ? [`nothing showed after ${course.silent}`]
         : [];
-    const doubts = [...planners, ...course.doubts, ...silent];
+    const unseen = (course.unseen ?? []).flatMap(({ clause, text }) => (proves.includes(clause) ? [] : text));
+    const doubts = [...new Set([...planners, ...course.doubts, ...unseen, ...silent])];
     const ownDialog = attempt.ownDialog && !asksConsent(attempt.scene);
     const verdict = verdictOn(
       { plan, evidence: course.evidence, doubts, last: lastOwn && madeOf(lastOwn) },

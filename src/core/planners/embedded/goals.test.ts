@@ -274,7 +274,7 @@ describe('a guess is not called done', () => {
     page(['textfield:Make [form=f]', 'button:Submit [form=f]']),
     "The make is Brompton and it's worth 1250. Submit it. ⇒ type Make = Brompton; press Submit; unverified",
   );
-  plays(page(['checkbox:Nudge by SMS [checked]']), "i dont want the text reminder. don't send it ⇒ unverified");
+  plays(page(['button:Send']), "i dont want the text reminder. don't send it ⇒ unverified");
   plays(page(['tab:Bills']), 'They keep posting me bills. Make it stop. ⇒ press Bills; unverified', {
     'press Bills': noting,
   });

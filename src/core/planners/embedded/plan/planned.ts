@@ -116,6 +116,7 @@ function ofFinished(view: RunView, model: Model): Planned {
   return {
     ...planned(plan, calibrated(ledger.sure, model.calibration), reason),
     doubts,
+    proves: tasks.flatMap((task) => (resultOf(task).length > 0 ? task.index : [])),
     computed: found !== '' || ledger.memory !== null,
   };
 }
