@@ -29,6 +29,8 @@ export interface Attempt {
   values: Record<string, string>;
   /** The row or item whose turn it is in an `each`. */
   current?: Referent;
+  /** The list that the `each` goes through, whose other rows are out of bounds. */
+  list?: string;
   time: LocalTime;
   platform: Platform;
 }

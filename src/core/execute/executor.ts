@@ -9,12 +9,14 @@ import type { Step } from '../plan/schema.ts';
 import { numberIn } from '../words/numbers.ts';
 import { type Attempt, missed, type Next, ownMoves, type WeighedMove } from './attempt.ts';
 import { asksConsent, describeDialog, isWaiting } from './dialogs.ts';
+import { unreadPart } from './lists.ts';
 import { type Located, locate, obstacleTo, weighed } from './locate.ts';
 import { captioned, isSheetCell, stateOf, textOf } from './match/content.ts';
 import type { Description } from './match/description.ts';
 import { find, type Match, type Use } from './match/find.ts';
 import { locateCommand } from './operate/command.ts';
 import { holds, isChoiceOf, settingMove, steppersOf, suggestionFor } from './operate/set.ts';
+import { writeAtWords } from './operate/words.ts';
 import { isMenuOpen } from './reach.ts';
 import { descriptionOf, textOfValue } from './values.ts';
 
@@ -130,10 +132,13 @@ function read(wanted: Description, attempt: Attempt): Next {
   const [{ referent }] = found.matches;
   if (isSecret(referent.item))
     return missed('forbidden', `The ${nameOf(referent.item)} holds a secret, which is never read.`);
-  const partial =
-    referent.item.cut && (wanted.text === undefined || (wanted.pick && mayHide(referent.item, wanted.text)));
+  // The start of a text, written back as if it were all of it, would lose the rest.
+  if (referent.item.cut && wanted.text === undefined)
+    return missed('check-failed', `The ${nameOf(referent.item)} holds more text than can be read at once.`);
+  const partial = wanted.text !== undefined && wanted.pick && mayHide(referent.item, wanted.text);
   if (partial && attempt.scene.snapshot.reach !== 'all') return { kind: 'look' };
-  const caveat = partial ? `only the start of the ${nameOf(referent.item)} was read` : found.caveat;
+  const unread = wanted.pick === 'all' && referent.row !== null ? unreadPart(attempt.scene) : null;
+  const caveat = partial ? `only the start of the ${nameOf(referent.item)} was read` : (unread ?? found.caveat);
   const texts = found.matches.map((match) => contentOf(match, wanted, attempt));
   const many = wanted.pick === 'all' || wanted.cell?.includes(':');
   if (found.doubt && (found.askOnly || (!many && new Set(texts).size > 1))) return { kind: 'miss', miss: found.doubt };
@@ -156,6 +161,12 @@ export function execute(step: Step, attempt: Attempt): Next {
   if (wanted && step.do === 'read') return read(wanted, attempt);
   if (step.do !== 'set' && isMade(attempt)) return { kind: 'made' };
   const value = step.value === undefined ? null : textOfValue(step.value, attempt);
+  if (wanted?.text !== undefined && (step.do === 'set' || step.do === 'type')) {
+    const next = isMade(attempt)
+      ? { kind: 'made' as const }
+      : writeAtWords(step, value ?? '', attempt, () => select(wanted, attempt));
+    return 'verb' in next ? unaimed(next) : next;
+  }
   const on = (use: Use, moveFor: (match: Match) => Move) =>
     aimed(locateOrGo(wanted ?? {}, use, attempt), moveFor, attempt);
   switch (step.do) {

@@ -5,38 +5,20 @@ import { type Move, moveOf } from '../act/move.ts';
 import { nameOf } from '../act/refused.ts';
 import { mayHide } from '../perceive/long-text.ts';
 import type { Item, Snapshot } from '../perceive/snapshot.ts';
-import type { Attempt, MadeMove } from './attempt.ts';
-import { purposeOf } from './match/buttons.ts';
+import { referenceInWords } from '../plan/in-words.ts';
+import type { Attempt } from './attempt.ts';
 import { cellsOf, measureOf, membersOf, textOf } from './match/content.ts';
 import type { Description } from './match/description.ts';
 import { find } from './match/find.ts';
-import { type Referent, type Scene, sceneOf, usableButtons } from './match/scene.ts';
+import { type Referent, type Scene, sceneOf } from './match/scene.ts';
+import { Unworkable } from './miss.ts';
+import { backOf, MOST_MOVES, pagerOf, turnsBack, turnsPage } from './pages.ts';
 
-/** Enough for a few thousand rows. A longer list is said not to have been read whole. */
-const MOST_MOVES = 60;
 /** Enough of a text to know it again. A whole document would be copied for each word that is counted in it. */
 const TELLS_APART = 500;
-const LOADS_MORE = /^(?:load|show|see|view) (?:\d+ )?more\b/i;
 
 const isContent = (item: Item) => !item.chrome && !is(item, 'in-closed-menu');
 const linesOf = ({ items }: Snapshot) => items.filter(isContent).map((item) => item.row?.text ?? item.label);
-
-function pagerOf(scene: Scene): Referent | undefined {
-  const buttons = usableButtons(scene).filter(
-    ({ item, twin, row }) =>
-      !item.chrome &&
-      item.form === undefined &&
-      !(twin && row && scene.rows.get(row)?.some(({ role }) => role === 'cell')),
-  );
-  const listed = scene.rows.size > 1 || scene.targets.some(({ kind }) => kind === 'row');
-  // `Next` beside `Cancel` is a wizard's, and would hand the form in.
-  const wizard = buttons.some(({ label, row }) => row === null && /^(?:cancel|finish)$/i.test(label));
-  if (!listed) return undefined;
-  return (
-    buttons.find(({ label }) => LOADS_MORE.test(label)) ??
-    (wizard ? undefined : buttons.find((button) => purposeOf(button, 'page') > 0.65))
-  );
-}
 
 /** Whether scrolling could show what the tree does not hold: pixels, a feed, rows that are made as they come into view. */
 function scrollerOf({ snapshot, rows }: Scene): { area: Item | null; far: boolean } | null {
@@ -50,15 +32,15 @@ function scrollerOf({ snapshot, rows }: Scene): { area: Item | null; far: boolea
   return { area: areas.at(-1) ?? null, far: beyond && !drawn };
 }
 
-export const turnsPage = ({ move, reaches }: MadeMove) =>
-  reaches &&
-  move.verb === 'press' &&
-  move.item !== null &&
-  purposeOf({ label: move.item.label, hints: move.item.hints ?? [] }, 'page') > 0.65;
+/** Without the moves that only led back to the list's start. */
+function sinceFirstPage(made: Attempt['made']): Attempt['made'] {
+  const forward = made.findIndex(turnsPage);
+  return made.slice((forward < 0 ? made : made.slice(0, forward)).findLastIndex(turnsBack) + 1);
+}
 
 /** The move that would show rows not yet seen, or null when there are none or it is not worth going on. */
 export function moreRows({ scene, made }: Attempt, { pages = true } = {}): Move | null {
-  const moves = made.filter(({ reaches, move }) => reaches && move.verb !== 'wait');
+  const moves = sinceFirstPage(made).filter(({ reaches, move }) => reaches && move.verb !== 'wait');
   if (moves.length >= MOST_MOVES) return null;
   const seen = new Set(moves.flatMap(({ before }) => linesOf(before)));
   const fresh = linesOf(scene.snapshot).some((line) => !seen.has(line));
@@ -84,7 +66,7 @@ export function unreadPart(scene: Scene, seen = scene.rows.size): string | null 
   const total = items.reduce((most, { row, chrome }) => Math.max(most, chrome ? 0 : (row?.count ?? 0)), 0);
   if (total > seen + 1) return `only ${seen} of the list's ${total} rows were read`;
   if (omitted > 0) return `only the first ${seen} rows of a longer list were read`;
-  return pagerOf(scene) ? 'the list goes on to pages that were not read' : null;
+  return pagerOf(scene) || backOf(scene) ? 'the list goes on to pages that were not read' : null;
 }
 
 /** A name for a row, or a lone item, that tells it from the others and outlasts a change to its other cells. */
@@ -101,7 +83,7 @@ export function tally(
   wanted: Description,
   attempt: Attempt,
 ): { text: string; unread: string | null } {
-  const moves = attempt.made.filter(({ reaches }) => reaches);
+  const moves = sinceFirstPage(attempt.made).filter(({ reaches }) => reaches);
   const screens = [...moves.map(({ before }) => sceneOf(before)), attempt.scene];
   const [counted, rows] = [new Map<string, Item>(), new Set<string>()];
   for (const [at, scene] of screens.entries()) {
@@ -119,7 +101,7 @@ export function tally(
   const ended = moreRows(attempt) === null && moves.length < MOST_MOVES;
   const lacking = unreadPart(attempt.scene, Math.max(rows.size, attempt.scene.rows.size));
   const unread = ended
-    ? pagerOf(attempt.scene) && attempt.scene.snapshot.omitted === 0
+    ? (pagerOf(attempt.scene) || backOf(attempt.scene)) && attempt.scene.snapshot.omitted === 0
       ? null
       : lacking
     : (lacking ?? `only ${rows.size} rows were read`);
@@ -127,7 +109,9 @@ export function tally(
   const long = text !== undefined && attempt.scene.snapshot.items.find((item) => mayHide(item, text));
   if (how === 'count')
     return { text: String(counted.size), unread: long ? `only the start of the ${nameOf(long)} was read` : unread };
-  const numbers = [...counted.values()].flatMap((item) => measureOf(item) ?? []);
+  const numbers = [...counted.values()].flatMap((item) => (item.facts?.date ? [] : (measureOf(item) ?? [])));
+  if (numbers.length === 0 && [...counted.values()].some(textOf))
+    throw new Unworkable('check-failed', `There are no numbers to add up in ${referenceInWords(wanted)}.`);
   const places = [...counted.values()].some((item) => /[.,]\d\d(?!\d)/.test(textOf(item))) ? 2 : undefined;
   const sum = Number(numbers.reduce((total, number) => total + number, 0).toPrecision(12));
   return { text: places && Number(sum.toFixed(places)) === sum ? sum.toFixed(places) : String(sum), unread };

@@ -7,10 +7,12 @@ import { referenceInWords } from '../plan/in-words.ts';
 import { type Attempt, type Doubts, missed, type Need } from './attempt.ts';
 import { asksConsent, describeDialog, isWaiting, waysToClear } from './dialogs.ts';
 import { moreRows, unreadPart } from './lists.ts';
+import { cellIn, measureOf } from './match/content.ts';
 import type { Description } from './match/description.ts';
 import { find, type Match, type Use } from './match/find.ts';
 import { MATCH_WEIGHTS, oddsOf } from './match/likelihood.ts';
-import { inDialog } from './match/scene.ts';
+import { inDialog, type Scene, sceneOf } from './match/scene.ts';
+import { MOST_MOVES, nextPage, pageBack, turnsPage } from './pages.ts';
 import { isLoading, reach, type Search, waiting } from './reach.ts';
 
 export interface Located extends Doubts {
@@ -64,13 +66,46 @@ export function weighed(
   };
 }
 
+/** The least or the greatest of a list is known once every page has been seen, and is then gone back to. */
+function overPages(
+  located: Located,
+  wanted: Description,
+  pick: { least: string } | { greatest: string },
+  use: Use,
+  attempt: Attempt,
+): Located | Need {
+  const why = `Comparing the rows for ${referenceInWords(wanted)}.`;
+  const onward = nextPage(attempt);
+  if (onward) return { kind: 'reach', move: onward, why };
+  const turns = attempt.made.filter(turnsPage);
+  if (turns.length === 0) return located;
+  const [column, sign] = 'least' in pick ? [pick.least, -1] : [pick.greatest, 1];
+  const bestOn = (scene: Scene) => {
+    const [match] = find(wanted, use, { ...attempt, scene });
+    const cell = match && cellIn(match.referent, column, scene);
+    const measure = cell ? measureOf(cell) : null;
+    return measure === null ? -Infinity : sign * measure;
+  };
+  const isHere = attempt.made.every(({ before }) => bestOn(sceneOf(before)) <= bestOn(attempt.scene));
+  if (isHere)
+    return turns.length < MOST_MOVES && attempt.scene.snapshot.omitted === 0
+      ? { ...located, caveat: undefined }
+      : located;
+  const back = pageBack(attempt);
+  return back
+    ? { kind: 'reach', move: back, why }
+    : missed('not-found', `The page with ${referenceInWords(wanted)} could not be gone back to.`);
+}
+
 export function locate(wanted: Description, use: Use, attempt: Attempt, search: Search = { wanted }): Located | Need {
   const { scene } = attempt;
   const matches = find(wanted, use, attempt);
   if (scene.snapshot.reach !== 'all' && !isSettled(matches, wanted)) return { kind: 'look' };
   const located = weighed(matches, wanted, attempt);
   if (!located) return reach(search, referenceInWords(wanted), attempt);
-  const [{ features, lookalike }] = located.matches;
+  const [{ features, lookalike, referent }] = located.matches;
+  if (typeof wanted.pick === 'object' && referent.row !== null)
+    return overPages(located, wanted, wanted.pick, use, attempt);
   if ((features.near || features.frame || lookalike) && isLoading(scene))
     return waiting('The window is still loading.');
   const more = lookalike ? moreRows(attempt) : null;

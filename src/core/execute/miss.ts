@@ -7,3 +7,14 @@ export const Miss = z.object({
   text: z.string(),
 });
 export type Miss = z.infer<typeof Miss>;
+
+/** A value that cannot be worked out ends its step, from any depth. */
+export class Unworkable extends Error {
+  override readonly name = 'Unworkable';
+  readonly miss: Miss;
+
+  constructor(kind: Miss['kind'], text: string) {
+    super(text);
+    this.miss = { kind, text };
+  }
+}

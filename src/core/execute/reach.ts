@@ -12,6 +12,7 @@ import type { Description } from './match/description.ts';
 import { find } from './match/find.ts';
 import { controlName } from './match/names.ts';
 import { inDialog, type Referent, type Scene } from './match/scene.ts';
+import { pageBack } from './pages.ts';
 
 /** Tabs, sections and menus tried for one step. Enough for a tree or a menu bar, and soon over when it is not there. */
 const MOST_OPENINGS = 24;
@@ -181,7 +182,7 @@ export function reach(search: Search, what: string, attempt: Attempt): Need {
     namesRow &&
     scene.rows.size > 1 &&
     find({ name: wanted.name, column: wanted.column }, 'read', attempt).some(({ referent }) => referent.row !== null);
-  const more = search.menus || rows.length > 0 ? null : moreRows(attempt);
+  const more = search.menus || rows.length > 0 ? null : (moreRows(attempt) ?? (namesRow ? pageBack(attempt) : null));
   if (best && !(more && inList && best[1] < 4)) return { kind: 'reach', move: best[0], why };
   if (more) return { kind: 'reach', move: more, why };
   const standsAlone =

@@ -7,11 +7,12 @@ import { referenceInWords } from '../plan/in-words.ts';
 import { keysOf, type Reference, Step } from '../plan/schema.ts';
 import type { Met, Need } from './attempt.ts';
 import { type Attempt, missed } from './attempt.ts';
-import { entryName, moreRows, turnsPage, unreadPart } from './lists.ts';
+import { entryName, moreRows, unreadPart } from './lists.ts';
 import { weighed } from './locate.ts';
 import { find, type Use } from './match/find.ts';
 import type { Referent } from './match/scene.ts';
 import { forbidding } from './never.ts';
+import { rewinding, turnsPage } from './pages.ts';
 import { isLoading, reach, waiting } from './reach.ts';
 import { descriptionOf } from './values.ts';
 
@@ -26,6 +27,8 @@ export const Round = z.object({
   /** The steps still to come for the row that has its turn. */
   rest: z.array(Step),
   count: z.number(),
+  /** The list that its rows are in. */
+  list: z.string().optional(),
 });
 export type Round = z.infer<typeof Round>;
 
@@ -47,11 +50,14 @@ function stepsOf(step: Step): Step[] {
 
 function entriesOf({ step }: Round, attempt: Attempt): { referent: Referent; name: string; lookalike: boolean }[] {
   const use: Use = step.do === 'set' || step.do === 'type' ? step.do : step.do === 'each' ? 'read' : 'press';
-  const matches = find({ pick: 'all', ...descriptionOf(step.on ?? '', attempt) }, use, {
-    ...attempt,
-    current: undefined,
-  });
-  return matches.map(({ referent, lookalike }) => ({ referent, lookalike, name: entryName(referent, attempt.scene) }));
+  const wanted = descriptionOf(step.on ?? '', attempt);
+  const matches = find({ pick: 'all', ...wanted }, use, { scene: attempt.scene, time: attempt.time });
+  return matches.map(({ referent, lookalike, words }) => ({
+    referent: words ? { ...referent, occurrence: words.occurrence } : referent,
+    lookalike,
+    // A paragraph's label changes as its words are edited.
+    name: (referent.row === null && wanted.text) || entryName(referent, attempt.scene),
+  }));
 }
 
 /** The thing whose turn it is, then those still to come. Of several with one name, the earlier have had their turns. */
@@ -63,7 +69,7 @@ export function rowsToCome(round: Round, attempt: Attempt): (Referent | undefine
     // A step may have changed the row so that it no longer fits, and it is still the row whose turn it is.
     return (
       alike[Math.max(0, alike.length - toCome)]?.referent ??
-      (at === 0 ? find({ in: [name] }, 'read', { ...attempt, current: undefined })[0]?.referent : undefined)
+      (at === 0 ? find({ in: [name] }, 'read', { scene: attempt.scene, time: attempt.time })[0]?.referent : undefined)
     );
   });
 }
@@ -83,6 +89,8 @@ export function nextRow(round: Round, never: Reference[], attempt: Attempt): Nee
   const { scene, made } = attempt;
   if (scene.snapshot.reach !== 'all') return { kind: 'look' };
   if (isLoading(scene)) return waiting('The list is still loading.');
+  const back = round.count === 0 && round.left.length === 0 ? rewinding(attempt) : null;
+  if (back) return { kind: 'reach', move: back, why: 'Going to the start of the list.' };
   const entries = entriesOf(round, attempt);
   const names = entries.map(({ name }) => name);
   const finished = round.left.shift();
@@ -106,6 +114,7 @@ export function nextRow(round: Round, never: Reference[], attempt: Attempt): Nee
     if (round.left.length > 0) round.handled = handled;
   }
   round.before = names;
+  round.list = entries[0]?.referent.item.row?.list ?? round.list;
   round.rest = round.left.length > 0 ? stepsOf(round.step) : [];
   if (round.left.length > 0) return null;
   const wanted = descriptionOf(round.step.on ?? '', attempt);
@@ -115,7 +124,7 @@ export function nextRow(round: Round, never: Reference[], attempt: Attempt): Nee
     'read',
     attempt,
   ).some(({ referent }) => referent.row !== null || referent.kind === 'row');
-  const more = isList || (round.count > 0 && scene.rows.size > 0) ? moreRows(attempt) : null;
+  const more = isList || (round.count > 0 && round.list !== undefined) ? moreRows(attempt) : null;
   if (more) return { kind: 'reach', move: more, why: `Looking for more of ${what}.` };
   if (round.count > 0 || entries.some(({ lookalike }) => !lookalike))
     return {

@@ -5,18 +5,7 @@ import { evaluate, numberIn } from '../words/numbers.ts';
 import type { Attempt } from './attempt.ts';
 import { tally } from './lists.ts';
 import type { Description, Test } from './match/description.ts';
-import type { Miss } from './miss.ts';
-
-/** A value that cannot be worked out ends its step, from any depth. */
-export class Unworkable extends Error {
-  override readonly name = 'Unworkable';
-  readonly miss: Miss;
-
-  constructor(kind: Miss['kind'], text: string) {
-    super(text);
-    this.miss = { kind, text };
-  }
-}
+import { Unworkable } from './miss.ts';
 
 /** The name under which a count, a sum or a written text is kept once it is known. */
 export const nameOfValue = (value: Value): string => `=${JSON.stringify(value)}`;

@@ -92,7 +92,8 @@ export class Climb {
     const replied = !current && byModel > 0 && situation.guidance.at(-1)?.question !== undefined;
     if (replied || (current && !current.stepwise && current.by !== 'routine'))
       return this.mustLook && remote?.rungs.writer ? { look: true } : this.#byModel(request);
-    if (!current && !this.#steered) {
+    const answered = given?.question !== undefined && situation.guidance.length > 0;
+    if (!current && !this.#steered && !answered) {
       const reason = 'The plan was given.';
       const first: Planned | null = given
         ? { by: 'given', decidedBy: 'user', plan: given, confidence: 1, confidenceKind: 'calibrated', reason }

@@ -42,5 +42,5 @@ export function attemptOf(course: Course, situation: Situation): Attempt {
     platform,
   };
   const round = course.rounds.at(-1);
-  return round?.rest.length ? { ...base, current: rowsToCome(round, base)[0] } : base;
+  return round?.rest.length ? { ...base, current: rowsToCome(round, base)[0], list: round.list } : base;
 }

@@ -1,23 +1,25 @@
 /** Walks a plan on one screen: has the executor work each step and the verifier judge it, until something else has to happen. */
 
 import { describeMove } from '../act/move.ts';
-import { type Attempt, missed, type Need, ownMoves } from '../execute/attempt.ts';
+import { type Attempt, type MadeMove, missed, type Need, ownMoves } from '../execute/attempt.ts';
 import { asksConsent } from '../execute/dialogs.ts';
 import { execute } from '../execute/executor.ts';
 import { moreRows, tally } from '../execute/lists.ts';
 import { find } from '../execute/match/find.ts';
-import { forbidding } from '../execute/never.ts';
+import { Unworkable } from '../execute/miss.ts';
+import { drawnIn, forbidding } from '../execute/never.ts';
+import { nextPage, rewinding } from '../execute/pages.ts';
 import { isLoading, reach, waiting, waitsOf } from '../execute/reach.ts';
 import { batchOf, nextRow, repeats, roundOf } from '../execute/rounds.ts';
-import { descriptionOf, nameOfValue, openPartsOf, textOfValue, Unworkable } from '../execute/values.ts';
+import { descriptionOf, nameOfValue, openPartsOf, textOfValue } from '../execute/values.ts';
 import type { Item } from '../perceive/snapshot.ts';
 import { checksInWords, referenceInWords } from '../plan/in-words.ts';
-import type { Check, Step, Value } from '../plan/schema.ts';
+import { type Check, keysOf, type Step, type Value } from '../plan/schema.ts';
 import type { Situation } from '../planners/decision.ts';
 import { stepOf } from '../planners/step-of.ts';
 import { firstFailure } from '../verify/checks.ts';
-import { checkStep } from '../verify/steps.ts';
-import { expectsWords, type Verdict, verdictOn } from '../verify/verdict.ts';
+import { checkStep, undoneBy } from '../verify/steps.ts';
+import { type Verdict, verdictOn } from '../verify/verdict.ts';
 import { attemptOf, madeOf } from './attempt-of.ts';
 import type { Course } from './course.ts';
 
@@ -33,6 +35,13 @@ export type Stop =
 const WAIT_SECONDS = 60;
 /** Waits for a result that is slow to show, each of which ends when the screen changes. */
 const LAST_WAITS = 2;
+
+/** That a row is not there is known only once every page has been seen. */
+function pageToSee(checks: Check[], attempt: Attempt, is: 'present' | 'absent'): Need | null {
+  const ofRows = checks.some((one) => one.is === is && (keysOf(one.on).in ?? keysOf(one.on).where) !== undefined);
+  const move = ofRows && !attempt.current ? nextPage(attempt) : null;
+  return move && { kind: 'reach', move, why: 'Reading the rest of the list.' };
+}
 
 export class Walk {
   readonly course: Course;
@@ -121,12 +130,17 @@ export class Walk {
     if (course.planned.tentative && step) return this.#seek(step, attempt);
     if (round && !step) return this.#nextRow(attempt);
     if (!step) return this.#end(attempt);
-    if (step.if?.length && ownMoves(attempt).length === 0) {
+    // It is judged once: the way to the step's target may take what it asks about out of sight.
+    const held = `=if ${JSON.stringify(step.if)}`;
+    if (step.if?.length && !Object.hasOwn(course.values, held)) {
       if (attempt.scene.snapshot.reach !== 'all') return { kind: 'look' };
       if (isLoading(attempt.scene)) return waiting('The window is still loading.');
       const failure = firstFailure(step.if, attempt);
       if (failure?.unseen) return reach({ wanted: failure.unseen }, referenceInWords(failure.unseen), attempt);
+      const page = pageToSee(step.if, attempt, failure ? 'present' : 'absent');
+      if (page) return page;
       if (failure) return this.pass(`a step was not needed, as ${failure.found}`);
+      course.values = { ...course.values, [held]: '' };
     }
     if (repeats(step)) {
       course.rounds.push(roundOf(step));
@@ -154,13 +168,19 @@ export class Walk {
         ? { ...next, options: [{ ...next.options[0], move: { ...next.options[0].move, batch } }] }
         : next;
     }
-    const result = checkStep(
-      step.do,
-      attempt,
-      expectsWords([...(step.expect ?? []), ...(course.planned.plan.expect ?? [])]),
-    );
+    const result = checkStep(step.do, attempt, [...(step.expect ?? []), ...(course.planned.plan.expect ?? [])]);
     const value = ownMoves(attempt).at(-1)?.effect.output;
     if (!('miss' in result)) {
+      const own = this.#situation.history.filter(({ choice }) => !choice.reaches).map(madeOf);
+      const undone = undoneBy(own, attempt);
+      if (undone) return { kind: 'miss', miss: undone };
+      const never = course.planned.plan.never ?? [];
+      const reached = drawnIn(never, own.at(-1) as MadeMove, attempt);
+      if (reached)
+        return missed(
+          'forbidden',
+          `The plan leaves ${referenceInWords(reached)} alone, and its last move reached that, so it goes no further.`,
+        );
       course.silent = result.silent ? result.evidence : undefined;
       return this.#conclude(step, { evidence: result.evidence, value });
     }
@@ -191,7 +211,7 @@ export class Walk {
     if (checks.length === 0) return null;
     if (attempt.scene.snapshot.reach !== 'all') return { kind: 'look' };
     const failure = firstFailure(checks, attempt);
-    if (!failure) return null;
+    if (!failure) return pageToSee(checks, attempt, 'absent');
     if (isLoading(attempt.scene) || mayWait) return waiting(`Waiting until ${checksInWords(checks)}.`);
     const next =
       failure.unseen &&
@@ -272,7 +292,7 @@ export class Walk {
       const isThere =
         find(anyRow, 'read', attempt).length > 0 || (wanted.name !== undefined && attempt.scene.rows.size > 0);
       if (!isThere) return reach({ wanted }, referenceInWords(wanted), attempt);
-      const more = wanted.cell || wanted.text ? null : moreRows(attempt);
+      const more = wanted.cell || wanted.text ? null : (rewinding(attempt) ?? moreRows(attempt));
       if (more) return { kind: 'reach', move: more, why: 'Reading the rest of the list.' };
       const { text, unread } = tally('count' in part ? 'count' : 'sum', wanted, attempt);
       course.values[name] = text;

@@ -2,8 +2,10 @@ import vocabulary from '../../../resources/words/vocabulary.json' with { type: '
 import { appeared, is } from '../act/items.ts';
 import type { MadeMove } from '../execute/attempt.ts';
 import { isButton } from '../execute/match/buttons.ts';
+import { placesOf } from '../execute/match/names.ts';
 import { inDialog, type Referent, type Scene } from '../execute/match/scene.ts';
 import type { Item } from '../perceive/snapshot.ts';
+import { type Check, keysOf } from '../plan/schema.ts';
 import { listOf } from '../words/vocabulary.ts';
 
 const FAILURE = new RegExp(`(?<!\\b(?:no|0|without) )\\b(?:${listOf(vocabulary.failure).join('|')})\\b`, 'i');
@@ -12,7 +14,7 @@ const LONGEST_COMPLAINT = 240;
 /** With more new items than this a new page has come, which may say anything. */
 const SMALL_CHANGE = 3;
 
-export const isComplaint = (text: string) => FAILURE.test(text.replaceAll('’', "'"));
+const isComplaint = (text: string) => FAILURE.test(text.replaceAll('’', "'"));
 
 /** A dialog with a way on beside its way out warns of what is to come: `You cannot edit it afterwards`. */
 function offersToGoOn(scene: Scene): boolean {
@@ -22,8 +24,17 @@ function offersToGoOn(scene: Scene): boolean {
   return buttons.some((button) => isButton(button, 'refuse')) && buttons.some(isWayOn);
 }
 
+/** Whether checks look for this very complaint, so that it is no surprise. */
+function isForeseen(complaint: string, checks: Check[]): boolean {
+  return checks.some(({ on, is: state, contains, equals }) => {
+    const { name, text } = keysOf(on);
+    const sought = [name, text, contains, equals].filter((words) => typeof words === 'string');
+    return state !== 'absent' && sought.some((words) => placesOf(words, complaint).length > 0 && isComplaint(words));
+  });
+}
+
 /** What the program has said against a move since it was made, or null. */
-export function objectionTo({ move, before }: MadeMove, scene: Scene): string | null {
+export function objectionTo({ move, before }: MadeMove, scene: Scene, foreseen: Check[]): string | null {
   if (/^(?:scroll|hover|wait|open)$/.test(move.verb)) return null;
   const said = new Set(before.items.map(({ label }) => label));
   const fresh = appeared(before, scene.snapshot).filter(({ label }) => !said.has(label));
@@ -45,7 +56,8 @@ export function objectionTo({ move, before }: MadeMove, scene: Scene): string | 
       item.label.length < LONGEST_COMPLAINT &&
       isComplaint(item.label) &&
       !item.label.includes('?') &&
-      !echoes(item),
+      !echoes(item) &&
+      !isForeseen(item.label, foreseen),
   );
   if (complaint) return `The program objected: “${complaint.label}”`;
   const submits = (move.verb === 'press' && move.item?.role === 'button') || move.value === 'Enter';
@@ -53,5 +65,6 @@ export function objectionTo({ move, before }: MadeMove, scene: Scene): string | 
   const rejected = scene.fields.find(
     ({ item }) => form !== undefined && item.form === form && is(item, 'invalid') && is(item, 'focused'),
   );
-  return rejected ? `The form was not accepted: '${rejected.label}' is missing or wrong.` : null;
+  const asksForIt = foreseen.length > 0 && fresh.some(({ label }) => isForeseen(label, foreseen));
+  return rejected && !asksForIt ? `The form was not accepted: '${rejected.label}' is missing or wrong.` : null;
 }

@@ -3,7 +3,7 @@
 import type { Attempt } from '../execute/attempt.ts';
 import { placesOf } from '../execute/match/names.ts';
 import { sceneOf } from '../execute/match/scene.ts';
-import { Unworkable } from '../execute/values.ts';
+import { Unworkable } from '../execute/miss.ts';
 import type { Snapshot } from '../perceive/snapshot.ts';
 import type { Check, Plan } from '../plan/schema.ts';
 import { firstFailure } from './checks.ts';

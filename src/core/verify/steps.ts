@@ -9,7 +9,7 @@ import { stateOf } from '../execute/match/content.ts';
 import { hasKeypad } from '../execute/match/keypad.ts';
 import type { Miss } from '../execute/miss.ts';
 import { holds } from '../execute/operate/set.ts';
-import type { Action } from '../plan/schema.ts';
+import type { Action, Check } from '../plan/schema.ts';
 import { objectionTo } from './objection.ts';
 
 /** `silent`: it showed nothing, as is its way, so only what comes after can show that it took. */
@@ -100,8 +100,8 @@ const STEP_CHECKS: Partial<Record<Action, StepCheck>> = {
   script: ({ move, effect }) => ({ evidence: effect.changes[0] ?? `the recipe ${move.value} ran` }),
 };
 
-/** Judges a step whose moves are made. With `foreseen`, the plan itself expects whatever the program says. */
-export function checkStep(action: Action, attempt: Attempt, foreseen: boolean): StepResult {
+/** Judges a step whose moves are made. `foreseen` are the plan's checks, which may expect what the program says. */
+export function checkStep(action: Action, attempt: Attempt, foreseen: Check[]): StepResult {
   const own = ownMoves(attempt);
   const last = own.at(-1);
   const check = STEP_CHECKS[action];
@@ -113,7 +113,7 @@ export function checkStep(action: Action, attempt: Attempt, foreseen: boolean): 
         text: last.effect.reason ?? 'The move was refused.',
       },
     };
-  const objection = foreseen ? null : objectionTo(last, attempt.scene);
+  const objection = objectionTo(last, attempt.scene, foreseen);
   if (objection) return failed(objection);
   // A suggestion is pressed after the text was read back, and each row of a selection is read back for itself.
   const judged =
@@ -122,4 +122,26 @@ export function checkStep(action: Action, attempt: Attempt, foreseen: boolean): 
       : own.filter(({ effect }) => effect.effect !== 'refused');
   const results = judged.map((made) => check(made, attempt));
   return results.find((result) => 'miss' in result) ?? results.at(-1) ?? check(last, attempt);
+}
+
+/** A program may answer one value by clearing another, as a new country does the city. `moves` are the run's own. */
+export function undoneBy(moves: MadeMove[], { scene }: Attempt): Miss | undefined {
+  const gives = ({ move, effect }: MadeMove) =>
+    effect.effect !== 'refused' &&
+    move.value !== null &&
+    (move.verb === 'type' ? move.mode === 'replace' : /^(?:set|select)$/.test(move.verb));
+  const entered = moves.slice(moves.findLastIndex((made) => !gives(made)) + 1);
+  const last = entered.at(-1);
+  for (const [at, { move }] of entered.entries()) {
+    const { item } = move;
+    if (!last || !item || item.value === null || entered.slice(at + 1).some((later) => later.move.item?.id === item.id))
+      continue;
+    const [was, now] = [counterpart(item, last.before), counterpart(item, scene.snapshot)];
+    if (item.id !== last.move.item?.id && was && now && holds(was, move, false) && !holds(now, move, false))
+      return {
+        kind: 'check-failed',
+        text: `The ${nameOf(now)} went back to ${quoted(now.value ?? '')} after: ${describeMove(last.move)}.`,
+      };
+  }
+  return undefined;
 }

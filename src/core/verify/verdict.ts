@@ -6,7 +6,7 @@ import type { Miss } from '../execute/miss.ts';
 import { checksInWords } from '../plan/in-words.ts';
 import { keysOf, type Plan } from '../plan/schema.ts';
 import { firstFailure } from './checks.ts';
-import { isComplaint, objectionTo } from './objection.ts';
+import { objectionTo } from './objection.ts';
 
 /** A plan whose every step has passed its own check. */
 export interface Followed {
@@ -28,7 +28,7 @@ export function verdictOn({ plan, evidence, doubts, last }: Followed, attempt: A
   const { scene } = attempt;
   const failure = firstFailure(expect, attempt);
   const foreseen = [...expect, ...(plan.steps?.at(-1)?.expect ?? [])];
-  const objection = last && !expectsWords(foreseen) ? objectionTo(last, scene) : null;
+  const objection = last && objectionTo(last, scene, foreseen);
   if (objection) return { miss: { kind: 'check-failed', text: objection } };
   if (failure) return { miss: { kind: 'check-failed', text: `At the end ${failure.found}.` } };
   const wantsDialog = foreseen.some(({ on, is }) => keysOf(on).role === 'dialog' && is !== 'absent');
@@ -47,12 +47,4 @@ export function verdictOn({ plan, evidence, doubts, last }: Followed, attempt: A
     outcome: 'unverified',
     reason: `${told ?? 'The steps were made.'} But ${open.join(', and ')}. Look at ${place} to be sure.`,
   };
-}
-
-/** Whether checks look for a complaint themselves, so that one is no surprise. */
-export function expectsWords(checks: Plan['expect'] = []): boolean {
-  return checks.some(({ on, is, contains }) => {
-    const { name, text } = keysOf(on);
-    return is !== 'absent' && [name, text, contains].some((words) => typeof words === 'string' && isComplaint(words));
-  });
 }

@@ -5,7 +5,7 @@ import type { Item, Snapshot } from '../../perceive/snapshot.ts';
 import { tidy, wordsOf } from '../../perceive/words.ts';
 import { isShortcut, parseChord } from '../chord.ts';
 import { isWeb } from '../input/elements.ts';
-import { isParagraph } from '../input/text.ts';
+import { isParagraph, selectionOf } from '../input/text.ts';
 import { focusedItem, is, isField, isProse } from '../items.ts';
 import type { Effect, Move } from '../move.ts';
 import { nameOf, quoted, Refused } from '../refused.ts';
@@ -32,7 +32,11 @@ async function replacingRisk(turn: Turn, move: Move): Promise<Risk | null> {
   if (!target || !isProse(target) || textIn(target) === '') return null;
   const node = await turn.node(target.handle);
   const parts = isParagraph(node) ? snapshot.items.filter(isProse) : [target];
-  const allSelected = parts.every((part) => tidy(part.selection) === textIn(part));
+  const range =
+    move.mode === 'caret' && !isParagraph(node) && target.handle ? await selectionOf(turn, target.handle) : null;
+  const length = target.characters ?? target.value?.trimEnd().length ?? Infinity;
+  const allSelected =
+    (range?.start === 0 && range.end >= length) || parts.every((part) => tidy(part.selection) === textIn(part));
   const overAll = move.mode === 'caret' && allSelected && tidy(memory.selected ?? '') !== textIn(target);
   if (!overAll && move.mode !== 'replace' && move.verb !== 'set') return null;
   if (!overAll && !target.cut && tidy(target.value ?? target.label) === tidy(move.value ?? '')) return null;

@@ -10,7 +10,7 @@ import { type MatchFeatures, oddsOf } from './likelihood.ts';
 import { controlName, folded, holding, isMisread, nearness, placesOf } from './names.ts';
 import { type ControlKind, inDialog, type Referent, type Scene, sameLine, sameness } from './scene.ts';
 
-export type Setting = Pick<Attempt, 'scene' | 'time' | 'current'>;
+export type Setting = Pick<Attempt, 'scene' | 'time' | 'current' | 'list'>;
 export type Use = 'press' | 'set' | 'type' | 'select' | 'read';
 
 export interface Match {
@@ -81,10 +81,14 @@ function nameFit(name: string, referent: Referent, use: Use): Fit | null {
   // A long label is prose, and holds many a name by chance.
   const near = [label, ...(label ? [] : hints)].map((text) => text.length < 120 && nearness(name, text)).find(Boolean);
   if (!near || (referent.kind === 'text' && near.unsaid > 0)) return null;
-  return fitOf(
-    { near: 1, ...near },
-    holding(name, label) === 'longer' && name.includes(' ') && referent.kind !== 'button' && referent.kind !== 'field',
-  );
+  const isLonger = holding(name, label) === 'longer' && name.includes(' ') && !/^(?:button|field)$/.test(referent.kind);
+  // A link that bears a proper name leads to a person or a thing, and a letter's difference makes it another.
+  const isOther =
+    item.role === 'link' &&
+    near.synonym === 0 &&
+    /^\p{Lu}\S+(?: \p{Lu}\S+)+$/u.test(label) &&
+    (near.misspelt > 0 || holding(name, label) === 'longer');
+  return fitOf({ near: 1, ...near }, isLonger || isOther);
 }
 
 /** What stands just before a control on its line, which a person takes for its row. */
@@ -223,9 +227,9 @@ const RIVALS_WITHIN = 2.9;
 
 /** The things that fit about equally well, in reading order, each once. */
 export function find(wanted: Description, use: Use, setting: Setting): Match[] {
-  const { scene, current } = setting;
+  const { scene, current, list, time } = setting;
   const left = (wanted.except ?? []).flatMap((other) => {
-    const found = find(other, 'read', { ...setting, current: undefined });
+    const found = find(other, 'read', { scene, time });
     return found.length > 0 || other.name === undefined ? found : find({ in: [other.name] }, 'read', setting);
   });
   const isLeftOut = ({ referent }: Match) =>
@@ -239,7 +243,12 @@ export function find(wanted: Description, use: Use, setting: Setting): Match[] {
   const prefer = (test: (match: Match) => unknown) => {
     if (matches.some(test)) matches = matches.filter(test);
   };
+  // Once the row is gone, a table that is read may be another screen's.
+  const keepsToRow = list !== undefined && (current || use !== 'read');
+  if (keepsToRow && [wanted.pick, wanted.in, wanted.where, wanted.cell].every((key) => key === undefined))
+    matches = matches.filter(({ referent: { item, row } }) => item.row?.list !== list || row === current?.row);
   if (current && wanted.pick === undefined) {
+    prefer(({ referent, words }) => referent.item === current.item && words && words.occurrence === current.occurrence);
     prefer(({ referent }) => referent.item === current.item || (referent.row !== null && referent.row === current.row));
     prefer(
       ({ referent }) => referent.item === current.item && referent.kind === current.kind && wanted.name === undefined,

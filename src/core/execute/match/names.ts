@@ -98,6 +98,9 @@ export function placesOf(words: string, text: string): number[] {
 /** Stand before a name without being part of it. */
 const LEADS_IN = new Set(listOf('mr, mrs, ms, miss, dr, prof, re, fwd, call, email, meet, ask, select, dear'));
 
+/** What follows a name in the name of a copy, a version or another year's. */
+const ANOTHER_ONE = /^ (?:- )?\(?(?:copy(?: \d+)?|backup|old|new|draft|final|archived?|v?\d+)\)?$/i;
+
 /**
  * How a text holds a name of the user's: it `is` the name, `has` it whole among other words, or holds only a `longer`
  * name that it is part of, as `Mary Ann Lee` does `Ann Lee`. One word at either end stands for a name, as `Bo` does.
@@ -111,8 +114,19 @@ export function holding(name: string, text: string): 'is' | 'has' | 'longer' | n
     const named = /^[\p{Lu}\d]/u.test(shown.slice(at));
     const glued = /[\p{L}\p{N}][_.@]$/u.test(before) || /^[-_.@][\p{L}\p{N}]/u.test(after);
     if (glued || (/\p{L}-$/u.test(before) && /^\p{L}/u.test(wanted))) return 'longer';
-    if (/\.\p{L}\w{1,4}$/u.test(wanted) && !wanted.includes('@'))
-      return shown.split(' ').length <= wanted.split(' ').length + 2 ? 'longer' : 'has';
+    const more = shown.split(' ').length - wanted.split(' ').length;
+    if (/\.\p{L}\w{1,4}$/u.test(wanted) && !wanted.includes('@')) return more <= 3 ? 'longer' : 'has';
+    const unspaced = /^\p{Script=Han}+$/u.test(shown) && shown.length <= wanted.length + 2;
+    if (unspaced || ANOTHER_ONE.test(after)) return 'longer';
+    // Where nothing has a capital, any word may be a name's.
+    if (
+      wanted.includes(' ') &&
+      more === 1 &&
+      shown === shown.toLowerCase() &&
+      /^\p{L}+ $/u.test(before) &&
+      !STOP.has(before.trim())
+    )
+      return 'longer';
     const lead = /(\p{Lu}[\p{L}'’]*) $/u.exec(before)?.[1]?.toLowerCase();
     const extended = [
       lead !== undefined && !STOP.has(lead) && !LEADS_IN.has(lead),

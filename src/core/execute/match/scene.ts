@@ -8,6 +8,8 @@ export type ControlKind = 'toggle' | 'option' | 'field' | 'button' | 'row' | 'te
 
 /** Something that a clause can be about: an item, or one choice of a closed dropdown. */
 export interface Referent {
+  /** Which of the places of some words in the item's text it stands for, from 1, in an `each` over words. */
+  occurrence?: number;
   item: Item;
   /** Its item's place in reading order. */
   order: number;

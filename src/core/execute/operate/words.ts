@@ -1,0 +1,28 @@
+/** Writing over, before or after some words of a text, which keeps all the rest of it. */
+
+import { counterpart } from '../../act/items.ts';
+import { type Move, moveOf } from '../../act/move.ts';
+import type { Step } from '../../plan/schema.ts';
+import { type Attempt, missed, type Next } from '../attempt.ts';
+
+/** `select` gives the move that selects the words. The move that writes is given once the caret is in place. */
+export function writeAtWords(step: Step, value: string, { made, scene }: Attempt, select: () => Next): Next | Move {
+  const at = made.findLastIndex(({ move }) => move.verb === 'select' && move.range);
+  const selecting = made[at];
+  if (!selecting) {
+    const next = select();
+    if (next.kind !== 'move') return next;
+    if (next.doubt) return { kind: 'miss', miss: next.doubt };
+    return { kind: 'reach', move: next.options[0].move, why: 'Selecting the words.' };
+  }
+  const { move, effect } = selecting;
+  if (!effect.verified) return missed('not-found', effect.reason ?? 'The words could not be selected.');
+  const item = (move.item && counterpart(move.item, scene.snapshot)) ?? null;
+  if (step.do === 'type' && !made.slice(at).some((later) => later.move.verb === 'key'))
+    return {
+      kind: 'reach',
+      move: moveOf('key', null, step.at === 'start' ? 'ArrowLeft' : 'ArrowRight'),
+      why: 'Placing the caret.',
+    };
+  return { ...moveOf('type', item, value), mode: 'caret' };
+}
