@@ -35,7 +35,7 @@ async function run(html: string, goal: string, yes = true) {
   const steps = events.filter((event) => event.type === 'step');
   return {
     ...end,
-    reasons: steps.map(({ reason }) => reason),
+    notes: steps.map(({ note }) => note),
     log: [...steps.map(({ text }) => text), end.reason].join('\n'),
   };
 }
@@ -53,7 +53,8 @@ test('like labels in other rows do not split the vote', async () => {
 });
 
 test('a click that does nothing is not repeated, nor called done because a clock ticks', async () => {
-  const clock = '<p id=t></p><script>setInterval(() => t.textContent = new Date().toLocaleTimeString(), 250)</script>';
+  const clock =
+    '<p id=t>1:00:00 PM</p><script>setInterval(() => t.textContent = new Date().toLocaleTimeString(), 250)</script>';
   const end = await run(`<button onclick="report('dead')">Refresh feed</button>${clock}`, 'refresh the feed');
   expect(end.outcome, end.log).toBe('unverified');
   await reported('dead');
@@ -132,7 +133,7 @@ describe("the user's work", () => {
     const banner = `<dialog id="banner"><p>We use cookies.<p>Load ${loads + 1}</p>${answer('Accept')}${answer('Deny')}</dialog>`;
     const end = await run(`${GUESTS}${banner}<script>banner.showModal()</script>`, 'invite Bo');
     expect(end.outcome, end.log).toBe('done');
-    expect(end.reasons[0]).toContain('grants least');
+    expect(end.notes[0]).toContain('grants least');
     await reported('Deny', 'Bo');
   });
 

@@ -106,6 +106,22 @@ test('words of a document are selected and styled, and the rest is kept', async 
   expect(saved()).toMatch(new RegExp(`style:name="${style}"[^>]*>\\s*<[^>]*font-weight="bold"`));
 });
 
+test('words are written over and beside, and the whole text only with a confirmation', async () => {
+  const file = inHome('pets.txt', 'a cat, a cat\nthe mat');
+  opened = await openProgram(desktop, ['mousepad', file], /pets\.txt/);
+  const save = { do: 'command', value: 'File > Save' };
+  const overAll = await follow({ steps: [{ do: 'command', value: 'Select All' }, { do: 'type', value: 'x' }, save] });
+  expect(overAll.end.outcome, overAll.log).toBe('needs-user');
+  const { end, log } = await follow({
+    steps: [
+      { do: 'set', on: { text: 'cat', pick: 'all' }, value: 'big cat' },
+      { do: 'type', on: { text: 'mat' }, value: 's' },
+      save,
+    ],
+  });
+  expect([end.outcome, readFileSync(file, 'utf8')], log).toEqual(['done', 'a big cat, a big cat\nthe mats']);
+});
+
 test('cells are set and read by address, and a check that fails is not done', async () => {
   const file = inHome(
     'sums.fods',

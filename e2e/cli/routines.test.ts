@@ -64,7 +64,7 @@ test('a finished run is repeated with new values, mended when the page changes, 
   await reload();
   const mended = await runGoal(desktop.env, 'edit Chidi Obi, type 7C into Seat and save');
   expect(
-    mended.steps.map((step) => step.decidedBy),
+    mended.steps.filter(({ verb }) => verb !== 'wait').map((step) => step.decidedBy),
     mended.log,
   ).toEqual(['routine', 'routine', 'embedded']);
   expect(await saved('7C')).toEqual(['Chidi Obi', '7C']);

@@ -40,7 +40,8 @@ export function referenceInWords(reference: Reference): string {
   const { name, role, column, cell, text, where, pick, except, in: within } = keysOf(reference);
   const kind = role ?? (where || typeof pick === 'object' || pick === 'all' ? 'row' : 'item');
   const own =
-    (text !== undefined && `the text ${valueInWords(text, true)}${name ? ` in ${valueInWords(name)}` : ''}`) ||
+    (text !== undefined &&
+      `${pick === undefined ? 'the text ' : ''}${valueInWords(text, true)}${name ? ` in ${valueInWords(name)}` : ''}`) ||
     (cell !== undefined && valueInWords(cell)) ||
     (name !== undefined && valueInWords(name)) ||
     (column !== undefined && valueInWords(column));

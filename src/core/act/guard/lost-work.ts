@@ -28,7 +28,11 @@ const versionOf = (item: Item) => `${item.characters} ${textIn(item)}`;
 
 async function replacingRisk(turn: Turn, move: Move): Promise<Risk | null> {
   const { snapshot, memory } = turn;
-  const target = keyTarget(move, turn);
+  const focus = keyTarget(move, turn);
+  // After a menu's Select All the tree may name no focus, and the keys still land on the selection.
+  const selected =
+    move.item || (focus && isField(focus)) ? undefined : snapshot.items.find((item) => isProse(item) && item.selection);
+  const target = selected ?? focus;
   if (!target || !isProse(target) || textIn(target) === '') return null;
   const node = await turn.node(target.handle);
   const parts = isParagraph(node) ? snapshot.items.filter(isProse) : [target];

@@ -45,7 +45,7 @@ export function narrates(words: Word[]): boolean {
   if (!last || (obliges && !/^(?:i|should)$/.test(words[0]?.lower ?? '')) || placingAt(words)) return false;
   if (isStateWord(last) && !OPENERS.at(words, 0)) return false;
   return (
-    OPENERS.at(words, 0) !== null ||
+    OPENERS.at(words, /^ok(?:ay)?$/.test(words[0]?.lower ?? '') ? 1 : 0) !== null ||
     plain.some(
       ({ lower }, i) =>
         AUXILIARY.test(lower) || (lower === 's' && (plain[i + 1]?.stop === true || i === plain.length - 2)),
