@@ -13,6 +13,7 @@ import { locateCommand } from '../execute/operate/command.ts';
 import { settingMove } from '../execute/operate/set.ts';
 import { descriptionOf } from '../execute/values.ts';
 import type { Item } from '../perceive/snapshot.ts';
+import { wordsOf } from '../perceive/words.ts';
 import type { ReferenceKeys, Step, Value } from '../plan/schema.ts';
 import type { Situation } from './decision.ts';
 
@@ -45,9 +46,13 @@ export function attemptOn(situation: Situation): Attempt {
 
 /** Where the goal says only part of the target's name, the step keeps the goal's words, so the executor asks the user. */
 function byPartOfName(referent: Referent, own: ReferenceKeys, phrases: string[], use: Use, attempt: Attempt) {
+  const said = new Set(phrases.flatMap((words) => wordsOf(words)));
+  // `my passport scan` says all of `passport-scan.png`.
+  const isAllSaid = (text: string) => wordsOf(text.replace(/\.\p{L}\w{1,4}$/u, '')).every((word) => said.has(word));
   const partOf = (texts: string[]) => {
     const longest = phrases.find((words) => texts.some((text) => holding(words, text)));
-    return longest && texts.every((text) => (holding(longest, text) ?? 'longer') === 'longer') ? [longest] : [];
+    const holders = longest ? texts.filter((text) => holding(longest, text)) : [];
+    return longest && holders.every((text) => holding(longest, text) === 'longer' && !isAllSaid(text)) ? [longest] : [];
   };
   const cells = referent.row === null ? [] : cellsOf(referent, attempt.scene);
   const references: ReferenceKeys[] = [

@@ -29,13 +29,18 @@ export const Course = z.object({
 });
 export type Course = z.infer<typeof Course>;
 
+/** What is less likely than not to be right is never called done. */
+const LIKELY = 0.5;
+
 /** The course once a new plan is in force. What has passed, been read or been doubted is kept. */
 export function adopting(given: Planned, old: Course | undefined, situation: Situation, floor: number): Course {
   const { history, guidance, snapshot, platform } = situation;
   const untouched = history.find(({ choice }) => !choice.reaches)?.before;
   const unproved = given.needsProof ? gapsInProof(given.plan, { snapshot, untouched, time: situation, platform }) : [];
   const unsure =
-    isFinished(given) && given.confidence < floor ? ['the planner is not sure that it read the goal rightly'] : [];
+    isFinished(given) && given.confidence < Math.max(floor, LIKELY)
+      ? ['the planner is not sure that it read the goal rightly']
+      : [];
   // What a plan forbids stays forbidden, whoever repairs it.
   const never = [...(old?.planned.plan.never ?? []), ...(given.plan.never ?? [])];
   const planned = {

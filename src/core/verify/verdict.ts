@@ -45,6 +45,6 @@ export function verdictOn({ plan, evidence, doubts, last }: Followed, attempt: A
   const place = scene.snapshot.window ? `“${scene.snapshot.window}”` : 'the screen';
   return {
     outcome: 'unverified',
-    reason: `${told ?? 'The steps were made.'} But ${open.join(', and ')}. Look at ${place} to be sure.`,
+    reason: `${told ? `${told} But` : 'It is not certain:'} ${open.join(', and ')}. Look at ${place} to be sure.`,
   };
 }

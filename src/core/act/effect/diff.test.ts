@@ -20,6 +20,10 @@ describe('difference', () => {
     expect(changes('14:30:00')).toHaveLength(1);
   });
 
+  it("takes a sheet's empty cells coming and going for no change", () => {
+    expect(difference(screenOf(['cell:A1=3', 'cell:D1=']), screenOf(['cell:A1=3'])).changes).toEqual([]);
+  });
+
   it('says so when only the focus moved', () => {
     expect(difference(screenOf(['button:Go']), screenOf(['button:Go [focused]'])).focusOnly).toBe(true);
   });

@@ -1,3 +1,4 @@
+import { isAddress } from '../../perceive/items/sheets.ts';
 import { startOf } from '../../perceive/long-text.ts';
 import type { Item, Snapshot, State } from '../../perceive/snapshot.ts';
 import { focusedItem, inView, is } from '../items.ts';
@@ -144,7 +145,9 @@ function itemChanges(before: Snapshot, after: Snapshot): string[] {
   const [was = [], now = []] = [before, after].map(({ items }) => items.filter((item) => !isSpinner(item)));
   const { kept, gone, added } = pair(was, now);
   const bothWhole = before.reach === 'all' && after.reach === 'all';
-  const counts = (item: Item) => inView(item) || (bothWhole && is(item, 'offscreen'));
+  // Which of a sheet's empty cells are listed depends on how widely it was looked at.
+  const isBlank = ({ role, label, value }: Item) => role === 'cell' && value === '' && isAddress(label);
+  const counts = (item: Item) => !isBlank(item) && (inView(item) || (bothWhole && is(item, 'offscreen')));
   const shown = [...added.filter(counts), ...kept.flatMap(([a, b]) => (!inView(a) && inView(b) ? [b] : []))];
   const hidden = [...gone.filter(counts), ...kept.flatMap(([a, b]) => (inView(a) && !inView(b) ? [a] : []))];
   const [oldDialogs, newDialogs] = [dialogsOf(before), dialogsOf(after)];

@@ -283,3 +283,12 @@ describe('a guess is not called done', () => {
     'press Studio colour': noting,
   });
 });
+
+describe('what was not asked for is not pressed', () => {
+  plays(
+    page(['checkbox:Trolley [form=f]', 'button:Get my quote [form=f]']),
+    'tick the trolley. No quote yet ⇒ set Trolley = on; done',
+  );
+  const guests = table(['Guest'], [['Rafi'], ['Suvi']], ['textfield:Table', 'button:Send reminder']);
+  plays(page([guests]), 'move Rafi to table 4 ⇒ type Table @ Rafi = 4; done');
+});

@@ -2,6 +2,7 @@
 
 import { describeMove } from '../../../act/move.ts';
 import { isWaiting } from '../../../execute/dialogs.ts';
+import { isSheetCell } from '../../../execute/match/content.ts';
 import { holding } from '../../../execute/match/names.ts';
 import { inDialog } from '../../../execute/match/scene.ts';
 import { demandOf } from '../ground/demand.ts';
@@ -48,8 +49,9 @@ export function doubtOn({ features, move, as, achieves }: Proposal, clause: Clau
   const limits = Object.entries(toleratedWith(features));
   // `this voucher code` points at a value, and is not the word `code`.
   const echoes = move?.verb === 'type' && !features.valueQuoted && holding(move.value ?? '', move.item?.label ?? '');
-  // A tab only shows something, which is not what an order to do or to set asks for.
-  const looks = move?.item?.role === 'tab' && asksOutcome(clause) && !features.verbMatched;
+  // Pressing a tab or a sheet's cell only shows or selects it, which is not what an order or a wish asks for.
+  const isPlace = move?.verb === 'press' && move.item && (move.item.role === 'tab' || isSheetCell(move.item));
+  const looks = isPlace && (asksOutcome(clause) || clause?.verbClass === 'state') && !features.verbMatched;
   const guesses = echoes || looks || limits.some(([name, most]) => (features[name as keyof Features] ?? 0) > most);
   if (!guesses || as === 'search') return undefined;
   const taken = move

@@ -61,6 +61,8 @@ export function proposeCommits(task: Task): Proposal[] {
       task.soFar.acted && !ledger.appeared.has(item.id) && !prompted && !item.form ? 0 : saysVerb(button, task);
     // An icon's class may well say the verb too: `close-reply`.
     if (isButton(button, 'retreat') && (byVerb === 0 || button.label === '')) return [];
+    // A row's other commands are no way of keeping what was entered in it.
+    if (item.row && byVerb === 0 && !isButton(button, 'keep') && !item.form) return [];
     if (inPlace && rankAmong(button, named) === 0) return [];
     // A setting that merely starts with a verb owes nothing to a button that says it too.
     if (
@@ -110,6 +112,7 @@ export function proposeCommits(task: Task): Proposal[] {
   if (
     found.length === 0 &&
     field &&
+    !field.row &&
     transacts &&
     !(typed && addsTo(typed, task)) &&
     (scene.snapshot.reach === 'all' || searches || inPlace)

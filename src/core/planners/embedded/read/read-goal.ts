@@ -91,6 +91,7 @@ function clauseOf(goal: string, parsed: ParsedPiece, group: number): Clause {
     qualifiers,
     negated:
       parsed.negated ||
+      (verbClass === 'state' && /^not?$/.test(words[0]?.lower ?? '') && words.at(-1)?.lower === 'yet') ||
       (NOTHING.at(words, 0) !== null && verbClass === 'choose' && contentOf(words).length === 1 && !words[0]?.proper),
     command,
     job,
