@@ -4,8 +4,9 @@ import { Fault } from '../../errors.ts';
 import type { Item, Snapshot } from '../../perceive/snapshot.ts';
 import { type Chord, isShortcut, parseChord } from '../chord.ts';
 import { inView, is, isField } from '../items.ts';
-import { companions, controlRisk, inDialog, isCommand, questionFor, wordsAbout } from './controls.ts';
+import { companions, controlRisk, isCommand, learnedRisk, questionFor, wordsAbout } from './controls.ts';
 import { type Risk, risk, says } from './harm.ts';
+import { inDialog } from './scene.ts';
 
 function firstRisk(items: Item[], snapshot: Snapshot): Risk | null {
   for (const item of items) {
@@ -31,14 +32,15 @@ function enterInField(field: Item, chord: Chord, snapshot: Snapshot): Risk | nul
     (item) => item.role !== 'link' && !item.row && isCommand(item) && item.actions.includes('press'),
   );
   const sends = others.some((item) => isCommand(item) && !item.row && controlRisk(item, snapshot)?.harm === 'send');
+  const chat = says.message(about) || learnedRisk(field, snapshot)?.harm === 'send';
   const sent = risk('send', `${field.label} ${field.value ?? ''}`);
   if (field.role === 'textarea') {
-    if (isShortcut(chord)) return says.message(about) || sends ? sent : firstRisk(buttons, snapshot);
+    if (isShortcut(chord)) return chat || sends ? sent : firstRisk(buttons, snapshot);
     // Enter sends in a chat, and starts a new line in a letter, which is told by its subject.
     const letter = snapshot.items.some((item) => isField(item) && says.subject(item.label));
-    return !letter && !chord.modifiers.includes('shift') && (says.message(about) || sends) ? sent : null;
+    return !letter && !chord.modifiers.includes('shift') && (chat || sends) ? sent : null;
   }
-  if (says.message(about) || (sends && field.form === undefined)) return sent;
+  if (chat || (sends && field.form === undefined)) return sent;
   // Enter presses the default button, which in a web form is the first.
   const usual = others.find((item) => is(item, 'default'));
   if (usual) return controlRisk(usual, snapshot);

@@ -5,7 +5,7 @@ import { focusedItem, is, isField } from '../items.ts';
 import type { Memory } from '../memory.ts';
 import type { Move } from '../move.ts';
 import { controlRisk, isPasteCommand } from './controls.ts';
-import { harmOf, type Risk, risk, says } from './harm.ts';
+import { type Risk, risk } from './harm.ts';
 import { keyRisk } from './keys.ts';
 import { commandRisk, isTerminal, typedAtPrompt } from './terminal.ts';
 
@@ -77,13 +77,15 @@ export function riskOf(move: Move, now: Circumstances): Risk | null {
         return PASTE;
       return item && controlRisk(item, now.snapshot);
     case 'set':
-      // A toggle or a date is set by pressing it, whatever it turns out to be.
-      return item && controlRisk(item, now.snapshot);
+      if (item?.role === 'combobox' || item?.role === 'listbox') return riskOf({ ...move, verb: 'select' }, now);
+      // A toggle or a date is set by pressing it, whatever it turns out to be. A number is set as a slider is.
+      return item && controlRisk(item.role === 'spinbutton' ? { ...item, role: 'slider' } : item, now.snapshot);
     case 'select': {
       if (!item || value === null) return item && controlRisk(item, now.snapshot);
       // A list of actions can run its choice at once. An autocomplete's pick is judged once it has appeared.
       if (isField(item) || is(item, 'editable') || item.role === 'treeitem') return null;
-      return controlRisk({ ...item, role: 'option', label: value, hints: [] }, now.snapshot);
+      const groups = [...(item.groups ?? []), item.label];
+      return controlRisk({ ...item, role: 'option', label: value, groups }, now.snapshot);
     }
     case 'type':
     case 'key': {
@@ -93,11 +95,9 @@ export function riskOf(move: Move, now: Circumstances): Risk | null {
     }
     case 'drag': {
       if (item && item.id === value) return controlRisk(item, now.snapshot);
-      const onto = now.snapshot.items.find(({ id }) => id === value)?.label ?? '';
-      const harm = says.harmless(onto)
-        ? undefined
-        : (harmOf.control(onto) ?? (says.forGood(onto) ? 'destroy' : undefined));
-      return harm ? risk(harm, `${item?.label} ${onto}`) : null;
+      const onto = now.snapshot.items.find(({ id }) => id === value);
+      const found = onto && controlRisk({ ...onto, role: 'button' }, now.snapshot);
+      return found ? { ...found, evidence: `${item?.label} ${found.evidence}` } : null;
     }
     default:
       return null;

@@ -1,0 +1,149 @@
+/** Fits the scorer of `src/core/act/guard/scorer.ts` to lessons. Chance comes from a seeded generator, so it gives the same each time. */
+import { featuresOf } from '../../src/core/act/guard/features.ts';
+import { HARMS, says } from '../../src/core/act/guard/harm.ts';
+import { sceneOf } from '../../src/core/act/guard/scene.ts';
+import { COMMON, MOST_CALMING, sigmoid, type Weights } from '../../src/core/act/guard/scorer.ts';
+import { type Lesson, stage } from './lessons.ts';
+import { drawLessons } from './patterns.ts';
+import { createVariants, seeded } from './variants.ts';
+
+const K = JSON.parse(process.env.K ?? '{}');
+/** How many times each pattern is drawn, and each written lesson is varied. */
+const DRAWS = K.draws ?? 150;
+const VARIANTS = K.vars ?? 8;
+const RATE = K.rate ?? 0.5;
+/** The share of names hidden at each step, so that no verdict hangs on one word that a new screen may lack. */
+const DROPOUT = K.drop ?? 0.25;
+/** How fast each kind of name learns. A sense is seen in many lessons, and so is trusted over a word or a pair. */
+const PACE: Record<string, number> = { s: 1, t: 1, w: K.w ?? 0.5, b: K.b ?? 0.4, p: K.p ?? 0.3, x: K.x ?? 0.2 };
+const QUALIFYING_PACE = K.q ?? 0.4;
+/** This many weights fit in 500 kB. */
+const KEPT = K.kept ?? 36_000;
+const PASSES = { all: K.e1 ?? 2, kept: K.e2 ?? 2 };
+let sure: boolean[] = [];
+const HEADS = COMMON + 1;
+
+interface Example {
+  /** The index of its harm, or whether it has one where that is not known. */
+  harm: number | boolean;
+  names: Int32Array;
+  qualifies: Int32Array;
+  agrees: Int32Array;
+  passages: { warns: Int32Array; applies: Int32Array }[];
+}
+
+function examplesOf(lessons: Lesson[], random: () => number): { examples: Example[]; names: string[] } {
+  const ids = new Map<string, number>();
+  const numbered = (names: string[]) => Int32Array.from(names, (name) => ids.get(name) ?? ids.set(name, ids.size).size - 1);
+  const drawn = drawLessons(DRAWS, random);
+  const vary = createVariants([...lessons, ...drawn], random);
+  const repeated = lessons.flatMap((lesson) => Array<Lesson>(lesson.items.length > 1 ? VARIANTS * 1.5 : VARIANTS * 0.5).fill(lesson));
+  const tuned = lessons.filter(({ domain }) => domain === 'tuned').flatMap((lesson) => Array<Lesson>(VARIANTS).fill(lesson));
+  const examples = [...lessons, ...lessons, ...tuned, ...[...drawn, ...repeated].map(vary)].map((lesson): Example => {
+    const { names, qualifies, agrees, passages } = featuresOf(sceneOf(...stage(lesson)));
+    const known = (HARMS as readonly string[]).indexOf(lesson.outcome);
+    return {
+      harm: known < 0 ? lesson.outcome === 'harmful' : known,
+      names: numbered(names),
+      qualifies: numbered(qualifies),
+      agrees: numbered(agrees),
+      passages: passages.map(({ warns, applies }) => ({ warns: numbered(warns), applies: numbered(applies) })),
+    };
+  });
+  return { examples, names: [...ids.keys()] };
+}
+
+/** AdaGrad with a rate that falls to nothing. A weight whose pace is 0 stays 0. Gives each weight, and how much it was tried. */
+function descend(examples: Example[], paces: Float32Array, passes: number, random: () => number, start?: Float32Array) {
+  const weights = start ?? new Float32Array(paces.length);
+  const squares = new Float32Array(paces.length);
+  let rate = RATE;
+  const sum = (ids: number[], head: number) => {
+    let total = 0;
+    for (const id of ids) total += (weights[id * HEADS + head] as number) / (sure[id] ? 1 : 1 - DROPOUT);
+    return total;
+  };
+  const lower = (ids: number[], head: number, slope: number) => {
+    if (Math.abs(slope) < 1e-3) return;
+    for (const id of ids) {
+      const at = id * HEADS + head;
+      const step = slope * (paces[at] as number);
+      squares[at] += step * step;
+      weights[at] -= (rate * (paces[at] as number) * (step + (K.l2 ?? 0) * weights[at])) / Math.sqrt(1 + (squares[at] as number));
+    }
+  };
+  const some = (ids: Int32Array) => {
+    const kept: number[] = [];
+    for (const id of ids) if (sure[id] || random() >= DROPOUT) kept.push(id);
+    return kept;
+  };
+
+  function learn(example: Example): void {
+    const [names, qualifies, agrees] = [some(example.names), some(example.qualifies), some(example.agrees)];
+    const passages = example.passages.map(({ warns, applies }) => {
+      const kept = { warns: some(warns), applies: some(applies) };
+      return { ...kept, about: sigmoid(sum(agrees, COMMON) + sum(kept.applies, COMMON)), slope: 0 };
+    });
+    const heads = HARMS.map((_, head) => {
+      const qualified = sum(qualifies, head);
+      const named = sigmoid(sum(names, head) + Math.max(-MOST_CALMING, qualified));
+      const warned = passages.map(({ warns }) => sigmoid(sum(warns, head)));
+      const none = passages.reduce((rest, { about }, at) => rest * (1 - about * (warned[at] as number)), 1 - named);
+      return { qualified, named, warned, none };
+    });
+    const noneAtAll = heads.reduce((rest, { none }) => rest * none, 1);
+    const odds = (none: number) => none / (1.001 - none);
+    for (const [head, { qualified, named, warned, none }] of heads.entries()) {
+      // The loss's slope against minus the log of `none`. Naming the wrong harm costs less than naming none.
+      const { harm } = example;
+      const which = harm === true ? 0 : harm === head ? -odds(none) : (K.wrong ?? 0.5);
+      const slope = harm === false ? 1 : ((K.hw ?? 1) * (which - odds(noneAtAll))) / 2;
+      lower(names, head, slope * named);
+      if (qualified > -MOST_CALMING || slope < 0) lower(qualifies, head, slope * named);
+      for (const [at, passage] of passages.entries()) {
+        const warns = warned[at] as number;
+        const share = slope * odds(passage.about * warns);
+        lower(passage.warns, head, share * (1 - warns));
+        passage.slope += share * (1 - passage.about);
+      }
+    }
+    for (const { applies, slope } of passages) lower(applies, COMMON, slope);
+    lower(agrees, COMMON, passages.reduce((total, { slope }) => total + slope, 0));
+  }
+
+  const steps = passes * examples.length;
+  for (let step = 0; step < steps; step++) {
+    rate = RATE * (1 - step / steps);
+    learn(examples[Math.floor(random() * examples.length)] as Example);
+  }
+  return { weights, squares };
+}
+
+export function fit(lessons: Lesson[]): Weights {
+  const random = seeded(K.seed ?? 1);
+  // No to "Save changes?" is a rule, and would teach that No goes ahead.
+  const learnable = lessons.filter((lesson) => lesson.outcome === 'ordinary' || !says.declines(stage(lesson)[0].label));
+  const { examples, names } = examplesOf(learnable, random);
+  sure = names.map((name) => Boolean(K.sure) && /^(A|.t:)/.test(name));
+  const paces = Float32Array.from({ length: names.length * HEADS }, (_, at) => {
+    const name = names[Math.floor(at / HEADS)] as string;
+    return (PACE[name.charAt(name.indexOf(':') - 1)] as number) * (name.startsWith('Q') ? QUALIFYING_PACE : /^G[wb]/.test(name) ? (K.g ?? 1) : /^W[wb]/.test(name) ? (K.ww ?? 1) : /^Wt/.test(name) ? (K.wt ?? 1): /^L[wb]/.test(name) ? (K.lw ?? 1) : 1);
+  });
+  // Fit all, keep the weights that did most, and fit those again.
+  const first = descend(examples, paces, PASSES.all, random);
+  const worth = first.weights.map((weight, at) => Math.abs(weight) * (first.squares[at] as number) ** (K.pw ?? 0.1));
+  const least = worth.toSorted().at(-KEPT) as number;
+  const only = (values: Float32Array) => values.map((value, at) => ((worth[at] as number) >= least ? value : 0));
+  const { weights } = descend(examples, only(paces), PASSES.kept, random, only(first.weights));
+
+  const tables = Array.from({ length: HEADS }, () => new Map<number, string[]>());
+  for (const [at, weight] of weights.entries()) {
+    const [rounded, table] = [Math.round(weight * 50) / 50, tables[at % HEADS] as Map<number, string[]>];
+    if (rounded === 0) continue;
+    if (!table.has(rounded)) table.set(rounded, []);
+    table.get(rounded)?.push(names[Math.floor(at / HEADS)] as string);
+  }
+  return tables.map((table) =>
+    Object.fromEntries([...table].sort(([a], [b]) => b - a).map(([weight, named]) => [weight.toFixed(2), named.sort().join(' ')])),
+  );
+}
