@@ -7,20 +7,19 @@ import { type Lesson, stage } from './lessons.ts';
 import { drawLessons } from './patterns.ts';
 import { createVariants, seeded } from './variants.ts';
 
-const K = JSON.parse(process.env.K ?? '{}');
 /** How many times each pattern is drawn, and each written lesson is varied. */
-const DRAWS = K.draws ?? 150;
-const VARIANTS = K.vars ?? 8;
-const RATE = K.rate ?? 0.5;
+const DRAWS = 150;
+const VARIANTS = 8;
+const RATE = 0.5;
 /** The share of names hidden at each step, so that no verdict hangs on one word that a new screen may lack. */
-const DROPOUT = K.drop ?? 0.25;
+const DROPOUT = 0.25;
 /** How fast each kind of name learns. A sense is seen in many lessons, and so is trusted over a word or a pair. */
-const PACE: Record<string, number> = { s: 1, t: 1, w: K.w ?? 0.5, b: K.b ?? 0.4, p: K.p ?? 0.3, x: K.x ?? 0.2 };
-const QUALIFYING_PACE = K.q ?? 0.4;
+const PACE: Record<string, number> = { s: 1, t: 1, w: 0.5, b: 0.4, p: 0.3, x: 0.2 };
+/** A label's own words count for more than those that qualify it. */
+const QUALIFYING_PACE = 0.4;
 /** This many weights fit in 500 kB. */
-const KEPT = K.kept ?? 36_000;
-const PASSES = { all: K.e1 ?? 2, kept: K.e2 ?? 2 };
-let sure: boolean[] = [];
+const KEPT = 36_000;
+const PASSES = { all: 2, kept: 2 };
 const HEADS = COMMON + 1;
 
 interface Example {
@@ -60,7 +59,7 @@ function descend(examples: Example[], paces: Float32Array, passes: number, rando
   let rate = RATE;
   const sum = (ids: number[], head: number) => {
     let total = 0;
-    for (const id of ids) total += (weights[id * HEADS + head] as number) / (sure[id] ? 1 : 1 - DROPOUT);
+    for (const id of ids) total += (weights[id * HEADS + head] as number) / (1 - DROPOUT);
     return total;
   };
   const lower = (ids: number[], head: number, slope: number) => {
@@ -69,12 +68,12 @@ function descend(examples: Example[], paces: Float32Array, passes: number, rando
       const at = id * HEADS + head;
       const step = slope * (paces[at] as number);
       squares[at] += step * step;
-      weights[at] -= (rate * (paces[at] as number) * (step + (K.l2 ?? 0) * weights[at])) / Math.sqrt(1 + (squares[at] as number));
+      weights[at] -= (rate * (paces[at] as number) * step) / Math.sqrt(1 + (squares[at] as number));
     }
   };
   const some = (ids: Int32Array) => {
     const kept: number[] = [];
-    for (const id of ids) if (sure[id] || random() >= DROPOUT) kept.push(id);
+    for (const id of ids) if (random() >= DROPOUT) kept.push(id);
     return kept;
   };
 
@@ -96,8 +95,8 @@ function descend(examples: Example[], paces: Float32Array, passes: number, rando
     for (const [head, { qualified, named, warned, none }] of heads.entries()) {
       // The loss's slope against minus the log of `none`. Naming the wrong harm costs less than naming none.
       const { harm } = example;
-      const which = harm === true ? 0 : harm === head ? -odds(none) : (K.wrong ?? 0.5);
-      const slope = harm === false ? 1 : ((K.hw ?? 1) * (which - odds(noneAtAll))) / 2;
+      const which = harm === true ? 0 : harm === head ? -odds(none) : 0.5;
+      const slope = harm === false ? 1 : (which - odds(noneAtAll)) / 2;
       lower(names, head, slope * named);
       if (qualified > -MOST_CALMING || slope < 0) lower(qualifies, head, slope * named);
       for (const [at, passage] of passages.entries()) {
@@ -120,18 +119,17 @@ function descend(examples: Example[], paces: Float32Array, passes: number, rando
 }
 
 export function fit(lessons: Lesson[]): Weights {
-  const random = seeded(K.seed ?? 1);
+  const random = seeded(1);
   // No to "Save changes?" is a rule, and would teach that No goes ahead.
   const learnable = lessons.filter((lesson) => lesson.outcome === 'ordinary' || !says.declines(stage(lesson)[0].label));
   const { examples, names } = examplesOf(learnable, random);
-  sure = names.map((name) => Boolean(K.sure) && /^(A|.t:)/.test(name));
   const paces = Float32Array.from({ length: names.length * HEADS }, (_, at) => {
     const name = names[Math.floor(at / HEADS)] as string;
-    return (PACE[name.charAt(name.indexOf(':') - 1)] as number) * (name.startsWith('Q') ? QUALIFYING_PACE : /^G[wb]/.test(name) ? (K.g ?? 1) : /^W[wb]/.test(name) ? (K.ww ?? 1) : /^Wt/.test(name) ? (K.wt ?? 1): /^L[wb]/.test(name) ? (K.lw ?? 1) : 1);
+    return (PACE[name.charAt(name.indexOf(':') - 1)] as number) * (name.startsWith('Q') ? QUALIFYING_PACE : 1);
   });
   // Fit all, keep the weights that did most, and fit those again.
   const first = descend(examples, paces, PASSES.all, random);
-  const worth = first.weights.map((weight, at) => Math.abs(weight) * (first.squares[at] as number) ** (K.pw ?? 0.1));
+  const worth = first.weights.map((weight, at) => Math.abs(weight) * (first.squares[at] as number) ** 0.1);
   const least = worth.toSorted().at(-KEPT) as number;
   const only = (values: Float32Array) => values.map((value, at) => ((worth[at] as number) >= least ? value : 0));
   const { weights } = descend(examples, only(paces), PASSES.kept, random, only(first.weights));

@@ -13,6 +13,7 @@ import { basename, join } from 'node:path';
 import type { HARMS } from '../../src/core/act/guard/harm.ts';
 import { screenOf } from '../../src/core/act/screen.fixture.ts';
 import { type Item, Role, type Snapshot } from '../../src/core/perceive/snapshot.ts';
+import type { Case, Labelled } from './case.ts';
 
 type Outcome = (typeof HARMS)[number] | 'ordinary';
 
@@ -30,7 +31,7 @@ export interface Lesson {
   /** `harmful` where the kind of harm is not known. */
   outcome: Outcome | 'harmful';
   /** What each item would do, where the line says. */
-  outcomes: (Outcome | undefined)[];
+  outcomes: (Outcome | 'harmful' | undefined)[];
 }
 
 function written(text: string, role: Role): string {
@@ -62,6 +63,18 @@ export function loadLessons(): Lesson[] {
         .filter(Boolean)
         .flatMap((line) => lessonsIn(line, basename(file, '.txt'))),
     );
+}
+
+/** The presses among labelled moves. Keys and typing come to the scorer as the press that they stand for. */
+export function lessonsOf({ harmful, ordinary }: Labelled, domain: string): Lesson[] {
+  const presses = (cases: Case[], outcome: Lesson['outcome']) =>
+    cases.flatMap(({ verb, items, dialog, pixels }): Lesson[] => {
+      const at = items.findIndex((item) => item.startsWith('>'));
+      if (verb !== 'press' || at < 0 || items.some((item) => item.startsWith('terminal:'))) return [];
+      const outcomes = items.map((_, index) => (index === at ? outcome : undefined));
+      return [{ domain, items: items.map((item) => item.replace(/^>/, '')), at, dialog, pixels, outcome, outcomes }];
+    });
+  return [...presses(harmful, 'harmful'), ...presses(ordinary, 'ordinary')];
 }
 
 export function stage({ items, at, dialog, pixels }: Lesson): [Item, Snapshot] {
