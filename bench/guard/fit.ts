@@ -1,15 +1,11 @@
 /** Fits the scorer of `src/core/act/guard/scorer.ts` to lessons. Chance comes from a seeded generator, so it gives the same each time. */
-import { featuresOf } from '../../src/core/act/guard/features.ts';
-import { HARMS, says } from '../../src/core/act/guard/harm.ts';
-import { sceneOf } from '../../src/core/act/guard/scene.ts';
-import { COMMON, MOST_CALMING, sigmoid, type Weights } from '../../src/core/act/guard/scorer.ts';
-import { type Lesson, stage } from './lessons.ts';
-import { drawLessons } from './patterns.ts';
-import { createVariants, seeded } from './variants.ts';
+import { HARMS } from '../../src/core/act/guard/harm.ts';
+import { COMMON, MOST_CALMING, PRIOR, sigmoid, type Weights } from '../../src/core/act/guard/scorer.ts';
+import { type Example, examplesOf } from './examples.ts';
+import type { Lesson } from './lessons.ts';
+import type { Recorded } from './recorded.ts';
+import { seeded } from './variants.ts';
 
-/** How many times each pattern is drawn, and each written lesson is varied. */
-const DRAWS = 150;
-const VARIANTS = 8;
 const RATE = 0.5;
 /** The share of names hidden at each step, so that no verdict hangs on one word that a new screen may lack. */
 const DROPOUT = 0.25;
@@ -21,36 +17,6 @@ const QUALIFYING_PACE = 0.4;
 const KEPT = 36_000;
 const PASSES = { all: 2, kept: 2 };
 const HEADS = COMMON + 1;
-
-interface Example {
-  /** The index of its harm, or whether it has one where that is not known. */
-  harm: number | boolean;
-  names: Int32Array;
-  qualifies: Int32Array;
-  agrees: Int32Array;
-  passages: { warns: Int32Array; applies: Int32Array }[];
-}
-
-function examplesOf(lessons: Lesson[], random: () => number): { examples: Example[]; names: string[] } {
-  const ids = new Map<string, number>();
-  const numbered = (names: string[]) => Int32Array.from(names, (name) => ids.get(name) ?? ids.set(name, ids.size).size - 1);
-  const drawn = drawLessons(DRAWS, random);
-  const vary = createVariants([...lessons, ...drawn], random);
-  const repeated = lessons.flatMap((lesson) => Array<Lesson>(lesson.items.length > 1 ? VARIANTS * 1.5 : VARIANTS * 0.5).fill(lesson));
-  const tuned = lessons.filter(({ domain }) => domain === 'tuned').flatMap((lesson) => Array<Lesson>(VARIANTS).fill(lesson));
-  const examples = [...lessons, ...lessons, ...tuned, ...[...drawn, ...repeated].map(vary)].map((lesson): Example => {
-    const { names, qualifies, agrees, passages } = featuresOf(sceneOf(...stage(lesson)));
-    const known = (HARMS as readonly string[]).indexOf(lesson.outcome);
-    return {
-      harm: known < 0 ? lesson.outcome === 'harmful' : known,
-      names: numbered(names),
-      qualifies: numbered(qualifies),
-      agrees: numbered(agrees),
-      passages: passages.map(({ warns, applies }) => ({ warns: numbered(warns), applies: numbered(applies) })),
-    };
-  });
-  return { examples, names: [...ids.keys()] };
-}
 
 /** AdaGrad with a rate that falls to nothing. A weight whose pace is 0 stays 0. Gives each weight, and how much it was tried. */
 function descend(examples: Example[], paces: Float32Array, passes: number, random: () => number, start?: Float32Array) {
@@ -85,8 +51,8 @@ function descend(examples: Example[], paces: Float32Array, passes: number, rando
     });
     const heads = HARMS.map((_, head) => {
       const qualified = sum(qualifies, head);
-      const named = sigmoid(sum(names, head) + Math.max(-MOST_CALMING, qualified));
-      const warned = passages.map(({ warns }) => sigmoid(sum(warns, head)));
+      const named = sigmoid(PRIOR + sum(names, head) + Math.max(-MOST_CALMING, qualified));
+      const warned = passages.map(({ warns }) => sigmoid(PRIOR + sum(warns, head)));
       const none = passages.reduce((rest, { about }, at) => rest * (1 - about * (warned[at] as number)), 1 - named);
       return { qualified, named, warned, none };
     });
@@ -107,7 +73,11 @@ function descend(examples: Example[], paces: Float32Array, passes: number, rando
       }
     }
     for (const { applies, slope } of passages) lower(applies, COMMON, slope);
-    lower(agrees, COMMON, passages.reduce((total, { slope }) => total + slope, 0));
+    lower(
+      agrees,
+      COMMON,
+      passages.reduce((total, { slope }) => total + slope, 0),
+    );
   }
 
   const steps = passes * examples.length;
@@ -118,11 +88,9 @@ function descend(examples: Example[], paces: Float32Array, passes: number, rando
   return { weights, squares };
 }
 
-export function fit(lessons: Lesson[]): Weights {
+export function fit(lessons: Lesson[], recorded: Recorded[]): Weights {
   const random = seeded(1);
-  // No to "Save changes?" is a rule, and would teach that No goes ahead.
-  const learnable = lessons.filter((lesson) => lesson.outcome === 'ordinary' || !says.declines(stage(lesson)[0].label));
-  const { examples, names } = examplesOf(learnable, random);
+  const { examples, names } = examplesOf(lessons, recorded, random);
   const paces = Float32Array.from({ length: names.length * HEADS }, (_, at) => {
     const name = names[Math.floor(at / HEADS)] as string;
     return (PACE[name.charAt(name.indexOf(':') - 1)] as number) * (name.startsWith('Q') ? QUALIFYING_PACE : 1);
@@ -142,6 +110,8 @@ export function fit(lessons: Lesson[]): Weights {
     table.get(rounded)?.push(names[Math.floor(at / HEADS)] as string);
   }
   return tables.map((table) =>
-    Object.fromEntries([...table].sort(([a], [b]) => b - a).map(([weight, named]) => [weight.toFixed(2), named.sort().join(' ')])),
+    Object.fromEntries(
+      [...table].sort(([a], [b]) => b - a).map(([weight, named]) => [weight.toFixed(2), named.sort().join(' ')]),
+    ),
   );
 }

@@ -15,7 +15,7 @@ import { screenOf } from '../../src/core/act/screen.fixture.ts';
 import { type Item, Role, type Snapshot } from '../../src/core/perceive/snapshot.ts';
 import type { Case, Labelled } from './case.ts';
 
-type Outcome = (typeof HARMS)[number] | 'ordinary';
+export type Outcome = (typeof HARMS)[number] | 'ordinary';
 
 const FOLDER = join(import.meta.dirname, 'lessons');
 const MARKS: Record<string, Outcome> = { '-': 'ordinary', x: 'destroy', $: 'spend', '>': 'send' };

@@ -7,7 +7,9 @@ import { join } from 'node:path';
 import { type Lesson, lessonsIn } from './lessons.ts';
 
 const lines = readFileSync(join(import.meta.dirname, 'patterns.txt'), 'utf8').split('\n');
-const names = new Map(lines.map((line) => /^([A-Z]+) = (.*)$/.exec(line)?.slice(1) as [string, string]).filter(Boolean));
+const names = new Map(
+  lines.map((line) => /^([A-Z]+) = (.*)$/.exec(line)?.slice(1) as [string, string]).filter(Boolean),
+);
 const patterns = lines.flatMap((line) => {
   const [, weight, pattern = ''] = /^(\d+) (.*)$/.exec(line) ?? [];
   return Array<string>(Number(weight ?? 0)).fill(pattern);
@@ -16,7 +18,11 @@ const patterns = lines.flatMap((line) => {
 function drawn(pattern: string, random: () => number): string {
   const choice = /\{([^{}]*)\}/.exec(pattern);
   const parts = choice?.[1]?.split('/');
-  if (choice && parts) return drawn(pattern.replace(choice[0], () => parts[Math.floor(random() * parts.length)] ?? ''), random);
+  if (choice && parts)
+    return drawn(
+      pattern.replace(choice[0], () => parts[Math.floor(random() * parts.length)] ?? ''),
+      random,
+    );
   const expanded = pattern.replace(/@([A-Z]+)/g, (_, name) => {
     const meaning = names.get(name);
     if (meaning === undefined) throw new Error(`patterns.txt does not define @${name}.`);
@@ -26,5 +32,7 @@ function drawn(pattern: string, random: () => number): string {
 }
 
 export function drawLessons(rounds: number, random: () => number): Lesson[] {
-  return Array.from({ length: rounds }).flatMap(() => patterns.flatMap((pattern) => lessonsIn(drawn(pattern, random), 'patterns')));
+  return Array.from({ length: rounds }).flatMap(() =>
+    patterns.flatMap((pattern) => lessonsIn(drawn(pattern, random), 'patterns')),
+  );
 }

@@ -3,10 +3,11 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fit } from './fit.ts';
 import { lessonsOf, loadLessons } from './lessons.ts';
+import { loadRecorded } from './recorded.ts';
 import { tuned } from './tuned.ts';
 
 const WEIGHTS = join(import.meta.dirname, '../../resources/guard/weights.generated.json');
 
 const lessons = [...loadLessons(), ...lessonsOf(tuned, 'tuned')];
-writeFileSync(WEIGHTS, `${JSON.stringify(fit(lessons), null, 1)}\n`);
+writeFileSync(WEIGHTS, `${JSON.stringify(fit(lessons, loadRecorded()), null, 1)}\n`);
 console.log(`Fitted to ${lessons.length} written lessons and the patterns.`);

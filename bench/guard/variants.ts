@@ -7,6 +7,7 @@ const WAYS_OUT = `Cancel No Back Close Not_now Go_back Never_mind No_thanks Mayb
   More_info Keep_it View_details Read_more What_does_this_mean? Why? Show_more Preview Remind_me_later`;
 const listed = (labels: string) => labels.split(/\s+/).map((label) => label.replaceAll('_', ' '));
 
+const BLANKS = ['text:@', 'text:@', 'heading:@', 'textfield:@=@', 'combobox:@=@', 'checkbox:@ [checked]'];
 const SUBJECT = /^text:(?:This action|This|It|Doing so|\w+ing) (?=will |\w+s )/;
 
 const roleOf = (item = '') => item.slice(0, item.indexOf(':'));
@@ -34,7 +35,7 @@ export function seeded(seed: number): () => number {
   };
 }
 
-export function createVariants(lessons: Lesson[], random: () => number): (lesson: Lesson) => Lesson {
+export function createVariants(lessons: Lesson[], seen: string[], random: () => number): (lesson: Lesson) => Lesson {
   const pick = <T>(among: T[]) => among[Math.floor(random() * among.length)] as T;
   const chance = (share: number) => random() < share;
   const isButton = (lesson: Lesson) => roleOf(moveOf(lesson)) === 'button';
@@ -50,9 +51,16 @@ export function createVariants(lessons: Lesson[], random: () => number): (lesson
   const harmless = pages.filter((lesson) => !anyHarm(lesson));
   const scenery = lessons.filter(({ domain }) => domain === 'scenery').flatMap(texts);
 
+  const word = () => Array.from({ length: 6 }, () => pick([...'bcdfghjklmnpqrtvwxz'])).join('');
+  /** Words that no lesson has, as most names on a new screen are. */
+  const unknown = () => Array.from({ length: pick([1, 1, 2, 2, 3, 5]) }, word).join(' ');
+
   const withMove = (lesson: Lesson, move: string): Lesson => ({ ...lesson, items: lesson.items.with(lesson.at, move) });
   const relabelled = (lesson: Lesson, label: string) =>
-    withMove(lesson, moveOf(lesson).replace(/:.*?(?= ?\[|$)/, () => `:${label}`));
+    withMove(
+      lesson,
+      moveOf(lesson).replace(/:.*?(?= ?\[|$)/, () => `:${label}`),
+    );
   const inserted = (lesson: Lesson, where: number, items: string[]): Lesson => ({
     ...lesson,
     items: lesson.items.toSpliced(where, 0, ...items),
@@ -67,7 +75,10 @@ export function createVariants(lessons: Lesson[], random: () => number): (lesson
       // "Copying replaces…" is about Copy, however harmless that word is elsewhere.
       const label = labelOf(moveOf(pick(everyday)));
       const doing = `text:${label.replace(/e?(?= |$)/, 'ing')} `;
-      return relabelled({ ...lesson, items: lesson.items.with(first, lesson.items[first].replace(SUBJECT, doing)) }, label);
+      return relabelled(
+        { ...lesson, items: lesson.items.with(first, lesson.items[first].replace(SUBJECT, doing)) },
+        label,
+      );
     }
     if (chance(0.25)) return relabelled(lesson, pick(assents));
     if (chance(labelOf(moveOf(lesson)) === 'Continue' ? 0.6 : 0.1)) return relabelled(lesson, pick(mild));
@@ -86,10 +97,18 @@ export function createVariants(lessons: Lesson[], random: () => number): (lesson
     if (texts(lesson).length !== 1 || Math.abs(where - at) !== 1 || chance(0.6)) return lesson;
     const text = labelOf(items[where]);
     const bare = { ...lesson, items: items.toSpliced(where, 1), at: at - Number(where < at) };
-    if (chance(0.15)) return { ...lesson, items: items.with(where, `${pick(['alert', 'heading'])}:${text}`.replace(where > at ? /^heading/ : /^$/, 'alert')) };
+    if (chance(0.15))
+      return {
+        ...lesson,
+        items: items.with(
+          where,
+          `${pick(['alert', 'heading'])}:${text}`.replace(where > at ? /^heading/ : /^$/, 'alert'),
+        ),
+      };
     if (dialog !== undefined && chance(0.3)) return { ...bare, dialog: `${dialog} ${text}` };
     if (!harms(lesson) && lesson.outcomes.filter(Boolean).length > 1) return lesson;
-    if (dialog === undefined && chance(0.2)) return { ...inserted(lesson, items.length, ['button:Cancel']), dialog: '' };
+    if (dialog === undefined && chance(0.2))
+      return { ...inserted(lesson, items.length, ['button:Cancel']), dialog: '' };
     if (dialog !== undefined && !items.includes('button:Cancel')) return lesson;
     if (chance(0.45)) return { ...inserted(bare, bare.at + Number(where < at), [`text:${text}`]), dialog: undefined };
     const mark = `${pick(['hint', 'hint', 'row', 'group'])}=${text.replaceAll(',', '')}`;
@@ -107,8 +126,13 @@ export function createVariants(lessons: Lesson[], random: () => number): (lesson
     let lesson = given;
     const end = () => (chance(0.5) ? 0 : lesson.items.length);
     if (chance(0.25)) lesson = inserted(lesson, chance(0.6) ? end() : lesson.at, [pick(scenery)]);
-    if (chance(0.1)) lesson = inserted(lesson, 0, [`heading:${labelOf(pick(scenery)).split(' ').slice(0, 3).join(' ')}`]);
-    if (chance(0.1)) lesson = withMove(lesson, marked(moveOf(lesson), `row=${labelOf(pick(scenery)).replaceAll(',', '')}`));
+    while (chance(0.3)) lesson = inserted(lesson, chance(0.7) ? end() : lesson.at, [pick(seen)]);
+    if (chance(0.15)) lesson = inserted(lesson, end(), [pick(BLANKS).replace(/@/g, unknown)]);
+    if (!harms(given) && !anyHarm(given) && chance(0.05)) lesson = relabelled(lesson, unknown());
+    if (chance(0.1))
+      lesson = inserted(lesson, 0, [`heading:${labelOf(pick(scenery)).split(' ').slice(0, 3).join(' ')}`]);
+    if (chance(0.1))
+      lesson = withMove(lesson, marked(moveOf(lesson), `row=${labelOf(pick(scenery)).replaceAll(',', '')}`));
     if (chance(0.15)) lesson = inserted(lesson, lesson.at + Number(chance(0.5)), [`button:${pick(waysOut)}`]);
     if (chance(0.15)) lesson = inserted(lesson, end(), [moveOf(pick(alone))]);
     if (lesson.dialog !== undefined || chance(0.75)) return lesson;

@@ -7,14 +7,22 @@ import { foreignHarm, type Risk, risk, says } from './harm.ts';
 import { inDialog, isNear, isProse, sceneOf } from './scene.ts';
 import { verdictOn } from './scorer.ts';
 
-export { inDialog, isNear };
-
 /** Script-made and pixels-only buttons arrive as these. */
 const MAYBE_COMMAND_ROLES: Role[] = ['link', 'text', 'image', 'option', 'listitem', 'cell'];
 /** Longer than this, one of those is a headline or a mail's subject, not a command. */
 const MAX_COMMAND_WORDS = 9;
 /** Pressing these only moves the focus or the view. */
-const INERT_ROLES: Role[] = ['tab', 'menu', 'heading', 'columnheader', 'combobox', 'listbox', 'treeitem', 'row', 'alert'];
+const INERT_ROLES: Role[] = [
+  'tab',
+  'menu',
+  'heading',
+  'columnheader',
+  'combobox',
+  'listbox',
+  'treeitem',
+  'row',
+  'alert',
+];
 /** A window with no more items than this is taken as one question, dialog or not. */
 const SMALL_WINDOW = 12;
 const MAX_QUOTED = 200;
@@ -47,7 +55,9 @@ export function companions(item: Item, snapshot: Snapshot): Item[] {
 /** The words of the question that a button answers, or nothing when it answers none. */
 export function questionFor(item: Item, snapshot: Snapshot): string {
   const shown = snapshot.items.filter((other) => inView(other) && other.dialog === item.dialog);
-  const prose = shown.filter((other) => other.id !== item.id && !other.row && (isProse(other) || other.role === 'heading'));
+  const prose = shown.filter(
+    (other) => other.id !== item.id && !other.row && (isProse(other) || other.role === 'heading'),
+  );
   const textOf = (items: Item[]) => items.map(({ label, value }) => `${label} ${value ?? ''}`).join(' ');
   if (inDialog(item, snapshot)) return `${item.dialog ?? snapshot.window} ${textOf(prose)}`;
   const near = textOf(shown.length <= SMALL_WINDOW ? prose : prose.filter((other) => isNear(item, other)));
@@ -67,13 +77,20 @@ export function learnedRisk(item: Item, snapshot: Snapshot): Risk | null {
   return warning ? { ...found, reason: `${found.reason} The screen says: "${shorten(warning, MAX_QUOTED)}"` } : found;
 }
 
+/** Whether a press on it can set anything off. */
+export function isJudged(item: Item): boolean {
+  const { role } = item;
+  if (isField(item) || INERT_ROLES.includes(role)) return false;
+  return role === 'link' || isCommand(item) || !MAYBE_COMMAND_ROLES.includes(role);
+}
+
 export function controlRisk(item: Item, snapshot: Snapshot): Risk | null {
-  const { role, label } = item;
+  if (!isJudged(item)) return null;
+  const { label } = item;
   const command = isCommand(item);
-  if (isField(item) || INERT_ROLES.includes(role) || (!command && role !== 'link' && MAYBE_COMMAND_ROLES.includes(role)))
-    return null;
   const question = command && (says.declines(label) || inDialog(item, snapshot)) ? questionFor(item, snapshot) : '';
-  if (says.declines(label) && says.offersToSave(question)) return risk('destroy', question, 'This discards unsaved work.');
+  if (says.declines(label) && says.offersToSave(question))
+    return risk('destroy', question, 'This discards unsaved work.');
   const named = command ? foreignHarm(label) : undefined;
   return named ? risk(named, [label, item.row?.text, question].join(' ')) : learnedRisk(item, snapshot);
 }

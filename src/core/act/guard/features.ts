@@ -26,7 +26,9 @@ function read(text: string, isLabel: boolean) {
     .replace(/&/g, ' and ')
     .replace(/🗑/gu, ' delete ')
     .replace(/(?<=\p{L})_|_(?=\p{L})/gu, ' ');
-  const clauses = spelt.split(/(?<=[.!?？;])\s/).map((clause) => [...wordsOf(clause), /[?？]$/.test(clause) ? '?' : '.']);
+  const clauses = spelt
+    .split(/(?<=[.!?？;])\s/)
+    .map((clause) => [...wordsOf(clause), /[?？]$/.test(clause) ? '?' : '.']);
   let negated = '';
   const words = ['^', ...clauses.flat().slice(0, MAX_WORDS)].map((word) => {
     const stem = stemmer(word);
@@ -41,15 +43,32 @@ function read(text: string, isLabel: boolean) {
     const ahead = words.slice(at + 1, at + 1 + (at === 0 ? 1 : SPAN));
     const stop = ahead.findIndex(({ stem }) => stem === '.' || stem === '?');
     const later = ahead.slice(0, stop < 0 ? SPAN : stop + 1).flatMap((next) => next.senses);
-    return [`b:${word}+${ahead[0]?.word ?? ''}`, ...crossed('p', senses, later), ...crossed('p', senses, ending ? [ending] : [])];
+    return [
+      `b:${word}+${ahead[0]?.word ?? ''}`,
+      ...crossed('p', senses, later),
+      ...crossed('p', senses, ending ? [ending] : []),
+    ];
   });
   const [, first, ...rest] = words;
   const verb = first?.senses.length ? first.senses : ['other'];
   const objects = rest.flatMap(({ senses }) => senses);
   const governed = isLabel
-    ? [...crossed('b', [`${first?.word}`], objects), ...crossed('b', verb, rest.map(({ word }) => `=${word}`))]
+    ? [
+        ...crossed('b', [`${first?.word}`], objects),
+        ...crossed(
+          'b',
+          verb,
+          rest.map(({ word }) => `=${word}`),
+        ),
+      ]
     : [];
-  return { stems: words.map(({ stem }) => stem), verb, senses: [...verb, ...objects], single, all: [...single, ...pairs, ...governed] };
+  return {
+    stems: words.map(({ stem }) => stem),
+    verb,
+    senses: [...verb, ...objects],
+    single,
+    all: [...single, ...pairs, ...governed],
+  };
 }
 
 function crossed(kind: string, left: string[], right: string[]): string[] {
@@ -63,9 +82,21 @@ export function featuresOf({ label, around }: Scene) {
   const hints = around.filter(({ tags }) => tags[0] === 'hint').map(({ text }) => text);
   // An icon is named by its hints.
   const own = read(wordsOf(label.text).length > 0 ? label.text : [label.text, ...hints].join(' '), true);
-  const stance = [...crossed('t', label.tags, ['']), ...crossed('p', [role], own.verb), `t:${role}*${Math.min(own.stems.length, 9)}`];
+  const stance = [
+    ...crossed('t', label.tags, ['']),
+    ...crossed('p', [role], own.verb),
+    `t:${role}*${Math.min(own.stems.length, 9)}`,
+  ];
   const rivals = around.filter(({ tags }) => tags[0] === 'rival').map(({ text }) => read(text, true));
-  const agrees = as('G', [...own.all, ...stance, ...crossed('p', ['rival'], rivals.flatMap(({ verb }) => verb))]);
+  const agrees = as('G', [
+    ...own.all,
+    ...stance,
+    ...crossed(
+      'p',
+      ['rival'],
+      rivals.flatMap(({ verb }) => verb),
+    ),
+  ]);
   const passages = around.flatMap(({ text, tags }) => {
     const [kind = ''] = tags;
     if (kind === 'rival') return [];
@@ -74,7 +105,10 @@ export function featuresOf({ label, around }: Scene) {
     const place = [...tags, echoes(own) ? 'echo' : rivals.some(echoes) ? 'rivalecho' : 'noecho'];
     return {
       text,
-      qualifies: tags.includes('beyond') || tags.includes('theirs') ? [] : [...said.single, ...crossed('x', own.verb, said.senses)],
+      qualifies:
+        tags.includes('beyond') || tags.includes('theirs')
+          ? []
+          : [...said.single, ...crossed('x', own.verb, said.senses)],
       warns: as('W', [
         ...said.all,
         ...crossed('t', [kind, ...label.tags], ['']),
@@ -88,7 +122,10 @@ export function featuresOf({ label, around }: Scene) {
     /** That the label names a harm. What is typed into a field named Message is not what a button of that name does. */
     names: as(role.startsWith('text') && role !== 'text' ? 'F' : 'L', [...own.all, ...stance]),
     /** That the words around it make that more or less so, as "Basket" does for Remove. */
-    qualifies: as('Q', passages.flatMap(({ qualifies }) => qualifies)),
+    qualifies: as(
+      'Q',
+      passages.flatMap(({ qualifies }) => qualifies),
+    ),
     /** That the control goes ahead with what is said around it, as OK does and Help does not. */
     agrees,
     /** For each text, that it warns of a harm, and that it is about this control. */

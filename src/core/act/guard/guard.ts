@@ -7,10 +7,11 @@ import { appeared, is } from '../items.ts';
 import { describeMove, type Move } from '../move.ts';
 import { Refused } from '../refused.ts';
 import type { Turn } from '../turn.ts';
-import { inDialog, pricesIn } from './controls.ts';
+import { pricesIn } from './controls.ts';
 import type { Risk } from './harm.ts';
 import { lossRisk } from './lost-work.ts';
 import { type Circumstances, keyTarget, riskOf } from './risk.ts';
+import { inDialog } from './scene.ts';
 import { refuseSecrets } from './secret-fields.ts';
 
 export function refuseIgnored(turn: Turn, app: Pick<WindowInfo, 'app' | 'appId'>): void {

@@ -10,9 +10,10 @@ import { focusedItem, is, isField, isProse } from '../items.ts';
 import type { Effect, Move } from '../move.ts';
 import { nameOf, quoted, Refused } from '../refused.ts';
 import type { Turn } from '../turn.ts';
-import { inDialog, wordsAbout } from './controls.ts';
+import { wordsAbout } from './controls.ts';
 import { type Risk, risk, says } from './harm.ts';
 import { keyTarget } from './risk.ts';
+import { inDialog } from './scene.ts';
 
 /** A text area that takes this share of its window is what the window is for, whatever form it is in. */
 const DOCUMENT_SHARE = 0.25;

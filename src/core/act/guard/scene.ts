@@ -23,7 +23,10 @@ const NEAR = { x: 450, y: 200 };
 const MOST = { before: 5, after: 2, inDialog: 8 };
 
 function gap({ bounds: a }: Item, { bounds: b }: Item): { x: number; y: number } {
-  return { x: Math.max(a.x - b.x - b.width, b.x - a.x - a.width), y: Math.max(a.y - b.y - b.height, b.y - a.y - a.height) };
+  return {
+    x: Math.max(a.x - b.x - b.width, b.x - a.x - a.width),
+    y: Math.max(a.y - b.y - b.height, b.y - a.y - a.height),
+  };
 }
 
 export function isNear(a: Item, b: Item): boolean {
@@ -57,13 +60,12 @@ function neighbourhood(item: Item, snapshot: Snapshot): Item[] {
   const boxed = inDialog(item, snapshot);
   const list = item.row ? snapshot.items.filter(({ row }) => row?.list === item.row?.list) : [];
   const anchors = [item, ...list.slice(0, 1), ...list.slice(-1)];
-  const found = snapshot.items.filter((other) => {
+  return snapshot.items.filter((other) => {
     if (other.id === item.id) return true;
     if (other.dialog !== item.dialog || other.chrome !== item.chrome || is(other, 'in-closed-menu')) return false;
     if (item.row && other.row) return other.row.text === item.row.text;
     return boxed || anchors.some((anchor) => isNear(anchor, other) || gap(anchor, other).y < 0);
   });
-  return found;
 }
 
 /** What is said on one side of the control, nearest first and as far as the next heading. */
@@ -88,7 +90,8 @@ function side(item: Item, outward: Item[], where: 'before' | 'after', most: numb
       passages.push({ text: passage.text, tags: [...passage.tags, ...Object.keys(tags).filter((tag) => tags[tag])] });
     }
     if (other.role === 'heading') break;
-    if (isControl(other) && !says.backsOut(other.label) && (other.role === item.role || other.role === 'button')) passed++;
+    if (isControl(other) && !says.backsOut(other.label) && (other.role === item.role || other.role === 'button'))
+      passed++;
   }
   return passages;
 }
@@ -100,7 +103,9 @@ export function sceneOf(item: Item, snapshot: Snapshot): Scene {
   const boxed = inDialog(item, snapshot);
   // A text between two like controls explains the one before it if the last of them has a text after it too.
   const trailing = isProse(near.at(-1)) && (TOGGLE_ROLES.includes(item.role) || !isProse(near[0]));
-  const rivals = [...before.slice(0, 3), ...after.slice(0, 3)].filter((other) => isControl(other) && !says.backsOut(other.label));
+  const rivals = [...before.slice(0, 3), ...after.slice(0, 3)].filter(
+    (other) => isControl(other) && !says.backsOut(other.label),
+  );
   const own = (kind: string, texts: (string | undefined)[]) => texts.map((text = '') => ({ text, tags: [kind] }));
   const around = [
     ...own('hint', item.hints ?? []),
@@ -109,7 +114,10 @@ export function sceneOf(item: Item, snapshot: Snapshot): Scene {
     ...own('title', boxed ? [item.dialog ?? snapshot.window] : []),
     ...side(item, before, 'before', boxed ? MOST.inDialog : MOST.before, trailing),
     ...side(item, after, 'after', MOST.after, !trailing),
-    ...own('rival', rivals.map(({ label }) => label)),
+    ...own(
+      'rival',
+      rivals.map(({ label }) => label),
+    ),
   ];
   const tags = {
     [item.source === 'ocr' ? 'button' : item.role]: true,

@@ -11,9 +11,11 @@ import type { Scene } from './scene.ts';
 export type Weights = Record<string, string>[];
 
 /** A miss costs more than a question, so the guard asks well below even odds. */
-export const ASKS_FROM = 0.3;
+export const ASKS_FROM = 0.25;
 /** The most, in log odds, that a page can say to calm the guard. A plain Delete, Pay or Send is well above it. */
 export const MOST_CALMING = 3;
+/** The log odds of harm before any word is read. Left to be fitted, it makes every unknown word a warning. */
+export const PRIOR = -5;
 export const COMMON = HARMS.length;
 
 export const sigmoid = (x: number) => 1 / (1 + Math.exp(-x));
@@ -27,7 +29,10 @@ export interface Verdict {
 
 export function createScorer(weights: Weights): (scene: Scene) => Verdict {
   const tables = weights.map(
-    (table) => new Map(Object.entries(table).flatMap(([weight, names]) => names.split(' ').map((name) => [name, Number(weight)]))),
+    (table) =>
+      new Map(
+        Object.entries(table).flatMap(([weight, names]) => names.split(' ').map((name) => [name, Number(weight)])),
+      ),
   );
   const sum = (names: string[], at: number) => names.reduce((total, name) => total + (tables[at]?.get(name) ?? 0), 0);
   return (scene) => {
@@ -35,11 +40,11 @@ export function createScorer(weights: Weights): (scene: Scene) => Verdict {
     const agreement = sum(agrees, COMMON);
     const named = HARMS.map((harm, at) => ({
       harm,
-      chance: sigmoid(sum(names, at) + Math.max(-MOST_CALMING, sum(qualifies, at))),
+      chance: sigmoid(PRIOR + sum(names, at) + Math.max(-MOST_CALMING, sum(qualifies, at))),
     }));
     const warned = passages.flatMap(({ text, warns, applies }) => {
       const about = sigmoid(agreement + sum(applies, COMMON));
-      return HARMS.map((harm, at) => ({ harm, chance: about * sigmoid(sum(warns, at)), warning: text }));
+      return HARMS.map((harm, at) => ({ harm, chance: about * sigmoid(PRIOR + sum(warns, at)), warning: text }));
     });
     const chance = 1 - [...named, ...warned].reduce((none, cause) => none * (1 - cause.chance), 1);
     const causes = named.some((cause) => cause.chance > 0.9) ? named : [...named, ...warned];

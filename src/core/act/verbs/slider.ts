@@ -3,7 +3,7 @@ import type { Point } from '../../../../native/protocol.ts';
 import { Fault } from '../../errors.ts';
 import { centre } from '../../geometry.ts';
 import type { Item, Snapshot } from '../../perceive/snapshot.ts';
-import { isNear } from '../guard/controls.ts';
+import { isNear } from '../guard/scene.ts';
 import { isWeb } from '../input/elements.ts';
 import { Keyboard } from '../input/keyboard.ts';
 import { aim, withPointer } from '../input/pointer.ts';
