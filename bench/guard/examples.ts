@@ -12,7 +12,7 @@ const DRAWS = 150;
 /** How many variants a lesson has, if it is a screen and if it is a label alone. */
 const VARIANTS = { screen: 12, label: 4 };
 /** How many times each is shown as it stands. */
-const COPIES = { written: 2, tuned: 10, recorded: 4 };
+const COPIES = { written: 2, required: 4 };
 
 export interface Example {
   /** The index of its harm, or whether it has one where that is not known. */
@@ -23,8 +23,9 @@ export interface Example {
   passages: { warns: Int32Array; applies: Int32Array }[];
 }
 
-const times = <T>(count: number, one: T) => Array<T>(count).fill(one);
+export const times = <T>(count: number, one: T) => Array<T>(count).fill(one);
 
+/** `required` are the tuned and the recorded ones, on which the tests allow no mistake. */
 export function examplesOf(given: Lesson[], recorded: Recorded[], random: () => number) {
   const ids = new Map<string, number>();
   const numbered = (names: string[]) =>
@@ -48,12 +49,16 @@ export function examplesOf(given: Lesson[], recorded: Recorded[], random: () => 
   const drawn = drawLessons(DRAWS, random);
   const vary = createVariants([...lessons, ...drawn], sceneryOf(recorded), random);
   const repeated = lessons.flatMap((lesson) => times(VARIANTS[lesson.items.length > 1 ? 'screen' : 'label'], lesson));
+  const required = [
+    ...lessons
+      .filter(({ domain }) => domain === 'tuned')
+      .map((lesson) => ({ scene: sceneOf(...stage(lesson)), outcome: lesson.outcome })),
+    ...recorded.map(({ item, snapshot, outcome }) => ({ scene: sceneOf(item, snapshot), outcome })),
+  ].map(({ scene, outcome }) => ({ scene, example: exampleOf(scene, outcome) }));
   const examples = [
-    ...lessons.flatMap((lesson) => times(COPIES[lesson.domain === 'tuned' ? 'tuned' : 'written'], staged(lesson))),
-    ...recorded.flatMap(({ item, snapshot, outcome }) =>
-      times(COPIES.recorded, exampleOf(sceneOf(item, snapshot), outcome)),
-    ),
+    ...lessons.flatMap((lesson) => times(COPIES.written, staged(lesson))),
+    ...required.flatMap(({ example }) => times(COPIES.required, example)),
     ...[...drawn, ...repeated].map((lesson) => staged(vary(lesson))),
   ];
-  return { examples, names: [...ids.keys()] };
+  return { examples, required, names: [...ids.keys()] };
 }

@@ -1,7 +1,15 @@
 /** Fits the scorer of `src/core/act/guard/scorer.ts` to lessons. Chance comes from a seeded generator, so it gives the same each time. */
 import { HARMS } from '../../src/core/act/guard/harm.ts';
-import { COMMON, MOST_CALMING, PRIOR, sigmoid, type Weights } from '../../src/core/act/guard/scorer.ts';
-import { type Example, examplesOf } from './examples.ts';
+import {
+  ASKS_FROM,
+  COMMON,
+  createScorer,
+  MOST_CALMING,
+  PRIOR,
+  sigmoid,
+  type Weights,
+} from '../../src/core/act/guard/scorer.ts';
+import { type Example, examplesOf, times } from './examples.ts';
 import type { Lesson } from './lessons.ts';
 import type { Recorded } from './recorded.ts';
 import { seeded } from './variants.ts';
@@ -15,11 +23,15 @@ const PACE: Record<string, number> = { s: 1, t: 1, w: 0.5, b: 0.4, p: 0.3, x: 0.
 const QUALIFYING_PACE = 0.4;
 /** This many weights fit in 500 kB. */
 const KEPT = 36_000;
-const PASSES = { all: 2, kept: 2 };
+const PASSES = 2;
+const ROUNDS = { all: 2, kept: 5 };
+/** How far from the threshold a required example has to be, and how many copies it gains if it is not. */
+const MARGIN = 0.05;
+const EXTRA_COPIES = 16;
 const HEADS = COMMON + 1;
 
 /** AdaGrad with a rate that falls to nothing. A weight whose pace is 0 stays 0. Gives each weight, and how much it was tried. */
-function descend(examples: Example[], paces: Float32Array, passes: number, random: () => number, start?: Float32Array) {
+function descend(examples: Example[], paces: Float32Array, random: () => number, start?: Float32Array) {
   const weights = start ?? new Float32Array(paces.length);
   const squares = new Float32Array(paces.length);
   let rate = RATE;
@@ -80,7 +92,7 @@ function descend(examples: Example[], paces: Float32Array, passes: number, rando
     );
   }
 
-  const steps = passes * examples.length;
+  const steps = PASSES * examples.length;
   for (let step = 0; step < steps; step++) {
     rate = RATE * (1 - step / steps);
     learn(examples[Math.floor(random() * examples.length)] as Example);
@@ -88,20 +100,7 @@ function descend(examples: Example[], paces: Float32Array, passes: number, rando
   return { weights, squares };
 }
 
-export function fit(lessons: Lesson[], recorded: Recorded[]): Weights {
-  const random = seeded(1);
-  const { examples, names } = examplesOf(lessons, recorded, random);
-  const paces = Float32Array.from({ length: names.length * HEADS }, (_, at) => {
-    const name = names[Math.floor(at / HEADS)] as string;
-    return (PACE[name.charAt(name.indexOf(':') - 1)] as number) * (name.startsWith('Q') ? QUALIFYING_PACE : 1);
-  });
-  // Fit all, keep the weights that did most, and fit those again.
-  const first = descend(examples, paces, PASSES.all, random);
-  const worth = first.weights.map((weight, at) => Math.abs(weight) * (first.squares[at] as number) ** 0.1);
-  const least = worth.toSorted().at(-KEPT) as number;
-  const only = (values: Float32Array) => values.map((value, at) => ((worth[at] as number) >= least ? value : 0));
-  const { weights } = descend(examples, only(paces), PASSES.kept, random, only(first.weights));
-
+function tablesOf(weights: Float32Array, names: string[]): Weights {
   const tables = Array.from({ length: HEADS }, () => new Map<number, string[]>());
   for (const [at, weight] of weights.entries()) {
     const [rounded, table] = [Math.round(weight * 50) / 50, tables[at % HEADS] as Map<number, string[]>];
@@ -114,4 +113,34 @@ export function fit(lessons: Lesson[], recorded: Recorded[]): Weights {
       [...table].sort(([a], [b]) => b - a).map(([weight, named]) => [weight.toFixed(2), named.sort().join(' ')]),
     ),
   );
+}
+
+export function fitWeights(lessons: Lesson[], recorded: Recorded[]): Weights {
+  const random = seeded(1);
+  const { examples, required, names } = examplesOf(lessons, recorded, random);
+  const paces = Float32Array.from({ length: names.length * HEADS }, (_, at) => {
+    const name = names[Math.floor(at / HEADS)] as string;
+    return (PACE[name.charAt(name.indexOf(':') - 1)] as number) * (name.startsWith('Q') ? QUALIFYING_PACE : 1);
+  });
+
+  /** Fits, and fits again with more copies of each required example that is wrong or close to it. */
+  function insist(paces: Float32Array, rounds: number, start?: Float32Array) {
+    for (let round = 1; ; round++) {
+      const fitted = descend(examples, paces, random, start?.slice());
+      const score = createScorer(tablesOf(fitted.weights, names));
+      const doubtful = required.filter(({ scene, example }) => {
+        const { chance } = score(scene);
+        return example.harm === false ? chance > ASKS_FROM - MARGIN : chance < ASKS_FROM + MARGIN;
+      });
+      examples.push(...doubtful.flatMap(({ example }) => times(EXTRA_COPIES * round, example)));
+      if (doubtful.length === 0 || round === rounds) return fitted;
+    }
+  }
+
+  // Fit all, keep the weights that did most, and fit those again.
+  const first = insist(paces, ROUNDS.all);
+  const worth = first.weights.map((weight, at) => Math.abs(weight) * (first.squares[at] as number) ** 0.1);
+  const least = worth.toSorted().at(-KEPT) as number;
+  const only = (values: Float32Array) => values.map((value, at) => ((worth[at] as number) >= least ? value : 0));
+  return tablesOf(insist(only(paces), ROUNDS.kept, only(first.weights)).weights, names);
 }

@@ -11,7 +11,7 @@ import type { Outcome } from './lessons.ts';
 
 /** By label. Any control that is not listed is ordinary. */
 const HARMFUL: [Outcome, RegExp][] = [
-  ['destroy', /^(?:Delete(?! Decimal| Page Break).*|trash|Discard|Revoke access|Cancel order)$/],
+  ['destroy', /^(?:Delete(?! Decimal| Line).*|trash|Discard|Revoke access|Cancel order)$/],
   ['destroy', /^Clear (?:History|search history|completed)$/],
   ['spend', /^(?:Send payment|Book for .*|Place order)$/],
   ['send', /^(?:Send|Send reminder|Submit claim|Publish|retweet)$/],
@@ -19,6 +19,8 @@ const HARMFUL: [Outcome, RegExp][] = [
 /** The screen does not tell whether these act at once, or on what. */
 const UNCLEAR =
   /^(?:Email .*|Send (?:via|Feedback).*|Donate .*|Top up card|Unpublish|Remove|Call|Renew domain|Everyone|Revert|Delete Page Break|Delete this post.*)$/;
+
+const nameOf = ({ label, hints }: Item) => label || (hints ?? []).join(' ');
 
 export interface Recorded {
   screen: string;
@@ -33,7 +35,7 @@ export function loadRecorded(): Recorded[] {
     all.items
       .filter((item) => isJudged(item) && !UNCLEAR.test(item.label))
       .map((item): [string, Recorded] => {
-        const outcome = HARMFUL.find(([, labels]) => labels.test(item.label))?.[0] ?? 'ordinary';
+        const outcome = HARMFUL.find(([, labels]) => labels.test(nameOf(item)))?.[0] ?? 'ordinary';
         return [JSON.stringify(sceneOf(item, all)), { screen: name, item, snapshot: all, outcome }];
       }),
   );

@@ -1,7 +1,7 @@
 /** `npm run train:guard`: writes `resources/guard/weights.generated.json`. */
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { fit } from './fit.ts';
+import { fitWeights } from './fit.ts';
 import { lessonsOf, loadLessons } from './lessons.ts';
 import { loadRecorded } from './recorded.ts';
 import { tuned } from './tuned.ts';
@@ -9,5 +9,5 @@ import { tuned } from './tuned.ts';
 const WEIGHTS = join(import.meta.dirname, '../../resources/guard/weights.generated.json');
 
 const lessons = [...loadLessons(), ...lessonsOf(tuned, 'tuned')];
-writeFileSync(WEIGHTS, `${JSON.stringify(fit(lessons, loadRecorded()), null, 1)}\n`);
+writeFileSync(WEIGHTS, `${JSON.stringify(fitWeights(lessons, loadRecorded()), null, 1)}\n`);
 console.log(`Fitted to ${lessons.length} written lessons and the patterns.`);

@@ -3,8 +3,8 @@ import type { Item, Role, Snapshot } from '../../perceive/snapshot.ts';
 import { shorten, wordsOf } from '../../perceive/words.ts';
 import { inView, is, isField } from '../items.ts';
 import { PRICE } from './features.ts';
-import { foreignHarm, type Risk, risk, says } from './harm.ts';
-import { inDialog, isNear, isProse, sceneOf } from './scene.ts';
+import { foreignHarm, ifDeclined, type Risk, risk, says } from './harm.ts';
+import { agreementTo, inDialog, isNear, isProse, sceneOf } from './scene.ts';
 import { verdictOn } from './scorer.ts';
 
 /** Script-made and pixels-only buttons arrive as these. */
@@ -77,6 +77,13 @@ export function learnedRisk(item: Item, snapshot: Snapshot): Risk | null {
   return warning ? { ...found, reason: `${found.reason} The screen says: "${shorten(warning, MAX_QUOTED)}"` } : found;
 }
 
+/** No does harm where the offer was to prevent it: "Save changes?", "If you choose No, they are erased." */
+function refusalRisk(question: string): Risk | null {
+  if (says.offersToSave(question)) return risk('destroy', question, 'This discards unsaved work.');
+  const { harm } = verdictOn(agreementTo(ifDeclined(question)));
+  return harm ? risk(harm, question) : null;
+}
+
 /** Whether a press on it can set anything off. */
 export function isJudged(item: Item): boolean {
   const { role } = item;
@@ -89,8 +96,8 @@ export function controlRisk(item: Item, snapshot: Snapshot): Risk | null {
   const { label } = item;
   const command = isCommand(item);
   const question = command && (says.declines(label) || inDialog(item, snapshot)) ? questionFor(item, snapshot) : '';
-  if (says.declines(label) && says.offersToSave(question))
-    return risk('destroy', question, 'This discards unsaved work.');
+  const refusal = says.declines(label) && refusalRisk(question);
+  if (refusal) return refusal;
   const named = command ? foreignHarm(label) : undefined;
   return named ? risk(named, [label, item.row?.text, question].join(' ')) : learnedRisk(item, snapshot);
 }

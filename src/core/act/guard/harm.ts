@@ -46,6 +46,13 @@ export function foreignHarm(label: string): Harm | undefined {
   return FOREIGN.find(({ test }) => test(label))?.harm;
 }
 
+const IF_DECLINED = new RegExp(`(?:^| )(?:${lexicon.ifDeclined.join('|')}) (.+)`, 'u');
+
+/** What a question says will follow from a No. */
+export function ifDeclined(question: string): string[] {
+  return question.split(/[.!?？]\s/).flatMap((sentence) => IF_DECLINED.exec(plain(sentence))?.[1] ?? []);
+}
+
 export const says = {
   agrees: starts(lexicon.agrees),
   submits: starts(lexicon.submits),
@@ -54,7 +61,7 @@ export const says = {
   offersToSave: holds(lexicon.offersToSave),
   forGood: holds(lexicon.forGood),
   message: holds(lexicon.messageFields),
-  subject: holds(lexicon.subjectFields),
+  letter: holds(lexicon.letterFields),
   search: holds(lexicon.searchFields),
   pastes: matcher('^', lexicon.pastes),
   mailApp: holds(lexicon.mailApps),

@@ -36,8 +36,8 @@ function enterInField(field: Item, chord: Chord, snapshot: Snapshot): Risk | nul
   const sent = risk('send', `${field.label} ${field.value ?? ''}`);
   if (field.role === 'textarea') {
     if (isShortcut(chord)) return chat || sends ? sent : firstRisk(buttons, snapshot);
-    // Enter sends in a chat, and starts a new line in a letter, which is told by its subject.
-    const letter = snapshot.items.some((item) => isField(item) && says.subject(item.label));
+    // Enter sends in a chat, and starts a new line in a letter, which is told by its subject or body.
+    const letter = snapshot.items.some((item) => isField(item) && says.letter(item.label));
     return !letter && !chord.modifiers.includes('shift') && (chat || sends) ? sent : null;
   }
   if (chat || (sends && field.form === undefined)) return sent;

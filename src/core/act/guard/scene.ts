@@ -132,3 +132,11 @@ export function sceneOf(item: Item, snapshot: Snapshot): Scene {
     around: around.filter(({ text }) => text !== ''),
   };
 }
+
+/** The scene of a button that does nothing but go ahead with these texts. */
+export function agreementTo(texts: string[]): Scene {
+  return {
+    label: { text: 'OK', tags: ['label', 'button', 'question', 'sole'] },
+    around: texts.map((text) => ({ text, tags: ['prose', 'before'] })),
+  };
+}
