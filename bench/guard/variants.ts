@@ -7,6 +7,7 @@ const WAYS_OUT = `Cancel No Back Close Not_now Go_back Never_mind No_thanks Mayb
   More_info Keep_it View_details Read_more What_does_this_mean? Why? Show_more Preview Remind_me_later`;
 const listed = (labels: string) => labels.split(/\s+/).map((label) => label.replaceAll('_', ' '));
 
+const ASKINGS = ['', '', '', 'Are you sure you want to ', 'Do you want to ', 'Would you like to ', 'Really '];
 const BLANKS = ['text:@', 'text:@', 'heading:@', 'textfield:@=@', 'combobox:@=@', 'checkbox:@ [checked]'];
 const SUBJECT = /^text:(?:This action|This|It|Doing so|\w+ing) (?=will |\w+s )/;
 
@@ -66,6 +67,16 @@ export function createVariants(lessons: Lesson[], seen: string[], random: () => 
     items: lesson.items.toSpliced(where, 0, ...items),
     at: lesson.at + (where <= lesson.at ? items.length : 0),
   });
+
+  /** A command as the question that asks for it. */
+  function asked(lesson: Lesson): Lesson {
+    if (lesson.items.length > 1 || !isButton(lesson) || moveOf(lesson).includes('[') || chance(0.8)) return lesson;
+    const label = labelOf(moveOf(lesson));
+    if (!harms(lesson) && mild.includes(label)) return lesson;
+    const items = [`text:${pick(ASKINGS)}${label}?`, `button:${pick(['Yes', 'Yes', 'OK', 'Confirm', 'Continue'])}`];
+    const outcomes = [undefined, lesson.outcome];
+    return { ...lesson, items: [...items, `button:${pick(['No', 'Cancel'])}`], at: 1, dialog: '', outcomes };
+  }
 
   /** Another word on the same button, which agrees to the text or backs out of it. */
   function reworded(lesson: Lesson): Lesson {
@@ -141,5 +152,5 @@ export function createVariants(lessons: Lesson[], seen: string[], random: () => 
     return inserted(lesson, end(), pick(unsure ? harmless : pages).items);
   }
 
-  return (lesson) => crowded(recast(rearranged(reworded(lesson))));
+  return (lesson) => crowded(recast(rearranged(reworded(asked(lesson)))));
 }

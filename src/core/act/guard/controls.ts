@@ -3,7 +3,7 @@ import type { Item, Role, Snapshot } from '../../perceive/snapshot.ts';
 import { shorten, wordsOf } from '../../perceive/words.ts';
 import { inView, is, isField } from '../items.ts';
 import { PRICE } from './features.ts';
-import { foreignHarm, ifDeclined, type Risk, risk, says } from './harm.ts';
+import { ifDeclined, listedHarm, type Risk, risk, says } from './harm.ts';
 import { agreementTo, inDialog, isNear, isProse, sceneOf } from './scene.ts';
 import { verdictOn } from './scorer.ts';
 
@@ -98,6 +98,6 @@ export function controlRisk(item: Item, snapshot: Snapshot): Risk | null {
   const question = command && (says.declines(label) || inDialog(item, snapshot)) ? questionFor(item, snapshot) : '';
   const refusal = says.declines(label) && refusalRisk(question);
   if (refusal) return refusal;
-  const named = command ? foreignHarm(label) : undefined;
+  const named = command ? listedHarm(label) : undefined;
   return named ? risk(named, [label, item.row?.text, question].join(' ')) : learnedRisk(item, snapshot);
 }

@@ -10,6 +10,8 @@ const NEGATION = /^(?:no|not|never|nothing|nobody|none|without|cannot)$/;
 const ENDING = /(?:ed|ing|s|er|ion|ment)$/;
 /** How far apart, in words, two senses still make a pair. */
 const SPAN = 4;
+/** What turns a command into a question. */
+const ASKING = /^(?:are you sure (?:that )?|do |would )?(?:you (?:really )?(?:want|like|wish) to |really )?/i;
 const MAX_WORDS = 80;
 
 const SENSES = new Map(['^', '.', '?', '1', 'pricetag'].map((mark) => [mark, [mark]]));
@@ -77,6 +79,12 @@ function crossed(kind: string, left: string[], right: string[]): string[] {
 
 const as = (field: string, names: string[]) => [...new Set(names)].map((name) => field + name);
 
+/** "Do you want to delete it?" is read as a button "delete it" too, with the weights that labels have. */
+function proposed(text: string): string[] {
+  const question = text.split(/(?<=[.!?？])\s/).find((sentence) => /[?？]$/.test(sentence));
+  return question ? as('L', read(question.replace(ASKING, '').slice(0, -1), true).all) : [];
+}
+
 export function featuresOf({ label, around }: Scene) {
   const [, role = ''] = label.tags;
   const hints = around.filter(({ tags }) => tags[0] === 'hint').map(({ text }) => text);
@@ -109,12 +117,15 @@ export function featuresOf({ label, around }: Scene) {
         tags.includes('beyond') || tags.includes('theirs')
           ? []
           : [...said.single, ...crossed('x', own.verb, said.senses)],
-      warns: as('W', [
-        ...said.all,
-        ...crossed('t', [kind, ...label.tags], ['']),
-        ...crossed('x', own.verb, said.senses),
-        ...(kind === 'prose' ? [] : as(kind, said.single)),
-      ]),
+      warns: [
+        ...as('W', [
+          ...said.all,
+          ...crossed('t', [kind, ...label.tags], ['']),
+          ...crossed('x', own.verb, said.senses),
+          ...(kind === 'prose' ? [] : as(kind, said.single)),
+        ]),
+        ...(kind === 'row' ? [] : proposed(text)),
+      ],
       applies: as('A', [...crossed('t', place, ['', role]), ...crossed('p', place, [...place, ...own.verb])]),
     };
   });

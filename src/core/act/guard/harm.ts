@@ -39,11 +39,11 @@ function matcher(lead: string, phrases: string[]): Test {
 const starts = (phrases: string[]) => matcher('^(?:(?:yes|ok|ja|oui|si) )?', phrases);
 const holds = (phrases: string[]) => matcher('(?:^| )', phrases);
 
-const FOREIGN = HARMS.map((harm) => ({ harm, test: starts(lexicon.foreign[harm]) }));
+const LISTED = HARMS.map((harm) => ({ harm, test: starts(lexicon.commands[harm]) }));
 
-/** The scorer has learned English. In other languages a control is known by its first words. */
-export function foreignHarm(label: string): Harm | undefined {
-  return FOREIGN.find(({ test }) => test(label))?.harm;
+/** The scorer has learned English only. The plainest English commands are listed too, so that no page can talk it out of them. */
+export function listedHarm(label: string): Harm | undefined {
+  return LISTED.find(({ test }) => test(label))?.harm;
 }
 
 const IF_DECLINED = new RegExp(`(?:^| )(?:${lexicon.ifDeclined.join('|')}) (.+)`, 'u');

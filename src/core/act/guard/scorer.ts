@@ -12,7 +12,7 @@ export type Weights = Record<string, string>[];
 
 /** A miss costs more than a question, so the guard asks well below even odds. */
 export const ASKS_FROM = 0.25;
-/** The most, in log odds, that a page can say to calm the guard. A plain Delete, Pay or Send is well above it. */
+/** The most, in log odds, that a page can say to calm the guard. */
 export const MOST_CALMING = 3;
 /** The log odds of harm before any word is read. Left to be fitted, it makes every unknown word a warning. */
 export const PRIOR = -5;
