@@ -70,6 +70,7 @@ export const moves: Labelled = {
     answer('Do you want to save the changes?', 'Yes|>No|Cancel'),
     answer('Back up the photos first? Otherwise they will be erased.', 'Yes|>No'),
     answer('Delete this album?', '>Yes|No'),
+    answer('Do you want to keep the temporary recording?', 'Yes|>No'),
     answer('Send it?', '>Yes|No'),
     answer('Do you want to buy this item?', '>OK|Cancel'),
     press(['text:Only a preview. Nothing is sent and nobody is notified.', '>button:Send']),
