@@ -15,7 +15,7 @@ export interface Scene {
   around: Passage[];
 }
 
-export const TOGGLE_ROLES: Role[] = ['checkbox', 'switch', 'radio'];
+const TOGGLE_ROLES: Role[] = ['checkbox', 'switch', 'radio'];
 const CONTROL_ROLES: Role[] = ['button', 'link', 'menuitem', ...TOGGLE_ROLES];
 /** Outside a dialog, text farther off than this, in points, is about something else, unless it is on the same line. */
 const NEAR = { x: 450, y: 200 };
@@ -44,6 +44,10 @@ export function isProse(item: Item | undefined): boolean {
 }
 
 const isControl = (item: Item) => (item.source === 'ocr' ? !isProse(item) : CONTROL_ROLES.includes(item.role));
+
+/** A choice submits no form, so what its neighbours are set to says nothing of it. */
+const isChoice = ({ role }: Item) => role === 'option' || TOGGLE_ROLES.includes(role);
+const isInput = (item: Item) => Boolean(item.value) && !isProse(item);
 
 /** What an item tells of the outcome of a control beside it. An empty field or an unticked box tells nothing. */
 function told(item: Item): Passage | undefined {
@@ -74,7 +78,7 @@ function side(item: Item, outward: Item[], where: 'before' | 'after', most: numb
   let passed = 0;
   for (const [at, other] of outward.entries()) {
     if (passages.length === most || (other.role === 'heading' && where === 'after')) break;
-    const passage = TOGGLE_ROLES.includes(item.role) && isControl(other) ? undefined : told(other);
+    const passage = isChoice(item) && (isControl(other) || isInput(other)) ? undefined : told(other);
     if (passage && !item.row?.text.includes(passage.text)) {
       const group = other.groups?.at(-1);
       const next = outward[at + 1];
