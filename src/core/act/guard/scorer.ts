@@ -8,7 +8,7 @@ import { HARMS, type Harm } from './harm.ts';
 import type { Scene } from './scene.ts';
 
 /** For each harm, and last for what is common to them: the names that have each weight. */
-export type Weights = Record<string, string>[];
+export type Weights = Partial<Record<string, string>>[];
 
 /** A miss costs more than a question, so the guard asks well below even odds. */
 export const ASKS_FROM = 0.22;
@@ -31,7 +31,7 @@ export function createScorer(weights: Weights): (scene: Scene) => Verdict {
   const tables = weights.map(
     (table) =>
       new Map(
-        Object.entries(table).flatMap(([weight, names]) => names.split(' ').map((name) => [name, Number(weight)])),
+        Object.entries(table).flatMap(([weight, names = '']) => names.split(' ').map((name) => [name, Number(weight)])),
       ),
   );
   const sum = (names: string[], at: number) => names.reduce((total, name) => total + (tables[at]?.get(name) ?? 0), 0);
