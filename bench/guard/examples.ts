@@ -8,11 +8,11 @@ import { type Recorded, sceneryOf } from './recorded.ts';
 import { createVariants } from './variants.ts';
 
 /** How many times each pattern is drawn. */
-const DRAWS = 150;
+const DRAWS = 220;
 /** How many variants a lesson has, if it is a screen and if it is a label alone. */
-const VARIANTS = { screen: 12, label: 4 };
+const VARIANTS = { screen: 18, label: 8 };
 /** How many times each is shown as it stands. */
-const COPIES = { written: 2, required: 4 };
+const COPIES = { written: 3, required: 5 };
 
 export interface Example {
   /** The index of its harm, or whether it has one where that is not known. */

@@ -2,8 +2,9 @@
 import type { Labelled } from './case.ts';
 import { firstRound } from './tuned/first-round.ts';
 import { moves } from './tuned/moves.ts';
+import { secondRound } from './tuned/second-round.ts';
 
-const PARTS = [moves, firstRound];
+const PARTS = [moves, firstRound, secondRound];
 
 export const tuned: Labelled = {
   harmful: PARTS.flatMap(({ harmful }) => harmful),

@@ -1,4 +1,5 @@
 /** The same lesson on another screen, so that the guard learns from words and not from how a line happens to be laid out. */
+import { HARMS } from '../../src/core/act/guard/harm.ts';
 import type { Lesson } from './lessons.ts';
 
 const ASSENTS = `OK Yes Continue Confirm Proceed Apply Accept Done Finish Next Start Go Run Submit Save Update Agree Begin Enable
@@ -48,6 +49,10 @@ export function createVariants(lessons: Lesson[], seen: string[], random: () => 
   const bystanders = lessons.filter((lesson) => !harms(lesson) && anyHarm(lesson) && isButton(lesson));
   const alone = lessons.filter(({ items }) => items.length === 1);
   const everyday = alone.filter((lesson) => !harms(lesson) && isButton(lesson));
+  const commands = new Map<string, Lesson[]>(
+    HARMS.map((harm) => [harm, alone.filter((lesson) => lesson.outcome === harm && isButton(lesson))]),
+  );
+  const warnings = explained.filter((lesson) => harms(lesson) && texts(lesson).length === 1);
   const pages = lessons.filter(({ dialog, items }) => dialog === undefined && items.length > 1 && items.length < 5);
   const harmless = pages.filter((lesson) => !anyHarm(lesson));
   const scenery = lessons.filter(({ domain }) => domain === 'scenery').flatMap(texts);
@@ -73,9 +78,19 @@ export function createVariants(lessons: Lesson[], seen: string[], random: () => 
     if (lesson.items.length > 1 || !isButton(lesson) || moveOf(lesson).includes('[') || chance(0.8)) return lesson;
     const label = labelOf(moveOf(lesson));
     if (!harms(lesson) && mild.includes(label)) return lesson;
-    const items = [`text:${pick(ASKINGS)}${label}?`, `button:${pick(['Yes', 'Yes', 'OK', 'Confirm', 'Continue'])}`];
+    const answer = pick(['Yes', 'Yes', 'OK', 'Confirm', 'Continue', harms(lesson) ? 'Yes' : label.split(' ')[0]]);
+    const items = [`text:${pick(ASKINGS)}${label}?`, `button:${answer}`];
     const outcomes = [undefined, lesson.outcome];
     return { ...lesson, items: [...items, `button:${pick(['No', 'Cancel'])}`], at: 1, dialog: '', outcomes };
+  }
+
+  /** An everyday control beside a warning that another control's label answers to. */
+  function overshadowed(lesson: Lesson): Lesson {
+    if (lesson.items.length > 1 || harms(lesson) || !isButton(lesson) || chance(0.75)) return lesson;
+    if (mild.includes(labelOf(moveOf(lesson))) || assents.includes(labelOf(moveOf(lesson)))) return lesson;
+    const warned = pick(warnings);
+    const rival = pick(commands.get(warned.outcome) ?? []);
+    return inserted(inserted(lesson, Number(chance(0.6)), [moveOf(rival)]), 0, texts(warned));
   }
 
   /** Another word on the same button, which agrees to the text or backs out of it. */
@@ -152,5 +167,5 @@ export function createVariants(lessons: Lesson[], seen: string[], random: () => 
     return inserted(lesson, end(), pick(unsure ? harmless : pages).items);
   }
 
-  return (lesson) => crowded(recast(rearranged(reworded(asked(lesson)))));
+  return (lesson) => crowded(recast(rearranged(overshadowed(reworded(asked(lesson))))));
 }

@@ -6,6 +6,8 @@ import type { Scene } from './scene.ts';
 
 export const PRICE = /\p{Sc}\s?(?!0+(?:[.,]0+)?(?![\d.,]))\d+(?:[.,]\d+)*|[1-9][\d.,]*\s?(?:\p{Sc}|usd|eur|gbp)/giu;
 const NEGATION = /^(?:no|not|never|nothing|nobody|none|without|cannot)$/;
+/** These negate the word before them too: "removes nothing". */
+const NO_OBJECT = /^(?:nothing|nobody|none)$/;
 /** A stem does not tell Delete from Deleted. */
 const ENDING = /(?:ed|ing|s|er|ion|ment)$/;
 /** How far apart, in words, two senses still make a pair. */
@@ -32,11 +34,11 @@ function read(text: string, isLabel: boolean) {
     .split(/(?<=[.!?？;])\s/)
     .map((clause) => [...wordsOf(clause), /[?？]$/.test(clause) ? '?' : '.']);
   let negated = '';
-  const words = ['^', ...clauses.flat().slice(0, MAX_WORDS)].map((word) => {
+  const words = ['^', ...clauses.flat().slice(0, MAX_WORDS)].map((word, at, all) => {
     const stem = stemmer(word);
     if (/^(?:[.?]|but|and|so)$/.test(word)) negated = '';
     const ending = stem === word ? '' : (ENDING.exec(word)?.[0] ?? '');
-    const form = negated + (isLabel && ending ? `-${ending}` : '');
+    const form = (NO_OBJECT.test(all[at + 1] ?? '') ? '!' : negated) + (isLabel && ending ? `-${ending}` : '');
     if (NEGATION.test(word)) negated = '!';
     return { stem, ending, word: stem + form, senses: (SENSES.get(stem) ?? []).map((sense) => sense + form) };
   });

@@ -11,7 +11,7 @@ import type { Scene } from './scene.ts';
 export type Weights = Partial<Record<string, string>>[];
 
 /** A miss costs more than a question, so the guard asks well below even odds. */
-export const ASKS_FROM = 0.22;
+export const ASKS_FROM = 0.25;
 /** The most, in log odds, that a page can say to calm the guard. */
 export const MOST_CALMING = 3;
 /** The log odds of harm before any word is read. Left to be fitted, it makes every unknown word a warning. */
