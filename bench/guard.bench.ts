@@ -1,8 +1,5 @@
-/**
- * Both kinds of confirmation mistake. `GUARD_MISTAKES=1` lists those on the tuned part. The held-out part's are only
- * ever counted, so that nobody tunes on them by accident.
- */
-import { describeCase, mistakes } from './guard/case.ts';
+/** Both kinds of confirmation mistake. They are only counted, so that nobody tunes on the held-out ones by accident. */
+import { mistakes } from './guard/case.ts';
 import { heldOut } from './guard/held-out.ts';
 import { tuned } from './guard/tuned.ts';
 
@@ -25,10 +22,4 @@ for (const [name, part] of Object.entries({ 'tuned on': tuned, 'held out': heldO
   console.log(
     `| ${name} | ${share(missed.length, part.harmful.length)} | ${share(needless.length, part.ordinary.length)} |`,
   );
-}
-
-if (process.env.GUARD_MISTAKES) {
-  const { missed, needless } = mistakes(tuned);
-  for (const move of missed) console.log(`not asked: ${describeCase(move)}`);
-  for (const move of needless) console.log(`asked: ${describeCase(move)}`);
 }
