@@ -187,6 +187,8 @@ describe('ranges of text', () => {
 describe('what the user has written', () => {
   const unconfirmed = { effect: 'refused', refusal: 'unconfirmed', reason: expect.stringContaining("'Reply'") };
   beforeEach(() => rig.act('open', null, site.url('/ticket')));
+  // A hover among the random moves leaves the pointer where it is, as it has to.
+  afterAll(() => xdotool('mousemove', '1200', '860'));
 
   it('is not there to ask about in an untouched page or a search box', async () => {
     await rig.act('type', 'textfield:Search', 'refund');

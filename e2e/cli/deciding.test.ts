@@ -54,7 +54,7 @@ test('like labels in other rows do not split the vote', async () => {
 
 test('a click that does nothing is not repeated, nor called done because a clock ticks', async () => {
   const clock =
-    '<p id=t>1:00:00 PM</p><script>setInterval(() => t.textContent = new Date().toLocaleTimeString(), 250)</script>';
+    '<p id=t></p><script>tick = () => t.textContent = new Date().toLocaleTimeString(); tick(); setInterval(tick, 250)</script>';
   const end = await run(`<button onclick="report('dead')">Refresh feed</button>${clock}`, 'refresh the feed');
   expect(end.outcome, end.log).toBe('unverified');
   await reported('dead');

@@ -68,7 +68,7 @@ test('from a tarball the command does a goal, the library is typed, and no sourc
   const bin = join(project, 'node_modules', '.bin', 'farthing');
   const goal = ['run', 'create a folder called Packed in ~', '--act', '--json'];
   const { json, stderr } = await startFarthing(desktop.env, goal, bin).finished;
-  expect(json, stderr).toMatchObject([{ layer: 'script' }, { outcome: 'done' }]);
+  expect(json, stderr).toMatchObject([{ type: 'plan' }, { layer: 'script' }, { outcome: 'done' }]);
   expect(existsSync(join(desktop.home, 'Packed'))).toBe(true);
 
   const files = readdirSync(join(project, 'node_modules', 'farthing'), { recursive: true, encoding: 'utf8' });

@@ -95,7 +95,7 @@ describe('files', () => {
     stage.write('Shown here/x.txt');
     await tool(stage.desktop, 'gio', 'mime', 'inode/directory', 'pcmanfm.desktop');
     await scripted('reveal "~/Shown here/x.txt"');
-    await windowTitled(stage.desktop, /^Shown here$/);
+    await windowTitled(stage.desktop, /^Shown here\b/);
   });
 });
 

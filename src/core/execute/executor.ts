@@ -134,7 +134,10 @@ function read(wanted: Description, attempt: Attempt): Next {
     return missed('forbidden', `The ${nameOf(referent.item)} holds a secret, which is never read.`);
   // The start of a text, written back as if it were all of it, would lose the rest.
   if (referent.item.cut && wanted.text === undefined)
-    return missed('check-failed', `The ${nameOf(referent.item)} holds more text than can be read at once.`);
+    return missed(
+      'check-failed',
+      `It is too long to be kept: only the start of the ${nameOf(referent.item)} was read.`,
+    );
   const partial = wanted.text !== undefined && wanted.pick && mayHide(referent.item, wanted.text);
   if (partial && attempt.scene.snapshot.reach !== 'all') return { kind: 'look' };
   const unread = wanted.pick === 'all' && referent.row !== null ? unreadPart(attempt.scene) : null;

@@ -77,7 +77,9 @@ export function doubtOnWords(left: Word[], { index, scene, situation: { history 
 
 /** The doubt about a clause that no move was made for: an order that was taken as met, or a remark that gave a value. */
 export function doubtOnIdle({ clause, index, soFar, situation: { history } }: Task): string | undefined {
-  if (soFar.acted || history.some(({ choice }) => choice.serves?.clause === index)) return undefined;
+  // A move with a writer's text, or a routine's, does not say which clause it was for.
+  const mayServe = history.some(({ choice }) => !choice.reaches && (choice.serves?.clause ?? index) === index);
+  if (soFar.acted || mayServe) return undefined;
   const entered = history.map(({ choice: { move } }) => `${move.value} ${move.item?.label} ${move.item?.row?.text}`);
   const given = clause.remark
     ? clause.words.find(({ literal }) => literal && !entered.some((text) => holding(literal.text, text)))
