@@ -78,6 +78,7 @@ test('three tools are served, in under 5,000 characters', async () => {
 test('observe needs no argument, marks its text as untrusted, and filters by a query', async () => {
   const { text } = await call(plain, 'observe');
   expect(text).toMatch(/^Untrusted.*\n<(untrusted-screen-\w+)>\n[\s\S]*checkbox 'Newsletter'[\s\S]*<\/\1>$/);
+  expect((await call(plain, 'observe', { limit: 2, ocr: 'never' })).text.match(/\[\S+\] /g)).toHaveLength(2);
   const filtered = await call(plain, 'observe', { query: 'offers' });
   expect(filtered.text).toContain('Special offers');
   expect(filtered.text).not.toContain('Delete account');

@@ -1,6 +1,5 @@
 /** Corrections for toolkits that report bounds where nothing is drawn. */
 import { isDeepStrictEqual } from 'node:util';
-import { intersection } from '../../geometry.ts';
 import type { Point, Rect } from '../../protocol.ts';
 import type { App, Kind } from './app.ts';
 import * as calls from './calls.ts';
@@ -34,13 +33,6 @@ async function scrolled(app: App, view: string): Promise<Point> {
 
 export function isIconView(app: App, { role }: Kind): boolean {
   return (app.toolkit === 'gtk' || app.toolkit === 'gail') && role === 'layered pane';
-}
-
-/** An icon that was added to a view says that it is not showing until the view is scrolled. Its place tells. */
-export async function liesInView(app: App, view: string, space: Space, icon: Rect): Promise<boolean> {
-  if (!isIconView(app, await app.kind(view))) return false;
-  const bounds = toScreen(await app.call(view, calls.GetExtents, calls.SCREEN), space);
-  return bounds !== null && intersection(bounds, icon) !== null;
 }
 
 /** The space of `parent`'s children. GTK's icon views place their icons as if they had never been scrolled. */

@@ -2,7 +2,7 @@
 import { MAX_NODE_TEXT, type RawNode, type Rect } from '../../protocol.ts';
 import { type App, type Kind, otherwise, type Place } from './app.ts';
 import * as calls from './calls.ts';
-import { liesInView, realigned, spaceInside, withoutNeedlessDrift } from './misplaced.ts';
+import { realigned, spaceInside, withoutNeedlessDrift } from './misplaced.ts';
 import { PIXELS, toScreen } from './space.ts';
 import { selectedWords, wholeText } from './text.ts';
 import { cleanText, has, rawAttributes, rawStates, type StateSet, shortcutOf } from './vocabulary.ts';
@@ -189,9 +189,6 @@ export async function readNode(
     fill(readUrl(app, path, role), (url) => url && Object.assign(attributes, { url: url.slice(0, MAX_NODE_TEXT) }));
   }
   await Promise.all(reads);
-  if (role === 'icon' && place.parent && node.bounds && !has(states, 'showing')) {
-    if (await liesInView(app, place.parent, place.space, node.bounds)) node.states.unshift('showing');
-  }
 
   if (role === SECURE_ROLE) delete attributes['value-text'];
   if (Object.keys(attributes).length > 0) node.attributes = attributes;

@@ -45,6 +45,7 @@ export const STATE = {
   sensitive: 24,
   showing: 25,
   vertical: 29,
+  visible: 30,
   managesDescendants: 31,
   mixed: 32,
   required: 33,

@@ -4,12 +4,12 @@ import { within } from '../waiting.ts';
 import { type App, isAppFailure, otherwise, type Place } from './app.ts';
 import * as calls from './calls.ts';
 import { allChildren, type Child, visibleChildren } from './children.ts';
-import { isIconView } from './misplaced.ts';
+import { mayShow, showsAfterAll } from './misreported.ts';
 import { type Basics, type ReadNode, readBasics, readNode, WEB_ROLE } from './node.ts';
 import type { Located } from './roots.ts';
 import { showingIn } from './showing.ts';
 import { allCells, visibleCells } from './table.ts';
-import { has } from './vocabulary.ts';
+import { has, type StateSet } from './vocabulary.ts';
 
 export interface Start {
   path: string;
@@ -44,8 +44,8 @@ interface Visit extends Start {
   view: Rect | null;
   /** Read it even if it is not showing. */
   wanted: boolean;
-  /** Its own word that it is not showing may be out of date. */
-  inIconView?: boolean;
+  /** An ancestor is out of sight, and so it is too. */
+  hidden?: boolean;
   outline?: Outline;
   parentBounds?: Rect | null;
 }
@@ -141,13 +141,18 @@ class Walk {
     const { path } = visit;
     const sifted = scope === 'visible' && !visit.wanted;
     const states = sifted ? await app.call(path, calls.GetState) : undefined;
-    if (states && !has(states, 'showing') && !visit.inIconView) return;
+    const isDoubted = (own: StateSet) => !visit.hidden && mayShow(app, path, visit.place, own, visit.view);
+    if (states && !has(states, 'showing') && !(await isDoubted(states))) return;
     const read = await readNode(app, path, visit.place, {
       states,
       parentBounds: visit.parentBounds,
       basics: visit.outline?.get(path)?.basics,
     });
-    if (sifted && !read.node.states.includes('showing')) return;
+    const misreports =
+      !has(read.states, 'showing') && (sifted || (await isDoubted(read.states))) && (await showsAfterAll(app, read));
+    if (misreports) read.node.states.unshift('showing');
+    const shows = read.node.states.includes('showing');
+    if (sifted && !shows) return;
     if (has(read.states, 'defunct')) {
       this.#gone.add(path);
       return;
@@ -176,7 +181,7 @@ class Walk {
         place: { parent: path, space, web, cell, inSheet },
         view,
         wanted,
-        inIconView: isIconView(app, read.kind),
+        hidden: !shows && !SEE_THROUGH.has(read.kind.role),
         outline,
         parentBounds: bounds,
       });

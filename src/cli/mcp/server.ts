@@ -40,6 +40,8 @@ export async function serveMcp(service: Service, pids: number[] | undefined, int
         app,
         query: z.string().optional().describe('Only items related to these words, in view or not'),
         all: z.boolean().optional().describe('Include off-screen items and closed menus'),
+        limit: z.number().int().positive().optional().describe('Most items; default 255'),
+        ocr: z.enum(['auto', 'always', 'never']).optional().describe('Reading of drawn text'),
       },
       annotations: { readOnlyHint: true },
     },

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { screenOf } from '../act/screen.fixture.ts';
 import { button, page, snapshotOf, text, ui } from './app.fixture.ts';
 import { describeItem, describeSnapshot } from './describe.ts';
 import { pruneSnapshot } from './prune.ts';
@@ -21,6 +22,11 @@ test('past the limit what the goal touches stays, in its order, and the rest is 
 
 test('with no goal, controls stay before text', () => {
   expect(pruneSnapshot(snapshot, { limit: 21 }).items.filter(({ role }) => role === 'button')).toHaveLength(21);
+});
+
+test("a sheet's empty cells give way to the commands of closed menus", () => {
+  const sheet = screenOf(['cell:A1=3', 'cell:B1=', 'cell:C1=', 'menuitem:Sort [in-closed-menu, chrome]']);
+  expect(pruneSnapshot(sheet, { limit: 2 }).items.map(({ label }) => label)).toEqual(['A1', 'Sort']);
 });
 
 test('as text, a row is named once, and by its words only where some are left out', () => {

@@ -1,3 +1,4 @@
+import { isAddress } from './items/sheets.ts';
 import type { Item, Snapshot } from './snapshot.ts';
 import { wordsOf } from './words.ts';
 
@@ -12,7 +13,9 @@ function stemsOf(texts: (string | null | undefined)[]): Set<string> {
 }
 
 /** Orders items that the query says nothing about. It stays under the weight of one rare shared word. */
-function prominence({ states, actions, role, chrome, dialog }: Item): number {
+function prominence({ states, actions, role, label, value, chrome, dialog }: Item): number {
+  // Any of a sheet's hundreds of empty cells can be had by its address.
+  if (role === 'cell' && value === '' && isAddress(label) && !states.includes('focused')) return 0;
   const outOfView = states.includes('offscreen') || states.includes('in-closed-menu');
   const blocked = states.includes('disabled') || states.includes('covered');
   return (

@@ -1,0 +1,43 @@
+/** Elements that say that they are not showing while they are. */
+import { intersection } from '../../geometry.ts';
+import type { Rect } from '../../protocol.ts';
+import { type App, otherwise, type Place } from './app.ts';
+import * as calls from './calls.ts';
+import { isIconView } from './misplaced.ts';
+import type { ReadNode } from './node.ts';
+import { toScreen } from './space.ts';
+import { has, type StateSet } from './vocabulary.ts';
+
+/** A box that shows has a showing child among its first few. */
+const CHILDREN_ASKED = 8;
+
+/** Whether an element that says that it is not showing is worth a closer read. `view` is what its ancestors leave visible. */
+export async function mayShow(
+  app: App,
+  path: string,
+  place: Place,
+  states: StateSet,
+  view: Rect | null,
+): Promise<boolean> {
+  if (place.parent && isIconView(app, await app.kind(place.parent))) return true;
+  if (app.toolkit !== 'gecko' || !has(states, 'visible')) return false;
+  const bounds = toScreen(await app.call(path, calls.GetExtents, calls.SCREEN), place.space);
+  return bounds !== null && (view === null || intersection(bounds, view) !== null);
+}
+
+/**
+ * An icon that was added to a GTK view is "not showing" until the view is scrolled, so its place tells. Gecko says the
+ * same of some boxes around a form, and their children tell.
+ */
+export async function showsAfterAll(app: App, { path, node, place, kind }: ReadNode): Promise<boolean> {
+  if (!node.bounds || !place.parent) return false;
+  if (kind.role === 'icon') {
+    const view = toScreen(await app.call(place.parent, calls.GetExtents, calls.SCREEN), place.space);
+    return view !== null && intersection(view, node.bounds) !== null;
+  }
+  const asked = Array.from({ length: Math.min(node.childCount, CHILDREN_ASKED) }, async (_, index) => {
+    const child = app.own(await app.call(path, calls.GetChildAtIndex, index));
+    return child !== null && has(await app.call(child, calls.GetState), 'showing');
+  });
+  return (await Promise.all(asked.map((one) => one.catch(otherwise(false))))).includes(true);
+}
