@@ -8,6 +8,7 @@ import type { Bus, Element } from './bus.ts';
 import * as calls from './calls.ts';
 import { focusedElement } from './focus.ts';
 import { elementAt } from './hit-test.ts';
+import { namedActionAt } from './named-actions.ts';
 import { currentPlace, UNPLACED } from './place.ts';
 import { locate } from './roots.ts';
 import { has } from './vocabulary.ts';
@@ -84,7 +85,8 @@ export class Accessibility {
       const element = await bus.element(handle);
       if (!element) throw gone();
       await element.app.ready();
-      if (has(await element.app.call(element.path, calls.GetState), 'defunct')) throw gone();
+      const real = namedActionAt(element.path)?.window ?? element.path;
+      if (has(await element.app.call(real, calls.GetState), 'defunct')) throw gone();
       call.signal.throwIfAborted();
       return work(element);
     });
@@ -112,7 +114,10 @@ export class Accessibility {
   async #starts(app: App, paths: string[]): Promise<Start[]> {
     await app.ready();
     return Promise.all(
-      paths.map(async (path) => ({ path, place: await currentPlace(app, path).catch(otherwise(UNPLACED)) })),
+      paths.map(async (path) => ({
+        path,
+        place: namedActionAt(path) ? UNPLACED : await currentPlace(app, path).catch(otherwise(UNPLACED)),
+      })),
     );
   }
 

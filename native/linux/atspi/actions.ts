@@ -4,6 +4,7 @@ import { within } from '../waiting.ts';
 import { otherwise } from './app.ts';
 import type { Element } from './bus.ts';
 import * as calls from './calls.ts';
+import { namedActionAt } from './named-actions.ts';
 import { readActions, SECURE_ROLE } from './node.ts';
 import { cellPosition } from './table.ts';
 import { selectionOf, wholeText } from './text.ts';
@@ -14,7 +15,7 @@ const SCROLL_ANYWHERE = 6;
 const QT_ACTION_MS = 500;
 
 async function offers({ app, path }: Element, name: string): Promise<boolean> {
-  return (await app.kind(path)).interfaces.has(name);
+  return !namedActionAt(path) && (await app.kind(path)).interfaces.has(name);
 }
 
 async function refuseSecure({ app, path }: Element, message: string): Promise<void> {
@@ -33,6 +34,8 @@ export async function selection(element: Element): Promise<TextRange | null> {
 
 export async function perform(element: Element, action: string, signal: AbortSignal): Promise<boolean> {
   const { app, path } = element;
+  const named = namedActionAt(path);
+  if (named) return perform({ app, path: named.window }, named.action, signal);
   if (!(await offers(element, 'Action'))) return false;
   const index = (await readActions(app, path)).names.indexOf(action);
   if (index < 0) return false;

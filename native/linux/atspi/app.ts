@@ -1,3 +1,4 @@
+import type { Rect } from '../../protocol.ts';
 import { Connection, DBusError, DISCONNECTED, type Member, NO_REPLY } from '../dbus/connection.ts';
 import * as calls from './calls.ts';
 import type { Space } from './space.ts';
@@ -47,10 +48,12 @@ export function otherwise<T>(fallback: T): (error: unknown) => T {
 export class App {
   readonly name: string;
   readonly pid: number;
-  /** In lower case: `gtk`, `chromium`, `qt`. Known once `ready` has resolved. */
+  /** In lower case: `gtk`, `gtk4`, `gecko`, `chromium`, `qt`. Known once `ready` has resolved. */
   toolkit = '';
   /** The element that last said it had the focus. */
   lastFocused: string | null = null;
+  /** Where its popups were when its window was last located. */
+  popups: Rect[] = [];
   readonly #prefix: string;
   readonly #busAddress: string;
   readonly #kinds = new Map<string, Kind>();
@@ -168,11 +171,12 @@ export class App {
     const bus = await Connection.toBus(this.#busAddress);
     this.#connection = bus;
     this.#destination = this.name;
-    const [toolkit, address] = await Promise.all([
+    const [toolkit, version, address] = await Promise.all([
       this.property<string>(calls.ROOT, 'Application', 'ToolkitName').catch(otherwise('')),
+      this.property<string>(calls.ROOT, 'Application', 'Version').catch(otherwise('')),
       this.call(calls.ROOT, calls.GetApplicationBusAddress).catch(otherwise('')),
     ]);
-    this.toolkit = toolkit.toLowerCase();
+    this.toolkit = /^gtk$/i.test(toolkit) && version.startsWith('4.') ? 'gtk4' : toolkit.toLowerCase();
     // The app's own socket spares each call two trips through the bus daemon. Qt and sandboxed apps have none.
     const direct = address ? await Connection.toPeer(address).catch(() => null) : null;
     if (!direct) return;

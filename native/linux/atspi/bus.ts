@@ -5,7 +5,7 @@ import * as calls from './calls.ts';
 import { PIXELS } from './space.ts';
 
 /** A malformed object path would make the peer close the connection. */
-const HANDLE = /^(\d+)(:[\d.]+)(?:#(\w+(?:\/\w+)*)|((?:\/\w+)+))(?:@(\d{1,9}),(\d{1,9}))?$/;
+const HANDLE = /^(\d+)(:[\d.]+)(?:#(\w+(?:\/\w+)*)|((?:\/\w+)+(?:![\w.-]*)?))(?:@(\d{1,9}),(\d{1,9}))?$/;
 
 export interface Element {
   app: App;

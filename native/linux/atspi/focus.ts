@@ -25,7 +25,9 @@ async function stillFocused({ app, roots }: Located, path: string): Promise<bool
   if (!roots.some((root) => root.path === top)) return false;
   const states = await app.call(path, calls.GetState).catch(otherwise([]));
   // A table keeps the state while its cells pass the focus among themselves.
-  return has(states, 'focused') && has(states, 'showing') && !has(states, 'managesDescendants');
+  return (
+    has(states, 'focused') && (has(states, 'showing') || app.toolkit === 'gtk4') && !has(states, 'managesDescendants')
+  );
 }
 
 export async function focusedElement(located: Located, signal: AbortSignal): Promise<string | null> {

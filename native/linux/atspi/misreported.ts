@@ -19,6 +19,7 @@ export async function mayShow(
   states: StateSet,
   view: Rect | null,
 ): Promise<boolean> {
+  if (app.toolkit === 'gtk4') return true;
   if (place.parent && isIconView(app, await app.kind(place.parent))) return true;
   if (app.toolkit !== 'gecko' || !has(states, 'visible')) return false;
   const bounds = toScreen(await app.call(path, calls.GetExtents, calls.SCREEN), place.space);
@@ -30,7 +31,7 @@ export async function mayShow(
  * same of some boxes around a form, and their children tell.
  */
 export async function showsAfterAll(app: App, { path, node, place, kind }: ReadNode): Promise<boolean> {
-  if (!node.bounds || !place.parent) return false;
+  if (!node.bounds || !place.parent || app.toolkit === 'gtk4') return false;
   if (kind.role === 'icon') {
     const view = toScreen(await app.call(place.parent, calls.GetExtents, calls.SCREEN), place.space);
     return view !== null && intersection(view, node.bounds) !== null;

@@ -2,6 +2,7 @@
 import { MAX_NODE_TEXT, type RawNode, type Rect } from '../../protocol.ts';
 import { type App, type Kind, otherwise, type Place } from './app.ts';
 import * as calls from './calls.ts';
+import { inPopover, mendGtk4 } from './gtk4.ts';
 import { realigned, spaceInside, withoutNeedlessDrift } from './misplaced.ts';
 import { PIXELS, toScreen } from './space.ts';
 import { selectedWords, wholeText } from './text.ts';
@@ -143,6 +144,7 @@ export async function readNode(
     const scrolled = role === 'icon' && place.parent ? spaceInside(app, place.parent, place.space) : null;
     fill(Promise.all([app.call(path, calls.GetExtents, calls.SCREEN), scrolled]), ([extents, space]) => {
       place.space = withoutNeedlessDrift(place.space, extents, known.parentBounds);
+      if (app.toolkit === 'gtk4') place.space = inPopover(app.popups, extents, place.space);
       node.bounds = toScreen(extents, space ?? place.space);
     });
   }
@@ -190,6 +192,7 @@ export async function readNode(
   }
   await Promise.all(reads);
 
+  if (app.toolkit === 'gtk4') mendGtk4(node, kind, place.parent ? await app.kind(place.parent) : null);
   if (role === SECURE_ROLE) delete attributes['value-text'];
   if (Object.keys(attributes).length > 0) node.attributes = attributes;
   if (has(states, 'focused') && has(states, 'focusable')) app.lastFocused = path;

@@ -86,6 +86,15 @@ async function matchNested(app: App, window: XWindow, tops: TopLevel[]): Promise
   return null;
 }
 
+/** GTK 4 counts from its own content, around which it draws a border of the same width on every side. */
+function centredIn(outline: Rect, { width, height }: Rect, scale: number): Space {
+  return {
+    scale,
+    x: outline.x + (outline.width - width * scale) / 2,
+    y: outline.y + (outline.height - height * scale) / 2,
+  };
+}
+
 async function locateIn(app: App, window: XWindow, windows: XWindow[]): Promise<Located | null> {
   await app.ready();
   const tops = await topLevelsUnder(app, calls.ROOT);
@@ -99,6 +108,10 @@ async function locateIn(app: App, window: XWindow, windows: XWindow[]): Promise<
     if (only && more.length === 0 && alone) root = { path: only.path, space: PIXELS };
   }
   if (!root) return null;
+  app.popups = popupsOf(window, windows).map(({ bounds }) => bounds);
+  const extents = tops.find(({ path }) => path === root.path)?.extents;
+  if (app.toolkit === 'gtk4' && extents)
+    return { app, roots: [{ ...root, space: centredIn(window.visible, extents, root.space.scale) }] };
   const roots = [root];
   for (const popup of popupsOf(window, windows)) {
     const found = matchWindow(

@@ -182,6 +182,13 @@ function locate(whole: Whole, at: number, side: 'start' | 'end'): { own: Own; un
   return { own: whole.own, units: span.from + at - span.start, last: span.to };
 }
 
+/** GTK 4 changes no selection, but adds one, and never answers that call. The answer to a later one says that it is made. */
+async function selectInGtk4({ app, path }: Element, from: number, to: number): Promise<boolean> {
+  const placed = await app.call(path, calls.SetCaretOffset, from);
+  if (from === to) return placed;
+  return Promise.race([app.call(path, calls.AddSelection, from, to), app.call(path, calls.GetState).then(() => true)]);
+}
+
 export async function selectText(element: Element, start: number, end: number): Promise<boolean> {
   if (!(await element.app.kind(element.path)).interfaces.has('Text')) return false;
   const whole = await readWhole(element, Infinity);
@@ -191,6 +198,7 @@ export async function selectText(element: Element, start: number, end: number): 
   const { own } = first;
   const { app, path } = own;
   const [from, to] = [toOffset(own, first.units), toOffset(own, last.own === own ? last.units : first.last)];
+  if (app.toolkit === 'gtk4') return selectInGtk4(own, from, to);
   const selects = (await app.call(path, calls.GetNSelections)) > 0;
   if (from !== to)
     return selects ? app.call(path, calls.SetSelection, 0, from, to) : app.call(path, calls.AddSelection, from, to);

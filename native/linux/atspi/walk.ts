@@ -5,6 +5,7 @@ import { type App, isAppFailure, otherwise, type Place } from './app.ts';
 import * as calls from './calls.ts';
 import { allChildren, type Child, visibleChildren } from './children.ts';
 import { mayShow, showsAfterAll } from './misreported.ts';
+import { menuOfActions, namedActionAt, readNamedAction } from './named-actions.ts';
 import { type Basics, type ReadNode, readBasics, readNode, WEB_ROLE } from './node.ts';
 import type { Located } from './roots.ts';
 import { showingIn } from './showing.ts';
@@ -139,6 +140,8 @@ class Walk {
     const app = this.#app;
     const { scope, deep, maxNodes } = this.#options;
     const { path } = visit;
+    const named = namedActionAt(path);
+    if (named) return this.#visitNamed(visit, named);
     const sifted = scope === 'visible' && !visit.wanted;
     const states = sifted ? await app.call(path, calls.GetState) : undefined;
     const isDoubted = (own: StateSet) => !visit.hidden && mayShow(app, path, visit.place, own, visit.view);
@@ -172,6 +175,8 @@ class Walk {
     }
     const children =
       outline?.get(path)?.children.map((child): Child => ({ path: child })) ?? (await this.#children(read, view));
+    if (app.toolkit === 'gtk4' && scope === 'all' && read.place.parent === null)
+      children.push({ path: menuOfActions(path) });
     entry.children = children.map((child) => child.path);
     const { space, web } = read.place;
     for (const { path: child, cell, inSheet } of children) {
@@ -186,6 +191,15 @@ class Walk {
         parentBounds: bounds,
       });
     }
+  }
+
+  async #visitNamed({ path, place }: Visit, named: { window: string; action: string }): Promise<void> {
+    const entry = await readNamedAction(this.#app, named);
+    if (!entry) this.#gone.add(path);
+    if (!entry || this.#stopped) return;
+    this.#read.set(path, { ...entry, children: this.#options.deep ? entry.children : [] });
+    for (const child of this.#options.deep ? entry.children : [])
+      this.#enqueue({ path: child, place: { ...place, parent: path }, view: null, wanted: true });
   }
 
   async #children(parent: ReadNode, view: Rect | null): Promise<Child[]> {

@@ -68,7 +68,9 @@ export function enter(element: Element, context: Context): Context {
     return { groups: [], dialog: dialogTitle(element), form: element, chrome: false, listened: false };
   let inner = context;
   if (kind === 'form') inner = { ...inner, form: element };
-  if (FRAME.has(kind) && !web) inner = { ...inner, chrome: true };
+  // A window's own menu that has no place lists the program's commands.
+  const isCommands = kind === 'popup' && parent?.parent === null && element.bounds === null;
+  if ((FRAME.has(kind) || isCommands) && !web) inner = { ...inner, chrome: true };
   return inGroup(inner, groupName(element));
 }
 
