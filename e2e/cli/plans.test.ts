@@ -2,7 +2,8 @@ import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, afterEach, beforeAll, expect, test } from 'vitest';
 import { farthing, runGoal } from '../harness/cli.ts';
-import { type Opened, openBrowser, openProgram, PrivateDesktop } from '../harness/desktop.ts';
+import { type Opened, openBrowser, openProgram, PrivateDesktop, until, windowTitled } from '../harness/desktop.ts';
+import { openFirefox } from '../harness/firefox.ts';
 import { type Site, servePages } from '../harness/pages.ts';
 
 const OFFICE = 'urn:oasis:names:tc:opendocument:xmlns';
@@ -120,6 +121,37 @@ test('words are written over and beside, and the whole text only with a confirma
     ],
   });
   expect([end.outcome, readFileSync(file, 'utf8')], log).toEqual(['done', 'a big cat, a big cat\nthe mats']);
+});
+
+test('a GTK 4 program is edited, and worked by a named action and by its menu button', async () => {
+  const file = inHome('plain.txt', 'hello world\n');
+  opened = await openProgram(desktop, ['gnome-text-editor', file], /plain\.txt/);
+  const { end, log } = await follow({
+    steps: [
+      { do: 'set', on: { text: 'world' }, value: 'there' },
+      { do: 'command', value: 'Save' },
+      { do: 'command', value: 'Preferences' },
+      { do: 'set', on: 'Highlight Current Line', value: 'on' },
+    ],
+  });
+  expect(end.outcome, log).toBe('done');
+  await expect.poll(() => readFileSync(file, 'utf8')).toBe('hello there\n');
+  await windowTitled(desktop, /^Preferences$/);
+});
+
+test("Firefox's settings are set, and a command is found under the program's own menu button", async () => {
+  opened = await openFirefox(desktop, 'about:preferences', /^Settings/);
+  const { end, log } = await follow({
+    steps: [
+      { do: 'set', on: { name: 'Ask where to save files', in: 'Downloads' }, value: 'on' },
+      { do: 'command', value: 'Bookmarks > Manage bookmarks' },
+    ],
+  });
+  expect(end.outcome, log).toBe('done');
+  await windowTitled(desktop, /^Library/);
+  const { spawnargs } = opened.child;
+  const prefs = () => readFileSync(join(spawnargs[spawnargs.indexOf('--profile') + 1], 'prefs.js'), 'utf8');
+  await until('the saved setting', () => prefs().includes('"browser.download.useDownloadDir", false'));
 });
 
 test('cells are set and read by address, and a check that fails is not done', async () => {

@@ -58,6 +58,7 @@ export const FOR_A_PRIVATE_DESKTOP = {
 export const TO_TEST = {
   galculator: program('galculator'),
   mousepad: program('mousepad'),
+  'gnome-text-editor': program('gnome-text-editor'),
   featherpad: program('featherpad'),
   pcmanfm: program('pcmanfm'),
   zenity: program('zenity'),

@@ -66,6 +66,10 @@ function inDrawnMenuBar({ item }: Referent, { snapshot }: Scene): boolean {
   return fits(item) && snapshot.items.filter(fits).length >= 3;
 }
 
+/** A program with no menu bar keeps its commands under a button that bears its own name. */
+const isAppMenu = ({ chrome, label }: Item, { snapshot }: Scene) =>
+  chrome === true && label !== '' && `${snapshot.app} `.startsWith(`${label} `);
+
 export const isMenuOpen = ({ snapshot }: Scene) =>
   snapshot.items.some(
     (item) =>
@@ -101,7 +105,7 @@ function openingOf(
   const last = made.findLast(({ move }) => move.verb !== 'wait');
   const deeper = last && appeared(last.before, last.after).some(({ id }) => id === item.id);
   const lead = (isNamed ? 4 : related ? 1 : 0) + (deeper ? 2 : 0);
-  const reveals = referent.kind === 'button' && purposeOf(referent, 'reveal') > 0.75;
+  const reveals = referent.kind === 'button' && item.role !== 'columnheader' && purposeOf(referent, 'reveal') > 0.75;
   if (rows.includes(row) && row !== null) {
     if (reveals || onlyShows(referent)) return [press, 6];
     return scene.rows.get(row)?.[0] === item && scene.web ? [moveOf('hover', item), 5] : null;
@@ -117,6 +121,7 @@ function openingOf(
     const mayHold = menus?.length ? isNamed : !isRead && wanted.text === undefined && !wanted.where && !wanted.column;
     return mayHold ? [press, lead + 0.3] : null;
   }
+  if (menus && item.role === 'button' && (isAppMenu(item, scene) || (isNamed && deeper))) return [press, lead + 1.5];
   // A page's menu need not say which of its entries has more under it.
   if (item.role === 'menuitem' && scene.web && inView(item))
     return [moveOf(is(item, 'collapsed') ? 'press' : 'hover', item), lead + 0.5];
@@ -175,7 +180,7 @@ export function reach(search: Search, what: string, attempt: Attempt): Need {
   // A page may be slow without saying so, after a move that should have led somewhere.
   const expecting = previous && /^(?:press|double-press|key|open)$/.test(previous.move.verb) && made.length === 0;
   const nothingCame = expecting && appeared(previous.before, previous.after).length === 0;
-  if (nothingCame && (best?.[1] ?? 0) < 4) return waiting(why);
+  if (nothingCame && (best?.[1] ?? 0) < (search.menus ? 0.1 : 4)) return waiting(why);
   // Where the rows have such a control, the one that is missing is further down rather than in another tab.
   const inList =
     rows.length === 0 &&
@@ -200,7 +205,8 @@ export function reach(search: Search, what: string, attempt: Attempt): Need {
     return missed('unexpected-dialog', `The dialog ${describeDialog(scene)} is open, and does not hold ${what}.`);
   }
   const escapes = made.filter(({ move }) => move.value === 'Escape').length;
-  if (isMenuOpen(scene) && made.some(({ move }) => move.item) && escapes < 4)
+  const inAppMenu = escapes === 0 && made.some(({ move }) => move.item && isAppMenu(move.item, scene));
+  if (inAppMenu || (isMenuOpen(scene) && made.some(({ move }) => move.item) && escapes < 4))
     return { kind: 'reach', move: moveOf('key', null, 'Escape'), why: 'Closing the menu that was searched.' };
   return waitsOf(attempt) < (previous ? 2 : 1) && attempt.patient
     ? waiting(why)
