@@ -22,7 +22,7 @@ export function on(path: string) {
 }
 
 /** Starts it for the calling file's tests. */
-export function useBrowser() {
+export function browseForThisFile() {
   beforeAll(async () => {
     [rig, site] = await Promise.all([startRig(), servePages({ ...PAGES, '/': '<title>Start</title><h1>Start</h1>' })]);
     browser = await openBrowser(rig.desktop, site.url('/'), /Start/);

@@ -3,9 +3,9 @@ import { beforeEach, describe, expect, it } from 'vitest';
 import { anyMove, keeps, unlessMalformed } from '../../src/core/act/editor.fixture.ts';
 import { progressOf } from '../../src/core/ports.ts';
 import { tool, until } from '../harness/desktop.ts';
-import { hears, on, reported, rig, site, useBrowser, xdotool } from './browser.ts';
+import { browseForThisFile, hears, on, reported, rig, site, xdotool } from './browser.ts';
 
-useBrowser();
+browseForThisFile();
 
 describe('typing', () => {
   on('/fields');

@@ -1,8 +1,8 @@
 import { describe, expect, it } from 'vitest';
 import { until } from '../harness/desktop.ts';
-import { browser, hears, on, reported, rig, useBrowser, xdotool } from './browser.ts';
+import { browseForThisFile, browser, hears, on, reported, rig, xdotool } from './browser.ts';
 
-useBrowser();
+browseForThisFile();
 
 describe('controls', () => {
   on('/controls');
