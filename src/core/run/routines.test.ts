@@ -1,6 +1,7 @@
 /** Routines, from the run that teaches one to the runs that follow it. */
 
 import { expect, test } from 'vitest';
+import type { Plan } from '../plan/schema.ts';
 import { learnRoutine } from '../planners/routine/learn.ts';
 import { page, playOut, removingRow, showing, table } from './play.fixture.ts';
 
@@ -47,4 +48,15 @@ test('a row that was picked by something the goal does not say makes the run one
   const screen = page([table(['Item', 'Price'], rows, ['button:Archive'])]);
   const { log, last } = await playOut('archive the item under $10', screen, ARCHIVING);
   expect([log[0], last.course.computed]).toEqual(['press Archive @ Pen', true]);
+});
+
+test.each([
+  ['notes.txt', [{ on: { role: 'window' }, contains: { from: '1' } }]],
+  ['notes', []],
+])('a check for %s never outlives the value that it was learned with', (contains, checks) => {
+  const plan: Plan = {
+    steps: [{ do: 'set', on: 'Name', value: 'notes.txt' }],
+    expect: [{ on: { role: 'window' }, contains }],
+  };
+  expect(learnRoutine('save this as notes.txt', plan, page([])).plan.expect).toEqual(checks);
 });

@@ -120,6 +120,8 @@ export class Walk {
   /** A doubt that a later check of its clause's own result can lift. */
   doubtEffect(text: string): void {
     const clause = this.#situation.history.findLast(({ choice }) => !choice.reaches)?.choice.serves?.clause;
+    // The step has not passed, so a routine would lack it.
+    this.course.computed = true;
     if (clause === undefined) this.doubt(text);
     else this.course.unseen = [...(this.course.unseen ?? []), { clause, text }];
   }

@@ -80,13 +80,18 @@ export function learnRoutine(goal: string, plan: Plan, start: Snapshot): Routine
       slots.note(step?.do === 'script' ? value.replace(/.*\//, '') : value, key === 'value' && step?.do === 'type');
     return value;
   });
+  const slotted = withSlotsFound(plan, slots.values);
+  // A check of part of a value, such as a file's name without its ending, would fail for every other value.
+  const expect = slotted.expect?.filter(
+    ({ contains }) => typeof contains !== 'string' || !slots.values.some((value) => value.includes(contains)),
+  );
   return {
     format: ROUTINE_FORMAT,
     goal: slots.template,
     slots: slots.values,
     app: start.app,
     site: siteOf(start.url),
-    plan: withSlotsFound(plan, slots.values),
+    plan: { ...slotted, ...(expect && { expect }) },
     successes: 1,
   };
 }

@@ -81,13 +81,17 @@ function leading(proposals: Proposal[]): Proposal | undefined {
 const among = (proposals: Proposal[]): Moves => ({ lead: leading(proposals), proposals });
 
 /** The words that still have to be accounted for. `hard` ones cannot be let go: names, numbers, dictated text. */
-export function leftover({ clause, soFar, scene }: Task): { hard: Word[]; soft: Word[] } {
+export function leftover({ clause, soFar, scene, index, situation }: Task): { hard: Word[]; soft: Word[] } {
+  // A tab that was opened only afterwards says nothing of where the move was made.
+  const served = situation.history.findLast(
+    ({ choice }) => choice.serves?.clause === index && choice.serves.as === 'goal',
+  );
+  const actedOn = served?.before ?? scene.snapshot;
   const { words, weights, verb, matcher } = demandOf(clause);
   const ambient = matcher.saidBy([
     ...windowWords(scene.snapshot.app, scene.snapshot.window),
-    ...scene.targets
-      .filter(({ item }) => item.role === 'heading' || (item.role === 'tab' && is(item, 'selected')))
-      .map(({ label }) => label),
+    ...scene.targets.filter(({ item }) => item.role === 'heading').map(({ label }) => label),
+    ...actedOn.items.filter((item) => item.role === 'tab' && is(item, 'selected')).map(({ label }) => label),
   ]);
   const left = words.filter(
     (word, i) =>

@@ -83,7 +83,9 @@ function resultOf({ clause, situation: { history }, index, scene }: Task): Check
   )
     return [];
   if (clause.job?.name === 'save as' && !scene.web)
-    return [{ on: { role: 'window' }, contains: file.replace(/\.\w+$/, '') }];
+    return [
+      { on: { role: 'window' }, contains: scene.snapshot.window.includes(file) ? file : file.replace(/\.\w+$/, '') },
+    ];
   if (/^(?:rename|new folder|new file)$/.test(clause.job?.name ?? '')) return [{ on: { text: file }, is: 'present' }];
   if (clause.job?.name !== 'replace' || !second || scene.snapshot.target?.kind === 'dialog') return [];
   const [old, fresh] = clause.text.indexOf(first) < clause.text.lastIndexOf(second) ? [first, second] : [second, first];
