@@ -81,6 +81,11 @@ export async function fill(
     await field.orRestore(() => field.keyboard.press('Delete'));
     back = await field.shows(right);
   }
+  if (!back.ok && back.text === old && item.role === 'spinbutton' && isWeb(field.node)) {
+    // Chromium may go on giving a number field's old text until the field is left.
+    await field.orRestore(() => field.commit());
+    back = await field.shows(right);
+  }
   if (back.text === null) return {};
   const typed =
     mode === 'replace'
