@@ -27,7 +27,9 @@ async function run(html: string, goal: string, yes = true) {
   body = html;
   const shown = `Load ${loads + 1}`;
   await tool(desktop, 'xdotool', 'key', 'F5');
-  await until('the page', async () => (await host.observe({})).items.some(({ label }) => label === shown));
+  await until('the page', async () =>
+    (await host.observe({ reach: 'all' })).items.some(({ label }) => label === shown),
+  );
   site.reports.length = 0;
   const events: RunEvent[] = [];
   const end = await (await host.run({ goal, mode: 'go', yes, decider: 'embedded' }, (event) => events.push(event)))
@@ -58,6 +60,14 @@ test('a click that does nothing is not repeated, nor called done because a clock
   const end = await run(`<button onclick="report('dead')">Refresh feed</button>${clock}`, 'refresh the feed');
   expect(end.outcome, end.log).toBe('unverified');
   await reported('dead');
+});
+
+test('a choice far down the page is seen to be made', async () => {
+  const radio = (name: string) =>
+    `<label><input type="radio" name="size" onchange="report('${name}')"> ${name}</label>`;
+  const end = await run(`<p style="height: 3000px">Sizes</p>${radio('Small')}${radio('Large')}<br>`, 'choose Large');
+  expect(end.outcome, end.log).toBe('done');
+  await reported('Large');
 });
 
 test('two pages that lead to each other are not cycled', async () => {

@@ -86,7 +86,10 @@ async function effectOf(turn: Turn, move: Move, before: Snapshot, outcome: Outco
   let seen = difference(before, await turn.settled());
   const aimsAtFocus = move.verb === 'key' ? /tab$/i.test(move.value ?? '') : move.item !== null && isField(move.item);
   const silent = () => seen.changes.length === 0 || (seen.focusOnly && !aimsAtFocus);
-  if (turn.touched && verified === undefined && !outcome.changes?.length && silent()) {
+  const unproved = () => turn.touched && verified === undefined && !outcome.changes?.length && silent();
+  // An element's action scrolls nothing, so what it does may be as far out of view as it is.
+  if (unproved() && item && is(item, 'offscreen')) seen = difference(before, await turn.look({ reach: 'all' }));
+  if (unproved()) {
     await turn.seen((now) => {
       seen = difference(before, now);
       return !silent();

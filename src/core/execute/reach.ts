@@ -128,7 +128,7 @@ function openingOf(
   // A document's own tabs lead to other documents.
   if (
     referent.twin && row !== null
-      ? item.role !== 'treeitem'
+      ? item.role !== 'treeitem' && !(label === '' && onlyShows(referent))
       : item.role === 'tab' &&
         (menus ||
           (!isNamed &&

@@ -46,10 +46,7 @@ export async function press(turn: Turn, item: Item): Promise<Outcome> {
   refuseBehindDialog(turn, item);
   if (item.handle === undefined) return pressDrawn(turn, item);
   if (!(await pressElement(turn, item))) await click(turn, item);
-  if (inView(item) || !is(item, 'unchecked') || is(item, 'in-closed-menu')) return {};
-  // An element's action scrolls nothing, so the next snapshot will not show what it did.
-  const checked = await turn.until(async () => (await turn.recheck(item))?.states.includes('checked'));
-  return checked ? { verified: true, changes: [`turned on ${nameOf(item)}`] } : {};
+  return {};
 }
 
 export async function doublePress(turn: Turn, item: Item): Promise<Outcome> {

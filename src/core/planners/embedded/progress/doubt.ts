@@ -32,12 +32,12 @@ const TOLERATED: Features = {
 };
 
 /** A sign of guessing weighs less beside a plain proof of another kind. */
-function toleratedWith({ fill, recall, labelExact, orderHit, kindFits = 0 }: Features): Features {
+function toleratedWith({ fill, recall, labelExact, orderHit, roleNamed, onlyField, kindFits = 0 }: Features): Features {
   const isOwnKind = kindFits > 0.5;
   return {
     ...TOLERATED,
     ...(labelExact && { unexplained: orderHit ? 0.5 : 0.35 }),
-    ...(fill && isOwnKind && { meaning: 1 }),
+    ...(fill && (isOwnKind || roleNamed || onlyField) && { meaning: 1 }),
     ...(recall && labelExact && isOwnKind && { meaning: 1, rivalRow: 1 }),
   };
 }
