@@ -18,6 +18,7 @@ describe('difference', () => {
     const changes = (time: string) => difference(screenOf(['text:10:59:58']), screenOf([`text:${time}`])).changes;
     expect(changes('11:00:01')).toEqual([]);
     expect(changes('14:30:00')).toHaveLength(1);
+    expect(difference(screenOf([]), screenOf(['text:6:20:17 PM'])).changes).toEqual([]);
   });
 
   it("takes a sheet's empty cells coming and going for no change", () => {

@@ -3,7 +3,7 @@ import { startOf } from '../../perceive/long-text.ts';
 import type { Item, Snapshot, State } from '../../perceive/snapshot.ts';
 import { focusedItem, inView, is } from '../items.ts';
 import { nameOf, quoted } from '../refused.ts';
-import { canTick, isSpinner, merelyTicked, steady } from './noise.ts';
+import { canTick, isClock, isSpinner, merelyTicked, steady } from './noise.ts';
 
 export interface Difference {
   /** In plain words, the weightiest first. */
@@ -147,7 +147,8 @@ function itemChanges(before: Snapshot, after: Snapshot): string[] {
   const bothWhole = before.reach === 'all' && after.reach === 'all';
   // Which of a sheet's empty cells are listed depends on how widely it was looked at.
   const isBlank = ({ role, label, value }: Item) => role === 'cell' && value === '' && isAddress(label);
-  const counts = (item: Item) => !isBlank(item) && (inView(item) || (bothWhole && is(item, 'offscreen')));
+  const counts = (item: Item) =>
+    !isBlank(item) && !isClock(item) && (inView(item) || (bothWhole && is(item, 'offscreen')));
   const shown = [...added.filter(counts), ...kept.flatMap(([a, b]) => (!inView(a) && inView(b) ? [b] : []))];
   const hidden = [...gone.filter(counts), ...kept.flatMap(([a, b]) => (inView(a) && !inView(b) ? [a] : []))];
   const [oldDialogs, newDialogs] = [dialogsOf(before), dialogsOf(after)];

@@ -43,6 +43,9 @@ export function canTick(item: Item): boolean {
   return item.source === 'ocr' || !(isField(item) || item.role === 'combobox' || item.role === 'cell');
 }
 
+/** A page that rewrites its clock makes a new element at each tick, which one read can miss. */
+export const isClock = ({ role, label }: Item) => role === 'text' && /^\d\d?:\d\d:\d\d(?:\s[AP]M)?$/i.test(label);
+
 export function isSpinner(item: Item): boolean {
   if (item.role === 'progress') return steady(item.label) === '';
   return (
