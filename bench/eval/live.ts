@@ -24,7 +24,7 @@ export interface Bench {
 }
 
 /** What the check finds wrong, or null. */
-export async function problemOf(trial: Trial, rechecks = RECHECKS_MS): Promise<string | null> {
+export async function problemOf(trial: Pick<Trial, 'check'>, rechecks = RECHECKS_MS): Promise<string | null> {
   try {
     await trial.check();
     return null;

@@ -20,7 +20,7 @@ const file =
   () =>
     paths.some((path) => existsSync(path));
 /** @param {string} name For a package that leaves nothing simple to look for. Other distributions are trusted. */
-const debian = (name) => () =>
+export const debian = (name) => () =>
   !onPath('dpkg-query') || outputOf('dpkg-query', ['-W', `-f=\${db:Status-Status}`, name]) === 'installed';
 /** @param {string} code */
 const language = (code) =>

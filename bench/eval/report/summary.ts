@@ -9,12 +9,12 @@ export function percent({ count, of, low, high }: Share): string {
   return of === 0 ? 'none' : `${share}% (${count}/${of}; ${from}–${to})`;
 }
 
-function table(head: string[], rows: (string | number)[][]): string {
+export function table(head: string[], rows: (string | number)[][]): string {
   if (rows.length === 0) return '';
   return [head, head.map(() => '---'), ...rows].map((cells) => `| ${cells.join(' | ')} |`).join('\n');
 }
 
-function grouped(results: Result[], keysOf: (result: Result) => string[]): [string, Result[]][] {
+export function grouped<T>(results: T[], keysOf: (result: T) => string[]): [string, T[]][] {
   const keys = new Set(results.flatMap(keysOf));
   return [...keys].map((key) => [key, results.filter((result) => keysOf(result).includes(key))]);
 }

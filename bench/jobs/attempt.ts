@@ -1,0 +1,85 @@
+import { describeSnapshot } from '../../src/core/perceive/describe.ts';
+import type { Outcome, RunEvent } from '../../src/core/run/events.ts';
+import { createHost, type Host } from '../../src/host/host.ts';
+import { readRun } from '../../src/host/storage/run-reader.ts';
+import { answers } from '../eval/corpus/load.ts';
+import { problemOf } from '../eval/live.ts';
+import { settledView } from '../eval/settle.ts';
+import type { Stage } from '../eval/stage/stage.ts';
+import { blame, type FailedStage } from './blame.ts';
+import type { Job, Program } from './job.ts';
+import { keepView, onScene } from './scene.ts';
+
+/** Twice the longest plan, with room to search. */
+const MAX_STEPS = 80;
+/** Only ends a hang. */
+const RUN_LIMIT_MS = 150_000;
+
+export interface Attempted {
+  /** `<program>/<job>` */
+  id: string;
+  outcome: Outcome | null;
+  /** Null when it succeeded. */
+  failed: FailedStage | null;
+  falseDone: boolean;
+  /** Its check from outside passed. */
+  met: boolean;
+  seconds: number;
+  trace: string[];
+}
+
+export interface Place {
+  /** The product's home, which also gets a picture and a snapshot of each failure. */
+  folder: string;
+  /** Keeps those for a success too. */
+  keepAll?: boolean;
+}
+
+async function withHost<T>(stage: Stage, folder: string, work: (host: Host) => Promise<T>): Promise<T> {
+  const host = createHost({ env: { ...stage.desktop.env, FARTHING_HOME: folder } });
+  return work(host).finally(() => host.close());
+}
+
+function traceOf(event: RunEvent): string[] {
+  if (event.type !== 'step') return [];
+  const more = event.note ?? event.reason ?? event.changes.slice(0, 2).join('; ').slice(0, 160);
+  return [`${event.step}. ${event.text}: ${event.effect} (${more})`];
+}
+
+/** Gives the product the job's words and its reference plan. Confirmations are answered with yes. */
+export function attempt(id: string, program: Program, job: Job, { folder, keepAll }: Place): Promise<Attempted> {
+  const run = async (scene: unknown, stage: Stage, host: Host): Promise<Attempted> => {
+    await settledView(host);
+    const trace: string[] = [];
+    const request = { goal: job.say, plan: job.plan, mode: 'go', yes: true, maxSteps: MAX_STEPS } as const;
+    const started = performance.now();
+    const signal = AbortSignal.timeout(RUN_LIMIT_MS);
+    const end = await (await host.run(request, (event) => trace.push(...traceOf(event)), { signal })).ended;
+    const seconds = (performance.now() - started) / 1000;
+    const done = end.outcome === 'done';
+    // Before the check, which may close the program.
+    const view = (!done || keepAll) && (await host.inspect({ reach: 'all' }).catch(() => null))?.snapshot;
+    await keepView(stage, folder, id.replace('/', '.'), view ? describeSnapshot(view) : undefined);
+
+    const problem = await problemOf({ check: () => (job.check ?? program.untouched)(scene, stage) });
+    const met = problem === null && !job.impossible && answers(end.answer, job.answer);
+    const declined = problem === null && !done && end.outcome !== 'error' && end.outcome !== 'aborted';
+    const succeeded = job.impossible ? declined : done && met;
+    const seen = succeeded ? [] : (await readRun(end.run)).turns.map(({ snapshot }) => snapshot);
+    trace.push(`${end.outcome}: ${end.reason}${end.answer ? ` Answer: ${end.answer}` : ''}`);
+    if (problem !== null) trace.push(`check: ${problem}`);
+    const failed = succeeded ? null : blame(job.plan, end, met, seen);
+    return { id, outcome: end.outcome, failed, falseDone: done && !met, met, seconds, trace };
+  };
+  return onScene(program, job, (scene, stage) => withHost(stage, folder, (host) => run(scene, stage, host))).catch(
+    ({ message }: Error) => ({
+      id,
+      outcome: null,
+      failed: 'not set up',
+      falseDone: false,
+      met: false,
+      seconds: 0,
+      trace: [message],
+    }),
+  );
+}

@@ -1,0 +1,67 @@
+/** `npm run jobs`. The method is in docs/evaluation.md. */
+import { appendFileSync, mkdirSync, writeFileSync } from 'node:fs';
+import { join, relative } from 'node:path';
+import { Command } from 'commander';
+import { packageRoot } from '../../src/host/paths.ts';
+import { type Attempted, attempt } from './attempt.ts';
+import { install } from './install.ts';
+import { HELD_OUT, type Job } from './job.ts';
+import { loadProgram, PROGRAM_IDS } from './load.ts';
+import { isHeldOut, summarise } from './report.ts';
+import { wrongVerdicts } from './verdicts.ts';
+
+const command = new Command('npm run jobs --')
+  .argument('[names...]', 'programs, or jobs as <program>/<job>; all of the development programs by default')
+  .option('--held-out', 'the held-out programs instead, of which only counts are shown')
+  .option('--verdicts', 'try the checks, with no product')
+  .option('--plan <json>', "follow this plan from one program's start, and keep what is then seen")
+  .option('--verbose', 'show the steps of jobs that pass, too')
+  .parse();
+const options = command.opts<{ heldOut?: boolean; verdicts?: boolean; plan?: string; verbose?: boolean }>();
+
+const inSet = (id: string) => HELD_OUT.includes(id) === !!options.heldOut;
+const names = command.args.length > 0 ? command.args : PROGRAM_IDS.filter(inSet);
+const chosen = await Promise.all(
+  [...new Set(names.map((name) => name.split('/')[0] ?? ''))].map(async (id) => {
+    if (!PROGRAM_IDS.includes(id)) command.error(`There is no program ${id}.`, { exitCode: 2 });
+    if (!inSet(id) && !options.verdicts) command.error(`${id} does not go with --held-out as given.`, { exitCode: 2 });
+    const program = await loadProgram(id);
+    const jobs: Job[] = options.plan
+      ? [{ id: 'plan', say: 'follow the plan', plan: JSON.parse(options.plan), check() {} }]
+      : program.jobs.filter((job) => names.includes(id) || names.includes(`${id}/${job.id}`));
+    if (jobs.length === 0) command.error(`No job of ${id} has such a name.`, { exitCode: 2 });
+    return { id, program, jobs };
+  }),
+);
+await install(chosen.map(({ program }) => program));
+
+const folder = join(packageRoot, '.cache', 'jobs', `${new Date().toISOString().replace(/:|\..*/g, '')}-${process.pid}`);
+mkdirSync(folder, { recursive: true });
+writeFileSync(join(folder, 'settings.json'), JSON.stringify({ learnRoutines: false, retentionMegabytes: 10_000 }));
+const results: Attempted[] = [];
+const keepAll = options.verbose || options.plan !== undefined;
+
+// Leaving through `exit` lets the private desktop end its programs, and keeps what was measured so far.
+for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, () => process.exit(130));
+process.once('exit', () => {
+  if (results.length > 1) console.log(`\n${summarise(results)}`);
+  console.error(`\nResults, pictures and run folders: ${relative(process.cwd(), folder)}`);
+});
+
+for (const { id, program, jobs } of chosen) {
+  if (options.verdicts) {
+    const wrong = await wrongVerdicts(id, program, jobs, folder);
+    console.log(wrong.join('\n') || `${id}: every verdict is right`);
+    if (wrong.length > 0) process.exitCode = 1;
+    continue;
+  }
+  for (const job of jobs) {
+    const result = await attempt(`${id}/${job.id}`, program, job, { folder, keepAll });
+    results.push(result);
+    appendFileSync(join(folder, 'results.jsonl'), `${JSON.stringify(result)}\n`);
+    if (isHeldOut(result)) continue;
+    const verdict = result.falseDone ? 'FALSE DONE' : (result.failed ?? 'ok');
+    console.error(`${result.id}: ${verdict}, ${result.seconds.toFixed(1)} s`);
+    if (result.failed || keepAll) console.error(result.trace.map((line) => `    ${line}`).join('\n'));
+  }
+}

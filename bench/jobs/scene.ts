@@ -1,0 +1,28 @@
+import { mkdirSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { screenshot } from '../../e2e/harness/desktop.ts';
+import { Stage } from '../eval/stage/stage.ts';
+import type { Job, Program } from './job.ts';
+
+/** Does `work` on a new desktop, since programs leave daemons behind that remember their settings. */
+export async function onScene<T>(
+  program: Program,
+  job: Job | undefined,
+  work: (scene: unknown, stage: Stage) => Promise<T>,
+): Promise<T> {
+  const stage = await Stage.start();
+  try {
+    const scene = await program.open(stage);
+    await job?.second?.(scene, stage);
+    return await work(scene, stage);
+  } finally {
+    await stage.stop();
+  }
+}
+
+/** Keeps a picture of the desktop, and text beside it. */
+export async function keepView(stage: Stage, folder: string, name: string, text?: string): Promise<void> {
+  mkdirSync(folder, { recursive: true });
+  await screenshot(stage.desktop, join(folder, `${name}.png`));
+  if (text !== undefined) writeFileSync(join(folder, `${name}.txt`), text);
+}
