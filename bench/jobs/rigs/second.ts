@@ -10,10 +10,9 @@ export const KEYFILE = '.config/glib-2.0/settings/keyfile';
 /** Goes before the command of a GTK 4 program, which would otherwise draw with OpenGL in software. */
 export const GTK4 = ['env', 'GSK_RENDERER=cairo'];
 
-/** Prints the calculator's display. Copying it instead would spoil a check of the clipboard. */
-const READ_DISPLAY = `
-import pyatspi
-app = next(app for app in pyatspi.Registry.getDesktop(0) if app and 'calculator' in app.name.lower())
+const READ_TEXT_VIEW = `
+import pyatspi, sys
+app = next(app for app in pyatspi.Registry.getDesktop(0) if app and sys.argv[1] in app.name.lower())
 display = pyatspi.findDescendant(app, lambda one: one.getState().contains(pyatspi.STATE_MULTI_LINE))
 text = display.queryText()
 print(text.getText(0, text.characterCount))
@@ -69,9 +68,12 @@ export function calculatorBehind(stage: Stage, sum?: string): Promise<Opened> {
   });
 }
 
-export function calculatorDisplay(stage: Stage): Promise<string> {
-  return tool(stage.desktop, '/usr/bin/python3', '-c', READ_DISPLAY);
+/** The text of a program's first text view. Copying it instead would spoil a check of the clipboard. */
+export function textViewOf(stage: Stage, program: string): Promise<string> {
+  return tool(stage.desktop, '/usr/bin/python3', '-c', READ_TEXT_VIEW, program);
 }
+
+export const calculatorDisplay = (stage: Stage) => textViewOf(stage, 'calculator');
 
 /** Throws unless GNOME Calculator's display is exactly this. */
 export async function calculatorShows(stage: Stage, expected: string): Promise<void> {
