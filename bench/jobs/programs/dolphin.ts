@@ -10,7 +10,7 @@ const SONG = `ID3\x03${'\0'.repeat(2000)}`;
 const ESSAY = 'On the causes of the tides.\n';
 
 const enter = (folder: string): Step => ({ do: 'double-press', on: folder });
-const goTo = (place: string): Step => ({ do: 'press', on: { name: place, in: 'Places' } });
+const goTo = (place: string): Step => ({ do: 'press', on: place });
 const paste: Step = { do: 'command', value: 'Edit > Paste' };
 const newFolder = (name: string): Step[] => [
   { do: 'command', value: 'Create New > Folder' },
@@ -55,7 +55,7 @@ export default defineProgram({
           goTo('Music'),
           paste,
           goTo('Downloads'),
-          { do: 'select', on: { text: '.jpg', pick: 'all' } },
+          { do: 'select', on: { where: [{ contains: '.jpg' }], pick: 'all' } },
           { do: 'command', value: 'Edit > Cut' },
           goTo('Pictures'),
           paste,
@@ -148,7 +148,7 @@ export default defineProgram({
       say: 'make the window title show the whole path, not only the folder name',
       plan: {
         steps: [
-          { do: 'command', value: 'Configure > Configure Dolphin' },
+          { do: 'command', value: 'Configure Dolphin' },
           { do: 'select', on: 'Startup' },
           { do: 'set', on: 'Show full path in title bar', value: 'on' },
           { do: 'press', on: 'OK' },

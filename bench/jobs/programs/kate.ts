@@ -56,7 +56,7 @@ export default defineProgram({
       plan: {
         steps: [
           { do: 'select', on: { text: 'print("debug")' } },
-          { do: 'command', value: 'Selection > Comment' },
+          { do: 'command', value: 'Selection > Toggle Comment' },
           save,
         ],
       },
@@ -70,7 +70,7 @@ export default defineProgram({
           { do: 'command', value: 'File > Open' },
           { do: 'set', on: 'File name', value: 'fruit.txt' },
           { do: 'press', on: 'Open' },
-          { do: 'command', value: 'Select All' },
+          { do: 'command', value: 'Selection > Select All' },
           { do: 'command', value: 'Tools > Scripts > Editing > Sort Selected Text Alphabetically' },
           save,
         ],
@@ -91,7 +91,7 @@ export default defineProgram({
         // The status bar shows the cursor's line and column.
         steps: [
           { do: 'select', on: { text: 'TODO' } },
-          { do: 'read', on: { role: 'button', text: ':' }, as: 'place' },
+          { do: 'read', on: { role: 'button', text: ':', pick: 'first' }, as: 'place' },
         ],
         answer: { from: 'place' },
       },
@@ -133,7 +133,7 @@ export default defineProgram({
       say: 'export this as a web page with the colours, shop.html in the same folder',
       plan: {
         steps: [
-          { do: 'command', value: 'File > Export as HTML' },
+          { do: 'command', value: 'File > Export/Print > Export as HTML' },
           { do: 'set', on: 'File name', value: '~/project/shop.html' },
           { do: 'press', on: 'Save' },
         ],

@@ -17,6 +17,8 @@ const PAGES = [
   ['Ending the Lease', 'Notice period is 60 days.'],
 ];
 const A_PDF = /^%PDF/;
+/** Drags across the first line under the heading of the page in view. */
+const SWEEP = ['mousemove 238 244 mousedown 1', 'mousemove 300 244 sleep 0.3 mousemove 430 244', 'mouseup 1'];
 
 const toPage = (page: number): Step[] => [
   { do: 'command', value: 'Go > Go to Page' },
@@ -27,6 +29,11 @@ const saveNamed = (name: string): Step[] => [
   { do: 'set', on: 'File name', value: name },
   { do: 'press', on: 'Save' },
 ];
+
+/** Runs each line as xdotool's arguments, with time between for Okular to follow. */
+async function byHand(stage: Stage, ...lines: string[]): Promise<void> {
+  for (const line of lines) await tool(stage.desktop, 'xdotool', 'sleep', '2', ...line.split(' '));
+}
 
 function hasWords(name: string, text: string, pages: string[][]): void {
   const words = text.trim().replace(/\s+/g, ' ');
@@ -95,6 +102,7 @@ export default defineProgram({
         await hasPages(stage, LEASE, PAGES);
         home.changed({ [LEASE]: A_PDF });
       },
+      unaided: (_, stage) => byHand(stage, 'key ctrl+g', 'type 3\n', 'key 1', ...SWEEP, 'key ctrl+s'),
     },
     {
       id: 'bookmark',
@@ -160,6 +168,18 @@ export default defineProgram({
           ({ kind, page, text }) => /Text$/.test(kind) && page === 2 && text === 'Ask about bills',
         );
       },
+      unaided: (_, stage) =>
+        byHand(
+          stage,
+          'key ctrl+g',
+          'type 2\n',
+          'key 6',
+          'mousemove 500 244 click 1',
+          'type Ask',
+          'key space a b o u t space b i l l s',
+          'key ctrl+shift+s',
+          'type lease-notes.pdf\n',
+        ),
     },
     {
       id: 'copy-reference',

@@ -8,7 +8,6 @@ import { homeWith, picture } from '../rigs/home-files.ts';
 const REPORT = 'The quarter went well.\n'.repeat(89);
 const BUDGET = `item,cost\n${'paper,12\n'.repeat(113)}`;
 
-const selectScans: Step = { do: 'select', on: { text: '.png', pick: 'all' } };
 const paste: Step = { do: 'command', value: 'Edit > Paste' };
 const named = (name: string, button: string): Step[] => [
   { do: 'set', on: { role: 'textfield' }, value: name },
@@ -56,10 +55,8 @@ export default defineProgram({
         steps: [
           { do: 'command', value: 'File > Create Folder' },
           ...named('Scans', 'Create'),
-          selectScans,
-          { do: 'command', value: 'Edit > Cut' },
-          { do: 'double-press', on: 'Scans' },
-          paste,
+          { do: 'drag', on: 'scan1.png', to: 'Scans' },
+          { do: 'drag', on: 'scan2.png', to: 'Scans' },
         ],
       },
       check: (home) =>
