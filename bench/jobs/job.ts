@@ -1,4 +1,5 @@
 import type { Plan } from '../../src/core/plan/schema.ts';
+import type { PrivateDesktopOptions } from '../../src/host/private-desktop.ts';
 import type { Stage } from '../eval/stage/stage.ts';
 
 /** Named before any mending. Their failures are counted and never read. */
@@ -26,6 +27,8 @@ export interface Job<Scene = unknown> {
 export interface Program<Scene = unknown> {
   /** Debian's names for what it needs beyond the tests' packages. */
   packages?: string[];
+  /** What its desktop needs beyond the usual. */
+  desktop?: PrivateDesktopOptions;
   /** Installs what Debian does not have, unless it is there. */
   install?(): unknown;
   /** Starts it in the state that all of its jobs begin from, with its window in front. */

@@ -10,7 +10,7 @@ export async function onScene<T>(
   job: Job | undefined,
   work: (scene: unknown, stage: Stage) => Promise<T>,
 ): Promise<T> {
-  const stage = await Stage.start();
+  const stage = await Stage.start(program.desktop);
   try {
     const scene = await program.open(stage);
     await job?.second?.(scene, stage);

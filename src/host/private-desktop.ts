@@ -20,9 +20,13 @@ export interface PrivateDesktopOptions {
   tray?: boolean;
   /** Lets the user `nobody` reach the session bus, for a program that does not run as root. */
   guest?: boolean;
+  /** As `guest`, and lets it reach the accessibility bus too, so that its programs have a tree. */
+  guestTree?: boolean;
 }
 
 const BUS_LAUNCHERS = ['/usr/libexec', '/usr/lib/at-spi2-core', '/usr/lib'].map((dir) => `${dir}/at-spi-bus-launcher`);
+const SESSION_BUS_CONFIG = '/usr/share/dbus-1/session.conf';
+const ACCESSIBILITY_BUS_CONFIG = '/usr/share/defaults/at-spi2/accessibility.conf';
 const READY_WITHIN_MS = 60_000;
 /** What would lead a program back to the user's own desktop. */
 const INHERITED_SESSION = /^(DISPLAY|WAYLAND_DISPLAY|XAUTHORITY|SESSION_MANAGER|NO_AT_BRIDGE|AT_SPI_|DBUS_|XDG_)/;
@@ -135,22 +139,19 @@ export class PrivateDesktop {
     height = 900,
     accessibility = true,
     tray = false,
-    guest = false,
+    guestTree = false,
+    guest = guestTree,
   }: PrivateDesktopOptions) {
     process.on('exit', this.#onExit);
     mkdirSync(this.home);
     mkdirSync(join(this.folder, 'run'), { mode: 0o700 });
     const screen = ['-screen', '0', `${width}x${height}x24`, '-nolisten', 'tcp', '-noreset', '-dpi', '96'];
     this.variables.DISPLAY = `:${await this.#announce('Xvfb', ['-displayfd', '3', ...screen])}`;
-    const bus = [
-      guest ? `--config-file=${this.#admitGuest()}` : '--session',
-      '--nofork',
-      '--print-address=3',
-      `--address=unix:path=${join(this.folder, 'run', 'bus')}`,
-    ];
-    this.variables.DBUS_SESSION_BUS_ADDRESS = await this.#announce('dbus-daemon', bus);
+    const config = guest ? this.#admitGuest('bus', SESSION_BUS_CONFIG) : '--session';
+    this.variables.DBUS_SESSION_BUS_ADDRESS = await this.#bus('bus', config);
     const ready = [this.#serve('openbox', [], '_NET_SUPPORTING_WM_CHECK')];
-    if (accessibility) {
+    if (accessibility && guestTree) ready.push(this.#serveGuestTree());
+    else if (accessibility) {
       const launcher = BUS_LAUNCHERS.find((path) => existsSync(path)) ?? 'at-spi-bus-launcher';
       ready.push(this.#serve(launcher, ['--launch-immediately', '--a11y=1'], 'AT_SPI_BUS'));
     }
@@ -168,13 +169,28 @@ export class PrivateDesktop {
       ]);
   }
 
-  /** Opens the way to the bus's socket, and gives a configuration that admits `nobody` and no other user. */
-  #admitGuest(): string {
+  #bus(name: string, config: string): Promise<string> {
+    const address = `--address=unix:path=${join(this.folder, 'run', name)}`;
+    return this.#announce('dbus-daemon', [config, '--nofork', '--print-address=3', address]);
+  }
+
+  /** The usual launcher reads only the system's configuration, so this bus is started and made known without it. */
+  async #serveGuestTree(): Promise<void> {
+    const session = this.services.get('dbus-daemon') as ChildProcess;
+    const address = await this.#bus('a11y', this.#admitGuest('a11y', ACCESSIBILITY_BUS_CONFIG));
+    // Both buses are the same program, and its name stays with the session's.
+    this.services.set('dbus-daemon', session);
+    const property = ['-root', '-format', 'AT_SPI_BUS', '8s', '-set', 'AT_SPI_BUS', address];
+    await promisify(execFile)('xprop', property, { env: this.env });
+  }
+
+  /** Opens the way to a bus's socket, and gives the flag for a configuration that adds `nobody` and no other user. */
+  #admitGuest(name: string, base: string): string {
     for (const folder of [this.folder, join(this.folder, 'run')]) chmodSync(folder, 0o711);
-    const file = join(this.folder, 'bus.conf');
+    const file = join(this.folder, `${name}.conf`);
     const policy = '<policy context="default"><allow user="nobody"/></policy>';
-    writeFileSync(file, `<busconfig><include>/usr/share/dbus-1/session.conf</include>${policy}</busconfig>`);
-    return file;
+    writeFileSync(file, `<busconfig><include>${base}</include>${policy}</busconfig>`);
+    return `--config-file=${file}`;
   }
 
   #service(program: string, args: string[], stdio?: StdioOptions): ChildProcess {

@@ -3,6 +3,7 @@ import type { StdioOptions } from 'node:child_process';
 import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { type Opened, openProgram, PrivateDesktop, tool, until } from '../../../e2e/harness/desktop.ts';
+import type { PrivateDesktopOptions } from '../../../src/host/private-desktop.ts';
 import { Browser } from './browser.ts';
 import { type Site, serveSite } from './site.ts';
 
@@ -41,8 +42,8 @@ export class Stage {
     desktop.variables.GSETTINGS_BACKEND = 'keyfile';
   }
 
-  static async start(): Promise<Stage> {
-    return new Stage(await PrivateDesktop.start(), await serveSite());
+  static async start(options?: PrivateDesktopOptions): Promise<Stage> {
+    return new Stage(await PrivateDesktop.start(options), await serveSite());
   }
 
   get browser(): Browser {
