@@ -91,6 +91,7 @@ export default defineProgram({
           { do: 'press', on: 'Old revisions' },
           { do: 'press', on: { name: 'checklist', role: 'link', in: 'created' } },
           { do: 'press', on: 'Restore' },
+          { do: 'press', on: 'OK' },
         ],
       },
       check: (wiki) => wiki.changed([`page checklist: ${EARLIER}`], [/^page checklist:/]),
@@ -98,7 +99,9 @@ export default defineProgram({
     {
       id: 'delete-page',
       say: 'delte the oldnews page',
-      plan: { steps: [follow('Sitemap'), follow('oldnews'), EDIT, { do: 'set', on: TEXT, value: '' }, SAVE] },
+      plan: {
+        steps: [follow('Sitemap'), { do: 'press', on: 'oldnews' }, EDIT, { do: 'set', on: TEXT, value: '' }, SAVE],
+      },
       check: (wiki) => wiki.changed([], [/^page oldnews:/]),
     },
     {

@@ -27,6 +27,7 @@ export default defineProgram({
         ],
       },
       check: (forge) => forge.changed(['#5 open: Search ignores accents', '#5 label bug']),
+      unaided: (forge) => forge.api('POST', 'issues', { title: 'Search ignores accents', labels: [1] }),
     },
     {
       id: 'reply-and-close',
@@ -47,12 +48,14 @@ export default defineProgram({
       say: "i'll take the watering one, put my name on it",
       plan: { steps: [ISSUES, press('Wrong watering date'), ...tick('Assignees', 'sam')] },
       check: (forge) => forge.changed(['#3 assigned to sam']),
+      unaided: (forge) => forge.api('PATCH', 'issues/3', { assignees: ['sam'] }),
     },
     {
       id: 'label-issue',
       say: 'dark mode one shoud be marked enhancement',
       plan: { steps: [ISSUES, press('Add dark mode'), ...tick('Labels', 'enhancement')] },
       check: (forge) => forge.changed(['#2 label enhancement']),
+      unaided: (forge) => forge.api('POST', 'issues/2/labels', { labels: [2] }),
     },
     {
       id: 'count-bugs',
@@ -77,6 +80,11 @@ export default defineProgram({
           [`README.md: ${README.replace('plnats', 'plants')}`, /^branch main at/],
           [/^README\.md/, /^branch main at/],
         ),
+      unaided: (forge) =>
+        forge.api('PUT', 'contents/README.md', {
+          sha: forge.git('rev-parse', 'main:README.md'),
+          content: btoa(`${README.replace('plnats', 'plants')}\n`),
+        }),
     },
     {
       id: 'new-label',
@@ -99,7 +107,7 @@ export default defineProgram({
       plan: {
         steps: [
           ISSUES,
-          press('Milestones'),
+          { do: 'press', on: { name: 'Milestones', pick: 'last' } },
           press('New Milestone'),
           { do: 'set', on: 'Title', value: 'v1.0' },
           press('Create Milestone'),

@@ -38,6 +38,8 @@ async function open(stage: Stage) {
   // It reads the settings that lie beside it. With no password, everyone is signed in.
   copyFileSync('/usr/share/phpliteadmin/phpliteadmin.php', join(folder, 'index.php'));
   writeFileSync(join(folder, 'phpliteadmin.config.php'), `<?php $password = ''; $directory = '${data}';`);
+  // Debian's launcher leads to the machine's own web server, which a run must not reach.
+  stage.write('.local/share/applications/phpliteadmin.desktop', '[Desktop Entry]\nType=Application\nHidden=true\n');
   await openBrowser(stage.desktop, `${await servePhp(stage, folder, folder)}/index.php`, /^phpLiteAdmin/);
   return watchFacts(() => factsOf(file));
 }
@@ -47,7 +49,7 @@ const follow = (name: string, row?: string): Step => ({
   on: { name, role: 'link', ...(row && { in: row }) },
 });
 const press = (name: string): Step => ({ do: 'press', on: { name, role: 'button' } });
-const fill = (field: string, value: Value): Step => ({ do: 'set', on: { in: field, column: 'Value' }, value });
+const fill = (field: string, value: Value): Step => ({ do: 'set', on: field, value });
 const column = (place: number, name: string, type: string): Step[] => [
   { do: 'set', on: { role: 'textfield', column: 'Field', pick: place }, value: name },
   { do: 'set', on: { role: 'combobox', column: 'Type', pick: place }, value: type },

@@ -50,6 +50,8 @@ function writeSettings(conf: string, data: string): void {
 function settingsOf(conf: string): string[] {
   const code = `include '/etc/dokuwiki/dokuwiki.php'; include '${conf}/local.php'; echo json_encode($conf);`;
   const settings = JSON.parse(execFileSync('php', ['-r', code], { encoding: 'utf8' }));
+  // Saving also writes out an empty list for a plugin that is not in use.
+  if (JSON.stringify(settings.plugin) === '{"authldap":{"attributes":[]}}') delete settings.plugin;
   return Object.entries(settings).map(
     ([key, value]) => `setting ${key}: ${typeof value === 'object' ? JSON.stringify(value) : value}`,
   );

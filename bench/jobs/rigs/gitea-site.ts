@@ -13,6 +13,7 @@ import { type Facts, sqliteRows, watchFacts } from './facts.ts';
 import { freePort, handOver, listening, reachable, serverFolder, unprivileged } from './loopback-server.ts';
 
 export const README = '# Garden App\nTracks your plnats.';
+const REPOSITORY = 'repos/sam/garden-app';
 const LABELS = { bug: '#ee0701', enhancement: '#84b6eb', question: '#cc317c' };
 const ISSUES = [
   { title: 'Crash when adding a photo', labels: [1] },
@@ -73,18 +74,18 @@ ENABLED = false
   return (...args: string[]) => unprivileged('env', `HOME=${folder}`, 'PATH=/usr/bin:/bin', program, ...place, ...args);
 }
 
+async function call(port: number, method: string, path: string, body: object): Promise<void> {
+  const headers = { 'content-type': 'application/json', 'x-webauth-user': 'sam' };
+  const reply = await fetch(`http://127.0.0.1:${port}/api/v1/${path}`, { method, headers, body: JSON.stringify(body) });
+  ok(reply.ok, `Gitea refused ${path}: ${await reply.text()}`);
+}
+
 async function fill(port: number): Promise<void> {
-  const post = async (path: string, body: object) => {
-    const headers = { 'content-type': 'application/json', 'x-webauth-user': 'sam' };
-    const url = `http://127.0.0.1:${port}/api/v1/${path}`;
-    const reply = await fetch(url, { method: 'POST', headers, body: JSON.stringify(body) });
-    ok(reply.ok, `Gitea refused ${path}: ${await reply.text()}`);
-  };
-  const repository = 'repos/sam/garden-app';
+  const post = (path: string, body: object) => call(port, 'POST', path, body);
   await post('user/repos', { name: 'garden-app', default_branch: 'main' });
-  await post(`${repository}/contents/README.md`, { content: btoa(`${README}\n`), message: 'First commit' });
-  for (const [name, color] of Object.entries(LABELS)) await post(`${repository}/labels`, { name, color });
-  for (const issue of ISSUES) await post(`${repository}/issues`, issue);
+  await post(`${REPOSITORY}/contents/README.md`, { content: btoa(`${README}\n`), message: 'First commit' });
+  for (const [name, color] of Object.entries(LABELS)) await post(`${REPOSITORY}/labels`, { name, color });
+  for (const issue of ISSUES) await post(`${REPOSITORY}/issues`, issue);
 }
 
 export async function installGitea(): Promise<void> {
@@ -115,6 +116,9 @@ export async function installGitea(): Promise<void> {
 export interface Forge extends Facts {
   /** Where main was at the start. */
   firstCommit: string;
+  git(...args: string[]): string;
+  /** Calls Gitea's API at a path inside the repository. */
+  api(method: string, path: string, body: object): Promise<void>;
 }
 
 /** Shows the repository's home page. Its facts are those of `FACTS`, each branch's commits, and main's files. */
@@ -137,5 +141,10 @@ export async function openGitea(stage: Stage): Promise<Forge> {
     ...git('for-each-ref', '--format=branch %(refname:short) at %(objectname)').split('\n'),
     ...files().map((name) => `${name}: ${git('show', `main:${name}`)}`),
   ]);
-  return { ...facts, firstCommit: git('rev-parse', 'main') };
+  return {
+    ...facts,
+    firstCommit: git('rev-parse', 'main'),
+    git,
+    api: (method, path, body) => call(port, method, `${REPOSITORY}/${path}`, body),
+  };
 }

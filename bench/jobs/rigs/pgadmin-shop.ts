@@ -9,7 +9,7 @@ import { isRoot, outputOf, run, SetupError } from '../../../scripts/setup/shell.
 import type { Stage } from '../../eval/stage/stage.ts';
 import { fromConda, kept } from '../install.ts';
 import { type Facts, sqliteRows, watchFacts } from './facts.ts';
-import { freePort, handOver, reachable, serverFolder, unprivileged } from './loopback-server.ts';
+import { freePort, handOver, serverFolder, unprivileged } from './loopback-server.ts';
 
 const VERSION = '9.11';
 const WEB = 'lib/python3.12/site-packages/pgadmin4';
@@ -20,7 +20,7 @@ CREATE TABLE orders(id serial PRIMARY KEY, customer_id integer, amount numeric, 
 INSERT INTO orders(customer_id, amount, status) VALUES (1, 40, 'paid'), (2, 75, 'pending'), (2, 20, 'cancelled'), (3, 110, 'paid');
 CREATE TABLE tmp_import(id integer);
 `;
-/** Ends in `\\gexec`, which runs each query that it gives. */
+/** Ends in `\gexec`, which runs each query that it gives. */
 const FACTS = `
 SELECT 'database ' || datname FROM pg_database;
 SELECT lower(table_type) || ' ' || table_name || '(' || string_agg(column_name || ' ' || data_type, ', ' ORDER BY ordinal_position) || ')'
@@ -30,7 +30,8 @@ SELECT format('SELECT %L || one::text FROM %I one', table_name || ': ', table_na
   FROM information_schema.tables WHERE table_schema = 'public' \\gexec
 `;
 
-const postgresql = () => fromConda('postgresql', ['postgresql=18']);
+/** PostgreSQL runs only where it was installed, and `nobody` cannot reach root's cache. */
+const postgresql = () => join(isRoot ? '/var/cache/farthing' : kept('conda'), 'postgresql');
 const python = () => fromConda('pgadmin-server', ['python=3.12', 'pip']);
 const runtime = () => join(kept('conda'), 'pgadmin-desktop');
 const seed = () => join(kept('pgadmin'), 'seed');
@@ -44,13 +45,15 @@ function addressOf(name: string): string {
 }
 
 function installPrograms(): void {
-  const add = (verb: string, prefix: string, name: string) =>
-    run('micromamba', [verb, '--yes', '--quiet', '--prefix', prefix, addressOf(name)]);
-  if (!existsSync(join(runtime(), 'usr'))) add('create', runtime(), 'pgadmin4-desktop');
-  if (!existsSync(join(python(), WEB))) add('install', python(), 'pgadmin4-python');
-  // pgAdmin itself is there by now, so pip adds only its libraries.
-  const libraries = [`pgadmin4==${VERSION}`, 'psycopg[binary]==3.2.*', 'setuptools==80.*'];
-  run(join(python(), 'bin/python'), ['-m', 'pip', 'install', '--quiet', ...libraries]);
+  if (!existsSync(join(postgresql(), 'bin'))) {
+    run('micromamba', ['create', '--yes', '--quiet', '--prefix', postgresql(), '-c', 'conda-forge', 'postgresql=18']);
+  }
+  if (!existsSync(join(runtime(), 'usr'))) {
+    run('micromamba', ['create', '--yes', '--quiet', '--prefix', runtime(), addressOf('pgadmin4-desktop')]);
+  }
+  // The Python part is its makers' own. conda-forge's build of it shows a blank page.
+  const wheels = [`pgadmin4==${VERSION}`, 'psycopg[binary]==3.2.*', 'setuptools==80.*'];
+  run(join(python(), 'bin/python'), ['-m', 'pip', 'install', '--quiet', ...wheels]);
 }
 
 /** Writes pgAdmin's settings into `folder`, and gives the variables that lead it to them. */
@@ -74,21 +77,20 @@ function configure(folder: string) {
 }
 
 /** Hands `folder` to the server's user, and gives a maker of the server's command lines. */
-async function serverIn(folder: string) {
+function serverIn(folder: string) {
   handOver(folder);
   // The server trusts whoever reaches its socket, which is in here.
   chmodSync(folder, 0o700);
-  const prefix = await reachable(postgresql(), join(folder, 'install'));
   return (program: string, ...args: string[]) =>
-    unprivileged('env', `PGDATA=${join(folder, 'data')}`, 'TZ=GMT', join(prefix, 'bin', program), ...args);
+    unprivileged('env', `PGDATA=${join(folder, 'data')}`, join(postgresql(), 'bin', program), ...args);
 }
 
 export async function installPgAdmin(): Promise<void> {
-  if (existsSync(seed())) return;
+  if (existsSync(seed()) && existsSync(postgresql())) return;
   installPrograms();
   const folder = mkdtempSync(join(tmpdir(), 'farthing-pgadmin-'));
   try {
-    const server = await serverIn(folder);
+    const server = serverIn(folder);
     const cluster = ['--username=postgres', '--auth=trust', '--encoding=UTF8', '--no-locale', '--no-sync'];
     execFileSync(...server('initdb', ...cluster, '--wal-segsize=1'), { cwd: folder });
     execFileSync(...server('postgres', '--single', 'postgres'), { cwd: folder, input: 'CREATE DATABASE shop;\n' });
@@ -104,6 +106,7 @@ export async function installPgAdmin(): Promise<void> {
     }
     for (const name of ['data', 'pgadmin'])
       cpSync(join(folder, name), join(`${seed()}.part`, name), { recursive: true });
+    rmSync(seed(), { recursive: true, force: true });
     renameSync(`${seed()}.part`, seed());
   } finally {
     rmSync(folder, { recursive: true, force: true });
@@ -142,7 +145,7 @@ export async function openPgAdmin(stage: Stage): Promise<Shop> {
   const folder = serverFolder(stage, 'postgresql');
   cpSync(seed(), folder, { recursive: true });
   chmodSync(join(folder, 'data'), 0o700);
-  const server = await serverIn(folder);
+  const server = serverIn(folder);
   stage.desktop.launch(...server('postgres', '-F', '-k', folder, '-h', ''), { cwd: folder });
   sqliteRows(join(folder, 'pgadmin/pgadmin4.db'), `UPDATE server SET host = '${folder}'`);
   mkdirSync(stage.path('Documents'));
