@@ -1,5 +1,7 @@
+import { tool, windowTitled } from '../../../e2e/harness/desktop.ts';
 import type { Step } from '../../../src/core/plan/schema.ts';
 import { fileHolds } from '../../eval/stage/programs.ts';
+import type { Stage } from '../../eval/stage/stage.ts';
 import { defineProgram } from '../job.ts';
 import { mousepadBehind } from '../rigs/second.ts';
 import { INVOICE, installThunderbird, openThunderbirdProfile } from '../rigs/thunderbird-profile.ts';
@@ -12,6 +14,12 @@ TOMORROW.setDate(TOMORROW.getDate() + 1);
 const secondsAt = (hour: number) => new Date(TOMORROW).setHours(hour, 0, 0, 0) / 1000;
 const message = (subject: string): Step => ({ do: 'select', on: subject });
 
+/** Clicks the message in this place of the list, newest first, and presses a key on it. */
+async function keyOn({ desktop }: Stage, place: number, key: string): Promise<void> {
+  await tool(desktop, 'xdotool', 'sleep', '6', 'mousemove', '470', `${70 + 75 * place}`, 'click', '1');
+  await tool(desktop, 'xdotool', 'sleep', '3', 'key', key, 'sleep', '3');
+}
+
 export default defineProgram({
   packages: ['thunderbird', 'sqlite3'],
   install: installThunderbird,
@@ -23,6 +31,7 @@ export default defineProgram({
       say: 'bin the sale email',
       plan: { steps: [message('Big sale'), { do: 'press', on: 'Delete' }] },
       check: (mail) => mail.changed({ gone: 'Big sale', added: 'Trash/Big sale' }),
+      unaided: (_, stage) => keyOn(stage, 1, 'Delete'),
     },
     {
       id: 'draft-reply',
@@ -36,6 +45,12 @@ export default defineProgram({
         ],
       },
       check: (mail) => mail.drafted('Re: Lunch on Friday?', REPLY),
+      async unaided(_, stage) {
+        await keyOn(stage, 3, 'ctrl+r');
+        await windowTitled(stage.desktop, /^Write/);
+        await tool(stage.desktop, 'xdotool', 'sleep', '4', 'type', REPLY);
+        await tool(stage.desktop, 'xdotool', 'key', 'ctrl+s', 'sleep', '3');
+      },
     },
     {
       id: 'file-away',
@@ -116,6 +131,7 @@ export default defineProgram({
       say: "star the invoice so I don't forget it",
       plan: { steps: [message('Invoice 2291'), { do: 'command', value: 'Message > Mark > Add Star' }] },
       check: (mail) => mail.changed({ gone: 'Invoice 2291', added: 'Inbox/Invoice 2291*' }),
+      unaided: (_, stage) => keyOn(stage, 2, 's'),
     },
     {
       id: 'meeting-time',

@@ -35,6 +35,7 @@ export const installFirefox = () =>
     writePreferences(stage, {
       ...QUIET,
       'browser.aboutwelcome.enabled': false,
+      'browser.startup.couldRestoreSession.count': -1,
       'browser.preonboarding.enabled': false,
       'browser.startup.homepage_override.mstone': 'ignore',
       'browser.newtabpage.activity-stream.asrouter.userprefs.cfr.features': false,

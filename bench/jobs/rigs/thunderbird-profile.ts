@@ -102,6 +102,9 @@ export const installThunderbird = () =>
     writePreferences(stage, PREFERENCES);
     stage.write(`${FOLDERS}/Inbox`, inbox());
     for (const name of ['Drafts', 'Trash']) stage.write(`${FOLDERS}/${name}`, '');
+    const state = { firstTab: true, folderPaneVisible: true, messagePaneVisible: true, folderURI: `${LOCAL}/Inbox` };
+    const tabs = { rev: 0, selectedIndex: 0, tabs: [{ mode: 'mail3PaneTab', state, ext: {} }] };
+    stage.write(`${PROFILE}/session.json`, JSON.stringify({ rev: 0, windows: [{ type: '3pane', tabs }] }));
     const opened = await startMozilla(stage, 'thunderbird', TITLE);
     await until('the first profile', () => [BOOK, CALENDAR].every((file) => existsSync(stage.path(file))));
     await quit(stage, opened);
