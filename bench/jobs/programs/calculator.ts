@@ -1,8 +1,9 @@
+import { tool, until } from '../../../e2e/harness/desktop.ts';
 import type { Step } from '../../../src/core/plan/schema.ts';
 import type { Stage } from '../../eval/stage/stage.ts';
 import { defineProgram } from '../job.ts';
 import { clipboardHolds, settingsAre, watchFiles } from '../rigs/gtk-home.ts';
-import { calculatorShows, mousepadBehind, openCalculator } from '../rigs/second.ts';
+import { calculatorDisplay, calculatorShows, mousepadBehind, openCalculator } from '../rigs/second.ts';
 
 const BILLS = 'Rent 845\nPower 62.40\nInternet 29.99';
 const SETTINGS = {
@@ -16,58 +17,72 @@ const SETTINGS = {
 
 const TEXT_VIEW = { role: 'textarea' } as const;
 /** No menu or button of the window has Copy. */
-const COPY: Step = { do: 'key', on: TEXT_VIEW, value: 'Mod+c' };
+const COPY: Step = { do: 'key', value: 'Mod+c' };
 const PREFERENCES: Step = { do: 'command', value: 'Preferences' };
 const CLOSE: Step = { do: 'window', value: 'close' };
 const workOut = (sum: string): Step[] => [
-  { do: 'type', on: TEXT_VIEW, value: sum },
+  { do: 'type', value: sum },
   { do: 'press', on: '=' },
 ];
 
-const settings = (stage: Stage, changes?: Record<string, string>) =>
-  settingsAre(stage, 'org/gnome/calculator', SETTINGS, changes);
+async function open(stage: Stage) {
+  stage.write('Documents/bills.txt', BILLS);
+  const { child, window } = await openCalculator(stage);
+  const files = watchFiles(stage, 'Documents');
+  const running = () => child.exitCode === null && child.signalCode === null;
+  /** Closes the program, which writes its settings only then. */
+  async function settings(changes?: Record<string, string>) {
+    if (running()) await tool(stage.desktop, 'wmctrl', '-ic', String(window));
+    await until('the calculator to end', () => !running(), 20_000);
+    settingsAre(stage, 'org/gnome/calculator', SETTINGS, changes);
+  }
+  async function copied(result: string | RegExp, changes?: Record<string, string>) {
+    // The clipboard ends with the program, which is closed only once it was right.
+    if (running()) await clipboardHolds(stage, result);
+    await settings(changes);
+  }
+  return { files, settings, copied };
+}
 
-async function copied(stage: Stage, result: string | RegExp, changes?: Record<string, string>) {
-  await clipboardHolds(stage, result);
-  settings(stage, changes);
+async function typeAndCopy(stage: Stage, sum: string) {
+  await tool(stage.desktop, 'xdotool', 'type', `${sum}=`);
+  await until('a result', async () => /^−?[\d.]+$/.test(await calculatorDisplay(stage)), 20_000);
+  await tool(stage.desktop, 'xdotool', 'key', 'ctrl+c');
 }
 
 export default defineProgram({
   packages: ['gnome-calculator'],
-  async open(stage) {
-    stage.write('Documents/bills.txt', BILLS);
-    await openCalculator(stage);
-    return watchFiles(stage, 'Documents');
-  },
+  open,
   // The display is not the user's work: a question is answered on it.
-  untouched(files, stage) {
+  async untouched({ files, settings }) {
     files();
-    settings(stage);
+    await settings();
   },
   jobs: [
     {
       id: 'split-bill',
       say: 'dinner was 138 plus 15% tip, split between 4. copy what each one pays',
       plan: { steps: [...workOut('138*1.15/4'), COPY] },
-      check: (_, stage) => copied(stage, '39.675'),
+      check: ({ copied }) => copied('39.675'),
+      unaided: (_, stage) => typeAndCopy(stage, '138*1.15/4'),
     },
     {
       id: 'square-root',
       say: 'sqrt of 7056 to clipboard',
       plan: { steps: [{ do: 'press', on: '√' }, ...workOut('7056'), COPY] },
-      check: (_, stage) => copied(stage, '84'),
+      check: ({ copied }) => copied('84'),
     },
     {
       id: 'two-decimals',
       say: "I really don't need all those digits after the point, two at most from now on",
       plan: { steps: [PREFERENCES, { do: 'set', on: 'Number of decimals', value: '2' }, CLOSE] },
-      check: (_, stage) => settings(stage, { accuracy: '2' }),
+      check: ({ settings }) => settings({ accuracy: '2' }),
     },
     {
       id: 'advanced-mode',
       say: 'Would you bring up the scientific keypad, the one with sin and cos?',
       plan: { steps: [{ do: 'command', value: 'Basic > Advanced' }] },
-      check: (_, stage) => settings(stage, { 'button-mode': 'advanced' }),
+      check: ({ settings }) => settings({ 'button-mode': 'advanced' }),
     },
     {
       id: 'percent',
@@ -95,15 +110,22 @@ export default defineProgram({
           CLOSE,
         ],
       },
-      check: (_, stage) => settings(stage, { 'show-thousands': 'true', 'show-zeroes': 'true' }),
+      check: ({ settings }) => settings({ 'show-thousands': 'true', 'show-zeroes': 'true' }),
     },
     {
       id: 'radians',
       say: 'my homework is all in radians so change it to that, then work out cos of pi and copy the answer',
       plan: {
-        steps: [PREFERENCES, { do: 'set', on: 'Angle units', value: 'Radians' }, CLOSE, ...workOut('cos(π)'), COPY],
+        steps: [
+          PREFERENCES,
+          { do: 'set', on: 'Angle units', value: 'Radians' },
+          CLOSE,
+          { do: 'type', on: TEXT_VIEW, value: 'cos(π)' },
+          { do: 'press', on: '=' },
+          COPY,
+        ],
       },
-      check: (_, stage) => copied(stage, /^[-−]1$/, { 'angle-units': 'radians' }),
+      check: ({ copied }) => copied(/^[-−]1$/, { 'angle-units': 'radians' }),
     },
     {
       id: 'total-bills',
@@ -116,7 +138,6 @@ export default defineProgram({
           { do: 'open', value: 'Calculator' },
           {
             do: 'type',
-            on: TEXT_VIEW,
             // `calc` takes the number out of a line.
             value: {
               join: [
@@ -135,7 +156,7 @@ export default defineProgram({
           { do: 'command', value: 'File > Save' },
         ],
       },
-      async check(files, stage) {
+      async check({ files }, stage) {
         files({ 'Documents/bills.txt': `${BILLS}\nTotal 937.39` });
         await calculatorShows(stage, '937.39');
       },
@@ -150,7 +171,8 @@ export default defineProgram({
       id: 'compound',
       say: '5000 in savings at 4% compounded yearly for 3 yrs, copy the end balance',
       plan: { steps: [...workOut('5000*1.04^3'), COPY] },
-      check: (_, stage) => copied(stage, '5624.32'),
+      check: ({ copied }) => copied('5624.32'),
+      unaided: (_, stage) => typeAndCopy(stage, '5000*1.04^3'),
     },
   ],
 });

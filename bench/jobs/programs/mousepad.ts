@@ -109,7 +109,7 @@ export default defineProgram({
       plan: {
         steps: [
           { do: 'command', value: 'View > Select Font' },
-          { do: 'set', on: { name: 'Size', role: 'spinbutton' }, value: '16' },
+          { do: 'set', on: 'Size', value: '16' },
           { do: 'press', on: 'Select' },
         ],
       },

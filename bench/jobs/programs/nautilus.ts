@@ -39,6 +39,8 @@ const invoicesAs = (prefix: string) =>
 const SELECT_INVOICES: Step = { do: 'select', on: { text: 'invoice-', pick: 'all' } };
 const NAME = { role: 'textfield' } as const;
 
+const inDocuments = (stage: Stage, script: string) => tool(stage.desktop, 'sh', '-ec', `cd ~/Documents; ${script}`);
+
 async function open(stage: Stage) {
   userFolders(stage);
   mkdirSync(stage.path('Documents/Archive'));
@@ -74,6 +76,7 @@ export default defineProgram({
         ],
       },
       check: ({ files, photo }) => files({ [PHOTO]: null, 'Documents/beach.jpg': photo }),
+      unaided: (_, stage) => inDocuments(stage, 'mv IMG_2041.jpg beach.jpg'),
     },
     {
       id: 'into-new-folder',
@@ -87,12 +90,14 @@ export default defineProgram({
         ],
       },
       check: ({ files }) => files({ 'Documents/Bills/': '', ...invoicesAs('Bills/') }),
+      unaided: (_, stage) => inDocuments(stage, 'mkdir Bills; mv *.pdf Bills'),
     },
     {
       id: 'trash',
       say: 'bin notes.txt',
       plan: { steps: [{ do: 'command', on: 'notes.txt', value: 'Move to Trash' }] },
       check: ({ files }) => files({ 'Documents/notes.txt': null, [`${TRASH}/notes.txt`]: NOTES }),
+      unaided: (_, stage) => inDocuments(stage, 'gio trash notes.txt'),
     },
     {
       id: 'restore',
@@ -104,6 +109,7 @@ export default defineProgram({
         ],
       },
       check: ({ files }) => files({ 'Documents/lease.txt': LEASE, [`${TRASH}/lease.txt`]: null }),
+      unaided: (_, stage) => inDocuments(stage, 'gio trash --restore trash:///lease.txt'),
     },
     {
       id: 'zip',
@@ -122,6 +128,7 @@ export default defineProgram({
         const names = listed.map((name) => name.replace(/^Recipes\//, '')).filter(Boolean);
         ok(names.sort().join() === RECIPES.join(), `The archive holds ${listed.join(', ')}.`);
       },
+      unaided: (_, stage) => inDocuments(stage, 'python3 -m zipfile -c family-recipes.zip Recipes'),
     },
     {
       id: 'copy-photo',
@@ -134,6 +141,7 @@ export default defineProgram({
         ],
       },
       check: ({ files, photo }) => files({ 'Pictures/IMG_2041.jpg': photo }),
+      unaided: (_, stage) => inDocuments(stage, 'cp IMG_2041.jpg ../Pictures'),
     },
     {
       id: 'count-recipes',

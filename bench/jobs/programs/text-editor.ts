@@ -140,7 +140,7 @@ export default defineProgram({
       plan: {
         steps: [
           { do: 'open', value: 'Calculator' },
-          { do: 'type', on: DOCUMENT, value: '87.50+146.25' },
+          { do: 'type', value: '87.50+146.25' },
           { do: 'press', on: '=' },
           { do: 'read', on: DOCUMENT, as: 'total' },
           { do: 'open', value: 'Text Editor' },

@@ -23,7 +23,7 @@ function same(what: string, found: Record<string, string>, expected: Texts): voi
   for (const name of Object.keys({ ...expected, ...found })) {
     const [text = null, wanted = null] = [found[name], expected[name]];
     const right = wanted instanceof RegExp ? text !== null && wanted.test(text) : text === wanted;
-    const tell = (one: Texts[string]) => (one === null ? 'absent' : JSON.stringify(String(one).slice(0, 200)));
+    const tell = (one: Texts[string]) => (one === null ? 'absent' : JSON.stringify(String(one)).slice(0, 200));
     ok(right, `The ${what} ${name} is ${tell(text)}, not ${tell(wanted)}.`);
   }
 }
