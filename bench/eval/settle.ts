@@ -8,10 +8,10 @@ const MOST_LOOKS = 6;
 export async function settledView(host: Host): Promise<Snapshot> {
   let last = '';
   for (let look = 1; ; look++) {
-    const { snapshot } = await host.inspect({ reach: 'view' }).catch((error) => {
+    const snapshot = await host.observe({ reach: 'view', limit: Number.MAX_SAFE_INTEGER }).catch((error) => {
       // A window that is still finding its size can fail a look.
       if (look === MOST_LOOKS) throw error;
-      return { snapshot: null };
+      return null;
     });
     if (!snapshot) continue;
     const ids = snapshot.items.map((item) => item.id).join();

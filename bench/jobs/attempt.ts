@@ -1,3 +1,6 @@
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import type { RawNode } from '../../native/protocol.ts';
 import { describeSnapshot } from '../../src/core/perceive/describe.ts';
 import type { Outcome, RunEvent } from '../../src/core/run/events.ts';
 import { createHost, type Host } from '../../src/host/host.ts';
@@ -14,6 +17,8 @@ import { keepView, onScene } from './scene.ts';
 const MAX_STEPS = 80;
 /** Only ends a hang. */
 const RUN_LIMIT_MS = 150_000;
+
+const MOST_KEPT = 3000;
 
 export interface Attempted {
   /** `<program>/<job>` */
@@ -40,6 +45,27 @@ async function withHost<T>(stage: Stage, folder: string, work: (host: Host) => P
   return work(host).finally(() => host.close());
 }
 
+function outlined(nodes: RawNode[]): string {
+  const depths = new Map<string | null, number>();
+  const lines = nodes.map(({ handle, parent, role, name, states, bounds, children: _listed, ...rest }) => {
+    const depth = (depths.get(parent) ?? -1) + 1;
+    depths.set(handle, depth);
+    const place = bounds ? Object.values(bounds).join() : 'nowhere';
+    return `${' '.repeat(depth)}${role} ${JSON.stringify(name)} [${states}] ${place} ${JSON.stringify(rest)}`;
+  });
+  return lines.join('\n');
+}
+
+/** Keeps a picture of the desktop, what the product sees there, and the tree that it made that from. */
+async function keepSight(stage: Stage, host: Host, folder: string, name: string): Promise<void> {
+  const snapshot = await host.observe({ reach: 'all', limit: MOST_KEPT }).catch(() => null);
+  await keepView(stage, folder, name, snapshot ? describeSnapshot(snapshot) : undefined);
+  if (!snapshot?.target) return;
+  const budget = { scope: 'visible', maxNodes: MOST_KEPT, budgetMs: 5000 } as const;
+  const tree = await host.desktop.call('tree', { window: snapshot.target.id, ...budget }).catch(() => null);
+  if (tree) writeFileSync(join(folder, `${name}.tree`), outlined(tree.nodes));
+}
+
 function traceOf(event: RunEvent): string[] {
   if (event.type !== 'step') return [];
   const more = event.note ?? event.reason ?? event.changes.slice(0, 2).join('; ').slice(0, 160);
@@ -58,8 +84,7 @@ export function attempt(id: string, program: Program, job: Job, { folder, keepAl
     const seconds = (performance.now() - started) / 1000;
     const done = end.outcome === 'done';
     // Before the check, which may close the program.
-    const view = (!done || keepAll) && (await host.inspect({ reach: 'all' }).catch(() => null))?.snapshot;
-    await keepView(stage, folder, id.replace('/', '.'), view ? describeSnapshot(view) : undefined);
+    if (!done || keepAll) await keepSight(stage, host, folder, id.replace('/', '.'));
 
     const problem = await problemOf({ check: () => (job.check ?? program.untouched)(scene, stage) });
     const met = problem === null && !job.impossible && answers(end.answer, job.answer);

@@ -37,7 +37,7 @@ await install(chosen.map(({ program }) => program));
 
 const folder = join(packageRoot, '.cache', 'jobs', `${new Date().toISOString().replace(/:|\..*/g, '')}-${process.pid}`);
 mkdirSync(folder, { recursive: true });
-writeFileSync(join(folder, 'settings.json'), JSON.stringify({ learnRoutines: false, retentionMegabytes: 10_000 }));
+writeFileSync(join(folder, 'settings.json'), JSON.stringify({ learnRoutines: false, keepPictures: false }));
 const results: Attempted[] = [];
 const keepAll = options.verbose || options.plan !== undefined;
 
