@@ -154,6 +154,24 @@ test("Firefox's settings are set, and a command is found under the program's own
   await until('the saved setting', () => prefs().includes('"browser.download.useDownloadDir", false'));
 });
 
+test('a menu that is built when it opens is remembered, without opening it again, until the history is deleted', async () => {
+  opened = await openFirefox(desktop, 'about:preferences', /^Settings/);
+  const listed = async () => (await farthing(desktop.env, 'observe', '--all', '--query', 'manage bookmarks')).stdout;
+  await farthing(desktop.env, 'history', 'delete', '--all');
+  expect(await listed()).not.toContain('Manage bookmarks');
+  const searched = await follow({ steps: [{ do: 'command', value: 'Bookmarks > No such command' }] });
+  expect(searched.end.outcome, searched.log).toBe('none');
+  expect(await listed()).toMatch(/in 'Firefox > Bookmarks':\n(?: {2}.*\n)* {2}.*'Manage bookmarks' \(menu\)/);
+  const { end, steps, log } = await follow({ steps: [{ do: 'command', value: 'Manage bookmarks' }] });
+  expect([end.outcome, ...steps.map(({ target }) => target?.label)], log).toEqual([
+    'done',
+    'Firefox',
+    'Bookmarks',
+    'Manage bookmarks',
+  ]);
+  await windowTitled(desktop, /^Library/);
+});
+
 test('cells are set and read by address, and a check that fails is not done', async () => {
   const file = inHome(
     'sums.fods',

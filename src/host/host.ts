@@ -4,6 +4,7 @@ import type { Actor } from '../core/act/actor.ts';
 import { createActor, screenKey } from '../core/act/index.ts';
 import type { Effect } from '../core/act/move.ts';
 import { Fault } from '../core/errors.ts';
+import { withCommandIndex } from '../core/perceive/commands/indexing-perceiver.ts';
 import { isIgnoredApp } from '../core/perceive/ignored-apps.ts';
 import { createPerceiver } from '../core/perceive/index.ts';
 import type { Perceiver, Picture } from '../core/perceive/perceiver.ts';
@@ -36,6 +37,7 @@ import { checkActRequest, resolveMove } from './requested-move.ts';
 import { BUSY, takeRunLock } from './run-lock.ts';
 import { ScriptLayer } from './script/script-layer.ts';
 import type { ActRequest, Caller, ObserveRequest, Service } from './service.ts';
+import { MenuFiles } from './storage/menu-files.ts';
 import { RoutineStore } from './storage/routine-store.ts';
 import { readRun } from './storage/run-reader.ts';
 import { RunStore } from './storage/run-store.ts';
@@ -64,6 +66,7 @@ export class Host implements Service {
   readonly settings: SettingsFile;
   readonly runs: RunStore;
   readonly routines: RoutineStore;
+  readonly menus: MenuFiles;
   readonly encoder: LocalEncoder;
   readonly deciders: Deciders;
   readonly models: Models;
@@ -88,6 +91,7 @@ export class Host implements Service {
     this.settings = new SettingsFile(join(this.home, 'settings.json'));
     this.runs = new RunStore(join(this.home, 'runs'));
     this.routines = new RoutineStore(this.home);
+    this.menus = new MenuFiles(join(this.home, 'menus'));
     this.encoder = new LocalEncoder(this.env);
     const settings = () => this.settings.value;
     const own = () => ({ pids: this.#ownPids(), callerPids: this.#callerPids });
@@ -96,7 +100,7 @@ export class Host implements Service {
     this.models = models;
     const perceiver = withIconNames({
       pixels: this.#pixels,
-      perceiverOn: (pixels) => createPerceiver({ desktop, clock, pixels, settings, own }),
+      perceiverOn: (pixels) => withCommandIndex(createPerceiver({ desktop, clock, pixels, settings, own }), this.menus),
       names: () => models.iconNames(),
     });
     this.#perceiver = perceiver;
@@ -184,6 +188,12 @@ export class Host implements Service {
       record.header.format === 1 && !options.decider ? null : await this.deciders.forReplay(options.decider, record);
     const progress = progressOf(caller.signal, caller.notice);
     return replay(record, { decider, clock, step: options.step }, listener, progress);
+  }
+
+  /** Menus can name pages and files, so they go too. Gives how many runs there were. */
+  async deleteHistory(): Promise<number> {
+    await this.menus.forget();
+    return this.runs.removeAll();
   }
 
   /** Stops a run in progress, and waits for its record to be closed. */

@@ -103,7 +103,7 @@ function handlersOf(farthing: Farthing): Handlers<WebContents> {
       return filePaths[0] ? host.runs.export(id, filePaths[0]) : null;
     },
     'history:delete': ({ id }) => deleteRuns(() => host.runs.remove(id)),
-    'history:clear': () => deleteRuns(() => host.runs.removeAll()),
+    'history:clear': () => deleteRuns(() => host.deleteHistory()),
     async 'sight:look'({ window }) {
       const [front] = await farthing.refreshTargets();
       const { snapshot, png } = await host.inspect({ window: window ?? front?.id });

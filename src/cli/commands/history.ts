@@ -31,13 +31,14 @@ export function addHistory(program: Command): void {
     .argument('[run]', 'as listed')
     .option('--all', 'every run, with its pictures')
     .action((run: string | undefined, { all }: { all?: boolean }) =>
-      usingHost(async ({ runs }) => {
+      usingHost(async (host) => {
+        const { runs } = host;
         if (Boolean(run) === Boolean(all)) throw new Fault('usage', 'Name one run, or give --all.');
         if (run && !existsSync(runs.pathOf(basename(run)))) {
           throw new Fault('usage', `There is no run '${run}': see \`farthing history\`.`);
         }
         if (run) await runs.remove(basename(run));
-        print(`Deleted ${count(run ? 1 : await runs.removeAll(), 'run')}.`);
+        print(`Deleted ${count(run ? 1 : await host.deleteHistory(), 'run')}.`);
         return EXIT.ok;
       }),
     );

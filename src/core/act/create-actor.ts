@@ -56,6 +56,13 @@ async function current(turn: Turn, move: Move): Promise<Move> {
   if (['open', 'script', 'wait'].includes(move.verb)) return move;
   const { window, snapshot: before } = turn;
   refuseIgnored(turn, window);
+  if (move.item?.remembered) {
+    const menus = (move.item.groups ?? []).map((label) => quoted(label)).join(', then ');
+    throw new Refused(
+      'unsupported',
+      `The ${nameOf(move.item)} exists only while its menu is open: press ${menus} first.`,
+    );
+  }
   if (move.item?.handle === undefined && move.item) turn.layer = move.item.source === 'vision' ? 'vision' : 'ocr';
   // What a key or an OK does depends on what else is on the screen.
   const answers = move.item !== null && (says.agrees(move.item.label) || says.declines(move.item.label));

@@ -1,7 +1,7 @@
 /** From a description to the thing to work on, or to whatever has to happen before that. */
 
 import { inView, is } from '../act/items.ts';
-import { moveKey } from '../act/move.ts';
+import { moveKey, moveOf } from '../act/move.ts';
 import { nameOf } from '../act/refused.ts';
 import { referenceInWords } from '../plan/in-words.ts';
 import { type Attempt, type Doubts, missed, type Need } from './attempt.ts';
@@ -14,6 +14,7 @@ import { MATCH_WEIGHTS, oddsOf } from './match/likelihood.ts';
 import { inDialog, type Scene, sceneOf } from './match/scene.ts';
 import { MOST_MOVES, nextPage, pageBack, turnsPage } from './pages.ts';
 import { isLoading, reach, type Search, waiting } from './reach.ts';
+import { openerOf } from './remembered.ts';
 
 export interface Located extends Doubts {
   kind: 'located';
@@ -118,6 +119,12 @@ export function obstacleTo({ referent: { item } }: Match, attempt: Attempt): Nee
   const outside = scene.dialog !== null && !inDialog(item, scene);
   if (outside && ownDialog && isWaiting(scene) && !asksConsent(scene))
     return missed('unexpected-dialog', `The dialog ${describeDialog(scene)} is waiting for an answer.`);
+  if (item.remembered) {
+    const opener = openerOf(item, attempt);
+    return opener
+      ? { kind: 'reach', move: moveOf('press', opener), why: `Opening the menu that holds ${item.label}.` }
+      : missed('not-found', `The ${nameOf(item)} is no longer in its menu.`);
+  }
   if (is(item, 'covered') && inView(item)) {
     const tried = made.map(({ move }) => moveKey(move));
     const ways = waysToClear(scene, item.coveredBy ?? '').filter(({ move }) => !tried.includes(moveKey(move)));

@@ -2,6 +2,7 @@
 
 import { appeared, inView, is } from '../act/items.ts';
 import { type Move, moveKey, moveOf } from '../act/move.ts';
+import { isAppMenu } from '../perceive/commands/menus.ts';
 import type { Item } from '../perceive/snapshot.ts';
 import { termsOf } from '../words/terms.ts';
 import { type Attempt, missed, type Need } from './attempt.ts';
@@ -66,9 +67,7 @@ function inDrawnMenuBar({ item }: Referent, { snapshot }: Scene): boolean {
   return fits(item) && snapshot.items.filter(fits).length >= 3;
 }
 
-/** A program with no menu bar keeps its commands under a button that bears its own name. */
-const isAppMenu = ({ chrome, label }: Item, { snapshot }: Scene) =>
-  chrome === true && label !== '' && `${snapshot.app} `.startsWith(`${label} `);
+const opensAppMenu = ({ chrome, label }: Item, { snapshot }: Scene) => chrome === true && isAppMenu(label, snapshot);
 
 export const isMenuOpen = ({ snapshot }: Scene) =>
   snapshot.items.some(
@@ -105,7 +104,9 @@ function openingOf(
   const last = made.findLast(({ move }) => move.verb !== 'wait');
   const deeper = last && appeared(last.before, last.after).some(({ id }) => id === item.id);
   const lead = (isNamed ? 4 : related ? 1 : 0) + (deeper ? 2 : 0);
-  const reveals = referent.kind === 'button' && item.role !== 'columnheader' && purposeOf(referent, 'reveal') > 0.75;
+  // A program's own menu entry runs a command, whatever it is called.
+  const runs = item.role === 'columnheader' || (item.role === 'menuitem' && !scene.web);
+  const reveals = referent.kind === 'button' && !runs && purposeOf(referent, 'reveal') > 0.75;
   if (rows.includes(row) && row !== null) {
     if (reveals || onlyShows(referent)) return [press, 6];
     return scene.rows.get(row)?.[0] === item && scene.web ? [moveOf('hover', item), 5] : null;
@@ -116,12 +117,13 @@ function openingOf(
   if (mayShow && !made.some(({ move }) => moveKey(move) === moveKey(hover))) return [hover, 5];
   if (item.role === 'menu' || inDrawnMenuBar(referent, scene)) {
     const isRead = scene.snapshot.items.some(
-      (other) => is(other, 'in-closed-menu') && other.groups?.at(-1) === label && other.label !== '',
+      (other) =>
+        is(other, 'in-closed-menu') && !other.remembered && other.groups?.at(-1) === label && other.label !== '',
     );
     const mayHold = menus?.length ? isNamed : !isRead && wanted.text === undefined && !wanted.where && !wanted.column;
     return mayHold ? [press, lead + 0.3] : null;
   }
-  if (menus && item.role === 'button' && (isAppMenu(item, scene) || (isNamed && deeper))) return [press, lead + 1.5];
+  if (menus && item.role === 'button' && (opensAppMenu(item, scene) || (isNamed && deeper))) return [press, lead + 1.5];
   // A page's menu need not say which of its entries has more under it.
   if (item.role === 'menuitem' && scene.web && inView(item))
     return [moveOf(is(item, 'collapsed') ? 'press' : 'hover', item), lead + 0.5];
@@ -205,7 +207,7 @@ export function reach(search: Search, what: string, attempt: Attempt): Need {
     return missed('unexpected-dialog', `The dialog ${describeDialog(scene)} is open, and does not hold ${what}.`);
   }
   const escapes = made.filter(({ move }) => move.value === 'Escape').length;
-  const inAppMenu = escapes === 0 && made.some(({ move }) => move.item && isAppMenu(move.item, scene));
+  const inAppMenu = escapes === 0 && made.some(({ move }) => move.item && opensAppMenu(move.item, scene));
   if (inAppMenu || (isMenuOpen(scene) && made.some(({ move }) => move.item) && escapes < 4))
     return { kind: 'reach', move: moveOf('key', null, 'Escape'), why: 'Closing the menu that was searched.' };
   return waitsOf(attempt) < (previous ? 2 : 1) && attempt.patient

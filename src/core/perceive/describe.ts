@@ -16,10 +16,10 @@ function listOptions(options: string[]): string {
   return `options ${shown.join(' ')}${options.length > OPTIONS_SHOWN ? ` +${options.length - OPTIONS_SHOWN}` : ''}`;
 }
 
-type Place = Pick<Item, 'dialog' | 'groups' | 'row'>;
+type Place = Pick<Item, 'dialog' | 'groups' | 'row' | 'where'>;
 
-function describePlace({ dialog, groups, row }: Place, withRowText: boolean): string[] {
-  const group = groups?.at(-1);
+function describePlace({ dialog, groups, row, where }: Place, withRowText: boolean): string[] {
+  const group = where === 'menu' ? groups?.join(' > ') : groups?.at(-1);
   return [
     dialog && `dialog ${quote(dialog, ROW_SHOWN)}`,
     group && `in ${quote(group, ROW_SHOWN)}`,
@@ -39,6 +39,7 @@ function describeLine(item: Item, place: string[]): string {
     item.selection && `selection ${quote(item.selection, ROW_SHOWN)}`,
     item.coveredBy && `covered by ${quote(item.coveredBy, ROW_SHOWN)}`,
     item.label === '' && hints?.[0] && `hint ${quote(hints[0], ROW_SHOWN)}`,
+    item.role === 'menuitem' && item.shortcut && `key ${quote(item.shortcut, ROW_SHOWN)}`,
     range && `${range.min} to ${range.max}`,
     item.options?.length && listOptions(item.options),
     ...place,

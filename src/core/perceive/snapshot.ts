@@ -79,6 +79,8 @@ export const Item = z.object({
   selection: z.string().optional(),
   url: z.string().optional(),
   shortcut: z.string().optional(),
+  /** An entry of a menu that is built only when it opens, known from the last time that it was. Its state is not known. */
+  remembered: z.boolean().optional(),
   facts: Facts.optional(),
   /** A secret in its text has been masked, and it is painted over in pictures. */
   masked: z.boolean().optional(),

@@ -9,6 +9,7 @@ import { find } from '../match/find.ts';
 import { controlName } from '../match/names.ts';
 import type { Referent } from '../match/scene.ts';
 import { reach } from '../reach.ts';
+import { openerOf } from '../remembered.ts';
 
 export const pathOf = (value: string) => value.split(/\s+[>›→]\s+|\s*›\s*/).map((part) => part.trim());
 
@@ -40,6 +41,7 @@ export function locateCommand(value: string, owner: Description | undefined, att
   const opened = made.flatMap(({ move }) => move.item?.label ?? []);
   const before = new Set((opening ?? made[0])?.before.items.filter(inView).map(({ id }) => id));
   const isCommand = ({ item, kind }: Referent) => {
+    if (item.remembered && !openerOf(item, attempt)) return false;
     const fresh = inView(item) && before.size > 0 && !before.has(item.id);
     const above = [...(item.groups ?? []), ...(fresh ? opened : [])].map(controlName);
     const offers = kind === 'button' || kind === 'toggle' || item.role === 'radio' || item.source === 'ocr';

@@ -6,7 +6,7 @@ const LONG_ID_LENGTH = 7;
 const LETTERS = 'abcdefghijklmnopqrstuvwxyz';
 
 /** Two FNV-1a lanes. An id starts with a letter, so that nothing takes it for a number. */
-function digest(key: string): string {
+export function digest(key: string): string {
   let first = 0x811c9dc5;
   let second = 0x9e3779b9;
   for (let at = 0; at < key.length; at++) {
