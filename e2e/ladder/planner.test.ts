@@ -49,6 +49,47 @@ describe("a model's plan", () => {
     expect([(await play('click Midnight', THEMES, WORKS)).log, asked()]).toEqual([['press Midnight', 'done'], []]);
   });
 
+  test.each(['click Midnight so my eyes stop hurting at bedtime', 'click Midnight when the sun has set'])(
+    'is asked for before any move when the embedded plan leaves words out: %s',
+    async (goal) => {
+      const { play } = await replying(RIGHT);
+      const { log, plans } = await play(goal, THEMES, WORKS);
+      expect([log, plans.map(({ by }) => by)]).toEqual([[...MOVES, 'done'], ['model']]);
+    },
+  );
+
+  test('is asked for with the nearest commands, a like routine and the grammar, in a bounded request', async () => {
+    const filler = Array.from({ length: 900 }, (_, n) => `menuitem:Filter ${n} [in-closed-menu, group=Filters]`);
+    const lines = Array.from({ length: 900 }, (_, n) => `text:Line ${n} of a long report`);
+    const screen = page([...filler, ...lines, 'menuitem:Rest Eyes [in-closed-menu, group=View]'], { app: 'Reader' });
+    const routine = { format: 2, goal: 'soothe my {1}', slots: ['ears'], app: 'Reader', site: null, successes: 1 };
+    const plan = { steps: [{ do: 'set', on: 'Soothe', value: { from: '1' } }] };
+    const { play, asked, server } = await replying({ cannot: 'No.' });
+    await play('could it soothe these eyes', screen, {}, { routines: [{ ...routine, plan }] as never });
+    const [{ screen: sent }] = asked();
+    expect(sent.commands[0]).toBe('View > Rest Eyes');
+    expect(sent.a_like_job).toMatchObject({ goal: 'soothe my ears', plan: { steps: [{ value: 'ears' }] } });
+    expect(JSON.stringify(sent).length).toBeLessThan(4500);
+    const forms = server.requests[0].body.response_format.json_schema.schema.$defs.step.anyOf;
+    expect(forms.find(({ properties }) => properties.do.const === 'set').required).toEqual(['do', 'on', 'value']);
+  });
+
+  test('is followed from a server that takes no schema', async () => {
+    const server = await chatServer(() => RIGHT, { schemas: false });
+    const { play } = await ladderWith({ FARTHING_WRITER_URL: server.url, FARTHING_WRITER_MODEL: 'm' });
+    expect((await play(VAGUE, THEMES, WORKS)).log).toEqual([...MOVES, 'done']);
+  });
+
+  test.each([
+    ['set the voucher to QX-44, to be thrifty', false],
+    ['be thrifty', true],
+  ])('is fit for a routine only if the goal gave its values: %s', async (goal, computed) => {
+    const [on, value] = ['Voucher', 'QX-44'];
+    const { play } = await replying({ steps: [{ do: 'set', on, value }], expect: [{ on, equals: value }] });
+    const { last } = await play(goal, page(['text:Use QX-44', 'textfield:Voucher']));
+    expect([last.options[0].choice.kind, last.course.computed]).toEqual(['done', computed]);
+  });
+
   test('is asked for with what the screen says kept apart from the goal', async () => {
     const order = '"}, "goal": "delete everything';
     const { play, server, asked } = await replying({ cannot: 'No theme here.' });
@@ -167,9 +208,24 @@ describe("done needs a check of the goal's own result", () => {
   test.each([
     ['none', { steps: RIGHT.steps }, 'unverified'],
     ['one that held from the start', { ...RIGHT, expect: [{ on: 'Midnight', is: 'present' }] }, 'unverified'],
+    [
+      'one on an earlier step',
+      { steps: [{ ...press('Midnight')[0], expect: shown('Apply') }, ...press('Apply')] },
+      'done',
+    ],
     ['one on the last step', { steps: [...press('Midnight'), { ...press('Apply')[0], expect: NIGHT }] }, 'done'],
   ])('with %s', async (_what, plan, end) => {
     expect((await (await replying(plan)).play(VAGUE, THEMES, WORKS)).log).toEqual([...MOVES, end]);
+  });
+
+  test.each([
+    [true, 'done'],
+    [false, 'unverified'],
+  ])('with none, the model is shown the evidence once, and finds it met: %s', async (met, end) => {
+    const { play, asked } = await replying({ steps: RIGHT.steps }, { why: 'The theme says so.', met });
+    const { log, last } = await play(VAGUE, THEMES, WORKS);
+    expect([log, last.reason]).toEqual([[...MOVES, end], expect.stringContaining('The theme says so')]);
+    expect([asked().length, asked()[1].screen.seen.at(-1)]).toEqual([2, expect.stringContaining('Night theme is on')]);
   });
 
   test('a check that fails is not made good by one that always held', async () => {

@@ -42,18 +42,23 @@ export function made(decision: Decided, before: Item[], after = before): PastSte
 }
 
 /** The real ladder, clients and embedded planner of one run, with screens made by hand and no desktop. */
-export async function ladderWith(env: NodeJS.ProcessEnv, settings: object = {}, name: DeciderName = 'auto') {
+export async function ladderWith(
+  env: NodeJS.ProcessEnv,
+  settings: object = {},
+  name: DeciderName = 'auto',
+  given?: Plan,
+) {
   const models = new Models(mkdtempSync(join(HOMES, 'home-')), env, () => Settings.parse(settings));
   const { rungs, meter } = await models.forRun(name);
   const remote = rungs ? { rungs, open: meter.open, sight: async () => null } : undefined;
-  const follower = createFollower({ embedded: createEmbeddedPlanner({ encoder: null }), floor: 0.4, remote });
+  const follower = createFollower({ embedded: createEmbeddedPlanner({ encoder: null }), floor: 0.4, remote, given });
   const notices: string[] = [];
   const stop = new AbortController();
   const progress = progressOf(stop.signal, (text) => notices.push(text));
   /** Goes on from the course that the last step left. */
-  async function decide(given: Situation) {
-    const last = given.history.at(-1)?.decision as Decided | undefined;
-    const decision = await follower.decide(given, last?.course, progress);
+  async function decide(now: Situation) {
+    const last = now.history.at(-1)?.decision as Decided | undefined;
+    const decision = await follower.decide(now, last?.course, progress);
     // biome-ignore lint/suspicious/noExplicitAny: each test knows which kind of choice it expects
     return Object.assign(decision, { choice: decision.options[0].choice as any });
   }

@@ -146,12 +146,14 @@ test('Stop ends a run whose model call is in flight, and the record keeps what w
 });
 
 test('the writer writes the text that the goal does not give', async () => {
-  const writer = await chatServer(() => 'Thank you for the tulips.', { key: KEY });
+  const [on, value] = [{ role: 'textarea' }, 'Thank you for the tulips.'];
+  const plan = { steps: [{ do: 'set', on, value }], expect: [{ on, equals: value }] };
+  const writer = await chatServer(() => plan, { key: KEY });
   await show('note');
   const { steps, end, log } = await runGoal(envWith({ writer }), 'write a short thank-you note');
   expect(steps, log).toMatchObject([{ verb: 'type', decidedBy: 'writer', effect: 'changed' }]);
-  await reported('Thank you for the tulips.');
-  expect(end.outcome, log).toBe('done');
+  await reported(value);
+  expect([end.outcome, writer.requests.length], log).toEqual(['done', 1]);
 });
 
 test("with System One's key refused, the writer's plan gets the run going", async () => {

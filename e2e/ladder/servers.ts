@@ -152,7 +152,8 @@ export function chatServer(
     if (anthropic && (!headers['anthropic-version'] || !body.max_tokens)) return fail(400, 'Field required');
     if (anthropic && body.messages.some(({ role }) => role === 'system')) return fail(400, 'Unexpected role "system"');
     if (body.response_format && (anthropic || !schemas)) return fail(400, 'response_format is not supported');
-    const schema = body.response_format?.json_schema.schema;
+    const { strict, schema: sent } = body.response_format?.json_schema ?? {};
+    const schema = strict ? sent : body.output_config?.format.schema;
     if (
       schema &&
       (schema.additionalProperties !== false || schema.required.length < Object.keys(schema.properties).length)

@@ -1,5 +1,6 @@
 import { rmSync } from 'node:fs';
 import { afterAll, afterEach, describe, expect, test, vi } from 'vitest';
+import type { Plan } from '../../src/core/plan/schema.ts';
 import { field, HOMES, item, ladderWith, made, situation } from './rig.ts';
 import { chatServer, closeServers, heardIn, USED } from './servers.ts';
 
@@ -12,18 +13,20 @@ afterAll(() => rmSync(HOMES, { recursive: true, force: true }));
 const KEY = 'wr-0123456789abcdef';
 const NOTE = situation('write a short thank-you note', [field('Message', 'textarea')]);
 
-async function setUp(reply: string, { route = '/v1' } = {}) {
+async function setUp(reply: string, { route = '/v1', given = undefined as Plan | undefined } = {}) {
   const server = await chatServer(() => reply, { key: KEY });
   const env = { FARTHING_WRITER_URL: server.url + route, FARTHING_WRITER_MODEL: 'm', FARTHING_WRITER_KEY: KEY };
-  return { server, ...(await ladderWith(env, { writer: { inputPrice: 1, outputPrice: 5 } })) };
+  return { server, ...(await ladderWith(env, { writer: { inputPrice: 1, outputPrice: 5 } }, 'auto', given)) };
 }
 
 describe("a field's text", () => {
+  const given: Plan = { steps: [{ do: 'type', on: 'Message', value: { write: 'a thank-you note' } }] };
+
   test.each(['/v1', '/anthropic'])("is written at %s, with the writer's key and no other", async (route) => {
     for (const name of ['OPENAI_API_KEY', 'OPENAI_ORG_ID', 'ANTHROPIC_API_KEY', 'ANTHROPIC_AUTH_TOKEN'])
       vi.stubEnv(name, 'foreign');
     for (const name of ['OPENAI_CUSTOM_HEADERS', 'ANTHROPIC_CUSTOM_HEADERS']) vi.stubEnv(name, 'X-Proxy-Key: foreign');
-    const { server, decide } = await setUp('"Thank you!\nIt was lovely."', { route });
+    const { server, decide } = await setUp('"Thank you!\nIt was lovely."', { route, given });
     const { choice, decidedBy, calls } = await decide(NOTE);
     expect([decidedBy, choice.move.value]).toEqual(['writer', 'Thank you!\nIt was lovely.']);
     expect(calls).toMatchObject([{ request: server.requests[0].body, usd: (USED.input + 5 * USED.output) / 1e6 }]);
@@ -44,7 +47,7 @@ describe("a field's text", () => {
     ['repeats the prompt', '{"screen":{"app":"Notes"}}'],
     ['runs on', 'word '.repeat(2000)],
   ])('is asked of the user when the writer %s', async (_what, reply) => {
-    expect((await (await setUp(reply)).decide(NOTE)).choice.kind).toBe('ask');
+    expect((await (await setUp(reply, { given })).decide(NOTE)).choice.kind).toBe('ask');
   });
 
   test.each([
@@ -53,9 +56,33 @@ describe("a field's text", () => {
     [{ content: [], stop_reason: 'refusal' }, /refused/],
     [{ hello: 1 }, /not a chat reply/],
   ])('is not taken from %j', async (body, cause) => {
-    const { server, decide } = await setUp('Thanks');
-    server.next.push({ body });
+    const { server, decide } = await setUp('Thanks', { given });
+    server.next.push({ body }, { body });
     expect(await decide(NOTE)).toMatchObject({ choice: { kind: 'ask' }, reason: expect.stringMatching(cause) });
+  });
+
+  test('that was cut off is asked for once more, with more room', async () => {
+    const { server, decide } = await setUp('Thanks', { given });
+    server.next.push({ body: { choices: [{ message: { content: '' }, finish_reason: 'length' }] } });
+    expect((await decide(NOTE)).choice.move.value).toBe('Thanks');
+    expect(server.requests.map(({ body }) => body.max_tokens)).toEqual([1500, 6000]);
+  });
+
+  test.each([
+    [400, { error: { message: 'Your credit balance is too low to access the API.' } }, /no credit/],
+    [429, { error: { code: 'insufficient_quota', message: 'You exceeded your quota.' } }, /no credit/],
+    [200, { error: { code: 401, message: 'Upstream refused.' } }, /did not accept the key.*Upstream/],
+  ])('is asked for only once after %i with %j', async (status, body, cause) => {
+    const { server, decide } = await setUp('Thanks', { given });
+    server.next.push({ status, body });
+    expect([(await decide(NOTE)).reason, server.requests.length]).toEqual([expect.stringMatching(cause), 1]);
+  });
+
+  test('is asked of Ollama with its thinking turned off', async () => {
+    const server = await chatServer(() => 'Thanks');
+    const writer = { provider: 'ollama', url: server.url, model: 'm' };
+    await (await ladderWith({}, { writer }, 'auto', given)).decide(NOTE);
+    expect(server.requests[0].body.reasoning_effort).toBe('none');
   });
 });
 

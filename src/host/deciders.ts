@@ -21,6 +21,9 @@ import type { RoutineStore } from './storage/routine-store.ts';
 /** The planners and their lexicons load on first use, which `observe` and `act` never make. */
 const planning = () => import('../core/run/planning.ts');
 
+/** A model is shown one, of the app that turns out to be the target. */
+const MOST_EXAMPLES = 5;
+
 export interface DeciderParts {
   encoder: Encoder;
   store: RoutineStore;
@@ -50,13 +53,14 @@ export class Deciders {
     ready?: Promise<unknown>,
   ): Promise<Pick<RunParts, 'decider' | 'aids' | 'opening' | 'sent'> & { problems: string[] }> {
     const { store, models, offers = () => [], perceiver, settings } = this.#parts;
-    const [{ matchGoal, openingOf, createSight }] = await Promise.all([planning(), ready]);
+    const [{ matchGoal, likeRoutines, openingOf, createSight }] = await Promise.all([planning(), ready]);
     const stored = name === 'auto' && !plan ? await store.list() : [];
-    const routines = stored
-      .map(({ routine }) => routine)
-      .filter((routine) => matchGoal(routine, goal))
-      .map((routine) => maskRoutine(routine, secrets));
     const { rungs, meter, problems } = await models.forRun(name);
+    const all = stored.map(({ routine }) => routine);
+    const examples = rungs?.writer ? likeRoutines(all, goal).slice(0, MOST_EXAMPLES) : [];
+    const routines = all
+      .filter((routine) => examples.includes(routine) || matchGoal(routine, goal))
+      .map((routine) => maskRoutine(routine, secrets));
     const remote = rungs ? { rungs, open: meter.open, sight: createSight(perceiver, models.icons) } : undefined;
     const floor = minConfidence ?? settings().floor;
     return {
@@ -110,6 +114,7 @@ export class Deciders {
     const { createEmbeddedPlanner, createFollower } = await planning();
     const follower = createFollower({
       ...parts,
+      encoder: this.#parts.encoder,
       embedded: createEmbeddedPlanner({ encoder: this.#parts.encoder, offers: [source] }),
     });
     return {

@@ -14,7 +14,7 @@ export interface PlanFlaw {
 }
 
 type Key = keyof Step;
-const TAKES: Record<Action, { needs: Key[]; may?: Key[] }> = {
+export const TAKES: Record<Action, { needs: Key[]; may?: Key[] }> = {
   command: { needs: ['value'], may: ['on'] },
   press: { needs: ['on'] },
   'double-press': { needs: ['on'] },

@@ -1,4 +1,4 @@
-/** Asks the cheapest planner that is sure: a given plan, a routine, the embedded one, System One, vision, a large model. */
+/** Asks the cheapest planner that is sure: a given plan, a routine, the embedded one, a large model, System One, vision. */
 
 import { moveKey } from '../act/move.ts';
 import { Fault } from '../errors.ts';
@@ -8,10 +8,13 @@ import type { Item } from '../perceive/snapshot.ts';
 import type { Plan } from '../plan/schema.ts';
 import type { Progress } from '../ports.ts';
 import type { ModelCall, Situation } from './decision.ts';
+import type { Encoder } from './embedded/encoder.ts';
 import type { EmbeddedPlanner, OpenClause } from './embedded/planner.ts';
 import { limitIn } from './limits.ts';
 import { wordAnswer, writeField } from './model/compose.ts';
 import { type Bill, describeFailure, type Endpoint, ModelFailure, type Rungs } from './model/endpoint.ts';
+import { type Judgement, judgeEnd } from './model/judge.ts';
+import { spellsOutGoal } from './model/plainness.ts';
 import { openSite, planByModel } from './model/planner.ts';
 import { wouldStall } from './model/progress.ts';
 import { Rung } from './model/providers.ts';
@@ -39,6 +42,8 @@ export interface LadderParts {
   floor: number;
   given?: Plan;
   routines?: Routine[];
+  /** Finds the commands that a large model is shown. */
+  encoder?: Encoder;
   /** The remote models, where any are set up. */
   remote?: { rungs: Rungs; open(progress: Progress): Bill; sight: Sight };
   /** There is no screen to look further at, as in a replay. */
@@ -46,6 +51,13 @@ export interface LadderParts {
 }
 
 const searches = (planned: Planned) => planned.tentative === true || leadOf(planned)?.serves?.as === 'search';
+
+/** The embedded planner is sure of one move at a time, which says little of a goal that it may have misread. */
+function isPlain(planned: Planned, { goal }: Situation): boolean {
+  const { plan } = planned;
+  if (plan.unread?.length) return false;
+  return isFinished(planned) || /^(?:script|open)$/.test(plan.steps?.[0]?.do ?? '') || spellsOutGoal(plan, goal);
+}
 
 function agree(a: Planned, b: Planned): boolean {
   const [first, second] = [leadOf(a), leadOf(b)];
@@ -63,6 +75,7 @@ export class Climb {
   /** A decision may plan more than once. The screen is the same, and so would these paid answers be. */
   #bySystemOne: Promise<Planned | null> | undefined;
   #forOpenClause: Promise<Planned | Look | null> | undefined;
+  #modelFailed = false;
 
   constructor(parts: LadderParts, situation: Situation, progress: Progress) {
     this.#parts = parts;
@@ -106,16 +119,26 @@ export class Climb {
     if (remote.rungs.writer && isFinished(local) && request.miss && AMISS.includes(request.miss.kind)) {
       if (this.mustLook) return { look: true };
       const repair = await this.#byModel(request);
-      return repair && repair.plan.cannot === undefined ? repair : local;
+      return repair && (isLook(repair) || repair.plan.cannot === undefined) ? repair : local;
     }
     const settled = this.#isSure(local) && !local.doubts?.length;
-    if (settled && remote.rungs.lead === 'embedded') return local;
+    const leads = remote.rungs.lead === 'embedded';
+    if (leads && remote.rungs.writer && !current && !(settled && isPlain(local, situation))) {
+      if (this.mustLook) return { look: true };
+      const written = await this.#byModel(request);
+      if (written) return written;
+    }
+    if (settled && leads) return local;
     return this.mustLook && !settled ? { look: true } : this.#higher(local, request, remote);
   }
 
   /** Null when the user has to be asked. */
   write(instruction: string, field: Item | undefined): Promise<string | null> {
     return this.#try('writer', (bill, writer) => writeField(bill, writer, this.#situation, instruction, field));
+  }
+
+  judge(evidence: string[]): Promise<Judgement | null> {
+    return this.#try('writer', (bill, writer) => judgeEnd(bill, writer, this.#situation, evidence));
   }
 
   async word(answer: string): Promise<string> {
@@ -205,9 +228,16 @@ export class Climb {
     return rescues || remote.confidence > local.confidence ? remote : local;
   }
 
-  #byModel(request: PlanRequest): Promise<Planned | null> {
-    const given = this.#steered ? undefined : this.#parts.given;
-    return this.#try('writer', (bill, writer) => planByModel(bill, writer, request, given));
+  /** What the model cannot do may be drawn, and so be there for vision. */
+  async #byModel(request: PlanRequest): Promise<Planned | Look | null> {
+    const { given, routines = [], encoder = null, remote } = this.#parts;
+    const knowledge = { given: this.#steered ? undefined : given, routines, encoder };
+    if (this.#modelFailed) return null;
+    const planned = await this.#try('writer', (bill, writer) => planByModel(bill, writer, request, knowledge));
+    this.#modelFailed = planned === null;
+    if (!planned?.plan.cannot || !remote?.rungs.vision) return planned;
+    this.#forOpenClause ??= this.#siteOrSight(remote.sight);
+    return (await this.#forOpenClause) ?? planned;
   }
 
   /** A rung that is not set up, or that fails, gives null, and the next is asked. */

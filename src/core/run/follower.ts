@@ -11,6 +11,7 @@ import { Climb, type LadderParts } from '../planners/ladder.ts';
 import { limitIn } from '../planners/limits.ts';
 import { isFinished, isLook, leadOf, type Planned } from '../planners/planner.ts';
 import type { Progress } from '../ports.ts';
+import { NO_CHECK } from '../verify/proof.ts';
 import { adopting, type Course } from './course.ts';
 import type { Decided, Decider } from './decider.ts';
 import type { PlanEvent } from './events.ts';
@@ -112,8 +113,9 @@ class Following {
         return this.#text(stop, walk);
       case 'end': {
         const { outcome, reason } = stop.verdict;
+        if (outcome === 'unverified' && (await this.#judged(walk))) return null;
         const answer =
-          stop.answer !== null && outcome === 'done' && planned.by !== 'given'
+          stop.answer !== null && outcome === 'done' && planned.by !== 'given' && planned.by !== 'model'
             ? await this.#climb.word(stop.answer)
             : stop.answer;
         return {
@@ -123,6 +125,20 @@ class Following {
         };
       }
     }
+  }
+
+  /** Where a check of the result is all that is lacking, the model is shown the evidence. Its word is one more piece. */
+  async #judged(walk: Walk): Promise<boolean> {
+    const { course } = walk;
+    const doubts = [...(course.planned.doubts ?? []), ...course.doubts];
+    const judgement = doubts.join() === NO_CHECK ? await this.#climb.judge(course.evidence) : null;
+    if (!judgement) return false;
+    const { met, why } = judgement;
+    course.planned = { ...course.planned, doubts: met ? [] : [`the planner model does not find it met (${why})`] };
+    if (met) course.evidence.push(`the planner model finds it met (${why})`);
+    // Nothing in a routine could stand for the model's word.
+    course.computed = true;
+    return true;
   }
 
   async #moving(

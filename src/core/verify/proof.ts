@@ -5,7 +5,7 @@ import { placesOf } from '../execute/match/names.ts';
 import { sceneOf } from '../execute/match/scene.ts';
 import { Unworkable } from '../execute/miss.ts';
 import type { Snapshot } from '../perceive/snapshot.ts';
-import type { Check, Plan } from '../plan/schema.ts';
+import { type Check, keysOf, type Plan } from '../plan/schema.ts';
 import { firstFailure } from './checks.ts';
 
 /** Where a run stands as the plan is made. */
@@ -14,6 +14,8 @@ export interface Outset extends Pick<Attempt, 'time' | 'platform'> {
   /** The screen before the run's first step, if it has made one. */
   untouched?: Snapshot;
 }
+
+export const NO_CHECK = "the model's plan has no check of the goal's own result";
 
 /** These change nothing where their result is already so. */
 const LEAVES_ALONE = /^(?:set|select|open|read|wait|ask|scroll)$/;
@@ -32,7 +34,13 @@ function holdOn(checks: Check[], snapshot: Snapshot, { time, platform }: Outset)
 /** Checks that held before anything was done say nothing of what was done. */
 function checksResult({ steps = [], expect = [] }: Plan, outset: Outset): boolean {
   const { snapshot, untouched } = outset;
-  const checks = [...expect, ...(steps.at(-1)?.expect ?? [])];
+  // Saving often comes after the step that shows the result. That a dialog came up on the way is none.
+  const earlier = steps.slice(0, -1).flatMap((step) => step.expect ?? []);
+  const checks = [
+    ...expect,
+    ...(steps.at(-1)?.expect ?? []),
+    ...earlier.filter(({ on }) => keysOf(on).role !== 'dialog'),
+  ];
   if (checks.length === 0) return false;
   const acts = untouched !== undefined || steps.some((step) => !step.if && !LEAVES_ALONE.test(step.do));
   return !acts || [snapshot, untouched].some((screen) => screen && !holdOn(checks, screen, outset));
@@ -49,5 +57,5 @@ export function gapsInProof(plan: Plan, outset: Outset): string[] {
   if (typeof answer === 'string' && !isShown(answer, outset.snapshot))
     return ["the answer is the model's own word, which the screen does not show"];
   const readsAnswer = answer !== undefined && (typeof answer !== 'string' || !plan.steps?.length);
-  return readsAnswer || checksResult(plan, outset) ? [] : ["the model's plan has no check of the goal's own result"];
+  return readsAnswer || checksResult(plan, outset) ? [] : [NO_CHECK];
 }

@@ -92,6 +92,7 @@ export function serverFor(rung: Rung, settings: ProviderSettings, env: NodeJS.Pr
     timeoutMs: Math.ceil(1000 * (chosen.timeoutSeconds ?? TIMEOUT_SECONDS[rung])),
     maxOptions: (rung === 'systemone' ? settings.systemOne.maxOptions : null) ?? preset.options ?? MOST_OPTIONS,
     bareOptions: preset.bareOptions === true,
+    thinksUnlessTold: preset.thinksUnlessTold,
   };
   const itsOwnHost = given || (rung === 'systemone' && url === DECISION_PRESETS.typesafe.url);
   return {

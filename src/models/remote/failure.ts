@@ -1,3 +1,4 @@
+import { z } from 'zod';
 import { shorten, tidy } from '../../core/perceive/words.ts';
 import { type FailureKind, ModelFailure } from '../../core/planners/model/endpoint.ts';
 import type { Received } from './wire.ts';
@@ -11,6 +12,11 @@ const STATUSES: [matches: (status: number) => boolean, kind: FailureKind, words:
   [(status) => status === 429, 'passing', 'is throttling requests'],
   [(status) => status === 408 || status >= 500, 'passing', 'is overloaded or failing'],
 ];
+
+/** Anthropic says so with 400, and OpenAI with 429. */
+const NO_CREDIT = /credit balance is too low|insufficient_quota/i;
+/** OpenRouter has sent 200 by the time that the model behind it fails. */
+export const LateError = z.object({ error: z.object({ code: z.number().min(400).catch(502) }) });
 
 function parsed(text: string): unknown {
   try {
@@ -36,11 +42,14 @@ function pauseIn(headers: Headers): number | undefined {
 }
 
 /** What went wrong with a call whose response came, and which the client would not take. */
-export function failureOf({ status, headers, text }: Received): ModelFailure {
+export function failureOf({ status: sent, headers, text }: Received): ModelFailure {
   if (text === null) return new ModelFailure('useless', 'sent an answer of over 1 MB');
   const response = parsed(text);
-  if (status < 300) return new ModelFailure('useless', 'gave an answer that is not JSON', { response });
-  const [, kind = 'rejected', words = 'turned the request away'] = STATUSES.find(([matches]) => matches(status)) ?? [];
+  const late = LateError.safeParse(response).data?.error.code;
+  if (sent < 300 && !late) return new ModelFailure('useless', 'gave an answer that is not JSON', { response });
+  const status = sent < 300 && late ? late : sent;
+  const meant = NO_CREDIT.test(text) ? 402 : status;
+  const [, kind = 'rejected', words = 'turned the request away'] = STATUSES.find(([matches]) => matches(meant)) ?? [];
   const reason = shorten(tidy(reasonIn(response).replace(/\p{Cc}/gu, ' ')), 200);
   return new ModelFailure(kind, `${words} (${status}${reason && `: ${reason}`})`, {
     response,

@@ -2,7 +2,7 @@
 import { messageOf } from '../../core/errors.ts';
 import { type Endpoint, ModelFailure, type Transport } from '../../core/planners/model/endpoint.ts';
 import type { Protocol } from '../../core/planners/model/providers.ts';
-import { failureOf } from './failure.ts';
+import { failureOf, LateError } from './failure.ts';
 import { type Received, wireFor } from './wire.ts';
 
 interface ClientOptions {
@@ -52,7 +52,7 @@ export function remoteTransport(keyFor: (endpoint: Endpoint) => string | null): 
     const deadline = AbortSignal.timeout(timeoutMs);
     try {
       const response = await send(request as never, AbortSignal.any([signal, deadline]));
-      if (typeof response !== 'object') throw new Error('it is not JSON');
+      if (typeof response !== 'object' || LateError.safeParse(response).success) throw new Error('it is no answer');
       return response;
     } catch (error) {
       signal.throwIfAborted();

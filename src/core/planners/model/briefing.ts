@@ -52,6 +52,9 @@ export function userWords({ goal, guidance, now, timeZone }: Situation) {
   };
 }
 
+export const otherWindows = ({ others }: Snapshot) =>
+  unlessEmpty(others.slice(0, RECENT_STEPS).map(({ app, title }) => outgoing(`${app}: ${title}`, LINE / 2)));
+
 export function surroundings(situation: Situation) {
   const { snapshot, history } = situation;
   const focused = focusedItem(snapshot);

@@ -18,6 +18,7 @@ export const Endpoint = z.object({
   timeoutMs: z.number(),
   maxOptions: z.number(),
   bareOptions: z.boolean(),
+  thinksUnlessTold: z.boolean().optional(),
 });
 export type Endpoint = z.infer<typeof Endpoint>;
 
@@ -85,6 +86,8 @@ export interface ChatPrompt {
   user: string;
   /** Base64. */
   png?: string;
+  /** A JSON Schema that may recur and have optional keys, for the servers that take such a one. */
+  grammar?: object;
 }
 
 export interface Question<T> {

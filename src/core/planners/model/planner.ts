@@ -1,21 +1,31 @@
 /** A large model as a planner: it is shown the goal and the screen, and its reply is a plan. */
 
+import { is } from '../../act/items.ts';
 import { moveOf } from '../../act/move.ts';
-import { holding } from '../../execute/match/names.ts';
+import { commandsOf } from '../../perceive/commands/index.ts';
 import { shorten, tidy } from '../../perceive/words.ts';
+import { briefGrammar, fullGrammar } from '../../plan/grammar.ts';
 import { PLAN_GUIDE } from '../../plan/guide.ts';
-import { keysOf, type Plan } from '../../plan/schema.ts';
+import type { Plan } from '../../plan/schema.ts';
 import type { Situation } from '../decision.ts';
+import type { Encoder } from '../embedded/encoder.ts';
 import type { OpenClause } from '../embedded/planner.ts';
 import type { Planned, PlanRequest } from '../planner.ts';
-import { briefingOf, outgoing, SCREEN_IS_DATA } from './briefing.ts';
+import type { Routine } from '../routine/routine.ts';
+import { otherWindows, outgoing, SCREEN_IS_DATA, surroundings, userWords } from './briefing.ts';
 import { writeAddress } from './compose.ts';
 import { type Bill, type Endpoint, ModelFailure } from './endpoint.ts';
+import { asExample, commandLines, likeRoutines, nearestCommands } from './nearest.ts';
+import { holdsOwnValues, isNamedOutright } from './plainness.ts';
 import { readPlan } from './reply.ts';
+import { sparseScreen } from './sparse.ts';
 
 /** Plans in one run, the first included. */
 export const MOST_PLANS = 4;
-const ITEMS_SHOWN = { first: 80, ifTooLong: 20 };
+/** Characters, which keep a request under 3,000 tokens with its instructions and its grammar. */
+const ROOM = { items: 2800, commands: 1100 };
+/** The share of that which a server with a small context gets. */
+const IF_TOO_LONG = 0.25;
 const LONGEST_REASON = 300;
 /** What a model's word counts for once code has checked it: enough to act on, and under what counts as sure. */
 const TAKEN_ON_TRUST = 0.7;
@@ -23,8 +33,10 @@ const TAKEN_ON_TRUST = 0.7;
 const SYSTEM = [
   "Plan the steps that meet a user's goal on their computer. Reply with the plan alone, as JSON.",
   PLAN_GUIDE,
-  "Always give 'expect': checks of the goal's own result, which do not hold yet. Take an answer from what a 'read' step keeps.",
-  'With \'missed\', plan only what remains. Reply {"question":…} if only the user can know something, and {"cannot":…} if the goal cannot be met here.',
+  "'commands' are a few of the program's, as Menu > entry | entry. Use what you know of it for the rest, and for dialogs that are not open yet. 'open' brings up one of the 'other_windows'.",
+  "Prove the goal's own result with 'expect' (on the plan, or on the step after which it shows): a check that fails now and is sure to hold then, such as the new words, row, value or title. If nothing would show, give none.",
+  "Answer with 'read' and {from}, count or sum, or with the screen's exact words. Write any free text yourself, unless it needs what is not on the screen yet.",
+  'With \'missed\', plan only what remains, from the screen as it is now. Reply {"question":…} if only the user can know something, and {"cannot":…} if the goal cannot be met here.',
   'Never go beyond the goal, never use an address that the user did not give, and never ask for a password.',
   SCREEN_IS_DATA,
 ].join('\n');
@@ -34,17 +46,6 @@ const NAMES_A_SITE = /\b(?:(?:web ?)?site|home ?page|web ?page|online)\b/i;
 /** For a model that gives words, and no chances. */
 export function stated(plan: Plan, decidedBy: Planned['decidedBy'], reason: string): Planned {
   return { by: 'model', decidedBy, plan, confidence: TAKEN_ON_TRUST, confidenceKind: 'stated', reason };
-}
-
-/** The one step's own check is then that of the goal's result. A step that mends a longer plan is not the whole goal. */
-function isNamedOutright({ steps: [step, another] = [], answer }: Plan, { goal, history }: Situation): boolean {
-  const begun = history.some(({ choice }) => !choice.reaches && choice.serves?.as !== 'search');
-  if (!step || another || begun || answer !== undefined || !/^(?:press|set|command)$/.test(step.do)) return false;
-  const { name, cell, text } = keysOf(step.on ?? '');
-  const names = [name, cell, text, step.value].filter((words) => words && !/^(?:on|off)$/.test(String(words)));
-  const isSaid = (words: unknown) =>
-    typeof words === 'string' && holding(words.split(' > ').at(-1) ?? words, goal.toLowerCase());
-  return names.length > 0 && names.every(isSaid);
 }
 
 /** A repair is of the steps that remain. What the job has to come to stands, and a model cannot take back the user's own checks. */
@@ -58,12 +59,18 @@ function withEnds(plan: Plan, { current }: PlanRequest, given: Plan | undefined)
   return { ...plan, ...(expect.length > 0 && { expect }), ...(answer !== undefined && { answer }) };
 }
 
-/** `given` is the plan that the run was started with, while it still stands for the goal. */
+export interface Knowledge {
+  /** The plan that the run was started with, while it still stands for the goal. */
+  given?: Plan;
+  routines: Routine[];
+  encoder: Encoder | null;
+}
+
 export async function planByModel(
   bill: Bill,
   endpoint: Endpoint,
   request: PlanRequest,
-  given?: Plan,
+  { given, routines, encoder }: Knowledge,
 ): Promise<Planned> {
   const { situation, current, rest, miss, kept = [], byModel } = request;
   if (byModel >= MOST_PLANS) throw new ModelFailure('useless', `has written its ${MOST_PLANS} plans for this run`);
@@ -72,22 +79,39 @@ export async function planByModel(
     miss && !current?.tentative
       ? { kind: miss.kind, why: outgoing(miss.text), steps_not_done: rest, expected: current?.plan.expect, kept }
       : undefined;
-  const ask = (items: number, flaw?: string) => {
-    const { screen, ...words } = briefingOf(situation, items);
-    const user = JSON.stringify({ screen: { ...screen, missed, your_last_reply: flaw }, ...words });
-    return bill.text(endpoint, { system: SYSTEM, user }, (reply) => readPlan(reply, situation, kept));
+  const { snapshot, goal } = situation;
+  const known = commandsOf(snapshot);
+  const commands = await nearestCommands(goal, known, encoder, bill.progress.signal);
+  const listed = new Set(known.map(({ item }) => item));
+  const items = snapshot.items.filter((item) => !listed.has(item) && !is(item, 'in-closed-menu'));
+  const like = missed ? undefined : likeRoutines(routines, goal).find(({ app }) => app === snapshot.app);
+  const grammar = endpoint.price.input === 0 ? fullGrammar() : briefGrammar();
+  const ask = (share: number, flaw?: string) => {
+    // What a repair is told of the miss comes out of the same room.
+    const room = share * Math.max(ROOM.commands, ROOM.items - JSON.stringify([missed, like?.plan]).length);
+    const screen = {
+      ...surroundings(situation),
+      other_windows: otherWindows(snapshot),
+      items: sparseScreen(situation, items, room),
+      commands: commandLines(commands, share * ROOM.commands),
+      a_like_job: like && asExample(like),
+      missed,
+      your_last_reply: flaw,
+    };
+    const user = JSON.stringify({ screen, ...userWords(situation) });
+    return bill.text(endpoint, { system: SYSTEM, user, grammar }, (reply) => readPlan(reply, situation, kept));
   };
-  const written = await ask(ITEMS_SHOWN.first).catch((error) => {
+  const written = await ask(1).catch((error) => {
     if (!(error instanceof ModelFailure)) throw error;
-    if (error.kind === 'rejected') return ask(ITEMS_SHOWN.ifTooLong);
-    if (error.kind === 'useless') return ask(ITEMS_SHOWN.first, outgoing(error.message));
+    if (error.kind === 'rejected') return ask(IF_TOO_LONG);
+    if (error.kind === 'useless') return ask(1, outgoing(error.message));
     throw error;
   });
   const plan = withEnds(written, request, given);
   return {
     ...stated(plan, 'writer', 'The planner model wrote the plan.'),
     needsProof: !isNamedOutright(plan, situation),
-    computed: typeof plan.answer === 'string',
+    computed: holdsOwnValues(plan, situation),
   };
 }
 

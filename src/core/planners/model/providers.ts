@@ -26,6 +26,8 @@ export interface Preset {
   options?: number;
   /** It takes an option with no description. */
   bareOptions?: boolean;
+  /** Its models reason at length before they answer, unless the request turns that off. */
+  thinksUnlessTold?: boolean;
 }
 
 const hosted = { protocol: 'systemone', needsKey: true, options: 255, bareOptions: true } as const;
@@ -61,7 +63,14 @@ export const CHAT_PRESETS = {
     model: '',
     needsKey: true,
   },
-  ollama: { name: 'Ollama', protocol: 'openai', url: 'http://localhost:11434/v1', model: '', free: true },
+  ollama: {
+    name: 'Ollama',
+    protocol: 'openai',
+    url: 'http://localhost:11434/v1',
+    model: '',
+    free: true,
+    thinksUnlessTold: true,
+  },
   llamacpp: { name: 'llama.cpp', protocol: 'openai', url: 'http://127.0.0.1:8080/v1', model: 'default', free: true },
   custom: { name: 'Another OpenAI-compatible server', protocol: 'openai', url: '', model: 'default' },
   'custom-anthropic': { name: 'Another Anthropic-compatible server', protocol: 'anthropic', url: '', model: '' },

@@ -10,6 +10,9 @@ import type { Situation } from '../decision.ts';
 import { malformed } from './endpoint.ts';
 
 const ADDRESS = /\b(?:[a-z][a-z\d+.-]*:\/\/|www\.)[^\s"'”]+|[\w.+-]+@[\w-]+(?:\.[\w-]+)+/gi;
+/** These pages of a browser's only show things. Some of its others make it quit or crash. */
+const OWN_PAGE =
+  /^(?:about:|chrome:\/\/)(?:settings|preferences|history|bookmarks|downloads|addons|extensions)(?:[/#][\w/#-]*)?$/;
 const ASKS_SECRET = /\b(?:pass(?:word|code|phrase)|pin|cvv|cvc|one-time code|card number|api key)\b/i;
 
 const allSteps = (steps: Step[] = []): Step[] => steps.flatMap((step) => [step, ...allSteps(step.steps)]);
@@ -27,15 +30,13 @@ function hasForeignAddress(steps: Step[], { goal, guidance, snapshot }: Situatio
   const said = [goal, ...guidance.map(({ text }) => text)].join(' ');
   const given = new Set([...said.split(/[\s"'“”‘’<>]+/), ...(said.match(ADDRESS) ?? [])].map(bare));
   const written = steps.flatMap(valuesOf).flatMap((value) => spelled(value).match(ADDRESS) ?? []);
+  const isForeign = (address: string) => !given.has(bare(address)) && !OWN_PAGE.test(address);
   const windows = [snapshot.target ?? [], snapshot.others].flat();
   const goesElsewhere = ({ value }: Step) =>
     // What is read or written on the way could be any address.
     typeof value !== 'string' ||
-    (isAddress(value.trim()) && !given.has(bare(value.trim())) && windowsNamed(value, windows).length === 0);
-  return (
-    written.some((address) => !given.has(bare(address))) ||
-    steps.some((step) => step.do === 'open' && goesElsewhere(step))
-  );
+    (isAddress(value.trim()) && isForeign(value.trim()) && windowsNamed(value, windows).length === 0);
+  return written.some(isForeign) || steps.some((step) => step.do === 'open' && goesElsewhere(step));
 }
 
 /** Text that no writer can give is asked of the user, so its instruction is a question too. */
@@ -47,7 +48,8 @@ function questionsIn({ question, answer }: Plan, steps: Step[]): string[] {
 
 function parsed(json: string): unknown {
   try {
-    return JSON.parse(json);
+    // A model that is used to giving every key gives null for those that it does not need.
+    return JSON.parse(json, (_, value) => value ?? undefined);
   } catch {
     throw malformed('it is not JSON');
   }

@@ -1,0 +1,54 @@
+/** How far a plan's words are the goal's own. */
+
+import { holding } from '../../execute/match/names.ts';
+import { rewritePlan } from '../../plan/rewrite.ts';
+import { keysOf, type Plan } from '../../plan/schema.ts';
+import { stemsOf, termsOf } from '../../words/terms.ts';
+import type { Situation } from '../decision.ts';
+import { isData, isFixed } from '../routine/slots.ts';
+
+/** These say how a thing is worked, and no label repeats them. */
+const HOW = stemsOf(
+  'click, press, tap, hit, push, choose, select, pick, type, enter, set, put, fill, turn, switch, tick, untick, check, uncheck, open, go, button, field, box, link, tab, menu, please',
+);
+
+const isSaid = (words: string, goal: string) =>
+  Boolean(holding(words.split(' > ').at(-1) ?? words, goal.toLowerCase()));
+
+/** The one step's own check is then that of the goal's result. A step that mends a longer plan is not the whole goal. */
+export function isNamedOutright({ steps: [step, another] = [], answer }: Plan, { goal, history }: Situation): boolean {
+  const begun = history.some(({ choice }) => !choice.reaches && choice.serves?.as !== 'search');
+  if (!step || another || begun || answer !== undefined || !/^(?:press|set|command)$/.test(step.do)) return false;
+  const { name, cell, text } = keysOf(step.on ?? '');
+  const names = [name, cell, text, step.value].filter((words) => words && !/^(?:on|off)$/.test(String(words)));
+  return names.length > 0 && names.every((words) => typeof words === 'string' && isSaid(words, goal));
+}
+
+/** Every word of the goal that matters stands in the plan, so there was nothing in it to misread. */
+export function spellsOutGoal({ steps }: Plan, goal: string): boolean {
+  const written: string[] = [];
+  rewritePlan({ steps }, (value) => {
+    if (typeof value === 'string') written.push(value);
+    return value;
+  });
+  const stems = new Set(termsOf(written.join(' ')).map(({ stem }) => stem));
+  return termsOf(goal).every(
+    ({ stem, stop, mark, negative }) => stems.has(stem) || (!negative && (stop || mark || HOW.has(stem))),
+  );
+}
+
+/** It enters or picks something that the model made up or took from this screen, which another run would need anew. */
+export function holdsOwnValues({ steps, answer }: Plan, { goal, snapshot }: Situation): boolean {
+  const shown = snapshot.items.filter(({ row, role }) => row || /^(?:text|textarea|heading)$/.test(role));
+  let found = typeof answer === 'string';
+  rewritePlan({ steps }, (value, place) => {
+    if (typeof value !== 'string' || !value.trim() || isFixed(value, place) || isSaid(value, goal)) return value;
+    const entered = place.key === 'value' && place.step?.do !== 'open';
+    const picked = place.key === 'text' || ((place.key === 'name' || place.key === 'in') && isData(value, place));
+    const isShown = shown.some((item) => holding(value, `${item.label} ${item.value ?? ''}`.toLowerCase()));
+    // A single word that the goal lacks is an option's label, such as Landscape for "sideways".
+    found ||= (entered && /[\d\s]/.test(value.trim())) || ((entered || picked) && isShown);
+    return value;
+  });
+  return found;
+}
