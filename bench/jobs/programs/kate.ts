@@ -159,7 +159,7 @@ export default defineProgram({
           { do: 'select', on: 'Editing' },
           { do: 'press', on: { role: 'tab', name: 'Indentation' } },
           { do: 'set', on: 'Tab width', value: '2' },
-          { do: 'press', on: 'OK' },
+          { do: 'press', on: 'Save' },
         ],
       },
       check(home, stage) {

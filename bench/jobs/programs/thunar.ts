@@ -96,7 +96,8 @@ export default defineProgram({
       plan: {
         steps: [
           { do: 'select', on: 'old.tmp' },
-          { do: 'command', value: 'Edit > Delete' },
+          // With a trash, no menu has Delete.
+          { do: 'key', value: 'Shift+Delete' },
           { do: 'press', on: { name: 'Delete', role: 'button' } },
         ],
       },
@@ -137,9 +138,9 @@ export default defineProgram({
         steps: [
           { do: 'command', on: 'budget.csv', value: 'Properties' },
           { do: 'press', on: { role: 'tab', name: 'Permissions' } },
-          // The owner's and the group's are both labelled Access.
+          // The owner's, the group's and the others' are all labelled Access.
           { do: 'set', on: { role: 'combobox', name: 'Access', pick: 2 }, value: 'None' },
-          { do: 'set', on: 'Others', value: 'None' },
+          { do: 'set', on: { role: 'combobox', name: 'Access', pick: 3 }, value: 'None' },
           { do: 'press', on: 'Close' },
         ],
       },
