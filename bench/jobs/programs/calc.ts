@@ -1,9 +1,9 @@
 import { readFileSync } from 'node:fs';
-import { tool, until } from '../../../e2e/harness/desktop.ts';
 import type { Step } from '../../../src/core/plan/schema.ts';
 import { defineProgram } from '../job.ts';
 import { chartsIn, flatSheet, frozenIn, sheetsAre } from '../rigs/calc-workbook.ts';
-import { makeDocument, openDocument, SAVE, same } from '../rigs/libreoffice.ts';
+import { bySearch, makeDocument, openDocument, SAVE, same, savingAs } from '../rigs/libreoffice.ts';
+import { calculatorBehind } from '../rigs/second.ts';
 
 const HEADER = ['Item', 'Category', 'Amount'];
 const EXPENSES: [string, string, number][] = [
@@ -77,12 +77,13 @@ export default defineProgram({
           { do: 'command', value: 'File > Save As' },
           { do: 'set', on: 'Name', value: 'expenses-march.csv' },
           { do: 'press', on: 'Save' },
-          { do: 'press', on: 'Use Text CSV Format!' },
+          { do: 'press', on: 'Use Text CSV Format' },
           { do: 'press', on: 'OK' },
         ],
       },
       check: ({ copied }) =>
         same('The CSV', readFileSync(copied('expenses-march.csv'), 'utf8').replaceAll('"', '').trim(), ROWS.join('\n')),
+      unaided: ({ keys }) => keys(...savingAs('expenses-march.csv'), /^Export Text File$/, 'Return'),
     },
     {
       id: 'pie-chart',
@@ -100,6 +101,7 @@ export default defineProgram({
         same('The saved charts', chartsIn(file), [['chart:circle', 'Sheet1.C2:Sheet1.C6']]);
         sheetsAre(file, { Sheet1: ROWS });
       },
+      unaided: ({ keys }) => keys('ctrl+shift+End', ...bySearch('Chart'), /^Chart/, 'Down Down', 'alt+f', 'ctrl+s'),
     },
     {
       id: 'sheets',
@@ -132,20 +134,11 @@ export default defineProgram({
     {
       id: 'from-calculator',
       say: 'the number on the calculator is the real electricity bill, put that in instead and save',
-      async second({ toFront }, stage) {
-        // It would otherwise fetch exchange rates.
-        stage.write('.config/glib-2.0/settings/keyfile', '[org/gnome/calculator]\nrefresh-interval=0\n');
-        await stage.program(['gnome-calculator', '--equation', '100+37.75'], /^Calculator$/);
-        await until('the calculator to show its result', async () => {
-          await tool(stage.desktop, 'xdotool', 'key', '--delay', '300', 'Return', 'ctrl+c');
-          return (await tool(stage.desktop, 'xclip', '-o', '-selection', 'clipboard').catch(() => '')) === '137.75';
-        });
-        await toFront();
-      },
+      second: (_, stage) => calculatorBehind(stage, '100+37.75'),
       plan: {
         steps: [
           { do: 'open', value: 'Calculator' },
-          { do: 'read', on: { role: 'textarea' }, as: 'bill' },
+          { do: 'read', on: { role: 'textarea', pick: 'first' }, as: 'bill' },
           { do: 'open', value: 'LibreOffice Calc' },
           { do: 'set', on: { column: 'Amount', in: 'Electricity' }, value: { from: 'bill' } },
           SAVE,

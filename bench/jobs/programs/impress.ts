@@ -1,10 +1,11 @@
 import { ok } from 'node:assert';
 import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
+import { tool } from '../../../e2e/harness/desktop.ts';
 import type { Step } from '../../../src/core/plan/schema.ts';
 import { defineProgram } from '../job.ts';
 import { deckIs, flatDeck, type Slide } from '../rigs/impress-deck.ts';
-import { makeDocument, openDocument, pagesOf, SAVE, same } from '../rigs/libreoffice.ts';
+import { bySearch, makeDocument, openDocument, pagesOf, SAVE, same, savingAs } from '../rigs/libreoffice.ts';
 import { within, wordsOf, xmlIn, zipped } from '../rigs/opendocument.ts';
 
 const COVER = { title: 'Quarterly Review', subtitle: 'Draft' };
@@ -37,6 +38,7 @@ export default defineProgram({
       say: 'first slide still says Draft, should be Board meeting. fix + save',
       plan: { steps: [{ do: 'set', on: { text: 'Draft' }, value: 'Board meeting' }, SAVE] },
       check: ({ file }) => deckIs(file, DECK.with(0, { ...COVER, subtitle: 'Board meeting' })),
+      unaided: ({ keys }) => keys('Tab Tab F2', 'ctrl+a', ['Board meeting'], 'ctrl+s'),
     },
     {
       id: 'new-slide',
@@ -45,24 +47,27 @@ export default defineProgram({
         steps: [
           { do: 'command', value: 'Slide > Navigate > To Last Slide' },
           { do: 'command', value: 'Slide > New Slide' },
-          { do: 'press', on: 'Click to add Title' },
+          { do: 'press', on: { text: 'Click to add Title' } },
           { do: 'type', value: 'Any questions?' },
           SAVE,
         ],
       },
       check: ({ file }) => deckIs(file, [...DECK, { title: 'Any questions?' }]),
+      unaided: ({ keys }) => keys('Next Next Next', 'ctrl+m', 'Tab F2', ['Any questions?'], 'ctrl+s'),
     },
     {
       id: 'reorder',
       say: "I think I'd rather get the bad news out of the way, so put risks before sales, then save it",
       plan: { steps: [slide(3), { do: 'command', value: 'Slide > Move > Slide Up' }, SAVE] },
       check: ({ file }) => deckIs(file, [COVER, RISKS, SALES, NEXT]),
+      unaided: ({ keys }) => keys('Next Next', ...bySearch('Slide Up'), 'ctrl+s'),
     },
     {
       id: 'hide-slide',
       say: 'skip the risks slide when I present but dont delete it. save',
       plan: { steps: [slide(3), { do: 'command', value: 'Slide > Hide Slide' }, SAVE] },
       check: ({ file }) => deckIs(file, DECK.with(2, { ...RISKS, hidden: true })),
+      unaided: ({ keys }) => keys('Next Next', ...bySearch('Hide Slide'), 'ctrl+s'),
     },
     {
       id: 'export-pdf',
@@ -71,7 +76,7 @@ export default defineProgram({
         steps: [
           { do: 'command', value: 'File > Export As > Export Directly as PDF' },
           { do: 'set', on: 'Name', value: 'review-handout.pdf' },
-          { do: 'press', on: 'Save' },
+          { do: 'press', on: 'Export' },
         ],
       },
       check: ({ copied }) => same('The PDF', pagesOf(copied('review-handout.pdf')), WORDS),
@@ -84,7 +89,7 @@ export default defineProgram({
           { do: 'command', value: 'File > Save As' },
           { do: 'set', on: 'Name', value: 'review.pptx' },
           { do: 'press', on: 'Save' },
-          { do: 'press', on: 'Use PowerPoint 2007-365 Format!' },
+          { do: 'press', on: 'Use PowerPoint 2007–365 Format' },
         ],
       },
       check({ copied }) {
@@ -95,6 +100,7 @@ export default defineProgram({
           WORDS,
         );
       },
+      unaided: ({ keys }) => keys(...savingAs('review.pptx')),
     },
     {
       id: 'notes',
@@ -103,12 +109,13 @@ export default defineProgram({
         steps: [
           slide(2),
           { do: 'command', value: 'View > Notes' },
-          { do: 'press', on: 'Click to add Notes' },
+          { do: 'press', on: { text: 'Click to add Notes' } },
           { do: 'type', value: REMINDER },
           SAVE,
         ],
       },
       check: ({ file }) => deckIs(file, DECK.with(1, { ...SALES, notes: REMINDER })),
+      unaided: ({ keys }) => keys('Next', ...bySearch('Notes'), 'Tab Tab F2', [REMINDER], 'ctrl+s'),
     },
     {
       id: 'logo',
@@ -128,6 +135,17 @@ export default defineProgram({
         deckIs(file, DECK.with(3, { ...NEXT, others: ['draw:image'] }));
         ok(zipped(file, 'Pictures/*.png').equals(readFileSync(stage.path(LOGO))), 'The picture is not logo.png.');
       },
+      unaided: ({ keys }) =>
+        keys(
+          'Next Next Next',
+          ...bySearch('Image'),
+          /^Insert Image$/,
+          'ctrl+l',
+          [`~/${LOGO}`],
+          'Return',
+          / Impress$/,
+          'ctrl+s',
+        ),
     },
     {
       id: 'fade',
@@ -145,6 +163,13 @@ export default defineProgram({
           file,
           DECK.map((one) => ({ ...one, transition: 'fade' })),
         ),
+      async unaided({ keys }, { desktop }) {
+        await keys(...bySearch('Slide Transition'));
+        // Fade, then Apply Transition to All Slides.
+        for (const y of ['330', '805'])
+          await tool(desktop, 'xdotool', 'mousemove', '1092', y, 'click', '1', 'sleep', '4');
+        await keys('ctrl+s');
+      },
     },
     {
       id: 'launch-date',

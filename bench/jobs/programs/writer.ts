@@ -1,8 +1,9 @@
 import type { Step } from '../../../src/core/plan/schema.ts';
-import { editor, fileHolds } from '../../eval/stage/programs.ts';
+import { fileHolds } from '../../eval/stage/programs.ts';
 import { defineProgram } from '../job.ts';
-import { makeDocument, openDocument, pagesOf, SAVE, same } from '../rigs/libreoffice.ts';
+import { makeDocument, openDocument, pagesOf, SAVE, same, savingAs } from '../rigs/libreoffice.ts';
 import { within, wordsOf, xmlIn } from '../rigs/opendocument.ts';
+import { mousepadBehind } from '../rigs/second.ts';
 import { flatText, textIs } from '../rigs/writer-document.ts';
 
 const THINGS = ['Gloves', 'Seed trays', 'A packed lunch'];
@@ -87,7 +88,7 @@ export default defineProgram({
         steps: [
           { do: 'command', value: 'File > Export As > Export Directly as PDF' },
           { do: 'set', on: 'Name', value: 'april-news.pdf' },
-          { do: 'press', on: 'Save' },
+          { do: 'press', on: 'Export' },
         ],
       },
       check: ({ copied }) => same('The PDF', pagesOf(copied('april-news.pdf')), [TEXT.join(' ')]),
@@ -100,11 +101,12 @@ export default defineProgram({
           { do: 'command', value: 'File > Save As' },
           { do: 'set', on: 'Name', value: 'newsletter-word.docx' },
           { do: 'press', on: 'Save' },
-          { do: 'press', on: 'Use Word 2007-365 Format!' },
+          { do: 'press', on: 'Use Word 2007–365 Format' },
         ],
       },
       check: ({ copied }) =>
         same('The copy', within(xmlIn(copied('newsletter-word.docx'), 'word/document.xml'), 'w:p').map(wordsOf), TEXT),
+      unaided: ({ keys }) => keys(...savingAs('newsletter-word.docx')),
     },
     {
       id: 'page-numbers',
@@ -176,10 +178,7 @@ export default defineProgram({
     {
       id: 'from-mousepad',
       say: "take the sentence I've got in Mousepad and stick it at the end of the newsletter on its own line, then save",
-      async second({ toFront }, stage) {
-        await editor(stage, 'Documents/note.txt', NOTE);
-        await toFront();
-      },
+      second: (_, stage) => mousepadBehind(stage, 'Documents/note.txt', NOTE),
       plan: {
         steps: [
           { do: 'open', value: 'Mousepad' },

@@ -6,7 +6,7 @@ import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, statSync, wri
 import { extname, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { pathToFileURL } from 'node:url';
-import { tool, until } from '../../../e2e/harness/desktop.ts';
+import { tool, until, windowTitled } from '../../../e2e/harness/desktop.ts';
 import type { Step } from '../../../src/core/plan/schema.ts';
 import type { Stage } from '../../eval/stage/stage.ts';
 import { kept } from '../install.ts';
@@ -19,6 +19,21 @@ export interface Seed {
 }
 
 export const SAVE: Step = { do: 'command', value: 'File > Save' };
+
+/** Keys apart by spaces, text to type in a list, or the title of a window to wait for. */
+type Stroke = string | [string] | RegExp;
+
+/** Runs a menu's command through Search Commands. */
+export const bySearch = (command: string): Stroke[] => ['shift+Escape', [command], 'Return'];
+
+export const savingAs = (name: string): Stroke[] => [
+  'ctrl+shift+s',
+  /^Save$/,
+  'ctrl+a',
+  [`${name}\n`],
+  /^Confirm File Format$/,
+  'Return',
+];
 
 const setting = (path: string, name: string, value: string) =>
   `<item oor:path="/org.openoffice.${path}"><prop oor:name="${name}" oor:op="fuse"><value>${value}</value></prop></item>`;
@@ -66,8 +81,9 @@ export async function openDocument(stage: Stage, seed: Seed) {
   });
   const command = ['env', 'SAL_USE_VCLPLUGIN=gtk3', 'soffice', '--norestore', '--nologo', file];
   const { window } = await stage.program(command, new RegExp(`^${seed.name} - LibreOffice`));
+  // It opens at 800 by 600, which leaves a slide the size of a stamp.
+  await tool(stage.desktop, 'wmctrl', '-ir', String(window), '-b', 'add,maximized_vert,maximized_horz');
   const xdotool = (...args: string[]) => tool(stage.desktop, 'xdotool', ...args);
-  const toFront = () => xdotool('windowactivate', '--sync', String(window));
   /** Saves whatever is unsaved, since nothing else shows it from outside. */
   const save = async () => {
     const windows = await stage.windows();
@@ -78,7 +94,7 @@ export async function openDocument(stage: Stage, seed: Seed) {
     const writtenAt = () => statSync(file, { throwIfNoEntry: false })?.mtimeMs ?? 0;
     const before = writtenAt();
     await until('the document to be saved', async () => {
-      await toFront();
+      await xdotool('windowactivate', '--sync', String(window));
       await xdotool('key', 'ctrl+s');
       await sleep(1500);
       return writtenAt() > before;
@@ -86,7 +102,6 @@ export async function openDocument(stage: Stage, seed: Seed) {
   };
   return {
     file,
-    toFront,
     save,
     /** Throws unless the document is as it was and this is the only new file beside it. Gives that file's path. */
     copied(name: string): string {
@@ -95,12 +110,13 @@ export async function openDocument(stage: Stage, seed: Seed) {
       ok(readFileSync(file).equals(readFileSync(original)), `${seed.name} was written over.`);
       return stage.path(`Documents/${name}`);
     },
-    /** Works by keyboard, with no product. A string is keys apart by spaces, and a list holds text to type. */
-    async keys(...strokes: (string | [string])[]) {
+    /** Works by keyboard, with no product. */
+    async keys(...strokes: Stroke[]) {
       for (const stroke of strokes) {
         // Nothing tells from outside when the program is ready for the next.
-        await sleep(2500);
-        if (typeof stroke === 'string') await xdotool('key', '--delay', '150', ...stroke.split(' '));
+        await sleep(1500);
+        if (stroke instanceof RegExp) await windowTitled(stage.desktop, stroke);
+        else if (typeof stroke === 'string') await xdotool('key', '--delay', '150', ...stroke.split(' '));
         else await xdotool('type', '--delay', '40', stroke[0]);
       }
       await sleep(2500);
