@@ -118,6 +118,10 @@ export default defineProgram({
         ],
       },
       check: (forge) => forge.changed(['milestone v1.0 open', '#2 milestone v1.0']),
+      async unaided(forge) {
+        await forge.api('POST', 'milestones', { title: 'v1.0' });
+        await forge.api('PATCH', 'issues/2', { milestone: 1 });
+      },
     },
     {
       id: 'no-pull-request',
@@ -138,7 +142,7 @@ export default defineProgram({
       plan: {
         steps: [
           press('main'),
-          { do: 'set', on: 'Filter branch or tag', value: 'photo-fix' },
+          { do: 'set', on: 'Filter branch', value: 'photo-fix' },
           press('Create branch photo-fix'),
         ],
       },

@@ -85,7 +85,12 @@ function serverIn(folder: string) {
     unprivileged('env', `PGDATA=${join(folder, 'data')}`, join(postgresql(), 'bin', program), ...args);
 }
 
-export async function installPgAdmin(): Promise<void> {
+function psql(folder: string, database: string, input: string): string[] {
+  const args = ['-XAt', '--set=ON_ERROR_STOP=1', '-h', folder, '-U', 'postgres', database];
+  return execFileSync(join(postgresql(), 'bin/psql'), args, { input, encoding: 'utf8' }).split('\n').filter(Boolean);
+}
+
+export function installPgAdmin(): void {
   if (existsSync(seed()) && existsSync(postgresql())) return;
   installPrograms();
   const folder = mkdtempSync(join(tmpdir(), 'farthing-pgadmin-'));
@@ -93,8 +98,15 @@ export async function installPgAdmin(): Promise<void> {
     const server = serverIn(folder);
     const cluster = ['--username=postgres', '--auth=trust', '--encoding=UTF8', '--no-locale', '--no-sync'];
     execFileSync(...server('initdb', ...cluster, '--wal-segsize=1'), { cwd: folder });
-    execFileSync(...server('postgres', '--single', 'postgres'), { cwd: folder, input: 'CREATE DATABASE shop;\n' });
-    execFileSync(...server('postgres', '--single', 'shop'), { cwd: folder, input: SHOP });
+    const control = (...args: string[]) => execFileSync(...server('pg_ctl', ...args), { cwd: folder, stdio: 'ignore' });
+    // Not in single-user mode: pgAdmin hides what is made there as the system's own.
+    control('start', '-o', `-F -k ${folder} -h ''`);
+    try {
+      psql(folder, 'postgres', 'CREATE DATABASE shop;');
+      psql(folder, 'shop', SHOP);
+    } finally {
+      control('stop');
+    }
 
     // With a password file named, pgAdmin asks for no password.
     const access = { Username: 'postgres', MaintenanceDB: 'postgres', ConnectionParameters: { passfile: '.pgpass' } };
@@ -158,10 +170,6 @@ export async function openPgAdmin(stage: Stage): Promise<Shop> {
   await openProgram(stage.desktop, command, /^pgAdmin 4/, { env: configure(folder) });
   await expandToShop(port);
 
-  const query = (database: string, input: string) =>
-    execFileSync(join(postgresql(), 'bin/psql'), ['-XAt', '-h', folder, '-U', 'postgres', database], { input })
-      .toString()
-      .split('\n')
-      .filter(Boolean);
+  const query = (database: string, sql: string) => psql(folder, database, sql);
   return { ...watchFacts(() => query('shop', FACTS)), query };
 }
