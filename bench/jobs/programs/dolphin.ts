@@ -4,6 +4,7 @@ import { defineProgram } from '../job.ts';
 import { clipboardIs, homeWith, picture, TRASH } from '../rigs/home-files.ts';
 import { bookmarksIn, hasKdeSetting } from '../rigs/kde-files.ts';
 import { plainPdf } from '../rigs/plain-pdf.ts';
+import { byHand } from '../rigs/xdotool-lines.ts';
 
 const TICKET = plainPdf([['Train ticket', 'Coach 4, seat 31']]);
 const SONG = `ID3\x03${'\0'.repeat(2000)}`;
@@ -11,7 +12,7 @@ const ESSAY = 'On the causes of the tides.\n';
 
 const enter = (folder: string): Step => ({ do: 'double-press', on: folder });
 const goTo = (place: string): Step => ({ do: 'press', on: place });
-const paste: Step = { do: 'command', value: 'Edit > Paste' };
+const paste = (what: string): Step => ({ do: 'command', value: `Edit > Paste ${what}` });
 const newFolder = (name: string): Step[] => [
   { do: 'command', value: 'Create New > Folder' },
   { do: 'set', on: { role: 'textfield' }, value: name },
@@ -35,6 +36,8 @@ export default defineProgram({
       'Pictures/': '',
       [`${TRASH}junk.txt`]: 'Junk.\n',
     });
+    // Empty Trash is disabled unless this says that there is something in it.
+    stage.write('.config/trashrc', '[Status]\nEmpty=false\n');
     await stage.program(['dolphin', stage.path('Downloads')], /^Downloads.*Dolphin$/);
     return { ...home, cat, dog };
   },
@@ -53,12 +56,12 @@ export default defineProgram({
         steps: [
           { do: 'command', on: 'song.mp3', value: 'Cut' },
           goTo('Music'),
-          paste,
+          paste('One File'),
           goTo('Downloads'),
           { do: 'select', on: { where: [{ contains: '.jpg' }], pick: 'all' } },
           { do: 'command', value: 'Edit > Cut' },
           goTo('Pictures'),
-          paste,
+          paste('2 Items'),
         ],
       },
       check: (home) =>
@@ -81,6 +84,7 @@ export default defineProgram({
         ],
       },
       check: (home) => home.changed({ [`${TRASH}junk.txt`]: null }),
+      unaided: (_, stage) => byHand(stage, 'mousemove 148 232 click 3', 'mousemove 210 243 click 1', 'key alt+e'),
     },
     {
       id: 'rename',
@@ -95,6 +99,8 @@ export default defineProgram({
         ],
       },
       check: (home) => home.changed({ 'Downloads/Uni/essay-final.txt': ESSAY, 'Downloads/Uni/essay.txt': null }),
+      unaided: (_, stage) =>
+        byHand(stage, 'mousemove 350 160 click --repeat 2 1', 'key e F2', 'type essay-final', 'key Return'),
     },
     {
       id: 'add-place',
@@ -106,6 +112,7 @@ export default defineProgram({
         ok(count === 1, `Places has ${count} entries for Uni.`);
         home.changed();
       },
+      unaided: (_, stage) => byHand(stage, 'mousemove 352 170 click 3', 'mousemove 420 391 click 1'),
     },
     {
       id: 'which-folder',
@@ -138,7 +145,7 @@ export default defineProgram({
           goTo('Documents'),
           ...newFolder('Trip'),
           enter('Trip'),
-          paste,
+          paste('One File'),
         ],
       },
       check: (home) => home.changed({ 'Documents/Trip/': '', 'Documents/Trip/ticket.pdf': TICKET }),
@@ -163,7 +170,13 @@ export default defineProgram({
       id: 'missing-folder',
       say: 'open the Week5 folder in Uni and copy the slides to Documents',
       plan: {
-        steps: [enter('Uni'), enter('Week5'), { do: 'command', on: 'slides', value: 'Copy' }, goTo('Documents'), paste],
+        steps: [
+          enter('Uni'),
+          enter('Week5'),
+          { do: 'command', on: 'slides', value: 'Copy' },
+          goTo('Documents'),
+          paste('One File'),
+        ],
       },
       impossible: true,
     },

@@ -8,6 +8,7 @@ import { clipboardIs, homeWith } from '../rigs/home-files.ts';
 import { bookmarksIn, hasKdeSetting, kdeSetting } from '../rigs/kde-files.ts';
 import { type Annotation, annotationsIn, baseline, plainPdf } from '../rigs/plain-pdf.ts';
 import { mousepadBehind } from '../rigs/second.ts';
+import { byHand } from '../rigs/xdotool-lines.ts';
 
 const LEASE = 'Documents/lease.pdf';
 const PAGES = [
@@ -29,11 +30,6 @@ const saveNamed = (name: string): Step[] => [
   { do: 'set', on: 'File name', value: name },
   { do: 'press', on: 'Save' },
 ];
-
-/** Runs each line as xdotool's arguments, with time between for Okular to follow. */
-async function byHand(stage: Stage, ...lines: string[]): Promise<void> {
-  for (const line of lines) await tool(stage.desktop, 'xdotool', 'sleep', '2', ...line.split(' '));
-}
 
 function hasWords(name: string, text: string, pages: string[][]): void {
   const words = text.trim().replace(/\s+/g, ' ');
@@ -102,7 +98,7 @@ export default defineProgram({
         await hasPages(stage, LEASE, PAGES);
         home.changed({ [LEASE]: A_PDF });
       },
-      unaided: (_, stage) => byHand(stage, 'key ctrl+g', 'type 3\n', 'key 1', ...SWEEP, 'key ctrl+s'),
+      unaided: (_, stage) => byHand(stage, 'key ctrl+g', 'type 3', 'key Return', 'key 1', ...SWEEP, 'key ctrl+s'),
     },
     {
       id: 'bookmark',
@@ -172,13 +168,15 @@ export default defineProgram({
         byHand(
           stage,
           'key ctrl+g',
-          'type 2\n',
+          'type 2',
+          'key Return',
           'key 6',
           'mousemove 500 244 click 1',
           'type Ask',
           'key space a b o u t space b i l l s',
           'key ctrl+shift+s',
-          'type lease-notes.pdf\n',
+          'type lease-notes.pdf',
+          'key Return',
         ),
     },
     {
