@@ -52,6 +52,8 @@ export class App {
   toolkit = '';
   /** The element that last said it had the focus. */
   lastFocused: string | null = null;
+  /** The elements that last said that they were shown, newest first. Qt lists a context menu nowhere. */
+  lastShown: string[] = [];
   /** Where its popups were when its window was last located. */
   popups: Rect[] = [];
   readonly #prefix: string;

@@ -22,6 +22,8 @@ const EVENTS = [
 
 /** A watch does not wait longer than this for a frozen app to confirm it. */
 const CONFIRM_MS = 1000;
+/** Enough for a menu and those that open from it. */
+const SHOWN_KEPT = 16;
 
 export function changeOf({ member, body }: Pick<Signal, 'member' | 'body'>): NodeEvent['change'] | null {
   const [detail, on] = body;
@@ -69,6 +71,8 @@ export async function listen(busAddress: string, app: App, emit: (event: NodeEve
     const change = signal.sender === app.name ? changeOf(signal) : null;
     if (!change) return;
     if (change === 'focus') app.lastFocused = signal.path;
+    if (signal.body[0] === 'showing' && signal.body[1])
+      app.lastShown = [signal.path, ...app.lastShown].slice(0, SHOWN_KEPT);
     if (change === 'destroyed' || signal.body[0] === 'accessible-role') app.forget(signal.path);
     const handle = app.handle(signal.path);
     if (batch.size === 0) setImmediate(flush);

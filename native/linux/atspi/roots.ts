@@ -62,7 +62,10 @@ export function matchWindow(window: XWindow, candidates: TopLevel[]): Root | nul
 }
 
 async function topLevelsUnder(app: App, parent: string): Promise<TopLevel[]> {
-  const paths = app.ownAll(await app.call(parent, calls.GetChildren).catch(otherwise([])));
+  return asTopLevels(app, app.ownAll(await app.call(parent, calls.GetChildren).catch(otherwise([]))));
+}
+
+async function asTopLevels(app: App, paths: string[]): Promise<TopLevel[]> {
   const read = async (path: string): Promise<TopLevel> => {
     const [name, extents, states] = await Promise.all([
       app.property<string>(path, 'Accessible', 'Name'),
@@ -113,10 +116,12 @@ async function locateIn(app: App, window: XWindow, windows: XWindow[]): Promise<
   if (app.toolkit === 'gtk4' && extents)
     return { app, roots: [{ ...root, space: centredIn(window.visible, extents, root.space.scale) }] };
   const roots = [root];
-  for (const popup of popupsOf(window, windows)) {
+  const popups = popupsOf(window, windows);
+  const unlisted = app.toolkit === 'qt' && popups.length > 0 ? await asTopLevels(app, [...new Set(app.lastShown)]) : [];
+  for (const popup of popups) {
     const found = matchWindow(
       popup,
-      tops.filter((top) => roots.every(({ path }) => path !== top.path)),
+      [...tops, ...unlisted].filter((top) => roots.every(({ path }) => path !== top.path)),
     );
     if (found) roots.push(found);
   }

@@ -1,4 +1,5 @@
-import { HelperError } from '../../../native/protocol.ts';
+import { HelperError, type Rect } from '../../../native/protocol.ts';
+import { shareWithin } from '../geometry.ts';
 import type { Item, Snapshot } from '../perceive/snapshot.ts';
 import type { ActContext, Actor } from './actor.ts';
 import { difference } from './effect/diff.ts';
@@ -26,6 +27,7 @@ import { operateWindow } from './verbs/window.ts';
 
 /** A move that has shown nothing is watched this much longer before it is called unchanged. */
 const SLOW_REACTION_MS = 1500;
+const WIDEST_CARET = 6;
 
 /** `validated` has seen to it that each verb has the item and value it needs. */
 function run(turn: Turn, move: Move): Promise<Outcome> {
@@ -56,7 +58,7 @@ async function current(turn: Turn, move: Move): Promise<Move> {
   if (['open', 'script', 'wait'].includes(move.verb)) return move;
   const { window, snapshot: before } = turn;
   refuseIgnored(turn, window);
-  if (move.item?.remembered) {
+  if (move.item?.remembered && move.item.handle === undefined) {
     const menus = (move.item.groups ?? []).map((label) => quoted(label)).join(', then ');
     throw new Refused(
       'unsupported',
@@ -81,6 +83,14 @@ async function current(turn: Turn, move: Move): Promise<Move> {
     throw new Refused('unsupported', `The ${nameOf(item)} is disabled.`);
   }
   return { ...move, item };
+}
+
+/** A picture or a canvas changes where no tree tells of it. A caret does not count, nor the control's own highlight. */
+function isRedrawn({ redrawn, snapshot }: Turn, item: Item | null): boolean {
+  const elsewhere = (rect: Rect) => !item || shareWithin(item.bounds, rect) + shareWithin(rect, item.bounds) < 0.5;
+  return (
+    snapshot.url === null && redrawn.some((rect) => Math.min(rect.width, rect.height) > WIDEST_CARET && elsewhere(rect))
+  );
 }
 
 async function effectOf(turn: Turn, move: Move, before: Snapshot, outcome: Outcome): Promise<Effect> {
@@ -111,6 +121,7 @@ async function effectOf(turn: Turn, move: Move, before: Snapshot, outcome: Outco
   return {
     effect: changed ? 'changed' : 'unchanged',
     changes: changed ? changes : [],
+    ...(silent() && isRedrawn(turn, item) && { redrawn: true }),
     ...(verified !== undefined && { verified }),
     ...(reason !== undefined && { reason }),
     ...(output !== undefined && { output }),

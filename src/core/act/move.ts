@@ -47,6 +47,8 @@ export const Effect = z.object({
   reason: z.string().optional(),
   /** Why it stopped. With `changed`, it stopped half-way, and `reason` says what is left. */
   refusal: Refusal.optional(),
+  /** Nothing that can be named changed, but something was drawn anew. */
+  redrawn: z.boolean().optional(),
   /** The move's own postcondition was seen: the text read back, the option chosen, the recipe's check passed. */
   verified: z.boolean().optional(),
   /** What a recipe returned. */

@@ -3,6 +3,7 @@ import {
   type Method,
   type Params,
   type RawNode,
+  type Rect,
   type Result,
   type WindowInfo,
 } from '../../../native/protocol.ts';
@@ -58,6 +59,8 @@ export class Turn {
   confirmed: Harm | null = null;
   /** The window that had the keyboard until this move took it. */
   borrowedFrom: WindowInfo | null = null;
+  /** Where the window's pixels changed while the move settled. */
+  readonly redrawn: Rect[] = [];
   /** `user` is the wait for a confirmation or the end of a pause, which counts toward nothing. */
   readonly ms = { settle: 0, perceive: 0, user: 0 };
   readonly #read: Pick<Snapshot, 'ocr' | 'ocrRegions'> = { ocr: { seconds: 0, fraction: 0, rects: 0 }, ocrRegions: [] };
@@ -116,7 +119,7 @@ export class Turn {
   async look(options: ObserveOptions = {}): Promise<Snapshot> {
     const settle = this.#settle;
     this.#settle = null;
-    if (settle) await this.timed('settle', () => settle(this.progress));
+    if (settle) this.redrawn.push(...((await this.timed('settle', () => settle(this.progress))).redrawn ?? []));
     const { perceiver } = this.parts;
     const wanted = { ...this.context.observe, ...options };
     this.snapshot = await this.timed('perceive', () => perceiver.observe(wanted, this.progress));

@@ -13,7 +13,7 @@ import { find, type Match, type Use } from './match/find.ts';
 import { MATCH_WEIGHTS, oddsOf } from './match/likelihood.ts';
 import { inDialog, type Scene, sceneOf } from './match/scene.ts';
 import { MOST_MOVES, nextPage, pageBack, turnsPage } from './pages.ts';
-import { isLoading, reach, type Search, waiting } from './reach.ts';
+import { isLoading, reach, waiting } from './reach.ts';
 import { openerOf } from './remembered.ts';
 
 export interface Located extends Doubts {
@@ -98,8 +98,12 @@ function overPages(
     : missed('not-found', `The page with ${referenceInWords(wanted)} could not be gone back to.`);
 }
 
-export function locate(wanted: Description, use: Use, attempt: Attempt, search: Search = { wanted }): Located | Need {
+export function locate(wanted: Description, use: Use, attempt: Attempt): Located | Need {
   const { scene } = attempt;
+  const search = {
+    wanted,
+    isContent: use === 'select' || use === 'type' || (wanted.name ?? wanted.text) === wanted.text,
+  };
   const matches = find(wanted, use, attempt);
   if (scene.snapshot.reach !== 'all' && !isSettled(matches, wanted)) return { kind: 'look' };
   const located = weighed(matches, wanted, attempt);

@@ -12,7 +12,7 @@ import { isAction, purposeOf } from './match/buttons.ts';
 import type { Description } from './match/description.ts';
 import { find } from './match/find.ts';
 import { controlName } from './match/names.ts';
-import { inDialog, type Referent, type Scene } from './match/scene.ts';
+import { inDialog, type Referent, type Scene, sceneOf } from './match/scene.ts';
 import { pageBack } from './pages.ts';
 
 /** Tabs, sections and menus tried for one step. Enough for a tree or a menu bar, and soon over when it is not there. */
@@ -32,6 +32,12 @@ export function isLoading({ snapshot }: Scene): boolean {
 
 export const waitsOf = ({ made }: Attempt) => made.filter(({ move }) => move.verb === 'wait').length;
 export const waiting = (why: string): Need => ({ kind: 'reach', move: moveOf('wait', null), why });
+
+const closingMenu: Need = {
+  kind: 'reach',
+  move: moveOf('key', null, 'Escape'),
+  why: 'Closing the menu that was searched.',
+};
 
 /** Whether pressing it only shows something else, and so can be undone. */
 export function onlyShows({ item, kind, label, hints }: Referent): boolean {
@@ -67,7 +73,8 @@ function inDrawnMenuBar({ item }: Referent, { snapshot }: Scene): boolean {
   return fits(item) && snapshot.items.filter(fits).length >= 3;
 }
 
-const opensAppMenu = ({ chrome, label }: Item, { snapshot }: Scene) => chrome === true && isAppMenu(label, snapshot);
+const opensAppMenu = ({ chrome, label }: Item, { snapshot }: Scene) =>
+  (chrome === true || snapshot.url === null) && isAppMenu(label, snapshot);
 
 export const isMenuOpen = ({ snapshot }: Scene) =>
   snapshot.items.some(
@@ -75,16 +82,26 @@ export const isMenuOpen = ({ snapshot }: Scene) =>
       (item.role === 'menuitem' && inView(item) && !snapshot.url) || (item.role === 'menu' && is(item, 'expanded')),
   );
 
+/** A button such as More. A link leads away, and in a program's main window such a button brings up a dialog. */
+function mayReveal(referent: Referent, scene: Scene): boolean {
+  const { item, kind } = referent;
+  const leaves = item.url !== undefined && !/#|^javascript:/.test(item.url);
+  const runs = !scene.web && (item.role === 'menuitem' || (scene.dialog === null && item.source === 'ax' && !item.row));
+  return kind === 'button' && item.role !== 'columnheader' && !leaves && !runs && purposeOf(referent, 'reveal') > 0.75;
+}
+
 export interface Search {
   wanted: Description;
   /** Only a menu can hold it. These are the menus that its path names, if any. */
   menus?: string[];
+  /** It is a thing of the user's or a text, which no menu holds. */
+  isContent?: boolean;
 }
 
 /** How promising it is to open or point at a thing, or null when that would be of no use or might do harm. */
 function openingOf(
   referent: Referent,
-  { wanted, menus }: Search,
+  { wanted, menus, isContent }: Search,
   rows: (string | null)[],
   attempt: Attempt,
 ): [Move, number] | null {
@@ -104,9 +121,7 @@ function openingOf(
   const last = made.findLast(({ move }) => move.verb !== 'wait');
   const deeper = last && appeared(last.before, last.after).some(({ id }) => id === item.id);
   const lead = (isNamed ? 4 : related ? 1 : 0) + (deeper ? 2 : 0);
-  // A program's own menu entry runs a command, whatever it is called.
-  const runs = item.role === 'columnheader' || (item.role === 'menuitem' && !scene.web);
-  const reveals = referent.kind === 'button' && !runs && purposeOf(referent, 'reveal') > 0.75;
+  const reveals = mayReveal(referent, scene);
   if (rows.includes(row) && row !== null) {
     if (reveals || onlyShows(referent)) return [press, 6];
     return scene.rows.get(row)?.[0] === item && scene.web ? [moveOf('hover', item), 5] : null;
@@ -115,6 +130,8 @@ function openingOf(
   const hover = moveOf('hover', item);
   const mayShow = isNamed && !menus && scene.web && /^(?:link|text|listitem)$/.test(item.role);
   if (mayShow && !made.some(({ move }) => moveKey(move) === moveKey(hover))) return [hover, 5];
+  const dropsMenu = !scene.web && item.role === 'button' && (is(item, 'collapsed') || opensAppMenu(item, scene));
+  if (isContent && !isNamed && (item.role === 'menu' || dropsMenu)) return null;
   if (item.role === 'menu' || inDrawnMenuBar(referent, scene)) {
     const isRead = scene.snapshot.items.some(
       (other) =>
@@ -124,6 +141,9 @@ function openingOf(
     return mayHold ? [press, lead + 0.3] : null;
   }
   if (menus && item.role === 'button' && (opensAppMenu(item, scene) || (isNamed && deeper))) return [press, lead + 1.5];
+  if (dropsMenu && opensAppMenu(item, scene)) return [press, lead + 0.5];
+  // GTK 4 does not say which of its entries has more under it, but a path does.
+  if (menus && isNamed && item.role === 'menuitem' && inView(item) && !scene.web) return [press, lead];
   // A page's menu need not say which of its entries has more under it.
   if (item.role === 'menuitem' && scene.web && inView(item))
     return [moveOf(is(item, 'collapsed') ? 'press' : 'hover', item), lead + 0.5];
@@ -190,6 +210,11 @@ export function reach(search: Search, what: string, attempt: Attempt): Need {
     scene.rows.size > 1 &&
     find({ name: wanted.name, column: wanted.column }, 'read', attempt).some(({ referent }) => referent.row !== null);
   const more = search.menus || rows.length > 0 ? null : (moreRows(attempt) ?? (namesRow ? pageBack(attempt) : null));
+  // One menu button's menu stays open over the next one's.
+  const last = made.at(-1);
+  const leavesMenu =
+    best?.[0].item?.role === 'button' && last?.move.item?.role === 'button' && !scene.web && isMenuOpen(scene);
+  if (leavesMenu && last.before.items.some(({ id }) => id === best[0].item?.id)) return closingMenu;
   if (best && !(more && inList && best[1] < 4)) return { kind: 'reach', move: best[0], why };
   if (more) return { kind: 'reach', move: more, why };
   const standsAlone =
@@ -197,6 +222,8 @@ export function reach(search: Search, what: string, attempt: Attempt): Need {
     scene.snapshot.target?.owner === null &&
     scene.snapshot.items.every((item) => item.chrome || inDialog(item, scene));
   if (scene.dialog !== null && (ownDialog || !standsAlone)) {
+    const cameOfSearch = made.some(({ move, before }) => move.verb === 'press' && sceneOf(before).dialog === null);
+    if (cameOfSearch && !tried.has(moveKey(moveOf('key', null, 'Escape')))) return closingMenu;
     const mayClear =
       !ownDialog ||
       asksConsent(scene) ||
@@ -208,8 +235,7 @@ export function reach(search: Search, what: string, attempt: Attempt): Need {
   }
   const escapes = made.filter(({ move }) => move.value === 'Escape').length;
   const inAppMenu = escapes === 0 && made.some(({ move }) => move.item && opensAppMenu(move.item, scene));
-  if (inAppMenu || (isMenuOpen(scene) && made.some(({ move }) => move.item) && escapes < 4))
-    return { kind: 'reach', move: moveOf('key', null, 'Escape'), why: 'Closing the menu that was searched.' };
+  if (inAppMenu || (isMenuOpen(scene) && made.some(({ move }) => move.item) && escapes < 4)) return closingMenu;
   return waitsOf(attempt) < (previous ? 2 : 1) && attempt.patient
     ? waiting(why)
     : missed('not-found', `Could not find ${what}.`);

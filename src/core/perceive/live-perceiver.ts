@@ -1,4 +1,4 @@
-import type { WindowInfo } from '../../../native/protocol.ts';
+import type { Rect, WindowInfo } from '../../../native/protocol.ts';
 import type { Clock, Desktop, DesktopEvent, Progress } from '../ports.ts';
 import type { Settings } from '../settings.ts';
 import { Activity } from './activity.ts';
@@ -6,7 +6,7 @@ import { Assembler, noContents } from './assemble.ts';
 import { explain, failedWith, noAccessibility, noScreenNotice } from './faults.ts';
 import { inView } from './items/draft.ts';
 import { ocrLanguages } from './merge/languages.ts';
-import type { ObserveOptions, Perceiver, Picture, TargetQuery } from './perceiver.ts';
+import type { ObserveOptions, Perceiver, Picture, Settled, TargetQuery } from './perceiver.ts';
 import type { PixelReader } from './pixels/pixel-reader.ts';
 import { findAgain } from './recheck.ts';
 import { settle } from './settle.ts';
@@ -47,6 +47,7 @@ export class LivePerceiver implements Perceiver {
   #captures = true;
   #settledAt: number | null = null;
   #takeovers = 0;
+  #redrawn: Rect[] | null = null;
   #lastOcr: ObserveOptions['ocr'];
 
   constructor(parts: PerceiverParts) {
@@ -84,7 +85,7 @@ export class LivePerceiver implements Perceiver {
     return snapshot;
   }
 
-  expectChange(): (progress: Progress, deadlineMs?: number) => Promise<{ quiet: boolean }> {
+  expectChange(): (progress: Progress, deadlineMs?: number) => Promise<Settled> {
     const { clock } = this.#parts;
     const began = clock.now();
     const activity = this.#activity;
@@ -93,6 +94,8 @@ export class LivePerceiver implements Perceiver {
     this.#settledAt = null;
     activity.begin(watch?.canvases, watch?.scrollers);
     this.#trail?.noteMove(began);
+    const redrawn: Rect[] = [];
+    this.#redrawn = redrawn;
     return async (progress, deadlineMs) => {
       const look = async () => ({
         loading: (await this.#reading(() => this.#look(progress)))?.described.loading ?? false,
@@ -100,8 +103,9 @@ export class LivePerceiver implements Perceiver {
       try {
         const settled = await settle({ clock, activity, began, expects, look }, progress, deadlineMs);
         if (settled.quiet && this.#watch?.upToDate) this.#settledAt = clock.now();
-        return settled;
+        return { ...settled, redrawn };
       } finally {
+        this.#redrawn = null;
         this.#trail?.noteSettled(clock.now());
       }
     };
@@ -196,6 +200,7 @@ export class LivePerceiver implements Perceiver {
     this.#attachedTo = undefined;
     this.#watch = watch;
     const changed = await watch.refresh(target, windows, standing, progress);
+    if (known) this.#redrawn?.push(...changed);
     if (!known) this.#activity.windows(clock.now());
     else if (!watch.reportsDamage) this.#activity.pixels(changed, clock.now());
     return watch;

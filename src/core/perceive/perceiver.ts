@@ -28,6 +28,12 @@ export interface Picture {
   pixels: Uint8Array;
 }
 
+export interface Settled {
+  quiet: boolean;
+  /** Where the window's pixels have changed since the move began. */
+  redrawn?: Rect[];
+}
+
 /** Watches one target at a time, from `attach` to `detach`. Detached, it costs nothing and captures nothing. */
 export interface Perceiver {
   /** Picks the target; null when no window is open. Throws a `Fault` for an unknown or ignored app. */
@@ -35,7 +41,7 @@ export interface Perceiver {
   /** Every item, unpruned. The target follows the app's new dialogs and windows, and goes back when they close. */
   observe(options: ObserveOptions, progress: Progress): Promise<Snapshot>;
   /** Call just before a move. The function it returns waits until what the move set off has gone quiet. */
-  expectChange(): (progress: Progress, deadlineMs?: number) => Promise<{ quiet: boolean }>;
+  expectChange(): (progress: Progress, deadlineMs?: number) => Promise<Settled>;
   /** The focus was taken from the last move, so the target does not follow it to another app. */
   stayOnTarget(): void;
   /** Reads an item again just before it is acted on: where it is now, or null if it or its pixels are gone. */

@@ -16,12 +16,12 @@ const SMALL_CHANGE = 3;
 
 const isComplaint = (text: string) => FAILURE.test(text.replaceAll('’', "'"));
 
-/** A dialog with a way on beside its way out warns of what is to come: `You cannot edit it afterwards`. */
+/** A dialog with a way on beside its way out, or with two, warns of what is to come: `You cannot edit it afterwards`. */
 function offersToGoOn(scene: Scene): boolean {
   const buttons = scene.targets.filter(({ item }) => item.role === 'button' && inDialog(item, scene));
   const isWayOn = (button: Referent) =>
     !isButton(button, 'retreat') && !isButton(button, 'dismiss') && !/retry|again|help|details/i.test(button.label);
-  return buttons.some((button) => isButton(button, 'refuse')) && buttons.some(isWayOn);
+  return buttons.filter(isWayOn).length > (buttons.some((button) => isButton(button, 'refuse')) ? 0 : 1);
 }
 
 /** Whether checks look for this very complaint, so that it is no surprise. */

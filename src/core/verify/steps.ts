@@ -45,6 +45,7 @@ const hadEffect: StepCheck = (made, { scene, made: all }) => {
   const name = move.item?.label ?? move.value ?? '';
   if (COPIES.test(name) || (hasKeypad(scene) && /^(?:.{1,2}|clear|all clear|plus|minus|multiply|divide)$/i.test(name)))
     return { evidence: `${describeMove(move)} was made`, silent: true };
+  if (effect.redrawn) return { evidence: `${describeMove(move)} redrew the window`, silent: true };
   return { miss: { kind: 'no-effect', text: `Nothing was seen to come of: ${describeMove(move)}.` } };
 };
 
@@ -79,7 +80,9 @@ const ran: StepCheck = (made, attempt) => {
   if (toggles) return failed(`The ${nameOf(item)} is still off.`);
   const result = hadEffect(made, attempt);
   // A program's own command, such as Save, often shows nothing. A page's button that shows nothing has done nothing.
-  return 'miss' in result && item?.chrome ? { evidence: `the command ${quoted(item.label)} ran` } : result;
+  return ('miss' in result || made.effect.redrawn) && item?.chrome
+    ? { evidence: `the command ${quoted(item.label)} ran` }
+    : result;
 };
 
 const STEP_CHECKS: Partial<Record<Action, StepCheck>> = {

@@ -10,6 +10,8 @@ import { isPartOf, raise } from './windows.ts';
 /** Drawn over the target to show the user where a move goes. Clicks pass through it. */
 const OUTLINE_TITLE = 'Farthing Outline';
 
+const ROW_HEIGHT = 24;
+
 /** The first turn of the wheel measures how many rows a notch is; the next few close in. */
 const FIRST_NOTCHES = 3;
 const MAX_WHEEL_TURNS = 8;
@@ -104,7 +106,11 @@ export async function aim(turn: Turn, wanted: Item): Promise<Point> {
   if (item.handle === undefined) turn.layer = item.source === 'vision' ? 'vision' : 'ocr';
   const inWindow = intersection(item.bounds, turn.window.bounds);
   const tall = item.bounds.height > turn.window.bounds.height;
-  return reachable(turn, spots(tall && inWindow ? inWindow : item.bounds), nameOf(item));
+  const box = tall && inWindow ? inWindow : item.bounds;
+  // An open branch may hold those under it.
+  const own =
+    item.role === 'treeitem' && is(item, 'expanded') ? { ...box, height: Math.min(box.height, ROW_HEIGHT) } : box;
+  return reachable(turn, spots(own), nameOf(item));
 }
 
 /** Where the pointer belongs: where it is, unless a hover left it there. */

@@ -38,6 +38,8 @@ async function pressElement(turn: Turn, item: Item): Promise<boolean> {
     );
   if (item.role === 'tab' || item.role === 'option')
     return (await perform(turn, node, 'press')) || selectElement(turn, item);
+  // A side bar or a gallery only highlights a row that is selected through the tree, and acts on a click.
+  if (node?.role === 'list item' && inView(item) && !is(item, 'covered')) return false;
   if (ROW_ROLES.includes(item.role) || item.role === 'image') return selectElement(turn, item);
   return perform(turn, node, 'press', 'activate', 'inert');
 }

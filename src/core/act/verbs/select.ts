@@ -158,14 +158,15 @@ async function pickSuggestion(turn: Turn, field: Field, value: string, closed: S
   const exact = await turn.seen((now) => itemNamed(value, suggestions(now), namedExactly), SUGGESTS_WITHIN_MS);
   const option = exact ?? itemNamed(value, suggestions(turn.snapshot));
   if (option) return pick(turn, item, option);
+  // Some programs are made of a browser's parts, and are no page.
+  const inPage = isWeb(node) && /^(?:https?|file):/.test(turn.snapshot.url ?? '');
   const others = suggestions(turn.snapshot)
-    .filter(({ role, actions }) => role === 'option' || (isWeb(node) && actions.length > 0))
+    .filter(({ role, actions }) => role === 'option' || (inPage && actions.length > 0))
     .map(({ label }) => label);
   const right = (text: string) => loosely(text) === loosely(value);
   // A toolkit's editable combo box takes any text.
   const combo = field.suggests || (await ancestor(turn, node, 2, ({ role }) => /combo ?box/i.test(role)));
-  if (!(combo && others.length === 0 && !isWeb(node)) && !item.options?.some(right))
-    throw noSuchOption(item, value, others);
+  if (!(combo && others.length === 0 && !inPage) && !item.options?.some(right)) throw noSuchOption(item, value, others);
   // It may have completed the name to a longer one.
   if (!right((await field.read()) ?? value)) await field.keyboard.press('Delete');
   await field.commit();

@@ -73,6 +73,14 @@ function nameFit(name: string, referent: Referent, use: Use): Fit | null {
   const same = data ? folded : controlName;
   if (same(name) === same(label))
     return fitOf({ named: 1, verbatim: Number(label.replace(/[:…]$|\.{3}$/, '') === name) });
+  // A dropdown is pressed by what it shows, which may be all the name that it has.
+  if (
+    use === 'press' &&
+    item.role === 'combobox' &&
+    referent.option === null &&
+    controlName(item.value ?? '') === controlName(name)
+  )
+    return fitOf({ named: 1, verbatim: Number(item.value === name), unsuited: 0 });
   if (item.source === 'ocr' && isMisread(name, label)) return fitOf({ near: 1 });
   const [, caption = '', rest] = use === 'read' ? (/^([^:]{1,60}):\s+(.+)$/s.exec(label) ?? []) : [];
   if (rest && controlName(caption) === controlName(name)) return { ...fitOf({ named: 1 }), rest };
@@ -266,6 +274,9 @@ export function find(wanted: Description, use: Use, setting: Setting): Match[] {
       referent.item.chrome === true &&
       matches.every(({ referent: other }) => other.item.chrome),
   );
+  // An empty box that takes nothing is only a place for messages.
+  if (wanted.name === undefined && wanted.pick === undefined)
+    prefer(({ referent: { item } }) => !is(item, 'readonly') || item.value !== '');
   if (wanted.text !== undefined && use === 'select')
     prefer(({ referent }) => isField(referent.item) && !referent.item.chrome);
   const odds = ({ odds: own, features }: Match) =>

@@ -2,16 +2,21 @@
 
 import { inView, is } from '../../act/items.ts';
 import { moveOf } from '../../act/move.ts';
+import { termsOf } from '../../words/terms.ts';
 import type { Attempt, Need } from '../attempt.ts';
 import { type Located, locate, weighed } from '../locate.ts';
 import type { Description } from '../match/description.ts';
-import { find } from '../match/find.ts';
+import { find, type Match } from '../match/find.ts';
 import { controlName } from '../match/names.ts';
 import type { Referent } from '../match/scene.ts';
 import { reach } from '../reach.ts';
 import { openerOf } from '../remembered.ts';
 
 export const pathOf = (value: string) => value.split(/\s+[>›→]\s+|\s*›\s*/).map((part) => part.trim());
+
+/** Delete and Move to Trash are not two words for one thing. */
+const isHarmlessGuess = ({ features, referent }: Match) =>
+  !features.synonym || !termsOf(referent.label).some(({ senses }) => senses.includes('delete'));
 
 /** `owner` is the thing whose context menu holds the command. */
 export function locateCommand(value: string, owner: Description | undefined, attempt: Attempt): Located | Need {
@@ -57,7 +62,7 @@ export function locateCommand(value: string, owner: Description | undefined, att
   const search = exact ? null : reach({ wanted, menus }, `the command ${path.join(' › ')}`, attempt);
   // A near name serves once every menu that could hold the very name has been seen.
   const opens = search?.kind === 'reach' && search.move.item !== null;
-  const located = weighed(exact ?? (opens ? [] : among(commands)), wanted, attempt);
+  const located = weighed(exact ?? (opens ? [] : among(commands).filter(isHarmlessGuess)), wanted, attempt);
   if (!located) return search ?? { kind: 'look' };
   // A closed menu's entries keep the state that they had when it was last open.
   const { item } = located.matches[0].referent;

@@ -2,7 +2,7 @@ import type { WindowInfo } from '../../../../native/protocol.ts';
 import { inView } from '../items/draft.ts';
 import type { Perceiver } from '../perceiver.ts';
 import type { Item, Snapshot } from '../snapshot.ts';
-import { entriesOpened, isOpener, type KnownMenu, rememberedItems, withMenu } from './menus.ts';
+import { entriesOpened, isOpener, type KnownMenu, rememberedItems, withLeftovers, withMenu } from './menus.ts';
 
 /** Keeps the menus of each program and version. */
 export interface MenuStore {
@@ -24,9 +24,13 @@ export function withCommandIndex(inner: Perceiver, store: MenuStore): Perceiver 
     const { path, before } = opening;
     const items = entriesOpened(path, before, snapshot);
     for (const { id } of items) open.set(id, path);
-    if (items.every(({ handle }) => before.items.some((known) => known.handle === handle))) return;
+    const menus = await store.load(window);
+    const isNew = ({ handle }: Item) => !before.items.some((known) => known.handle === handle);
+    const isBuiltLate =
+      menus.some((menu) => menu.path[0] === path[0]) || (before.reach === 'all' && items.every(isNew));
+    if (items.length === 0 || !isBuiltLate) return;
     const entries = items.map(({ role, label, shortcut, hints }) => ({ role, label, shortcut, hints }));
-    await store.save(window, withMenu(await store.load(window), { path, entries }));
+    await store.save(window, withMenu(menus, { path, entries }));
   }
 
   function pathThrough(item: Item, before: Snapshot): string[] | null {
@@ -42,8 +46,12 @@ export function withCommandIndex(inner: Perceiver, store: MenuStore): Perceiver 
       await learn(snapshot, snapshot.target);
       if (snapshot.reach !== 'all') return snapshot;
       const innermost = [...open.values()].at(-1) ?? [];
-      const remembered = rememberedItems(await store.load(snapshot.target), snapshot, innermost);
-      return remembered.length > 0 ? { ...snapshot, items: [...snapshot.items, ...remembered] } : snapshot;
+      const menus = await store.load(snapshot.target);
+      if (menus.length === 0) return snapshot;
+      return {
+        ...snapshot,
+        items: [...withLeftovers(menus, snapshot.items), ...rememberedItems(menus, snapshot, innermost)],
+      };
     },
     // An item is read again just before it is acted on, so the entries that appear next are its own.
     recheck(item, progress) {

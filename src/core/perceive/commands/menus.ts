@@ -24,8 +24,10 @@ const isEntry = (item: Item, snapshot: Snapshot) =>
 export const isOpener = (item: Item, snapshot: Snapshot) =>
   (item.role === 'menu' || item.role === 'button') && item.label !== '' && inView(item) && isPrograms(item, snapshot);
 
-/** A program with no menu bar keeps its commands under a button that bears its own name. */
-export const isAppMenu = (label: string, { app }: Snapshot) => label !== '' && `${app} `.startsWith(`${label} `);
+/** A program with no menu bar keeps its commands under a button that bears its own name, or is called its menu. */
+export const isAppMenu = (label: string, { app }: Snapshot) =>
+  /^(?:open )?(?:app|application|main|primary)? ?menu$/i.test(label) ||
+  (label !== '' && `${app} `.startsWith(`${label} `));
 
 /** The menu that a press on this path has brought up, if any. A program's own may be a panel of buttons. */
 export function entriesOpened([root = '']: string[], before: Snapshot, after: Snapshot): Item[] {
@@ -43,6 +45,14 @@ export function withMenu(menus: KnownMenu[], seen: KnownMenu): KnownMenu[] {
   const stays = ({ path }: KnownMenu) =>
     !startsWith(path, seen.path) || seen.entries.some(({ label }) => label === path[seen.path.length]);
   return [...menus.filter(stays), seen];
+}
+
+/** What such a menu leaves in the tree when it closes can point at things that are gone, and crash the program. */
+export function withLeftovers(menus: KnownMenu[], items: Item[]): Item[] {
+  const roots = new Set(menus.map(({ path }) => path[0]));
+  const isLeft = ({ states, groups = [] }: Item) =>
+    states.includes('in-closed-menu') && groups.some((one) => roots.has(one));
+  return items.map((item) => (isLeft(item) ? { ...item, remembered: true } : item));
 }
 
 /** An item for each known entry that the tree does not hold now. `open` is the path of the innermost open menu. */

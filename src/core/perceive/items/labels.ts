@@ -5,7 +5,7 @@ import { bottom, onOneLine, right } from '../layout.ts';
 import type { Item } from '../snapshot.ts';
 import { attribute, closest, type Element, holds, type Outline } from '../tree/outline.ts';
 import { tidy, wordsOf } from '../words.ts';
-import { type Draft, FIELDS, TOGGLES, type TreeDraft } from './draft.ts';
+import { type Draft, FIELDS, TEXTS, TOGGLES, type TreeDraft } from './draft.ts';
 import { contentOf, nameOf } from './naming.ts';
 
 /** How many items either side of a control may be its label. Bounding this keeps a long page linear. */
@@ -20,6 +20,8 @@ const MOST_LABEL_WORDS = 6;
 const RIGHT_TO_LEFT = /^\P{L}*[\p{Script=Arabic}\p{Script=Hebrew}]/u;
 /** `Employee no.` ends in a full stop too. */
 const SENTENCE = /(?:\p{L}{3}|(?: \S+){3})[.!]$/u;
+/** A tooltip that serves as a label often ends in its keys: `New tab (Ctrl+T)`, `Edit [e]`. */
+const KEYS = /\s*(?:[([]((?:(?:Ctrl|Alt|Shift|Super)\+)+\S+|F\d\d?|Escape)[)\]]|\[(\p{L})\])$/u;
 const EXAMPLE = /[@\d]|^e\.g\./i;
 
 type Side = 'above' | 'below';
@@ -205,6 +207,11 @@ export function applyLabels(drafts: TreeDraft[], outline: Outline): TreeDraft[] 
     }
     if (item.label === '' && item.role !== 'scrollarea')
       item.label = tidy(element.node.description) || wrapperName(element);
+    const keys = TEXTS.has(item.role) || item.role === 'listitem' ? null : KEYS.exec(item.label);
+    if (keys && (keys[1] || keys.index === 0 || element.web)) {
+      item.label = item.label.slice(0, keys.index) || tidy(attribute(element, 'placeholder')) || item.label;
+      item.shortcut ??= keys[1];
+    }
     if (item.hints?.includes(item.label)) item.hints = item.hints.filter((hint) => hint !== item.label);
     if (item.hints?.length === 0) delete item.hints;
   }

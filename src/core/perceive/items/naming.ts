@@ -28,7 +28,10 @@ export function rawTextOf({ node }: Element): string {
 
 /** The text that is written in an element, its descendants included. */
 export function contentOf(element: Element): string {
-  if (element.kind === 'text' || (element.kind === 'label' && !element.web)) return tidy(rawTextOf(element));
+  // Chromium gives bold words as a nameless text around them.
+  const isLeaf =
+    element.kind === 'text' ? rawTextOf(element) !== '' || !element.web : element.kind === 'label' && !element.web;
+  if (isLeaf) return tidy(rawTextOf(element));
   if (element.kind === 'password' || element.kind === 'decoration') return '';
   if (element.kind === 'image') return tidy(element.node.value) || nameOf(element);
   // A dropdown's list is not what it shows, nor is a hidden part. An icon speaks only where no text does.
