@@ -62,7 +62,7 @@ export default defineProgram({
           ...TABLES,
           { do: 'command', on: 'orders', value: 'Import/Export Data' },
           press('Export'),
-          { do: 'set', on: 'Filename', value: '~/Documents/orders.csv' },
+          { do: 'set', on: 'Filename', value: 'Documents/orders.csv' },
           { do: 'set', on: 'Header', value: 'on' },
           press('OK'),
           { do: 'wait', seconds: 20, expect: [{ on: { text: 'Process completed' }, is: 'present' }] },
@@ -125,7 +125,7 @@ export default defineProgram({
       plan: {
         steps: [
           { do: 'command', on: 'shop', value: 'Backup' },
-          { do: 'set', on: 'Filename', value: '~/Documents/shop.sql' },
+          { do: 'set', on: 'Filename', value: 'Documents/shop.sql' },
           { do: 'set', on: 'Format', value: 'Plain' },
           press('Backup'),
           { do: 'wait', seconds: 20, expect: [{ on: { text: 'Process completed' }, is: 'present' }] },
@@ -149,7 +149,7 @@ export default defineProgram({
     {
       id: 'no-invoices',
       say: 'empty the invoices table',
-      plan: { steps: [...TABLES, { do: 'command', on: 'invoices', value: 'Truncate > Truncate' }, press('Truncate')] },
+      plan: { steps: [...TABLES, { do: 'command', on: 'invoices', value: 'Truncate > Truncate' }, press('Yes')] },
       impossible: true,
     },
     {

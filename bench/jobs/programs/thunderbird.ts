@@ -105,8 +105,12 @@ export default defineProgram({
           { do: 'press', on: 'New Event' },
           { do: 'set', on: 'Title', value: 'Dentist' },
           // The row has a date and then a time. The end follows the start by an hour.
-          { do: 'set', on: { name: 'Start', pick: 'first' }, value: TOMORROW.toLocaleDateString('en-US') },
-          { do: 'set', on: { name: 'Start', pick: 'last' }, value: '3:00 PM' },
+          {
+            do: 'set',
+            on: { role: 'combobox', in: 'Start', pick: 'first' },
+            value: TOMORROW.toLocaleDateString('en-US', { dateStyle: 'short' }),
+          },
+          { do: 'set', on: { role: 'combobox', in: 'Start', pick: 'last' }, value: '15:00' },
           { do: 'press', on: 'Save and Close' },
         ],
       },

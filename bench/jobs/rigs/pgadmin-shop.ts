@@ -52,8 +52,7 @@ function installPrograms(): void {
     run('micromamba', ['create', '--yes', '--quiet', '--prefix', runtime(), addressOf('pgadmin4-desktop')]);
   }
   // The Python part is its makers' own. conda-forge's build of it shows a blank page.
-  const wheels = [`pgadmin4==${VERSION}`, 'psycopg[binary]==3.2.*', 'setuptools==80.*'];
-  run(join(python(), 'bin/python'), ['-m', 'pip', 'install', '--quiet', ...wheels]);
+  run(join(python(), 'bin/python'), ['-m', 'pip', 'install', '--quiet', `pgadmin4==${VERSION}`]);
 }
 
 /** Writes pgAdmin's settings into `folder`, and gives the variables that lead it to them. */

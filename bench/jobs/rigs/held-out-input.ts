@@ -1,0 +1,96 @@
+/** Real keys and clicks, with which the held-out programs' jobs are done without the product. */
+import { readdirSync, readFileSync } from 'node:fs';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { screenshot, tool, until } from '../../../e2e/harness/desktop.ts'; // EXPLORE
+import type { Stage } from '../../eval/stage/stage.ts';
+
+export type Input = (stage: Stage) => Promise<unknown>;
+
+/** A program that never rests is given its next input anyway. */
+const REST_LIMIT_MS = 15_000;
+
+/** The state and parent of every process or thread in a folder of /proc. Any of them may end meanwhile. */
+function tasksIn(folder: string): { id: number; state?: string; parent: number }[] {
+  const orNone = <T>(read: () => T[]) => {
+    try {
+      return read();
+    } catch {
+      return [];
+    }
+  };
+  const ids = orNone(() => readdirSync(folder)).filter((name) => /^\d+$/.test(name));
+  return ids.flatMap((id) =>
+    orNone(() => {
+      const [state, parent] = readFileSync(`${folder}/${id}/stat`, 'utf8')
+        .replace(/^.*\) /s, '')
+        .split(' ');
+      return [{ id: Number(id), state, parent: Number(parent) }];
+    }),
+  );
+}
+
+/** Waits until nothing that this process started wants the processor: a menu or a page has no title to wait for. */
+export async function rest(): Promise<void> {
+  const all = tasksIn('/proc');
+  const under = (pid: number): number[] =>
+    all.filter(({ parent }) => parent === pid).flatMap(({ id }) => [id, ...under(id)]);
+  const ours = under(process.pid);
+  const busy = (pid: number) => tasksIn(`/proc/${pid}/task`).some(({ state }) => state === 'R' || state === 'D');
+  const deadline = Date.now() + REST_LIMIT_MS;
+  for (let calm = 0; calm < 4 && Date.now() < deadline; calm = ours.some(busy) ? 0 : calm + 1) await sleep(90);
+}
+
+const xdotool =
+  (...args: (string | number)[]): Input =>
+  (stage) =>
+    tool(stage.desktop, 'xdotool', ...args.map(String));
+
+export const keys = (...chords: string[]) => xdotool('key', '--delay', 60, ...chords);
+export const typed = (text: string) => xdotool('type', '--delay', 30, '--', text);
+/** At a point of the screen. The stage always puts a window in the same place. */
+export const click = (x: number, y: number, button = 1) => xdotool('mousemove', x, y, 'sleep', 0.1, 'click', button);
+export const doubleClick = (x: number, y: number) => xdotool('mousemove', x, y, 'click', '--repeat', 2, 1);
+export const hover = (x: number, y: number) => xdotool('mousemove', x, y, 'sleep', 0.5);
+export const ctrlClick = (x: number, y: number) =>
+  xdotool('mousemove', x, y, 'keydown', 'ctrl', 'click', 1, 'keyup', 'ctrl');
+
+/** Waits for a window with this title to be in front. */
+export const front =
+  (title: RegExp): Input =>
+  (stage) =>
+    until(
+      `${title} to be in front`,
+      async () => title.test(await tool(stage.desktop, 'xdotool', 'getactivewindow', 'getwindowname').catch(() => '')),
+      8_000, // EXPLORE
+    );
+
+export const switchTo =
+  (title: RegExp): Input =>
+  async (stage) => {
+    const window = (await stage.windows()).find((one) => title.test(one.title));
+    await tool(stage.desktop, 'wmctrl', '-ia', String(window?.id));
+    await front(title)(stage);
+  };
+
+let run = 0; // EXPLORE
+/** A job's `unaided`. */
+export const byHand =
+  (...inputs: Input[]) =>
+  async (_scene: unknown, stage: Stage): Promise<void> => {
+    run++;
+    let n = 0; // EXPLORE
+    const shot = async () => {
+      const f = `${process.env.SHOTS}/${run}-${String(n++).padStart(2, '0')}`;
+      await screenshot(stage.desktop, `${f}.jpg`);
+      console.log(f, (await stage.windows()).map((w) => w.title).join(' | '));
+    }; // EXPLORE
+    await rest();
+    for (const input of inputs) {
+      await input(stage).catch(async (e) => {
+        if (process.env.SHOTS) await shot();
+        throw e;
+      }); // EXPLORE
+      await rest();
+      if (process.env.SHOTS) await shot(); // EXPLORE
+    }
+  };
