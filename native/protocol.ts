@@ -93,7 +93,14 @@ export const RawNode = z.object({
   /** Of a value that was cut: how many characters the whole has, where the system says. */
   characters: z.number().optional(),
   /** Of a page, a document or the focused text: what is selected, cut likewise, and the node in which that starts. */
-  selection: z.object({ text: z.string(), from: z.string().optional() }).optional(),
+  selection: z
+    .object({
+      text: z.string(),
+      from: z.string().optional(),
+      /** What holds for all of it: `bold`, `centred`, `12 pt`, its font. */
+      format: z.array(z.string()).optional(),
+    })
+    .optional(),
   range: z.object({ min: z.number(), max: z.number(), now: z.number(), step: z.number() }).optional(),
   states: z.array(RawState),
   /** Null when the element has no place, as in a closed menu. */

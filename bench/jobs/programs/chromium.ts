@@ -31,7 +31,7 @@ export default defineProgram({
     {
       id: 'show-bar',
       say: 'the strip with my favourites under the address is gone, I want it there all the time',
-      plan: { steps: [{ do: 'command', value: 'Bookmarks and lists > Show bookmarks bar' }] },
+      plan: { steps: [{ do: 'command', value: 'Bookmarks and lists > Show bookmark bar > Always show' }] },
       check: (chromium) => chromium.changed({ settings: ['bookmark_bar.show_on_all_tabs=true'] }),
     },
     {
@@ -39,7 +39,7 @@ export default defineProgram({
       say: 'Could you make a bookmarks folder called Office and move the lunch one into it?',
       plan: {
         steps: [
-          { do: 'command', value: 'Bookmarks and lists > Bookmark manager' },
+          { do: 'command', value: 'Bookmarks and lists > Open bookmarks manager' },
           { do: 'command', value: 'Organize > Add new folder' },
           { do: 'set', on: 'Name', value: 'Office' },
           { do: 'press', on: 'Save' },
@@ -100,7 +100,7 @@ export default defineProgram({
           { do: 'press', on: 'All time' },
           { do: 'set', on: 'Browsing history', value: 'on' },
           { do: 'set', on: 'Cookies and other site data', value: 'off' },
-          { do: 'press', on: 'Delete data' },
+          { do: 'press', on: 'Delete from this device' },
         ],
       },
       check: (chromium) => chromium.changed({ historyGone: true }),
@@ -121,7 +121,7 @@ export default defineProgram({
     {
       id: 'copy-link',
       say: 'copy the link to the lunch page',
-      plan: { steps: [tab('Lunch Menu'), { do: 'command', value: 'Cast, save, and share > Copy link' }] },
+      plan: { steps: [tab('Lunch Menu'), { do: 'command', value: 'Save and share > Copy link' }] },
       check: async (chromium, stage) =>
         same('The clipboard holds', [(await chromium.changed()).clipboard], [addressOf(stage, 'menu')]),
     },

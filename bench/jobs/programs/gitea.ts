@@ -107,7 +107,7 @@ export default defineProgram({
       plan: {
         steps: [
           ISSUES,
-          { do: 'press', on: { name: 'Milestones', pick: 'last' } },
+          { do: 'press', on: { name: 'Milestones', role: 'link', pick: 'last' } },
           press('New Milestone'),
           { do: 'set', on: 'Title', value: 'v1.0' },
           press('Create Milestone'),

@@ -70,7 +70,7 @@ export default defineProgram({
       plan: {
         steps: [
           { do: 'command', value: 'Media > Save Playlist to File' },
-          { do: 'set', on: 'Files of type', value: 'M3U playlist (*.m3u)' },
+          { do: 'set', on: 'Files of type', value: 'M3U playlist' },
           inMusic('commute.m3u'),
           { do: 'press', on: 'Save' },
         ],

@@ -16,6 +16,7 @@ export const NULL_PATH = '/org/a11y/atspi/null';
 export const INTERFACE_PREFIX = 'org.a11y.atspi.';
 /** The coordinate type for screen coordinates. */
 export const SCREEN = 0;
+export const WINDOW = 1;
 
 function atspi<Args extends unknown[], Out>(name: string, signature = '') {
   const [owner = '', method = ''] = name.split('.');
@@ -53,6 +54,7 @@ export const GetAccessibleAtPoint = atspi<[x: number, y: number, space: number],
   'Component.GetAccessibleAtPoint',
   'iiu',
 );
+export const Contains = atspi<[x: number, y: number, space: number], boolean>('Component.Contains', 'iiu');
 export const GrabFocus = atspi<[], boolean>('Component.GrabFocus');
 export const ScrollTo = atspi<[where: number], boolean>('Component.ScrollTo', 'u');
 
@@ -63,6 +65,10 @@ export const GetKeyBinding = atspi<[index: number], string>('Action.GetKeyBindin
 export const DoAction = atspi<[index: number], boolean>('Action.DoAction', 'i');
 
 export const GetText = atspi<[start: number, end: number], string>('Text.GetText', 'ii');
+export const GetAttributeRun = atspi<[offset: number, defaults: boolean], [Pairs<string>, start: number, end: number]>(
+  'Text.GetAttributeRun',
+  'ib',
+);
 export const SetCaretOffset = atspi<[offset: number], boolean>('Text.SetCaretOffset', 'i');
 export const GetNSelections = atspi<[], number>('Text.GetNSelections');
 export const GetSelection = atspi<[index: number], [start: number, end: number]>('Text.GetSelection', 'i');

@@ -6,7 +6,7 @@ import type { Space } from './space.ts';
 
 /** A widget with no label is named after its class: `GtkImage`, `EditorSourceView`. */
 const OWN_CLASS = /^(?:Gtk|Adw)(?:[A-Z][a-z]+)+$/;
-const ANY_CLASS = /^(?:[A-Z][a-z\d]*){2,}$/;
+const ANY_CLASS = /^(?:[A-Z][a-z\d]+){2,}$/;
 /** These have no text of their own to be named after, as a label or a button has. */
 const WORDLESS = new Set([
   'text',
@@ -18,6 +18,10 @@ const WORDLESS = new Set([
   'list box',
   'table',
   'tree table',
+  'table row',
+  'table cell',
+  'list item',
+  'tool bar',
 ]);
 
 /** The program's commands, which a window lists as its own actions: `page.save-as`. */

@@ -1,4 +1,4 @@
-/** Elements that say that they are not showing while they are. */
+/** Elements that say that they are not showing while they are, and the reverse. */
 import { intersection } from '../../geometry.ts';
 import type { Rect } from '../../protocol.ts';
 import { type App, otherwise, type Place } from './app.ts';
@@ -10,6 +10,8 @@ import { has, type StateSet } from './vocabulary.ts';
 
 /** A box that shows has a showing child among its first few. */
 const CHILDREN_ASKED = 8;
+/** Asking every small box would double the calls of a read. */
+const LEAST_PAGE = 100;
 
 /** Whether an element that says that it is not showing is worth a closer read. `view` is what its ancestors leave visible. */
 export async function mayShow(
@@ -41,4 +43,24 @@ export async function showsAfterAll(app: App, { path, node, place, kind }: ReadN
     return child !== null && has(await app.call(child, calls.GetState), 'showing');
   });
   return (await Promise.all(asked.map((one) => one.catch(otherwise(false))))).includes(true);
+}
+
+/** Toolkits in which what a hidden element holds says that it shows. */
+export const forgetsAncestors = ({ toolkit }: App) => toolkit === 'qt' || toolkit === 'gtk4';
+
+/**
+ * Qt says that the list of a closed dropdown shows. A page of a GTK 4 stack that was once in front keeps its place, and
+ * only tells that it has gone by holding no point.
+ */
+export async function isHiddenAfterAll(app: App, { path, node, place }: ReadNode, above?: Rect | null) {
+  const { bounds } = node;
+  if (!bounds || !place.parent) return false;
+  if (app.toolkit === 'qt')
+    return node.role === 'list' && app.popups.length === 0 && (await app.kind(place.parent)).role === 'combo box';
+  const isPage = app.toolkit === 'gtk4' && node.childCount > 0 && bounds.height >= LEAST_PAGE;
+  if (!isPage || (above && bounds.width < above.width / 2)) return false;
+  const [x, y, width, height] = await app.call(path, calls.GetExtents, calls.WINDOW);
+  return !(await app
+    .call(path, calls.Contains, x + (width >> 1), y + (height >> 1), calls.WINDOW)
+    .catch(otherwise(true)));
 }

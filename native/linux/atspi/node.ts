@@ -154,7 +154,8 @@ export async function readNode(
   } else if (interfaces.has('Action')) {
     fill(readActions(app, path), ({ names, keys }) => {
       node.actions = names.filter(Boolean);
-      if (shortcutOf(keys)) attributes.shortcut = shortcutOf(keys);
+      // GTK 4 gives every widget a key of no use.
+      if (shortcutOf(keys) && app.toolkit !== 'gtk4') attributes.shortcut = shortcutOf(keys);
     });
   }
   if (wantsText(app, kind, basics, states)) {

@@ -67,14 +67,22 @@ export async function visibleCells(app: App, table: ReadNode, view: Rect): Promi
   const [size, hits] = await Promise.all([sizeOf(app, path), probe(app, table, view)]);
   const positions = await Promise.all(hits.map((hit) => cellPosition(app, path, hit).catch(otherwise(null))));
   const seed = positions.find(Boolean) ?? { row: 0, column: 0 };
-  const down = (row: number) => app.call(path, calls.GetCell, row, seed.column);
+  const rowsAt = (column: number) =>
+    runInView(app, table, view, {
+      seed: seed.row,
+      count: size.rows,
+      at: (row) => app.call(path, calls.GetCell, row, column),
+    });
   const across = (column: number) => app.call(path, calls.GetCell, seed.row, column);
-  const [rows, columns] = await Promise.all([
-    runInView(app, table, view, { seed: seed.row, count: size.rows, at: down }),
+  const [seen, columns] = await Promise.all([
+    rowsAt(seed.column),
     size.rows > 0
       ? runInView(app, table, view, { seed: seed.column, count: size.columns, at: across })
       : range(0, size.columns),
   ]);
+  // The first column may be one of no width.
+  const [shown = seed.column] = columns;
+  const rows = columns.includes(seed.column) ? seen : await rowsAt(shown);
   return (
     await Promise.all([size.sheet ? [] : headersAt(app, path, columns), cellsAt(app, path, rows, columns, size.sheet)])
   ).flat();

@@ -6,6 +6,7 @@ import { MAX_NODE_TEXT, type RawNode, type TextRange } from '../../protocol.ts';
 import { type App, otherwise } from './app.ts';
 import type { Element } from './bus.ts';
 import * as calls from './calls.ts';
+import { formatOf, type Stretch } from './format.ts';
 import { has } from './vocabulary.ts';
 
 const PLACEHOLDER = '\uFFFC';
@@ -164,13 +165,20 @@ async function startOfSelection({ own, spans }: Whole): Promise<string> {
   return children[counts.findIndex((count) => count > 0)] ?? path;
 }
 
+function stretchesOf({ own, spans }: Whole): Stretch[] {
+  return spans.flatMap(({ from, to, child }) =>
+    child ? stretchesOf(child) : { app: own.app, path: own.path, start: toOffset(own, from), end: toOffset(own, to) },
+  );
+}
+
 /** One call, unless something is selected. */
 export async function selectedWords(element: Element): Promise<RawNode['selection']> {
   const { app, path } = element;
   if ((await app.call(path, calls.GetNSelections)) <= 0) return undefined;
   const whole = await readWhole(element, MAX_NODE_TEXT, true);
   if (whole.text === '') return undefined;
-  return { text: whole.text.slice(0, MAX_NODE_TEXT), from: app.handle(await startOfSelection(whole)) };
+  const [from, format] = await Promise.all([startOfSelection(whole), formatOf(stretchesOf(whole))]);
+  return { text: whole.text.slice(0, MAX_NODE_TEXT), from: app.handle(from), ...(format.length > 0 && { format }) };
 }
 
 /** The innermost element at a place in the text, with the place in its own text and the end of that stretch. */
@@ -199,6 +207,8 @@ export async function selectText(element: Element, start: number, end: number): 
   const { app, path } = own;
   const [from, to] = [toOffset(own, first.units), toOffset(own, last.own === own ? last.units : first.last)];
   if (app.toolkit === 'gtk4') return selectInGtk4(own, from, to);
+  // KDE's editor leaves the caret where it was, and then types there.
+  if (app.toolkit === 'qt' && from !== to) await app.call(path, calls.SetCaretOffset, to);
   const selects = (await app.call(path, calls.GetNSelections)) > 0;
   if (from !== to)
     return selects ? app.call(path, calls.SetSelection, 0, from, to) : app.call(path, calls.AddSelection, from, to);

@@ -3,8 +3,8 @@ import type { RawNode, Rect } from '../../protocol.ts';
 import { within } from '../waiting.ts';
 import { type App, isAppFailure, otherwise, type Place } from './app.ts';
 import * as calls from './calls.ts';
-import { allChildren, type Child, visibleChildren } from './children.ts';
-import { mayShow, showsAfterAll } from './misreported.ts';
+import { allChildren, type Child, FEW_CHILDREN, visibleChildren } from './children.ts';
+import { forgetsAncestors, isHiddenAfterAll, mayShow, showsAfterAll } from './misreported.ts';
 import { menuOfActions, namedActionAt, readNamedAction } from './named-actions.ts';
 import { type Basics, type ReadNode, readBasics, readNode, WEB_ROLE } from './node.ts';
 import type { Located } from './roots.ts';
@@ -36,6 +36,7 @@ export interface Walked {
 const IN_FLIGHT = 96;
 /** Roles that can say they are not showing while what they hold does. */
 const SEE_THROUGH = new Set(['page tab list']);
+const BROWSERS = new Set(['chromium', 'gecko']);
 
 /** What a search of a web page found: for each element, the children that show or hold something that does. */
 type Outline = Map<string, { basics?: Basics; children: string[] }>;
@@ -154,6 +155,8 @@ class Walk {
     const misreports =
       !has(read.states, 'showing') && (sifted || (await isDoubted(read.states))) && (await showsAfterAll(app, read));
     if (misreports) read.node.states.unshift('showing');
+    if ((visit.hidden && forgetsAncestors(app)) || (await isHiddenAfterAll(app, read, visit.parentBounds)))
+      read.node.states = read.node.states.filter((state) => state !== 'showing');
     const shows = read.node.states.includes('showing');
     if (sifted && !shows) return;
     if (has(read.states, 'defunct')) {
@@ -208,9 +211,14 @@ class Walk {
     const all = this.#options.scope === 'all';
     // One more than fits, so that the read knows it was cut.
     const room = this.#options.maxNodes - this.#read.size + 1;
-    if (kind.interfaces.has('Table') && !place.web && kind.role !== WEB_ROLE && app.toolkit !== 'chromium') {
-      if (all) return allCells(app, parent, view, room, () => this.#stopped);
-      return view ? visibleCells(app, parent, view) : [];
+    // A browser's tables have rows for children, which tell what is selected.
+    if (kind.interfaces.has('Table') && !place.web && !BROWSERS.has(app.toolkit) && kind.role !== WEB_ROLE) {
+      if (!all && !view) return [];
+      const cells = await (view && !all
+        ? visibleCells(app, parent, view)
+        : allCells(app, parent, view, room, () => this.#stopped));
+      // A grid of icons may count only its full rows.
+      if (cells.length > 0 || node.childCount > FEW_CHILDREN) return cells;
     }
     // LibreOffice keeps a flattened copy of its menu bar, whose menus all claim to show.
     if (node.childCount === 0 || (!all && kind.role === 'menu bar' && node.bounds?.height === 0)) return [];

@@ -20,7 +20,7 @@ import { contextMenu, doublePress, hover, press } from './verbs/press.ts';
 import { script } from './verbs/script.ts';
 import { scroll } from './verbs/scroll.ts';
 import { select } from './verbs/select.ts';
-import { set } from './verbs/set.ts';
+import { pressRadio, set } from './verbs/set.ts';
 import { type } from './verbs/type.ts';
 import { wait } from './verbs/wait.ts';
 import { operateWindow } from './verbs/window.ts';
@@ -35,7 +35,7 @@ function run(turn: Turn, move: Move): Promise<Outcome> {
   const value = move.value as string;
   const inMacMenu = turn.parts.desktop.platform === 'darwin' && move.item?.role === 'menuitem';
   const verbs: Record<Move['verb'], () => Promise<Outcome>> = {
-    press: () => (inMacMenu ? pressMenuCommand(turn, item) : press(turn, item)),
+    press: () => (inMacMenu ? pressMenuCommand : item.role === 'radio' ? pressRadio : press)(turn, item),
     'double-press': () => doublePress(turn, item),
     'context-menu': () => contextMenu(turn, item),
     hover: () => hover(turn, item),

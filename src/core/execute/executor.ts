@@ -4,11 +4,12 @@ import { focusedItem, is, isField, isSecret } from '../act/items.ts';
 import { type Move, moveOf } from '../act/move.ts';
 import { nameOf, quoted } from '../act/refused.ts';
 import { mayHide } from '../perceive/long-text.ts';
+import type { Item } from '../perceive/snapshot.ts';
 import { referenceInWords } from '../plan/in-words.ts';
 import type { Step } from '../plan/schema.ts';
 import { numberIn } from '../words/numbers.ts';
 import { type Attempt, missed, type Next, ownMoves, type WeighedMove } from './attempt.ts';
-import { asksConsent, describeDialog, isWaiting } from './dialogs.ts';
+import { asksConsent, describeDialog, isWaiting, wasIgnored } from './dialogs.ts';
 import { unreadPart } from './lists.ts';
 import { type Located, locate, obstacleTo, weighed } from './locate.ts';
 import { captioned, isSheetCell, stateOf, textOf } from './match/content.ts';
@@ -72,8 +73,11 @@ function set(wanted: Description, value: string, attempt: Attempt): Next {
   }
   const choices = scene.targets.filter((one) => wanted.name !== undefined && isChoiceOf(wanted.name, value, one));
   const chosen = weighed(find({ ...wanted, name: value }, 'set', within(choices)), wanted, attempt);
-  const found = chosen ?? locateOrGo(wanted, 'set', attempt);
   const moveFor = ({ referent }: Match) => settingMove(referent, chosen ? 'on' : value, attempt);
+  const any = chosen ?? locateOrGo(wanted, 'set', attempt);
+  // A namesake that cannot take the value is no rival.
+  const able = any.kind === 'located' && any.doubt ? weighed(any.matches.filter(moveFor), wanted, attempt) : null;
+  const found = able ?? any;
   if (found.kind === 'located' && !found.doubt) {
     const [{ referent }] = found.matches;
     const move = moveFor(found.matches[0]);
@@ -85,11 +89,15 @@ function set(wanted: Description, value: string, attempt: Attempt): Next {
   return aimed(found, moveFor, attempt);
 }
 
+/** A file or the like, which words of its name select whole. */
+const isEntry = (item: Item) => /^(?:listitem|treeitem|option)$/.test(item.role);
+
 function select(wanted: Description, attempt: Attempt): Next {
   const { items } = attempt.scene.snapshot;
   const made = ownMoves(attempt);
   const anyCell = items.find(isSheetCell);
-  if (wanted.pick === 'all' && wanted.text === undefined) {
+  const entries = () => find(wanted, 'select', attempt).filter(({ referent }) => isEntry(referent.item));
+  if (wanted.pick === 'all' && (wanted.text === undefined || entries().length > 0)) {
     const found = locate(wanted, 'select', attempt);
     if (found.kind !== 'located' || found.askOnly)
       return aimed(found, ({ referent }) => moveOf('select', referent.item), attempt);
@@ -112,8 +120,8 @@ function select(wanted: Description, attempt: Attempt): Next {
       range: { text, occurrence: typeof wanted.pick === 'number' ? wanted.pick : 1 },
     });
   const moveFor = ({ referent: { item, option }, words }: Match): Move =>
-    words && text !== undefined
-      ? { ...moveOf('select', item), range: { text, occurrence: words.occurrence } }
+    words && !isEntry(item)
+      ? { ...moveOf('select', item), range: { text: words.text, occurrence: words.occurrence } }
       : moveOf('select', item, option);
   return aimed(locate(wanted, 'select', attempt), moveFor, attempt);
 }
@@ -153,7 +161,7 @@ function read(wanted: Description, attempt: Attempt): Next {
 function isMade(attempt: Attempt): boolean {
   const [first, second] = ownMoves(attempt);
   const slipped = /^(?:stale|covered|focus)$/.test(first?.effect.refusal ?? '') && first?.effect.changes.length === 0;
-  return first !== undefined && (second !== undefined || !slipped);
+  return first !== undefined && (second !== undefined || !(slipped || wasIgnored(first, attempt.scene)));
 }
 
 /** For every step that works on the screen. `each`, `wait` and `ask` are for whoever walks the plan. */

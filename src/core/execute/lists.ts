@@ -7,7 +7,7 @@ import { mayHide } from '../perceive/long-text.ts';
 import type { Item, Snapshot } from '../perceive/snapshot.ts';
 import { referenceInWords } from '../plan/in-words.ts';
 import type { Attempt } from './attempt.ts';
-import { cellsOf, measureOf, membersOf, textOf } from './match/content.ts';
+import { cellsOf, isSheetCell, measureOf, membersOf, textOf } from './match/content.ts';
 import type { Description } from './match/description.ts';
 import { find } from './match/find.ts';
 import { type Referent, type Scene, sceneOf } from './match/scene.ts';
@@ -22,6 +22,8 @@ const linesOf = ({ items }: Snapshot) => items.filter(isContent).map((item) => i
 
 /** Whether scrolling could show what the tree does not hold: pixels, a feed, rows that are made as they come into view. */
 function scrollerOf({ snapshot, rows }: Scene): { area: Item | null; far: boolean } | null {
+  // The wider look holds all of a sheet that is in use, and its empty rows have no end.
+  if (snapshot.omitted === 0 && snapshot.items.some(isSheetCell)) return null;
   const content = snapshot.items.filter(isContent);
   const areas = content.filter((item) => /^(?:scrollarea|listbox)$/.test(item.role) && inView(item));
   const drawn = content.filter(({ source }) => source === 'ocr').length > content.length / 2;

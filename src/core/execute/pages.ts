@@ -29,10 +29,10 @@ const isWizard = (buttons: Referent[]) =>
 
 export function pagerOf(scene: Scene): Referent | undefined {
   const buttons = buttonsBesideList(scene);
-  return (
-    buttons.find(({ label }) => LOADS_MORE.test(label)) ??
-    (isWizard(buttons) ? undefined : buttons.find((button) => purposeOf(button, 'page') > 0.65))
-  );
+  // In a program's own window, Next is as likely to play the next song.
+  const turns = (button: Referent) =>
+    purposeOf(button, 'page') > 0.65 && (scene.snapshot.url !== null || /\bpage\b/i.test(button.label));
+  return buttons.find(({ label }) => LOADS_MORE.test(label)) ?? (isWizard(buttons) ? undefined : buttons.find(turns));
 }
 
 export function backOf(scene: Scene): Referent | undefined {

@@ -11,7 +11,7 @@ import { moreRows } from './lists.ts';
 import { isAction, purposeOf } from './match/buttons.ts';
 import type { Description } from './match/description.ts';
 import { find } from './match/find.ts';
-import { controlName } from './match/names.ts';
+import { controlName, isMenuCalled } from './match/names.ts';
 import { inDialog, type Referent, type Scene, sceneOf } from './match/scene.ts';
 import { pageBack } from './pages.ts';
 
@@ -112,7 +112,7 @@ function openingOf(
   if ((scene.web && item.chrome && !menus) || (scene.dialog !== null && !inDialog(item, scene))) return null;
   const press = moveOf('press', item);
   const names = menus?.length ? menus : (wanted.in ?? []);
-  const isNamed = names.some((name) => controlName(name) === controlName(label));
+  const isNamed = names.some((name) => (menus ? isMenuCalled(name, label) : controlName(name) === controlName(label)));
   const stems = new Set(
     termsOf([wanted.name, ...names].join(' ')).flatMap(({ stem, stop, senses }) => (stop ? [] : [stem, ...senses])),
   );
@@ -145,8 +145,10 @@ function openingOf(
   // GTK 4 does not say which of its entries has more under it, but a path does.
   if (menus && isNamed && item.role === 'menuitem' && inView(item) && !scene.web) return [press, lead];
   // A page's menu need not say which of its entries has more under it.
-  if (item.role === 'menuitem' && scene.web && inView(item))
-    return [moveOf(is(item, 'collapsed') ? 'press' : 'hover', item), lead + 0.5];
+  if (item.role === 'menuitem' && scene.web && inView(item)) {
+    if (is(item, 'collapsed')) return menus?.length && !isNamed && item.chrome ? null : [press, lead + 0.5];
+    return item.chrome || (menus?.length && !isNamed) ? null : [moveOf('hover', item), lead + 0.5];
+  }
   // A document's own tabs lead to other documents.
   if (
     referent.twin && row !== null
@@ -159,7 +161,9 @@ function openingOf(
             scene.fields.some((field) => field.item.role === 'textarea')))
   )
     return null;
-  if (onlyShows(referent) && !(menus && item.role === 'treeitem')) return [press, lead + 0.4];
+  // A press only selects a toolkit's branch.
+  const opening = item.role === 'treeitem' && scene.snapshot.url === null ? moveOf('set', item, 'on') : press;
+  if (onlyShows(referent) && !(menus && item.role === 'treeitem')) return [opening, lead + 0.4];
   if (
     !menus &&
     (navigates(referent, scene) || (isNamed && referent.kind === 'button' && !isAction(label) && !item.form))
@@ -201,7 +205,9 @@ export function reach(search: Search, what: string, attempt: Attempt): Need {
   const [best] = made.filter(({ move }) => move.item && move.verb !== 'scroll').length < MOST_OPENINGS ? openings : [];
   // A page may be slow without saying so, after a move that should have led somewhere.
   const expecting = previous && /^(?:press|double-press|key|open)$/.test(previous.move.verb) && made.length === 0;
-  const nothingCame = expecting && appeared(previous.before, previous.after).length === 0;
+  // What a double press opens is often fetched after its first rows show.
+  const nothingCame =
+    expecting && (previous.move.verb === 'double-press' || appeared(previous.before, previous.after).length === 0);
   if (nothingCame && (best?.[1] ?? 0) < (search.menus ? 0.1 : 4)) return waiting(why);
   // Where the rows have such a control, the one that is missing is further down rather than in another tab.
   const inList =

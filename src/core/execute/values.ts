@@ -45,7 +45,7 @@ export function testOf({ is, equals, contains, above, below }: Comparison, attem
 }
 
 export function descriptionOf(reference: Reference, attempt: Attempt): Description {
-  const { name, role, in: within, column, cell, text, where, pick, except } = keysOf(reference);
+  const { name, role, in: within, column, cell, text, whole, where, pick, except } = keysOf(reference);
   const words = (value: Value | undefined) => (value === undefined ? undefined : textOfValue(value, attempt));
   return {
     name: words(name),
@@ -54,6 +54,7 @@ export function descriptionOf(reference: Reference, attempt: Attempt): Descripti
     column: words(column),
     cell: words(cell)?.toUpperCase().replace(/[$\s]/g, ''),
     text: words(text),
+    whole,
     where: where?.map((test) => ({ ...testOf(test, attempt), column: words(test.column) })),
     pick:
       typeof pick !== 'object'

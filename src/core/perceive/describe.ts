@@ -37,6 +37,7 @@ function describeLine(item: Item, place: string[]): string {
     item.value !== null && `= ${quote(item.value)}`,
     ...states,
     item.selection && `selection ${quote(item.selection, ROW_SHOWN)}`,
+    item.format && `format ${quote(item.format.join(', '), ROW_SHOWN)}`,
     item.coveredBy && `covered by ${quote(item.coveredBy, ROW_SHOWN)}`,
     item.label === '' && hints?.[0] && `hint ${quote(hints[0], ROW_SHOWN)}`,
     item.role === 'menuitem' && item.shortcut && `key ${quote(item.shortcut, ROW_SHOWN)}`,

@@ -77,6 +77,8 @@ export const Item = z.object({
   characters: z.number().optional(),
   /** The words that are selected in its text. */
   selection: z.string().optional(),
+  /** What holds for all of the selection: `bold`, `centred`, `12 pt`, its font. */
+  format: z.array(z.string()).optional(),
   url: z.string().optional(),
   shortcut: z.string().optional(),
   /** An entry of a menu that is built only when it opens, known from the last time that it was. Its state is not known. */

@@ -26,22 +26,23 @@ export function valueInWords(value: Value, quote = false): string {
   return textInWords(value.join.map((part) => (typeof part === 'string' ? part : valueInWords(part))).join(''), quote);
 }
 
-function comparisonInWords(test: Comparison): string {
+function comparisonInWords(test: Comparison & Pick<Check, 'format'>): string {
   const verbs = { equals: 'is', contains: 'contains', above: 'is above', below: 'is below' };
   const compared = Object.entries(verbs).flatMap(([key, verb]) => {
     const value = test[key as keyof typeof verbs];
     return value === undefined ? [] : `${verb} ${valueInWords(value, key === 'contains')}`;
   });
+  if (test.format) compared.push(`is ${textInWords(test.format, false)}`);
   const states = { present: 'is there', absent: 'is not there', on: 'is on', off: 'is off', selected: 'is selected' };
   return LIST.format(test.is ? [states[test.is], ...compared] : compared);
 }
 
 export function referenceInWords(reference: Reference): string {
-  const { name, role, column, cell, text, where, pick, except, in: within } = keysOf(reference);
+  const { name, role, column, cell, text, whole, where, pick, except, in: within } = keysOf(reference);
   const kind = role ?? (where || typeof pick === 'object' || pick === 'all' ? 'row' : 'item');
   const own =
     (text !== undefined &&
-      `${pick === undefined ? 'the text ' : ''}${valueInWords(text, true)}${name ? ` in ${valueInWords(name)}` : ''}`) ||
+      `${pick === undefined ? 'the ' : ''}${whole ? `${whole} with ` : pick === undefined ? 'text ' : ''}${valueInWords(text, true)}${name ? ` in ${valueInWords(name)}` : ''}`) ||
     (cell !== undefined && valueInWords(cell)) ||
     (name !== undefined && valueInWords(name)) ||
     (column !== undefined && valueInWords(column));

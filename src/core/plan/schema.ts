@@ -46,6 +46,8 @@ const Keys = z.strictObject({
   column: Value.optional(),
   cell: Value.optional(),
   text: Value.optional(),
+  /** With `text`: all of the line or paragraph that holds the words. */
+  whole: z.enum(['line', 'paragraph']).optional(),
   where: z.array(Comparison.extend({ column: Value.optional() })).optional(),
   pick: z
     .union([
@@ -65,7 +67,11 @@ export interface ReferenceKeys extends z.infer<typeof Keys> {
 }
 export type Reference = Value | ReferenceKeys;
 
-export const Check = Comparison.extend({ on: Reference });
+export const Check = Comparison.extend({
+  on: Reference,
+  /** Of selected text: `bold`, `not bold`, `centred`, `14 pt`, a font. */
+  format: Text.min(1).optional(),
+});
 export type Check = z.infer<typeof Check>;
 
 export const Action = z.enum([

@@ -48,6 +48,11 @@ export function objectionTo({ move, before }: MadeMove, scene: Scene, foreseen: 
     [move.value, move.item?.row?.text, ...before.items.map(({ value }) => value)].some(
       (text) => text && FAILURE.test(text) && (label.includes(text) || text.includes(label)),
     );
+  // A form that is half filled in asks for its next field.
+  const asksForMore = ({ label }: Item) =>
+    /^(?:type|set|select)$/.test(move.verb) &&
+    placesOf(move.item?.label ?? '', label).length === 0 &&
+    scene.fields.some((field) => field.label !== '' && placesOf(field.label, label).length > 0);
   const complaint = fresh.find(
     (item) =>
       /^(?:alert|text|heading)$/.test(item.role) &&
@@ -57,6 +62,7 @@ export function objectionTo({ move, before }: MadeMove, scene: Scene, foreseen: 
       isComplaint(item.label) &&
       !item.label.includes('?') &&
       !echoes(item) &&
+      !asksForMore(item) &&
       !isForeseen(item.label, foreseen),
   );
   if (complaint) return `The program objected: “${complaint.label}”`;

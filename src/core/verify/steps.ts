@@ -1,7 +1,7 @@
 /** The check that each kind of step gets without being asked. */
 
 import { onlyMovedFocus } from '../act/effect/diff.ts';
-import { counterpart, is, isField } from '../act/items.ts';
+import { appeared, counterpart, is, isField } from '../act/items.ts';
 import { describeMove } from '../act/move.ts';
 import { nameOf, quoted } from '../act/refused.ts';
 import { type Attempt, type MadeMove, ownMoves } from '../execute/attempt.ts';
@@ -78,6 +78,8 @@ const ran: StepCheck = (made, attempt) => {
   const now = item && counterpart(item, attempt.scene.snapshot);
   const toggles = item && now && is(item, 'unchecked') && is(now, 'unchecked') && !is(now, 'in-closed-menu');
   if (toggles) return failed(`The ${nameOf(item)} is still off.`);
+  if (item?.role === 'menuitem' && now && is(now, 'expanded'))
+    return failed(`The ${nameOf(item)} is a menu and not a command: name one of its entries.`);
   const result = hadEffect(made, attempt);
   // A program's own command, such as Save, often shows nothing. A page's button that shows nothing has done nothing.
   return ('miss' in result || made.effect.redrawn) && item?.chrome
@@ -140,6 +142,11 @@ export function undoneBy(moves: MadeMove[], { scene }: Attempt): Miss | undefine
     if (!last || !item || item.value === null || entered.slice(at + 1).some((later) => later.move.item?.id === item.id))
       continue;
     const [was, now] = [counterpart(item, last.before), counterpart(item, scene.snapshot)];
+    // A field of recipients or tags turns what was typed into an entry beside it.
+    const isEntered = appeared(last.before, scene.snapshot).some(
+      ({ label }) => move.value && label.includes(move.value),
+    );
+    if (now?.value === '' && isEntered) continue;
     if (item.id !== last.move.item?.id && was && now && holds(was, move, false) && !holds(now, move, false))
       return {
         kind: 'check-failed',

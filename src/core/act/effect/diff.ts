@@ -99,7 +99,12 @@ function selections(kept: [Item, Item][]): string[] {
       ? [now.selection]
       : [],
   );
-  return words.length > 0 ? [`selected the words ${quoted(words.join(' '))}`] : [];
+  if (words.length > 0) return [`selected the words ${quoted(words.join(' '))}`];
+  return kept.flatMap(([was, now]) =>
+    now.selection && was.selection && `${was.format}` !== `${now.format}`
+      ? `the selection is now ${now.format?.join(', ') ?? 'plain'}`
+      : [],
+  );
 }
 
 function movement(kept: [Item, Item][], before: Snapshot, after: Snapshot): string[] {

@@ -38,6 +38,17 @@ export function isWeb(node: RawNode | undefined): boolean {
   return node?.attributes?.tag !== undefined;
 }
 
+/** Qt has an action for the focus. Its widgets tell their program of what a person does, and not of what the tree does. */
+export function isQt(node: RawNode | undefined): boolean {
+  return node?.actions.includes('SetFocus') ?? false;
+}
+
+/** A slide's or a drawing's text takes the focus when asked, but is edited only after a click. */
+export async function isInShape(turn: Turn, node: RawNode | undefined): Promise<boolean> {
+  const isShape = ({ role, states }: RawNode) => role === 'panel' && states.includes('selectable');
+  return node?.role === 'paragraph' && (await ancestor(turn, node, 1, isShape)) !== undefined;
+}
+
 /** The page that holds the node. */
 export async function pageOf(turn: Turn, node: RawNode): Promise<RawNode | undefined> {
   return ancestor(turn, node, PAGE_DEPTH, ({ role }) => /^document|^AXWebArea$/.test(role));

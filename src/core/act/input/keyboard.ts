@@ -3,10 +3,10 @@ import type { Item } from '../../perceive/snapshot.ts';
 import { MASK } from '../../secrets/mask.ts';
 import { type Chord, parseChord, writes } from '../chord.ts';
 import { isSecretNode, secretRefusal, showsSecretField } from '../guard/secret-fields.ts';
-import { isSecret } from '../items.ts';
+import { is, isSecret } from '../items.ts';
 import { nameOf, Refused } from '../refused.ts';
 import type { Turn } from '../turn.ts';
-import { ancestor } from './elements.ts';
+import { ancestor, isInShape } from './elements.ts';
 import { click } from './pointer.ts';
 import { hasKeyboard, raise } from './windows.ts';
 
@@ -49,13 +49,21 @@ export class Keyboard {
 
   /** Focuses an item, with a click if nothing else does it. */
   static async on(turn: Turn, item: Item): Promise<Keyboard> {
+    if (!is(item, 'focused') && (await isInShape(turn, await turn.node(item.handle)))) {
+      await click(turn, item);
+      await turn.look();
+    }
     const direct = item.handle === undefined ? null : await Keyboard.onElement(turn, item.handle);
     if (direct) return direct;
     await click(turn, item);
     const loose = await Keyboard.inWindow(turn);
     if (item.handle === undefined || item.role === 'canvas') return loose;
     const keyboard = new Keyboard(turn, item.handle);
-    if (await turn.until(() => keyboard.holds())) return keyboard;
+    // A field that is made of parts can keep the focus in one that the tree leaves out.
+    const isSilent = (await turn.node(item.handle))?.states.includes('focusable') === false;
+    const nowhere = async () => isSilent && (await turn.ask('focused', {})).node === null;
+    const found = await turn.until(async () => ((await keyboard.holds()) && keyboard) || ((await nowhere()) && loose));
+    if (found) return found;
     throw new Refused('focus', `The ${nameOf(item)} did not take the focus, so no key was sent.`);
   }
 

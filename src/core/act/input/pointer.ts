@@ -11,6 +11,8 @@ import { isPartOf, raise } from './windows.ts';
 const OUTLINE_TITLE = 'Farthing Outline';
 
 const ROW_HEIGHT = 24;
+/** In points: more than lies between a caption and its box, and less than the narrowest box reaches. */
+const PAST_CAPTION = 40;
 
 /** The first turn of the wheel measures how many rows a notch is; the next few close in. */
 const FIRST_NOTCHES = 3;
@@ -135,4 +137,12 @@ export async function click(turn: Turn, item: Item, how: Partial<Params<'click'>
   const point = await aim(turn, item);
   await withPointer(turn, () => turn.send('click', { ...point, button: 'left', count: 1, modifiers: [], ...how }));
   turn.memory.clickedField = isField(item) ? item : null;
+}
+
+/** Clicks the box that a drawn caption stands before. */
+export async function clickAfter(turn: Turn, caption: Item): Promise<void> {
+  const { x, y } = await aim(turn, caption);
+  const beyond = { x: Math.round(x + caption.bounds.width / 2 + PAST_CAPTION), y };
+  const point = await reachable(turn, [beyond], `box after the ${nameOf(caption)}`);
+  await withPointer(turn, () => turn.send('click', { ...point, button: 'left', count: 1, modifiers: [] }));
 }

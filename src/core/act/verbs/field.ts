@@ -2,7 +2,7 @@
 import type { RawNode, TextRange } from '../../../../native/protocol.ts';
 import type { Item } from '../../perceive/snapshot.ts';
 import { isSecretNode, secretRefusal } from '../guard/secret-fields.ts';
-import { isWeb, pageOf } from '../input/elements.ts';
+import { isQt, isWeb, pageOf } from '../input/elements.ts';
 import { Keyboard } from '../input/keyboard.ts';
 import { isParagraph, selectionOf, selectRange, textOf } from '../input/text.ts';
 import { is, isProse } from '../items.ts';
@@ -139,7 +139,8 @@ export class Field {
     const { old, range, item } = this;
     const replaced = old?.slice(range.start, range.end) ?? null;
     const whole = old !== null && replaced === old;
-    const direct = by !== 'keys' && whole && item.role === 'textfield' && !isWeb(this.node) && !this.suggests;
+    const hears = !isWeb(this.node) && !isQt(this.node);
+    const direct = by !== 'keys' && whole && item.role === 'textfield' && hears && !this.suggests;
     for (let held = await this.written(); ; held = await this.written()) {
       const begun = held !== replaced;
       if (begun && (held === null || !text.startsWith(held)))

@@ -123,7 +123,7 @@ export async function open(turn: Turn, value: string): Promise<Outcome> {
     await switchTo(turn, window);
     return { verified: true, changes: window.focused ? [] : [`switched to window ${quoted(window.title)}`] };
   };
-  const [byName] = windowsNamed(name, windows);
+  const byName = windowsNamed(name, windows)[0] ?? windows.find(({ title }) => title === name);
   if (byName) return running(byName);
   if (await launch(turn, name)) return { verified: true };
   // Bringing a window up changes nothing in it, so some words of its title will do.

@@ -1,14 +1,17 @@
+import type { RawNode } from '../../../../native/protocol.ts';
 import type { Item, Role, Snapshot } from '../../perceive/snapshot.ts';
-import { isWeb, perform } from '../input/elements.ts';
+import { ancestor, isInShape, isWeb, perform } from '../input/elements.ts';
 import { Keyboard } from '../input/keyboard.ts';
 import { aim, click, coveredRefusal, pointerHome, reveal } from '../input/pointer.ts';
-import { counterpart, inView, is, isField } from '../items.ts';
+import { counterpart, inView, is, isField, isProse } from '../items.ts';
 import { nameOf } from '../refused.ts';
 import type { Outcome, Turn } from '../turn.ts';
 import { pressDrawn } from './drawn.ts';
 
 /** One click selects these, where their own action would open them. */
 export const ROW_ROLES: Role[] = ['row', 'cell', 'listitem', 'treeitem', 'option'];
+/** An entry and its menu, for each of four levels. */
+const MENU_DEPTH = 8;
 
 /** An element action passes under a banner, but must not pass a dialog that holds the window. */
 export function refuseBehindDialog(turn: Turn, item: Item): void {
@@ -23,9 +26,25 @@ async function selectElement(turn: Turn, { handle }: Item, add = false): Promise
   return handle !== undefined && (await turn.send('select', { node: handle, add })).accepted;
 }
 
+/** Whether an element's own action would do less than a click does, or something else. */
+async function needsClick(turn: Turn, item: Item, node: RawNode | undefined): Promise<boolean> {
+  // A dropdown that a script makes listens for the button going down.
+  if (isWeb(node)) return item.role === 'combobox' && !isField(item) && node?.attributes?.tag === 'div';
+  // A side bar or a gallery only highlights a row that is selected through the tree.
+  if (item.role === 'listitem') return /^(?:list item|panel|table cell)$/.test(node?.role ?? '');
+  // The action of Qt's split button is that of its arrow.
+  if (node?.role === 'push button') return node.actions[0] === 'ShowMenu';
+  // A program that waits for a Qt context menu to close never hears of an entry's action.
+  const isContextMenu = ({ role, parent }: RawNode) => role === 'popup menu' && parent === null;
+  if (item.role === 'menuitem' && node?.actions.includes('Press'))
+    return (await ancestor(turn, node, MENU_DEPTH, isContextMenu)) !== undefined;
+  return !is(item, 'focused') && isInShape(turn, node);
+}
+
 async function pressElement(turn: Turn, item: Item): Promise<boolean> {
   if (item.handle === undefined || item.role === 'canvas' || turn.memory.deaf.has(item.id)) return false;
   const node = await turn.node(item.handle);
+  if (inView(item) && !is(item, 'covered') && (await needsClick(turn, item, node))) return false;
   // Pages open their pickers on a click, which focusing alone is not.
   if (isField(item))
     return isWeb(node)
@@ -38,8 +57,6 @@ async function pressElement(turn: Turn, item: Item): Promise<boolean> {
     );
   if (item.role === 'tab' || item.role === 'option')
     return (await perform(turn, node, 'press')) || selectElement(turn, item);
-  // A side bar or a gallery only highlights a row that is selected through the tree, and acts on a click.
-  if (node?.role === 'list item' && inView(item) && !is(item, 'covered')) return false;
   if (ROW_ROLES.includes(item.role) || item.role === 'image') return selectElement(turn, item);
   return perform(turn, node, 'press', 'activate', 'inert');
 }
@@ -47,7 +64,13 @@ async function pressElement(turn: Turn, item: Item): Promise<boolean> {
 export async function press(turn: Turn, item: Item): Promise<Outcome> {
   refuseBehindDialog(turn, item);
   if (item.handle === undefined) return pressDrawn(turn, item);
-  if (!(await pressElement(turn, item))) await click(turn, item);
+  if (await pressElement(turn, item)) return {};
+  await click(turn, item);
+  // The click has begun the editing, and has not told the tree where.
+  if (isProse(item) && (await isInShape(turn, await turn.node(item.handle)))) {
+    await turn.look();
+    await Keyboard.onElement(turn, item.handle);
+  }
   return {};
 }
 

@@ -6,14 +6,16 @@ const SEPARATORS = /[\s()./,:_\p{Pd}\p{Sc}%]/gu;
 /** The share of characters that OCR may get wrong in text that still counts as the same. */
 const OCR_SLACK = 0.2;
 
-/** Editors curl quotes, indent lines and capitalise sentences as they are typed. */
+/** Editors curl quotes, indent lines and capitalise sentences as they are typed, and a calculator has its own signs. */
 export function loosely(text: string): string {
   return tidy(text)
     .normalize('NFC')
     .toLowerCase()
     .replace(/[‘’]/g, "'")
     .replace(/[“”„]/g, '"')
-    .replace(/\p{Pd}/gu, '-');
+    .replace(/[\p{Pd}−]/gu, '-')
+    .replace(/×/g, '*')
+    .replace(/÷/g, '/');
 }
 
 /** What is left of two texts without the start and the end that they share. */
@@ -36,7 +38,7 @@ export function saysTheSame(shown: string, wanted: string): boolean {
 export function readsAs(shown: string, typed: string): boolean {
   if (loosely(shown) === loosely(typed)) return true;
   if (/^-?\d+(?:\.\d+)?$/.test(typed.trim())) {
-    const number = shown.replace(/[\s,\p{Sc}%]|(?<=\d)\s?\p{L}{1,3}$/gu, '');
+    const number = shown.replace(/[\s,\p{Sc}%]|(?<=\d)(?:\s?\p{L}{1,3}|\s[\p{L}() ]+|[″”°])$/gu, '');
     if (number !== '' && Number(number) === Number(typed)) return true;
     if (/[.-]/.test(typed) || /^\d+[.,]\d+$/.test(shown)) return false;
   }

@@ -6,7 +6,7 @@ import type { Item, Snapshot } from '../../perceive/snapshot.ts';
 import { tidy, wordsOf } from '../../perceive/words.ts';
 import { screenKey } from '../effect/screen-key.ts';
 import { permit } from '../guard/guard.ts';
-import { ancestor, isWeb, perform } from '../input/elements.ts';
+import { ancestor, isQt, isWeb, perform } from '../input/elements.ts';
 import { Keyboard } from '../input/keyboard.ts';
 import { click, wheel } from '../input/pointer.ts';
 import { appeared, counterpart, inView, is, isField, isProse } from '../items.ts';
@@ -65,6 +65,7 @@ function chose(item: Item, label: string): Outcome {
 /** Chooses without opening the list, where the tree holds the options. Null if that is not possible or did not take. */
 async function chooseClosed(turn: Turn, item: Item, value: string): Promise<Outcome | null> {
   const [own, ...inner] = await turn.nodes(item.handle, true);
+  if (isQt(own) && item.role === 'combobox') return null;
   const options = inner.filter(({ role }) => OPTION_ROLE.test(role));
   const option = named(value, options, labelOf);
   const complete = own?.attributes?.tag === 'select';
@@ -87,7 +88,7 @@ async function chooseClosed(turn: Turn, item: Item, value: string): Promise<Outc
   if (!sent) return null;
   // A list that acts at once can reset itself or leave the page.
   if (await turn.until(async () => (await taken()) || !(await turn.node(item.handle)))) return chose(item, label);
-  return complete || item.role === 'listbox' ? { verified: false } : null;
+  return item.role === 'listbox' ? { verified: false } : null;
 }
 
 async function pick(turn: Turn, item: Item, option: Item): Promise<Outcome> {

@@ -1,7 +1,9 @@
 import { Fault } from '../../errors.ts';
 import type { Item } from '../../perceive/snapshot.ts';
+import { type Difference, difference } from '../effect/diff.ts';
 import { permit } from '../guard/guard.ts';
-import { counterpart, is, isField } from '../items.ts';
+import { click } from '../input/pointer.ts';
+import { counterpart, inView, is, isField } from '../items.ts';
 import { nameOf, quoted, Refused } from '../refused.ts';
 import type { Outcome, Turn } from '../turn.ts';
 import { setMoment } from './date.ts';
@@ -23,6 +25,33 @@ function stateOf(item: Item | null | undefined): boolean | undefined {
   return is(item, 'unchecked') || is(item, 'collapsed') ? false : undefined;
 }
 
+const isQuiet = ({ changes, focusOnly }: Difference) => changes.length === 0 || focusOnly;
+
+async function flip(turn: Turn, item: Item, on: boolean): Promise<Outcome> {
+  const read = async () => stateOf((await turn.recheck(item)) ?? counterpart(item, await turn.look()));
+  const before = turn.snapshot;
+  await press(turn, item);
+  if (is(item, 'mixed')) {
+    // Which way a mixed box goes first is up to the app.
+    const went = await turn.until(async () => (await read()) !== undefined);
+    if (went && (await read()) !== on) await press(turn, item);
+  } else if (stateOf(item) === undefined) {
+    await turn.look();
+    return (await read()) === on ? { verified: true } : {};
+  }
+  await turn.look();
+  // A menu closes on its item, and takes the state out of sight.
+  if ((await read()) === undefined) return {};
+  const turned = async () => (await turn.until(async () => (await read()) === on)) ?? false;
+  let verified = await turned();
+  // The program took the element's action and did nothing at all, as some do that listen for the pointer.
+  if (!verified && item.handle && inView(item) && isQuiet(difference(before, await turn.look()))) {
+    await click(turn, item);
+    verified = await turned();
+  }
+  return { verified, changes: verified ? [`turned ${on ? 'on' : 'off'} ${nameOf(item)}`] : [] };
+}
+
 async function setToggle(turn: Turn, item: Item, value: string): Promise<Outcome> {
   const on = ON.test(value.trim());
   if (!on && !OFF.test(value.trim()))
@@ -38,22 +67,12 @@ async function setToggle(turn: Turn, item: Item, value: string): Promise<Outcome
   if (item.role === 'menuitem' && stateOf(item) === undefined && turn.parts.desktop.platform === 'linux') {
     return setMenuToggle(turn, item, on);
   }
-  const read = async () => stateOf((await turn.recheck(item)) ?? counterpart(item, await turn.look()));
-  await press(turn, item);
-  if (is(item, 'mixed')) {
-    // Which way a mixed box goes first is up to the app.
-    const went = await turn.until(async () => (await read()) !== undefined);
-    if (went && (await read()) !== on) await press(turn, item);
-  } else if (stateOf(item) === undefined) {
-    await turn.look();
-    return (await read()) === on ? { verified: true } : {};
-  }
-  await turn.look();
-  // A menu closes on its item, and takes the state out of sight.
-  if ((await read()) === undefined) return {};
-  const verified = (await turn.until(async () => (await read()) === on)) ?? false;
-  return { verified, changes: verified ? [`turned ${on ? 'on' : 'off'} ${nameOf(item)}`] : [] };
+  return flip(turn, item, on);
 }
+
+/** A radio button that is off has one right result, which can be read back. */
+export const pressRadio = (turn: Turn, item: Item): Promise<Outcome> =>
+  item.handle !== undefined && stateOf(item) === false ? flip(turn, item, true) : press(turn, item);
 
 export async function set(turn: Turn, item: Item, value: string): Promise<Outcome> {
   refuseBehindDialog(turn, item);

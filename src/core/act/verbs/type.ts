@@ -7,6 +7,7 @@ import { refuseSecretTarget, secretRefusal } from '../guard/secret-fields.ts';
 import { isTerminal, typedAtPrompt } from '../guard/terminal.ts';
 import { isWeb } from '../input/elements.ts';
 import { Keyboard } from '../input/keyboard.ts';
+import { clickAfter } from '../input/pointer.ts';
 import { isParagraph } from '../input/text.ts';
 import { appeared, focusedItem, is, isField, isProse, isSecret } from '../items.ts';
 import type { Move } from '../move.ts';
@@ -71,7 +72,9 @@ async function typeInTerminal(turn: Turn, item: Item | undefined, text: string):
 async function typeOnPixels(turn: Turn, item: Item, given: string, mode: Placing): Promise<Outcome> {
   const text = joined(item.value ?? '', given, mode, item);
   if (text === '' && mode !== 'replace') return { verified: true };
-  const keyboard = await Keyboard.on(turn, item);
+  const isCaption = item.role === 'text' && item.label.endsWith(':');
+  if (isCaption) await clickAfter(turn, item);
+  const keyboard = await (isCaption ? Keyboard.inWindow(turn) : Keyboard.on(turn, item));
   turn.memory.clickedField = item;
   const before = textAround(item, await turn.look());
   const masked = ({ items }: Snapshot) =>
@@ -79,7 +82,7 @@ async function typeOnPixels(turn: Turn, item: Item, given: string, mode: Placing
   if (masked(turn.snapshot)) throw secretRefusal();
   // The click has put the caret anywhere.
   if (mode !== 'replace') await keyboard.press(mode === 'prepend' ? 'Home' : 'End');
-  else if (item.role === 'textfield' && item.value !== '') await keyboard.press('Mod+a');
+  else if (isCaption || (item.role === 'textfield' && item.value !== '')) await keyboard.press('Mod+a');
   if (text === '') {
     await keyboard.press('Backspace');
     return {};
@@ -134,7 +137,9 @@ export async function type(turn: Turn, move: Move): Promise<Outcome> {
   if (focus && isProse(focus) && turn.confirmed !== 'send' && !leaves) return typeRun(turn, move, text);
 
   // Outside a document, Tab and a line break are keys. Each passes the guard, as does the text after it.
-  const pieces = text === '' ? [''] : text.split(/([\t\n])/).filter(Boolean);
+  // An empty piece before a first key puts the caret where the text is to go.
+  const places = text === '' || (focus !== undefined && isProse(focus) && move.mode !== 'caret');
+  const pieces = text.split(/([\t\n])/).filter((piece, at) => piece !== '' || (at === 0 && places));
   const outcomes: Outcome[] = [];
   for (const [at, piece] of pieces.entries()) {
     if (at > 0) await turn.look();

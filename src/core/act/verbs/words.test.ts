@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { findWords } from './words.ts';
+import { findWords } from './find-words.ts';
 
 it.each([
   ['catalogue Cat cat', 'cat', 1, 'catalogue Cat [cat]'],

@@ -1,35 +1,19 @@
 /** Selects words in a field, a document or a page. */
-import type { TextRange } from '../../../../native/protocol.ts';
-import type { Item } from '../../perceive/snapshot.ts';
+import type { Item, Snapshot } from '../../perceive/snapshot.ts';
 import { isSecretNode, secretRefusal } from '../guard/secret-fields.ts';
 import { ancestor, pageOf } from '../input/elements.ts';
 import { Keyboard } from '../input/keyboard.ts';
-import { selectRange, textOf } from '../input/text.ts';
-import { isField, isSecret } from '../items.ts';
+import { isParagraph, selectRange, textOf } from '../input/text.ts';
+import { isField, isProse, isSecret } from '../items.ts';
 import { nameOf, quoted, Refused } from '../refused.ts';
 import type { Outcome, Turn } from '../turn.ts';
+import { selectDrawn } from './drawn.ts';
 import { entryOf } from './field.ts';
+import { findWords } from './find-words.ts';
+import { loosely } from './read-back.ts';
 
 /** A run of text lies at most this many styled elements deep in its paragraph. */
 const INLINE_DEPTH = 4;
-
-/** Where the words stand whole and in their own case; failing that, in any case; failing that, inside longer words. */
-export function findWords(text: string, words: string, occurrence = 1): TextRange | undefined {
-  const pattern = words
-    .replace(/[\\^$.*+?()[\]{}|]/g, '\\$&')
-    .replace(/(?<=\S)\s+(?=\S)/g, '\\s+')
-    .replace(/['‘’]/g, "['‘’]")
-    .replace(/["“”]/g, '["“”]');
-  const whole = `(?<![\\p{L}\\p{M}\\p{N}])${pattern}(?![\\p{L}\\p{M}\\p{N}])`;
-  for (const sources of [whole, pattern]) {
-    const found = ['gu', 'giu'].map((flags) => [...text.matchAll(new RegExp(sources, flags))]);
-    const match = found.map((matches) => matches[occurrence - 1]).find(Boolean);
-    if (match) return { start: match.index, end: match.index + match[0].length };
-    // A third "cat" that is not there is never the one in "catalogue".
-    if (found.flat().length > 0) break;
-  }
-  return undefined;
-}
 
 /** The element that holds all of an item's text, and the item's part of that. */
 async function holderOf(turn: Turn, item: Item) {
@@ -46,8 +30,23 @@ async function holderOf(turn: Turn, item: Item) {
   throw new Refused('unsupported', `The text of the ${nameOf(item)} cannot be selected.`);
 }
 
+/** In a word processor the tree selects within one paragraph, and keys take the selection on through the next ones. */
+async function selectParagraphs(turn: Turn, item: Item, words: string): Promise<Outcome> {
+  const [first = '', ...rest] = words.split('\n');
+  await selectWords(turn, item, first, 1);
+  const keyboard = await Keyboard.inWindow(turn);
+  for (const _ of new Intl.Segmenter().segment(`\n${rest.join('\n')}`)) await keyboard.press('Shift+ArrowRight');
+  const selected = ({ items }: Snapshot) => items.flatMap((one) => (isProse(one) && one.selection) || []).join('\n');
+  if (!(await turn.seen((now) => loosely(selected(now)) === loosely(words))))
+    return { verified: false, reason: `${quoted(selected(turn.snapshot))} is selected, not ${quoted(words)}.` };
+  turn.memory.selected = words;
+  return { verified: true, changes: [`selected the words ${quoted(words)}`] };
+}
+
 export async function selectWords(turn: Turn, item: Item, words: string, occurrence: number): Promise<Outcome> {
+  if (item.handle === undefined && item.role === 'text') return selectDrawn(turn, item, words, occurrence);
   const { node, text, start, end } = await holderOf(turn, item);
+  if (isParagraph(node) && words.includes('\n') && !findWords(text, words)) return selectParagraphs(turn, item, words);
   const found = findWords(text.slice(start, end), words, occurrence);
   if (!found) {
     const times = occurrence > 1 ? ` ${occurrence} times` : '';

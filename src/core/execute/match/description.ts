@@ -16,6 +16,7 @@ export interface Description {
   column?: string;
   cell?: string;
   text?: string;
+  whole?: ReferenceKeys['whole'];
   where?: (Test & { column?: string })[];
   pick?: 'first' | 'last' | 'all' | number | { least: string } | { greatest: string };
   except?: Description[];

@@ -1,14 +1,15 @@
 /** Everything on a screen that a description fits. */
 
-import { is, isField } from '../../act/items.ts';
+import { inView, is, isField } from '../../act/items.ts';
 import { isAddress } from '../../perceive/items/sheets.ts';
 import type { Item, Role } from '../../perceive/snapshot.ts';
 import type { Attempt } from '../attempt.ts';
 import { cellIn, cellsOf, isInColumn, isSheetCell, measureOf, membersOf, passes, stateOf, textOf } from './content.ts';
 import type { Description } from './description.ts';
 import { type MatchFeatures, oddsOf } from './likelihood.ts';
-import { controlName, folded, holding, isMisread, nearness, placesOf } from './names.ts';
+import { controlName, folded, holding, isMisread, isTitled, nearness, placesOf } from './names.ts';
 import { type ControlKind, inDialog, type Referent, type Scene, sameLine, sameness } from './scene.ts';
+import { type Words, wordsIn } from './text.ts';
 
 export type Setting = Pick<Attempt, 'scene' | 'time' | 'current' | 'list'>;
 export type Use = 'press' | 'set' | 'type' | 'select' | 'read';
@@ -19,8 +20,8 @@ export interface Match {
   odds: number;
   /** It is a thing of the user's whose name is only near the one given, so nothing is done to it unasked. */
   lookalike: boolean;
-  /** For `text`: which of the item's occurrences, from 1, and its line. */
-  words?: { occurrence: number; line: string };
+  /** For `text`. */
+  words?: Words;
   /** For a name that heads its own text, `Total: $42`, the rest of it. */
   rest?: string;
 }
@@ -85,6 +86,7 @@ function nameFit(name: string, referent: Referent, use: Use): Fit | null {
   const [, caption = '', rest] = use === 'read' ? (/^([^:]{1,60}):\s+(.+)$/s.exec(label) ?? []) : [];
   if (rest && controlName(caption) === controlName(name)) return { ...fitOf({ named: 1 }), rest };
   if (hints.some((hint) => controlName(hint) === controlName(name))) return fitOf({ hinted: 1 });
+  if (referent.kind !== 'text' && !item.row && isTitled(name, label)) return fitOf({ hinted: 1 });
   if (data) return holding(name, label) || nearness(name, label)?.unsaid === 0 ? fitOf({ near: 1 }, true) : null;
   // A long label is prose, and holds many a name by chance.
   const near = [label, ...(label ? [] : hints)].map((text) => text.length < 120 && nearness(name, text)).find(Boolean);
@@ -184,11 +186,7 @@ function matchesOf(referent: Referent, wanted: Description, use: Use, setting: S
     rest: named.rest,
   };
   if (text === undefined) return [match];
-  const content = textOf(item);
-  return placesOf(text, content).map((at, index) => {
-    const line = content.slice(content.lastIndexOf('\n', at) + 1).split('\n', 1)[0] ?? '';
-    return { ...match, words: { occurrence: index + 1, line } };
-  });
+  return wordsIn(referent, text, wanted.whole, scene).map((words) => ({ ...match, words }));
 }
 
 function placeOfCell(address: string): [number, number] {
@@ -274,6 +272,20 @@ export function find(wanted: Description, use: Use, setting: Setting): Match[] {
       referent.item.chrome === true &&
       matches.every(({ referent: other }) => other.item.chrome),
   );
+  if (wanted.pick === undefined) prefer(({ features }) => !features.otherRole && !features.near);
+  if (use === 'press' && wanted.pick === undefined) {
+    // What is there to be pressed comes before a choice in a closed dropdown.
+    prefer(
+      ({ referent: { item, kind }, features }) =>
+        kind === 'toggle' &&
+        inView(item) &&
+        !features.near &&
+        matches.every(({ referent: other }) => other.item === item || other.option !== null),
+    );
+    // A place in a side bar is gone to by a press, which only selects its folder in the list beside it.
+    const isPlace = ({ referent: { item } }: Match) => item.role === 'listitem' && !scene.web;
+    if (matches.every((match) => isPlace(match) || /^(?:cell|text)$/.test(match.referent.item.role))) prefer(isPlace);
+  }
   // An empty box that takes nothing is only a place for messages.
   if (wanted.name === undefined && wanted.pick === undefined)
     prefer(({ referent: { item } }) => !is(item, 'readonly') || item.value !== '');

@@ -77,9 +77,24 @@ export function nearness(name: string, label: string): Nearness | null {
   return { ...found, unsaid: unsaid / (unsaid + heard.size) };
 }
 
-/** Whether OCR could have read the name as this label. A changed digit is another name. */
+/** A menu on a command's path may have gained or lost a word since the path was written: `Cast, save and share`. */
+export function isMenuCalled(name: string, label: string): boolean {
+  const [a, b] = [controlName(name), controlName(label)];
+  const bothLong = name.includes(' ') && label.includes(' ');
+  return a === b || (bothLong && (a.includes(b) || b.includes(a)));
+}
+
+/** Whether a label is the name with a line of explanation after it, as a settings page's entries have. */
+export function isTitled(name: string, label: string): boolean {
+  const note = folded(label).startsWith(`${folded(name)} `) ? tidy(label).slice(tidy(name).length + 1) : '';
+  const [first = ''] = folded(note).split(' ');
+  return /^\p{Lu}\p{Ll}+ [\p{Ll}\d]\S* \S/u.test(note) && !WIDENS.test(first);
+}
+
+/** Whether OCR could have read the name as this label. A changed digit is another name, unless it became the letter that it looks like. */
 export function isMisread(name: string, label: string): boolean {
-  return !/\d/.test(name) && seemsToHold(label, name) && seemsToHold(name, label);
+  const drawn = (text: string) => folded(text).replace(/[il|]/g, '1').replaceAll('o', '0');
+  return /\d/.test(name) ? drawn(name) === drawn(label) : seemsToHold(label, name) && seemsToHold(name, label);
 }
 
 /** Where the words stand whole in a text, as offsets. A file name or an address is one word. */

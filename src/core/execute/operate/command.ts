@@ -3,11 +3,11 @@
 import { inView, is } from '../../act/items.ts';
 import { moveOf } from '../../act/move.ts';
 import { termsOf } from '../../words/terms.ts';
-import type { Attempt, Need } from '../attempt.ts';
+import { type Attempt, missed, type Need } from '../attempt.ts';
 import { type Located, locate, weighed } from '../locate.ts';
 import type { Description } from '../match/description.ts';
 import { find, type Match } from '../match/find.ts';
-import { controlName } from '../match/names.ts';
+import { isMenuCalled } from '../match/names.ts';
 import type { Referent } from '../match/scene.ts';
 import { reach } from '../reach.ts';
 import { openerOf } from '../remembered.ts';
@@ -25,6 +25,8 @@ export function locateCommand(value: string, owner: Description | undefined, att
   const [wanted, menus] = [{ name: path.at(-1) ?? value }, path.slice(0, -1)];
   const opening = made.find(({ move, effect }) => move.verb === 'context-menu' && effect.effect !== 'refused');
   if (owner && !opening) {
+    const [, again] = made.filter(({ move }) => move.verb === 'context-menu');
+    if (again) return missed('not-found', again.effect.reason ?? 'Its menu could not be opened.');
     const found = locate(owner, 'select', attempt);
     if (found.kind !== 'located') return found;
     if (found.doubt) return { kind: 'miss', miss: found.doubt };
@@ -48,17 +50,18 @@ export function locateCommand(value: string, owner: Description | undefined, att
   const isCommand = ({ item, kind }: Referent) => {
     if (item.remembered && !openerOf(item, attempt)) return false;
     const fresh = inView(item) && before.size > 0 && !before.has(item.id);
-    const above = [...(item.groups ?? []), ...(fresh ? opened : [])].map(controlName);
+    const above = [...(item.groups ?? []), ...(fresh ? opened : [])];
     const offers = kind === 'button' || kind === 'toggle' || item.role === 'radio' || item.source === 'ocr';
-    return offers && (!owner || fresh) && menus.every((menu) => above.includes(controlName(menu)));
+    return offers && (!owner || fresh) && menus.every((menu) => above.some((one) => isMenuCalled(menu, one)));
   };
   const commands = scene.targets.filter(isCommand);
   const among = (targets: Referent[]) => find(wanted, 'press', { ...attempt, scene: { ...scene, targets } });
   const isExact = (matches: ReturnType<typeof find>) => matches.some(({ features }) => !features.near);
   const entries = commands.filter(({ item }) => item.role !== 'menu');
-  const exact = [entries.filter(({ item }) => item.role === 'menuitem' && !(scene.web && item.chrome)), entries]
-    .map(among)
-    .find(isExact);
+  const inMenus = entries.filter(({ item }) => item.role === 'menuitem' && !(scene.web && item.chrome));
+  // A path leads to the entry of its last menu, before a namesake further down.
+  const isDirect = ({ item }: Referent) => isMenuCalled(menus.at(-1) ?? '', item.groups?.at(-1) ?? '');
+  const exact = [menus.length > 0 ? inMenus.filter(isDirect) : [], inMenus, entries].map(among).find(isExact);
   const search = exact ? null : reach({ wanted, menus }, `the command ${path.join(' › ')}`, attempt);
   // A near name serves once every menu that could hold the very name has been seen.
   const opens = search?.kind === 'reach' && search.move.item !== null;

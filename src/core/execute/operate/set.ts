@@ -6,6 +6,7 @@ import { isoMoment } from '../../act/verbs/moment.ts';
 import { readsAs } from '../../act/verbs/read-back.ts';
 import type { Item } from '../../perceive/snapshot.ts';
 import { momentOf } from '../../words/dates.ts';
+import { inUnitOf } from '../../words/lengths.ts';
 import { numberIn } from '../../words/numbers.ts';
 import { termsOf } from '../../words/terms.ts';
 import type { Attempt, MadeMove } from '../attempt.ts';
@@ -43,7 +44,9 @@ export function settingMove(
     return iso ? moveOf('set', item, iso) : null;
   }
   if (item.role === 'slider' || item.role === 'spinbutton') {
-    const number = /^(?:min|max)|%$/i.test(value.trim()) ? value : numberIn(value);
+    const number = /^(?:min|max)|%$/i.test(value.trim())
+      ? value
+      : (inUnitOf(item.value ?? '', value) ?? numberIn(value));
     return number === null ? null : moveOf('set', item, String(number));
   }
   if (item.role === 'listbox' || item.role === 'combobox') {

@@ -18,6 +18,7 @@ import { choicesIn } from './values.ts';
 const LEAST_SIDE = 3;
 /** A listener on this much of the window is there for what lies inside. */
 const LARGEST_CLICKABLE = 0.25;
+const LEAST_CANVAS = 0.2;
 const LONGEST_BUTTON_LABEL = 120;
 /** What stands between the links of a breadcrumb or a byline. */
 const SEPARATORS = /^[|·•/›»](?: |$)| [|·•›»]$/g;
@@ -40,7 +41,7 @@ class Collector {
     if (kind === 'menubar' && element.node.bounds?.height === 0) return;
     const role = controlRole(element);
     if (role) this.#control(element, role, context);
-    else if (kind === 'canvas') this.#whole(element, 'canvas', context);
+    else if (kind === 'canvas' || this.#drawsItself(element)) this.#whole(element, 'canvas', context);
     else if (kind === 'listbox' && web) this.#whole(element, 'listbox', context);
     else if (kind === 'image') this.#image(element, context);
     else if (kind === 'heading' || kind === 'cell' || kind === 'columnheader' || kind === 'alert')
@@ -53,6 +54,13 @@ class Collector {
     else this.#container(element, context);
   }
 
+  /** A toolkit's box that takes the focus, fills much of the window and holds nothing is a page, a picture or a map. */
+  #drawsItself(element: Element): boolean {
+    const { kind, web, seen, node } = element;
+    const isBare = kind === 'generic' && !web && node.childCount === 0 && !node.value && has(element, 'focusable');
+    return isBare && !has(element, 'editable') && seen !== null && area(seen) >= LEAST_CANVAS * area(this.#window);
+  }
+
   #container(element: Element, context: Context): void {
     if (element.scrolls)
       this.#add(
@@ -61,7 +69,9 @@ class Collector {
         enter(element, context),
       );
     // Documents and some toolkits keep a paragraph's text in the paragraph itself.
-    const ownText = element.node.childCount === 0 && element.kind !== 'scroller' ? tidy(element.node.value) : '';
+    const { childCount, value, role, name } = element.node;
+    const isLeaf = childCount === 0 && element.kind !== 'scroller';
+    const ownText = isLeaf ? tidy(value ?? (role === 'section' && !element.web ? name : '')) : '';
     const editable = !element.web && has(element, 'editable') && element.node.role === 'paragraph';
     if (editable) this.#add(element, itemOf(element, 'textarea'), context);
     else if (ownText) this.#add(element, itemOf(element, 'text', ownText), context);

@@ -31,8 +31,8 @@ const VERBS: Partial<Record<Role, Verb[]>> = {
 };
 /** Chromium names a file input after its label and its file, which is a value and would change its id. */
 const FILE_INPUT = /^(.+): (?:No file chosen|(.+\.\w{1,5}|\d+ files))$/;
-/** Chromium's own menus put a command's shortcut in its name. */
-const ACCELERATED = /^(.+?) ((?:(?:Ctrl|Alt|Shift)\+)+\S+|F\d\d?)$/;
+/** Chromium's own menus, and many a page's, put a command's shortcut in its name. */
+const ACCELERATED = /^(.+?) ((?:(?:Ctrl|Alt|Shift) ?\+ ?)+\S+|F\d\d?)$/;
 const CARRIED_STATES = ['disabled', 'focused', 'required', 'invalid', 'busy', 'default'] as const;
 const SELECTABLE: ReadonlySet<Role> = new Set(['option', 'listitem', 'treeitem', 'cell', 'row', 'tab']);
 const TYPED_IN: ReadonlySet<Role> = new Set(['textfield', 'textarea', 'spinbutton', 'combobox', 'cell']);

@@ -8,13 +8,13 @@ import type { RawTree } from '../tree/raw-tree.ts';
 import { collect } from './collect.ts';
 import { markCovered } from './cover.ts';
 import type { TreeDraft } from './draft.ts';
-import { promoteHeaders } from './headers.ts';
 import { applyLabels } from './labels.ts';
 import { attachRows } from './rows.ts';
 import { markSecrets } from './secrets.ts';
 import { attachSections } from './sections.ts';
 import { attachSelections } from './selections.ts';
 import { headSheet } from './sheets.ts';
+import { promoteHeaders, promoteTiles } from './tables.ts';
 
 const STOP_LOADING = new Set(vocabulary.stopLoading);
 
@@ -29,6 +29,7 @@ export interface Described {
 export function describeTree(tree: RawTree, window: WindowInfo, reach: Reach): Described {
   const outline = outlineOf(tree);
   promoteHeaders(outline);
+  promoteTiles(outline);
   // macOS has no role for a terminal's screen, and calls it a text area that cannot be edited.
   if (window.kind === 'normal' && isTerminal(window))
     for (const element of outline.elements) if (element.node.role === 'AXTextArea') element.kind = 'terminal';

@@ -30,6 +30,9 @@ const CONTROLS: Partial<Record<Kind, Role>> = {
 const THUMB_WORDS = ['handle', 'thumb', 'knob'];
 
 function homeMadeRole(element: Element): Role | undefined {
+  // A gallery's thumbnails are bare boxes that can be selected.
+  const isThumbnail = has(element, 'selectable') && !has(element, 'editable') && element.node.childCount === 0;
+  if (!element.web && isThumbnail && nameOf(element)) return 'listitem';
   if (!element.web || !has(element, 'focusable')) return undefined;
   if (has(element, 'editable')) return 'textarea';
   const words = markupWords(element);

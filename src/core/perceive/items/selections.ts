@@ -13,6 +13,8 @@ export function attachSelections(drafts: TreeDraft[], { elements }: Outline): vo
       drafts.findLast(({ element, item }) => holds(element, holder) && item.role !== 'scrollarea') ??
       (start ? inside.findLast(({ element }) => element.order <= start.order) : undefined) ??
       inside.find(({ item }) => item.label !== '' && selection.text.includes(item.label));
-    if (draft && !draft.item.states.includes('secret')) draft.item.selection = selection.text;
+    if (!draft || draft.item.states.includes('secret')) continue;
+    draft.item.selection = selection.text;
+    if (selection.format) draft.item.format = selection.format;
   }
 }

@@ -14,6 +14,9 @@ const BLANK_SHARE = 0.1;
 /** A picture with no description is read from this size, where it may be a banner or a screenshot of text. */
 const LEAST_PICTURE = { width: 120, height: 24 };
 
+/** A column's head starts this near the top of its list. */
+const HEAD_DEPTH = 8;
+
 const fits = (rect: Rect, least: { width: number; height: number }) =>
   rect.width >= least.width && rect.height >= least.height;
 
@@ -49,7 +52,20 @@ function gapsIn({ outline, drafts }: Described, window: Rect): Rect[] {
   const blanks = outline.elements.flatMap((element) =>
     element.seen && isBlank(element, window) ? [element.seen] : [],
   );
+  // A list that tells of its column heads and of none of its rows.
+  const isMute = ({ kind, web, seen }: Element) =>
+    kind === 'scroller' &&
+    !web &&
+    seen !== null &&
+    area(seen) >= BLANK_SHARE * area(window) &&
+    content.every(
+      ({ item }) =>
+        item.role === 'scrollarea' ||
+        shareWithin(item.bounds, seen) < 0.5 ||
+        (item.role === 'button' && item.bounds.y - seen.y < HEAD_DEPTH),
+    );
   return [
+    ...outline.elements.filter(isMute).flatMap(({ seen }) => seen ?? []),
     ...[...surfaces, ...content.filter(wantsInnerText)].map(({ item }) => item.bounds),
     ...blanks.filter(unexplained),
   ];

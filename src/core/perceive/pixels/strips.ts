@@ -71,7 +71,8 @@ function distance(edges: Edges, host: Rect, part: Rect, scale: number): number |
   if (across < 0 && shareWithin(part, host) >= 0.5) return -1;
   if (-down >= 0.3 * part.height) {
     const lowWord = host.width > 1.2 * host.height && host.height <= 2.3 * part.height;
-    const punctuation = part.width <= 1.5 * host.height || part.height <= 4 * scale;
+    const isWord = part.width >= 2.5 * part.height && host.height > 3 * part.height;
+    const punctuation = (part.width <= 1.5 * host.height && !isWord) || part.height <= 4 * scale;
     return (lowWord || punctuation) && !walled(edges, host, part) ? Math.max(0, across) : null;
   }
   if (-across < 0.5 * Math.min(part.width, host.width)) return null;
