@@ -123,6 +123,9 @@ export default defineProgram({
           { do: 'command', value: 'Tools > Text' },
           { do: 'press', on: { role: 'canvas' } },
           { do: 'type', value: 'Summer 2024' },
+          // A press lands in the middle, which is the horizon.
+          { do: 'command', value: 'Tools > Transform Tools > Move' },
+          { do: 'key', value: 'Shift+ArrowUp' },
           SAVE,
         ],
       },

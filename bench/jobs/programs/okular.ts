@@ -55,7 +55,7 @@ function marksThePets({ kind, page, box, colour }: Annotation): boolean {
 }
 
 export default defineProgram({
-  packages: ['okular', 'breeze-icon-theme', 'poppler-utils'],
+  packages: ['ghostscript', 'okular', 'breeze-icon-theme', 'poppler-utils'],
   async open(stage) {
     const home = homeWith(stage, {
       [LEASE]: plainPdf(PAGES),

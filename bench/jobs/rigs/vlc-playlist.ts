@@ -17,6 +17,14 @@ const SETTINGS = '.config/vlc/vlcrc';
 /** Past the first-run question, offline, and with no need of a sound card. */
 const FIRST_SETTINGS = '[qt]\nqt-privacy-ask=0\n[core]\nmetadata-network-access=0\naout=adummy\n';
 
+/** VLC lists no track on the session bus until it has been played, so its window is asked. */
+const COUNT_TRACKS = `
+import pyatspi
+app = next(app for app in pyatspi.Registry.getDesktop(0) if app and 'vlc' in app.name.lower())
+tables = [one.queryTable() for one in pyatspi.findAllDescendants(app, lambda one: one.getRoleName() == 'tree')]
+print(max(table.nRows for table in tables if table.nColumns > 2))
+`;
+
 const original = (name: string) => join(kept('vlc'), name);
 
 /** A WAV file of one quiet note. */
@@ -82,7 +90,7 @@ export async function openPlaylist(stage: Stage) {
       ok(status.includes(words ? 'Playing' : 'Stopped'), `VLC's playback is ${status}.`);
     },
     async hasTracks(count: number) {
-      const found = (await ask('org.mpris.MediaPlayer2.TrackList', 'Tracks')).match(/'\/org/g)?.length;
+      const found = Number(await tool(stage.desktop, '/usr/bin/python3', '-c', COUNT_TRACKS));
       strictEqual(found, count, `The playlist has ${found} tracks, not ${count}.`);
     },
     /** Throws unless exactly these files of Music are new or changed, and none is gone. */

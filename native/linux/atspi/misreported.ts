@@ -54,10 +54,10 @@ export const forgetsAncestors = ({ toolkit }: App) => toolkit === 'qt' || toolki
  */
 export async function isHiddenAfterAll(app: App, { path, node, place }: ReadNode, above?: Rect | null) {
   const { bounds } = node;
-  if (!bounds || !place.parent) return false;
+  if (!place.parent) return false;
   if (app.toolkit === 'qt')
     return node.role === 'list' && app.popups.length === 0 && (await app.kind(place.parent)).role === 'combo box';
-  const isPage = app.toolkit === 'gtk4' && node.childCount > 0 && bounds.height >= LEAST_PAGE;
+  const isPage = app.toolkit === 'gtk4' && node.childCount > 0 && bounds !== null && bounds.height >= LEAST_PAGE;
   if (!isPage || (above && bounds.width < above.width / 2)) return false;
   const [x, y, width, height] = await app.call(path, calls.GetExtents, calls.WINDOW);
   return !(await app

@@ -1,6 +1,6 @@
 /** From a description to the thing to work on, or to whatever has to happen before that. */
 
-import { inView, is } from '../act/items.ts';
+import { appeared, counterpart, inView, is } from '../act/items.ts';
 import { moveKey, moveOf } from '../act/move.ts';
 import { nameOf } from '../act/refused.ts';
 import { referenceInWords } from '../plan/in-words.ts';
@@ -13,7 +13,7 @@ import { find, type Match, type Use } from './match/find.ts';
 import { MATCH_WEIGHTS, oddsOf } from './match/likelihood.ts';
 import { inDialog, type Scene, sceneOf } from './match/scene.ts';
 import { MOST_MOVES, nextPage, pageBack, turnsPage } from './pages.ts';
-import { isLoading, reach, waiting } from './reach.ts';
+import { isLoading, reach, waiting, waitsOf } from './reach.ts';
 import { openerOf } from './remembered.ts';
 
 export interface Located extends Doubts {
@@ -33,6 +33,19 @@ function isSettled([match, other]: Match[], { in: within, where, pick, text }: D
   const { features, referent } = match;
   const plain = features.named && !features.frame && !features.partlyIn && (features.unsuited ?? 0) <= 0.5;
   return Boolean(plain) && (referent.row === null || within !== undefined || referent.kind === 'row');
+}
+
+/** Of namesakes, the one in the list that the last step opened, or the button in the panel that it filled in. */
+function whereWorkIs(matches: Match[], { previous, scene }: Attempt): Match[] {
+  const worked = previous?.move.item && counterpart(previous.move.item, scene.snapshot);
+  if (!previous || !worked || matches.length < 2) return matches;
+  const offered = is(worked, 'expanded') && worked.role !== 'treeitem' ? appeared(previous.before, scene.snapshot) : [];
+  const isButton = ({ referent: { item, row } }: Match) => item.role === 'button' && row === null;
+  const panel = previous.move.value !== null && matches.every(isButton) ? worked.groups?.[0] : undefined;
+  const near = matches.filter(
+    ({ referent: { item } }) => offered.includes(item) || (panel !== undefined && item.groups?.[0] === panel),
+  );
+  return near.length > 0 ? near : matches;
 }
 
 export function weighed(
@@ -106,13 +119,16 @@ export function locate(wanted: Description, use: Use, attempt: Attempt): Located
   };
   const matches = find(wanted, use, attempt);
   if (scene.snapshot.reach !== 'all' && !isSettled(matches, wanted)) return { kind: 'look' };
-  const located = weighed(matches, wanted, attempt);
+  const located = weighed(wanted.pick === undefined ? whereWorkIs(matches, attempt) : matches, wanted, attempt);
   if (!located) return reach(search, referenceInWords(wanted), attempt);
   const [{ features, lookalike, referent }] = located.matches;
   if (typeof wanted.pick === 'object' && referent.row !== null)
     return overPages(located, wanted, wanted.pick, use, attempt);
   if ((features.near || features.frame || lookalike) && isLoading(scene))
     return waiting('The window is still loading.');
+  // What the last step asked for may be on its way, and is likelier than a near name in a closed menu.
+  if (features.near && is(referent.item, 'in-closed-menu') && attempt.previous && waitsOf(attempt) === 0)
+    return waiting(`Looking for ${referenceInWords(wanted)}.`);
   const more = lookalike ? moreRows(attempt) : null;
   return more ? { kind: 'reach', move: more, why: `Looking for ${referenceInWords(wanted)}.` } : located;
 }

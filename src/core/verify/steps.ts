@@ -45,6 +45,9 @@ const hadEffect: StepCheck = (made, { scene, made: all }) => {
   const name = move.item?.label ?? move.value ?? '';
   if (COPIES.test(name) || (hasKeypad(scene) && /^(?:.{1,2}|clear|all clear|plus|minus|multiply|divide)$/i.test(name)))
     return { evidence: `${describeMove(move)} was made`, silent: true };
+  // A drawn row that was the current one already looks no different.
+  if (move.verb === 'select' && move.item?.source === 'ocr')
+    return { evidence: `${describeMove(move)} was made`, silent: true };
   if (effect.redrawn) return { evidence: `${describeMove(move)} redrew the window`, silent: true };
   return { miss: { kind: 'no-effect', text: `Nothing was seen to come of: ${describeMove(move)}.` } };
 };

@@ -18,6 +18,7 @@ export type Placing = Exclude<NonNullable<Move['mode']>, 'add'>;
 const WRITE_SHOWS_MS = 300;
 /** A longer text is too slow to read again after every few keys. */
 const MAX_ECHOED = 200_000;
+const LEAD = /^[ \t]*(?:(?:[-*•]|\d+\.) )?/;
 
 /** The element that holds an item's text. A toolkit's combo box keeps it in an entry inside it. */
 export async function entryOf(turn: Turn, item: Item): Promise<RawNode> {
@@ -67,6 +68,16 @@ export class Field {
     const range = await selectionOf(this.#turn, this.node.handle);
     if (!range || is(item, 'focused') || range.start > 0) return range;
     return range.end === 0 || (range.end === old?.length && this.#turn.memory.selected !== old) ? null : range;
+  }
+
+  /** Takes in the indent or bullet that an editor has begun the line with, where the text brings its own. */
+  overLead(text: string): void {
+    const { old, range } = this;
+    const start = (old ?? '').slice(0, range.start).lastIndexOf('\n') + 1;
+    const lead = old?.slice(start, range.start) ?? '';
+    if (lead === '' || LEAD.exec(lead)?.[0] !== lead || !LEAD.exec(text)?.[0]) return;
+    this.range = { start, end: range.end };
+    this.#inPlace = false;
   }
 
   readonly read = (): Promise<string | null> => textOf(this.#turn, this.node.handle);

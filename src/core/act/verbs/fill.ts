@@ -35,6 +35,8 @@ export interface Filling {
   commit: boolean;
   /** The text has been joined to the old already. */
   exact?: boolean;
+  /** It follows a line break that was just typed. */
+  startsLine?: boolean;
   /** Whether the field's text means what was typed, where the field has a format of its own. */
   accepts?: (shown: string) => boolean;
 }
@@ -58,10 +60,11 @@ export async function fill(
   turn: Turn,
   item: Item,
   given: string,
-  { mode, commit, accepts, exact }: Filling,
+  { mode, commit, accepts, exact, startsLine }: Filling,
 ): Promise<Outcome> {
   const before = turn.snapshot;
   const field = await Field.focus(turn, item, mode);
+  if (startsLine) field.overLead(given);
   const text = mode === 'replace' ? given : await takeUp(turn, field, given, exact ? 'caret' : mode);
   const { old, range } = field;
   const wanted = field.with(text);
@@ -91,7 +94,7 @@ export async function fill(
     mode === 'replace'
       ? `${nameOf(item)} now reads ${quoted(back.text)}`
       : `typed ${quoted(text)} into ${nameOf(item)}`;
-  const changes = [typed];
+  const changes = mode !== 'replace' && text === '' ? [] : [typed];
   if (!back.ok) {
     const [has, lacks] = isProse(item) ? differing(back.text, wanted) : [back.text, wanted];
     const reason = `The ${nameOf(item)} read back ${quoted(has)} instead of ${quoted(lacks)}.`;

@@ -1,5 +1,6 @@
 import type { RawNode } from '../../../../native/protocol.ts';
 import type { Item, Role, Snapshot } from '../../perceive/snapshot.ts';
+import { difference } from '../effect/diff.ts';
 import { ancestor, isInShape, isWeb, perform } from '../input/elements.ts';
 import { Keyboard } from '../input/keyboard.ts';
 import { aim, click, coveredRefusal, pointerHome, reveal } from '../input/pointer.ts';
@@ -120,13 +121,21 @@ export async function selectRow(turn: Turn, wanted: Item, add = false): Promise<
   const item = await reveal(turn, wanted);
   const selected = async (row: Item) =>
     chosen(counterpart(row, turn.snapshot)) || ((await turn.node(row.handle))?.states.includes('selected') ?? false);
-  if (!add) await press(turn, item);
+  const before = turn.snapshot;
+  let pressed: Outcome = {};
+  if (!add) pressed = await press(turn, item);
   // A page takes an element's selection for a plain click.
   else if (isWeb(await turn.node(item.handle)) || !(await selectElement(turn, item, true)))
     await click(turn, item, { modifiers: [turn.parts.desktop.platform === 'darwin' ? 'meta' : 'control'] });
   await turn.look();
   const changes = [`selected ${nameOf(item)}`];
-  if (!add) return (await selected(item)) ? { verified: true, changes } : {};
+  if (!add) {
+    // A list with its own rules of selection turns down what comes through the tree.
+    const isIgnored = item.role === 'cell' && difference(before, turn.snapshot).changes.length === 0;
+    if (isIgnored && !(await selected(item))) await click(turn, item);
+    await turn.settled();
+    return (await selected(item)) ? { verified: true, changes } : pressed;
+  }
   if (!(await turn.until(() => selected(item))))
     return { verified: false, reason: `The ${nameOf(item)} does not show as selected.` };
   const kept = await Promise.all(others.map(selected));

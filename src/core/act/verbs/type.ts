@@ -98,8 +98,8 @@ async function typeOnPixels(turn: Turn, item: Item, given: string, mode: Placing
   return readsBack(turn, isField(item) ? item : undefined, text, before);
 }
 
-/** `next` is the Tab or line break that follows the text, if any does. */
-async function typeRun(turn: Turn, move: Move, text: string, next?: string): Promise<Outcome> {
+/** `next` and `last` are the Tab or line break after and before the text, where there is one. */
+async function typeRun(turn: Turn, move: Move, text: string, next?: string, last?: string): Promise<Outcome> {
   const item = move.item ?? focusedItem(turn.snapshot);
   const mode = (move.mode as Placing | undefined) ?? (item && isProse(item) ? 'append' : 'replace');
   if (item && isSheetCell(item, turn)) return typeInCell(turn, item, text, mode, next ?? 'Enter');
@@ -114,7 +114,7 @@ async function typeRun(turn: Turn, move: Move, text: string, next?: string): Pro
     !['date', 'time'].includes(item.role)
   ) {
     if (isProse(item) && isParagraph(await turn.node(item.handle))) return typeParagraphs(turn, item, text, mode);
-    return fill(turn, item, text, { mode, commit: next === undefined });
+    return fill(turn, item, text, { mode, commit: next === undefined, startsLine: last === '\n' && mode === 'caret' });
   }
   if (move.item && !isField(move.item))
     throw new Refused('unsupported', `The ${nameOf(move.item)} does not take text.`);
@@ -154,7 +154,10 @@ export async function type(turn: Turn, move: Move): Promise<Outcome> {
     if (isKey && /[^\t\n]/.test(pieces[at - 1] ?? '') && focus && isSheetCell(focus, turn)) continue;
     try {
       if (isKey) await key(turn, await permit(turn, { ...part, verb: 'key' }));
-      else outcomes.push(await typeRun(turn, at > 0 ? await permit(turn, part) : part, piece, pieces[at + 1]));
+      else
+        outcomes.push(
+          await typeRun(turn, at > 0 ? await permit(turn, part) : part, piece, pieces[at + 1], pieces[at - 1]),
+        );
     } catch (error) {
       if (outcomes.length === 0 || !(error instanceof Refused)) throw error;
       throw new Refused(

@@ -86,7 +86,7 @@ function nameFit(name: string, referent: Referent, use: Use): Fit | null {
   const [, caption = '', rest] = use === 'read' ? (/^([^:]{1,60}):\s+(.+)$/s.exec(label) ?? []) : [];
   if (rest && controlName(caption) === controlName(name)) return { ...fitOf({ named: 1 }), rest };
   if (hints.some((hint) => controlName(hint) === controlName(name))) return fitOf({ hinted: 1 });
-  if (referent.kind !== 'text' && !item.row && isTitled(name, label)) return fitOf({ hinted: 1 });
+  if (/^(?:button|toggle|option)$/.test(referent.kind) && isTitled(name, label)) return fitOf({ hinted: 1 });
   if (data) return holding(name, label) || nearness(name, label)?.unsaid === 0 ? fitOf({ near: 1 }, true) : null;
   // A long label is prose, and holds many a name by chance.
   const near = [label, ...(label ? [] : hints)].map((text) => text.length < 120 && nearness(name, text)).find(Boolean);

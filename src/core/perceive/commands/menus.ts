@@ -30,7 +30,10 @@ export const isAppMenu = (label: string, { app }: Snapshot) =>
   (label !== '' && `${app} `.startsWith(`${label} `));
 
 /** The menu that a press on this path has brought up, if any. A program's own may be a panel of buttons. */
-export function entriesOpened([root = '']: string[], before: Snapshot, after: Snapshot): Item[] {
+export function entriesOpened(path: string[], before: Snapshot, after: Snapshot): Item[] {
+  const [root = ''] = path;
+  // Such an entry brings up a dialog.
+  if (/(?:…|\.{3})$/.test(path.at(-1) ?? '')) return [];
   const items = appeared(before, after);
   const buttons = items.filter(({ role, label, dialog }) => role === 'button' && label !== '' && dialog === undefined);
   const isPanel =

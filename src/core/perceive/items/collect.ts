@@ -123,6 +123,8 @@ class Collector {
       const shown = choicesIn(element).filter(({ seen }) => seen);
       if (shown.length > 1 || has(element, 'expanded'))
         for (const choice of shown) this.#add(choice, itemOf(choice, 'option'), inside);
+      // A script's dropdown may hold a filter and links, and no options.
+      if (element.web && has(element, 'expanded') && shown.length === 0) this.#controlsIn(element, context);
     } else if (role === 'menu') this.#children(element, inside);
     else if (role === 'tab' && !element.web && page) {
       // GTK keeps a tab's page inside the tab, whose name is often a file's and changes with it.

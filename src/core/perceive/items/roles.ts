@@ -66,6 +66,8 @@ export function controlRole(element: Element): Role | undefined {
       return has(element, 'selectable') ? 'listitem' : undefined;
     case 'treeitem':
       return children.some((child) => child.kind === 'cell') ? undefined : 'treeitem';
+    case 'document':
+      return has(element, 'editable') ? 'textarea' : undefined;
     case 'generic':
       return homeMadeRole(element);
     default:

@@ -103,7 +103,11 @@ export function outlineOf(tree: RawTree): Outline {
     const showing = bounds && (standIn?.node ?? node).states.includes('showing');
     const seen = showing ? (clip ? intersection(bounds, clip) : bounds) : null;
     const web = kind === 'document' || parent?.web === true;
-    const children = depth < MAX_DEPTH ? node.children.flatMap((handle) => tree.nodes.get(handle) ?? []) : [];
+    // Qt has one entry for a command, however many menus list it. It belongs to the one that it shows in.
+    const isOwn = ({ handle, parent: own }: RawNode) =>
+      own === node.handle || own === null || !tree.nodes.get(own)?.children.includes(handle);
+    const listed = depth < MAX_DEPTH ? node.children.flatMap((handle) => tree.nodes.get(handle) ?? []) : [];
+    const children = listed.filter(isOwn);
     const scrolls =
       seen !== null &&
       (web ? pageScrolls(node, kind, seen, children) : kind === 'scroller' && children.some(isLiveBar));
