@@ -108,7 +108,7 @@ export default defineProgram({
       say: 'new empty db shop_test',
       plan: {
         steps: [
-          { do: 'command', on: 'Databases', value: 'Create > Database' },
+          { do: 'command', on: { name: 'Databases', role: 'button' }, value: 'Create > Database' },
           { do: 'set', on: 'Database', value: 'shop_test' },
           press('Save'),
         ],

@@ -3,7 +3,6 @@
 import { inView, is } from '../act/items.ts';
 import { type Move, moveOf } from '../act/move.ts';
 import { shorten } from '../perceive/words.ts';
-import type { MadeMove } from './attempt.ts';
 import { isButton, purposeOf } from './match/buttons.ts';
 import { inDialog, type Referent, type Scene, usableButtons } from './match/scene.ts';
 
@@ -32,15 +31,6 @@ export function isWaiting(scene: Scene): boolean {
     parts.every(({ kind }) => kind === 'text' || kind === 'button') &&
     buttons.some((button) => isButton(button, 'affirm'));
   return isMessage || buttons.some((button) => isButton(button, 'refuse')) || proseOf(parts).includes('?');
-}
-
-/** A browser's question takes no answer in its first moments, so that a page cannot steal a click for it. */
-export function wasIgnored({ move: { verb, item }, effect }: MadeMove, scene: Scene): boolean {
-  const answers = verb === 'press' && item?.role === 'button' && /^(?:ok|yes|no|cancel|leave|allow)$/i.test(item.label);
-  const isQuestion = isWaiting(scene) && partsOf(scene).some((part) => part.item.id === item?.id);
-  return (
-    answers && isQuestion && effect.effect === 'unchanged' && !scene.fields.some((one) => inDialog(one.item, scene))
-  );
 }
 
 export function asksConsent(scene: Scene): boolean {

@@ -9,7 +9,8 @@ import { referenceInWords } from '../plan/in-words.ts';
 import type { Step } from '../plan/schema.ts';
 import { numberIn } from '../words/numbers.ts';
 import { type Attempt, missed, type Next, ownMoves, type WeighedMove } from './attempt.ts';
-import { asksConsent, describeDialog, isWaiting, wasIgnored } from './dialogs.ts';
+import { asksConsent, describeDialog, isWaiting } from './dialogs.ts';
+import { wasIgnored } from './ignored.ts';
 import { unreadPart } from './lists.ts';
 import { type Located, locate, obstacleTo, weighed } from './locate.ts';
 import { captioned, isSheetCell, stateOf, textOf } from './match/content.ts';
@@ -101,7 +102,10 @@ function select(wanted: Description, attempt: Attempt): Next {
     const found = locate(wanted, 'select', attempt);
     if (found.kind !== 'located' || found.askOnly)
       return aimed(found, ({ referent }) => moveOf('select', referent.item), attempt);
-    const next = found.matches.find(({ referent }) => !made.some(({ move }) => move.item?.id === referent.item.id));
+    const next = found.matches.find(
+      ({ referent: { item }, words }) =>
+        (!words || isEntry(item)) && !made.some(({ move }) => move.item?.id === item.id),
+    );
     return next
       ? unaimed({ ...moveOf('select', next.referent.item), mode: made.length > 0 ? 'add' : undefined })
       : { kind: 'made' };

@@ -1,8 +1,9 @@
 /** From a description to the thing to work on, or to whatever has to happen before that. */
 
-import { appeared, counterpart, inView, is } from '../act/items.ts';
+import { counterpart, inView, is } from '../act/items.ts';
 import { moveKey, moveOf } from '../act/move.ts';
 import { nameOf } from '../act/refused.ts';
+import type { Item } from '../perceive/snapshot.ts';
 import { referenceInWords } from '../plan/in-words.ts';
 import { type Attempt, type Doubts, missed, type Need } from './attempt.ts';
 import { asksConsent, describeDialog, isWaiting, waysToClear } from './dialogs.ts';
@@ -39,11 +40,12 @@ function isSettled([match, other]: Match[], { in: within, where, pick, text }: D
 function whereWorkIs(matches: Match[], { previous, scene }: Attempt): Match[] {
   const worked = previous?.move.item && counterpart(previous.move.item, scene.snapshot);
   if (!previous || !worked || matches.length < 2) return matches;
-  const offered = is(worked, 'expanded') && worked.role !== 'treeitem' ? appeared(previous.before, scene.snapshot) : [];
+  const old = new Set(previous.before.items.map(({ handle }) => handle));
+  const isOffered = (item: Item) => is(worked, 'expanded') && worked.role !== 'treeitem' && !old.has(item.handle);
   const isButton = ({ referent: { item, row } }: Match) => item.role === 'button' && row === null;
   const panel = previous.move.value !== null && matches.every(isButton) ? worked.groups?.[0] : undefined;
   const near = matches.filter(
-    ({ referent: { item } }) => offered.includes(item) || (panel !== undefined && item.groups?.[0] === panel),
+    ({ referent: { item } }) => isOffered(item) || (panel !== undefined && item.groups?.[0] === panel),
   );
   return near.length > 0 ? near : matches;
 }

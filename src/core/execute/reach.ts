@@ -86,7 +86,9 @@ export const isMenuOpen = ({ snapshot }: Scene) =>
 function mayReveal(referent: Referent, scene: Scene): boolean {
   const { item, kind } = referent;
   const leaves = item.url !== undefined && !/#|^javascript:/.test(item.url);
-  const runs = !scene.web && (item.role === 'menuitem' || (scene.dialog === null && item.source === 'ax' && !item.row));
+  const browses = /^(?:…|\.{3})$/.test(item.label);
+  const runs =
+    !scene.web && (browses || item.role === 'menuitem' || (scene.dialog === null && item.source === 'ax' && !item.row));
   return kind === 'button' && item.role !== 'columnheader' && !leaves && !runs && purposeOf(referent, 'reveal') > 0.75;
 }
 
@@ -137,10 +139,16 @@ function openingOf(
       (other) =>
         is(other, 'in-closed-menu') && !other.remembered && other.groups?.at(-1) === label && other.label !== '',
     );
-    const mayHold = menus?.length ? isNamed : !isRead && wanted.text === undefined && !wanted.where && !wanted.column;
+    // A menu button may keep the path's first menu under others of its own.
+    const startsElsewhere = !scene.snapshot.items.some(
+      (one) => inView(one) && names.some((name) => isMenuCalled(name, one.label)),
+    );
+    const isCommand = wanted.text === undefined && !wanted.where && !wanted.column;
+    const mayHold = menus?.length ? isNamed || (startsElsewhere && !isRead && made.length > 0) : !isRead && isCommand;
     return mayHold ? [press, lead + 0.3] : null;
   }
   if (menus && item.role === 'button' && (opensAppMenu(item, scene) || (isNamed && deeper))) return [press, lead + 1.5];
+  if (menus && item.role === 'button' && isNamed && !isAction(label)) return [press, lead + 0.2];
   if (dropsMenu && opensAppMenu(item, scene)) return [press, lead + 0.5];
   // GTK 4 does not say which of its entries has more under it, but a path does.
   if (menus && isNamed && item.role === 'menuitem' && inView(item) && !scene.web) return [press, lead];
@@ -209,6 +217,10 @@ export function reach(search: Search, what: string, attempt: Attempt): Need {
   const nothingCame =
     expecting && (previous.move.verb === 'double-press' || appeared(previous.before, previous.after).length === 0);
   if (nothingCame && (best?.[1] ?? 0) < (search.menus ? 0.1 : 4)) return waiting(why);
+  // A tab that the step before has opened is where the work goes on, once it has filled.
+  const isNewTab =
+    previous && appeared(previous.before, previous.after).some((one) => one.role === 'tab' && is(one, 'selected'));
+  if (isNewTab && scene.snapshot.url !== null && made.length < 2 && (best?.[1] ?? 0) < 4) return waiting(why);
   // Where the rows have such a control, the one that is missing is further down rather than in another tab.
   const inList =
     rows.length === 0 &&

@@ -127,7 +127,12 @@ export class LivePerceiver implements Perceiver {
       // What a vision model named is known only by its pixels.
       if (item.source === 'vision') return this.#stillDrawn(item, progress);
       const { target, items } = await this.#snapshot(options, progress);
-      return target && (before ?? target.id) === target.id ? findAgain(item, items) : null;
+      if (!target || (before ?? target.id) !== target.id) return null;
+      const found = findAgain(item, items);
+      if (found || options.reach === 'all' || !items.some(({ handle }) => handle && handle === item.handle))
+        return found;
+      // Its id may come from a wider look, in which its row held more.
+      return findAgain(item, (await this.#snapshot({ ...options, reach: 'all' }, progress)).items);
     });
   }
 

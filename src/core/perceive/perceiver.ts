@@ -11,6 +11,8 @@ export interface TargetQuery {
   window?: number;
   /** Can name the app, and tells which scripts OCR should expect. */
   goal?: string;
+  /** A given plan goes to its apps itself, so one that the goal names is not where it starts. */
+  opensApps?: boolean;
 }
 
 export interface ObserveOptions {

@@ -51,8 +51,9 @@ export async function startRun(parts: RunParts, masked: RunRequest, listener: (e
   };
   const control = new Control(emit);
 
+  const opensApps = options.plan?.steps?.some((step) => step.do === 'open');
   const target = await perceiver.attach(
-    { app: options.app, window: options.window, goal: parts.opening ?? goal },
+    { app: options.app, window: options.window, goal: parts.opening ?? goal, ...(opensApps && { opensApps }) },
     control,
   );
   const header: RunHeader = {

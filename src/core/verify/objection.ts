@@ -52,7 +52,13 @@ export function objectionTo({ move, before }: MadeMove, scene: Scene, foreseen: 
   const asksForMore = ({ label }: Item) =>
     /^(?:type|set|select)$/.test(move.verb) &&
     placesOf(move.item?.label ?? '', label).length === 0 &&
-    scene.fields.some((field) => field.label !== '' && placesOf(field.label, label).length > 0);
+    (before.items.some(
+      (old) =>
+        /^(?:alert|text)$/.test(old.role) &&
+        isComplaint(old.label) &&
+        placesOf(move.item?.label ?? '', old.label).length > 0,
+    ) ||
+      scene.fields.some((field) => field.label !== '' && placesOf(field.label, label).length > 0));
   const complaint = fresh.find(
     (item) =>
       /^(?:alert|text|heading)$/.test(item.role) &&

@@ -13,6 +13,8 @@ const REPAINTED = 0.4;
 const REPAINTS_WITHIN_MS = 1500;
 /** The least difference of grey from the ground, out of 255, that is writing. */
 const INK = 60;
+/** In points: a character reaches about this far past its ink. */
+const BEARING = 2;
 
 async function pictureOf(turn: Turn, rect: Rect) {
   const { pixels, parts } = await turn.ask('capture', { window: turn.window.id, rects: [rect] });
@@ -76,7 +78,7 @@ export async function selectDrawn(turn: Turn, item: Item, words: string, occurre
   );
   const repainted = await watchRepaint(turn, { ...bounds, x: left, width: Math.max(1, right - left) });
   await withPointer(turn, async () => {
-    await turn.send('drag', { from: { x: left, y }, to: { x: right, y } });
+    await turn.send('drag', { from: { x: left - BEARING, y }, to: { x: right + BEARING, y } });
     await turn.look();
   });
   return (await turn.until(repainted))

@@ -33,8 +33,10 @@ async function needsClick(turn: Turn, item: Item, node: RawNode | undefined): Pr
   if (isWeb(node)) return item.role === 'combobox' && !isField(item) && node?.attributes?.tag === 'div';
   // A side bar or a gallery only highlights a row that is selected through the tree.
   if (item.role === 'listitem') return /^(?:list item|panel|table cell)$/.test(node?.role ?? '');
-  // The action of Qt's split button is that of its arrow.
-  if (node?.role === 'push button') return node.actions[0] === 'ShowMenu';
+  // A split button's action is that of its arrow, and Qt's `Toggle` does not tell the program of a click.
+  const [action = ''] = node?.actions ?? [];
+  if (item.role === 'button' && action === 'press' && node?.states.includes('haspopup')) return true;
+  if (/^(?:button|checkbox|radio)$/.test(item.role)) return action === 'ShowMenu' || action === 'Toggle';
   // A program that waits for a Qt context menu to close never hears of an entry's action.
   const isContextMenu = ({ role, parent }: RawNode) => role === 'popup menu' && parent === null;
   if (item.role === 'menuitem' && node?.actions.includes('Press'))
@@ -122,20 +124,18 @@ export async function selectRow(turn: Turn, wanted: Item, add = false): Promise<
   const selected = async (row: Item) =>
     chosen(counterpart(row, turn.snapshot)) || ((await turn.node(row.handle))?.states.includes('selected') ?? false);
   const before = turn.snapshot;
-  let pressed: Outcome = {};
-  if (!add) pressed = await press(turn, item);
+  const command = turn.parts.desktop.platform === 'darwin' ? 'meta' : 'control';
+  const clickRow = () => click(turn, item, add ? { modifiers: [command] } : {});
+  const pressed = add ? {} : await press(turn, item);
   // A page takes an element's selection for a plain click.
-  else if (isWeb(await turn.node(item.handle)) || !(await selectElement(turn, item, true)))
-    await click(turn, item, { modifiers: [turn.parts.desktop.platform === 'darwin' ? 'meta' : 'control'] });
-  await turn.look();
+  const byTree = !add || (!isWeb(await turn.node(item.handle)) && (await selectElement(turn, item, true)));
+  if (!byTree) await clickRow();
+  // A list with its own rules of selection says yes to the tree, and does nothing.
+  const { changes: seen } = difference(before, await turn.look());
+  if (byTree && seen.length === 0 && (add || item.role === 'cell') && !(await selected(item))) await clickRow();
+  await turn.settled();
   const changes = [`selected ${nameOf(item)}`];
-  if (!add) {
-    // A list with its own rules of selection turns down what comes through the tree.
-    const isIgnored = item.role === 'cell' && difference(before, turn.snapshot).changes.length === 0;
-    if (isIgnored && !(await selected(item))) await click(turn, item);
-    await turn.settled();
-    return (await selected(item)) ? { verified: true, changes } : pressed;
-  }
+  if (!add) return (await selected(item)) ? { verified: true, changes } : pressed;
   if (!(await turn.until(() => selected(item))))
     return { verified: false, reason: `The ${nameOf(item)} does not show as selected.` };
   const kept = await Promise.all(others.map(selected));

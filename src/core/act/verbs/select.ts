@@ -98,10 +98,14 @@ async function pick(turn: Turn, item: Item, option: Item): Promise<Outcome> {
   // A toolkit's popup takes a row that is merely selected as highlighted, not as chosen.
   if (isWeb(node) || option.role === 'menuitem') await press(turn, option);
   else await click(turn, option);
+  const isDropdown = item.role === 'combobox' && !isWeb(node) && item.source !== 'ocr';
+  // Qt takes a click that comes just after its list has opened for the end of the one that opened it.
+  const marked = isDropdown && node?.actions.includes('Toggle') ? counterpart(option, await turn.look()) : undefined;
+  if (marked && inView(marked) && is(marked, 'selected')) await (await Keyboard.inWindow(turn)).press('Enter');
   const done = await turn.seen((snapshot) => {
     const left = counterpart(option, snapshot);
     if (left && inView(left) && left.id !== item.id && option.handle)
-      return is(left, 'selected') || is(left, 'checked');
+      return !isDropdown && (is(left, 'selected') || is(left, 'checked'));
     return item.role === 'menu' || showsChoice(item, option.label, snapshot);
   });
   return done ? chose(item, option.label) : { verified: false };

@@ -86,7 +86,11 @@ function nameFit(name: string, referent: Referent, use: Use): Fit | null {
   const [, caption = '', rest] = use === 'read' ? (/^([^:]{1,60}):\s+(.+)$/s.exec(label) ?? []) : [];
   if (rest && controlName(caption) === controlName(name)) return { ...fitOf({ named: 1 }), rest };
   if (hints.some((hint) => controlName(hint) === controlName(name))) return fitOf({ hinted: 1 });
-  if (/^(?:button|toggle|option)$/.test(referent.kind) && isTitled(name, label)) return fitOf({ hinted: 1 });
+  const headsRow =
+    folded(label).startsWith(`${folded(name)} `) && item.row?.text.split(' | ').map(folded).includes(folded(name));
+  if (/^(?:button|toggle|option)$/.test(referent.kind) && (headsRow || isTitled(name, label)))
+    return fitOf({ hinted: 1 });
+  if (!data && controlName(label.replace(/ ?\(\d+\)$/, '')) === controlName(name)) return fitOf({ named: 1 });
   if (data) return holding(name, label) || nearness(name, label)?.unsaid === 0 ? fitOf({ near: 1 }, true) : null;
   // A long label is prose, and holds many a name by chance.
   const near = [label, ...(label ? [] : hints)].map((text) => text.length < 120 && nearness(name, text)).find(Boolean);
@@ -273,6 +277,7 @@ export function find(wanted: Description, use: Use, setting: Setting): Match[] {
       matches.every(({ referent: other }) => other.item.chrome),
   );
   if (wanted.pick === undefined) prefer(({ features }) => !features.otherRole && !features.near);
+  if (use === 'select') prefer(({ referent, features }) => referent.kind === 'row' && features.verbatim);
   if (use === 'press' && wanted.pick === undefined) {
     // What is there to be pressed comes before a choice in a closed dropdown.
     prefer(

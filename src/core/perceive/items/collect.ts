@@ -40,7 +40,7 @@ class Collector {
     // LibreOffice keeps a second menu bar, which has no height.
     if (kind === 'menubar' && element.node.bounds?.height === 0) return;
     const role = controlRole(element);
-    if (role) this.#control(element, role, context);
+    if (role) this.#control(element, role, kind === 'document' ? enter(element, context) : context);
     else if (kind === 'canvas' || this.#drawsItself(element)) this.#whole(element, 'canvas', context);
     else if (kind === 'listbox' && web) this.#whole(element, 'listbox', context);
     else if (kind === 'image') this.#image(element, context);

@@ -79,7 +79,9 @@ function statesOf(element: Element, role: Role): State[] {
   const frontTab = role === 'tab' && (has(element, 'checked') || element.node.value === '1');
   // SwiftUI draws a choice among pictures as buttons, one of which is selected.
   const chooses = SELECTABLE.has(role) || element.node.role === 'AXButton';
-  if (frontTab || (selected && chooses)) states.push('selected');
+  // A page that ticks an entry by its style alone says so in its class.
+  const isTicked = role === 'link' && attribute(element, 'class').split(' ').includes('checked');
+  if (frontTab || isTicked || (selected && chooses)) states.push('selected');
   if (has(element, 'expanded')) states.push('expanded');
   else if (has(element, 'expandable')) states.push('collapsed');
   else if (role === 'menu') states.push(descendants(element).some(({ seen }) => seen) ? 'expanded' : 'collapsed');

@@ -130,9 +130,9 @@ export function applyLabels(drafts: TreeDraft[], outline: Outline): TreeDraft[] 
     const { item, element } = draft;
     if (item.role === 'slider' && item.value === null) readOut(draft, [drafts[at + 1], drafts[at - 1]]);
     const wrapper = closest(element.parent, ({ kind }) => kind === 'label');
-    const labels = [...relatedLabels(element, byHandle), ...(wrapper ? [wrapper] : [])].filter(
-      (label) => label !== element,
-    );
+    // Qt says that a group's box labels all that is in it.
+    const related = relatedLabels(element, byHandle).filter((label) => element.web || !holds(label, element));
+    const labels = [...related, ...(wrapper ? [wrapper] : [])].filter((label) => label !== element);
     // A native dropdown's own name is its choice.
     if (!item.label || (item.role === 'combobox' && !element.web))
       item.label = tidy(labels.map(contentOf).join(' ')) || item.label;

@@ -75,7 +75,7 @@ export function chooseTarget(
   const byPreference = [...(given ? [given] : []), ...shown, ...real];
   const target =
     query.app === undefined
-      ? (windowNamedBy(query.goal ?? '', byPreference) ?? given ?? bare ?? shown[0] ?? null)
+      ? (windowNamedBy(query.opensApps ? '' : (query.goal ?? ''), byPreference) ?? given ?? bare ?? shown[0] ?? null)
       : named(query.app, given ? [given, ...windows] : windows, own);
   if (target && isIgnoredApp(target, settings)) {
     throw new Fault(
