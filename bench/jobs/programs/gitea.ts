@@ -6,7 +6,11 @@ const press = (on: string): Step => ({ do: 'press', on });
 /** The repository's tab. The site's own bar, above it, has a link of the same name. */
 const ISSUES = press('Issues 3');
 /** A list in an issue's side bar saves when it closes. */
-const tick = (list: string, choice: string): Step[] => [press(list), press(choice), { do: 'key', value: 'Escape' }];
+const tick = (list: string, choice: string): Step[] => [
+  press(list),
+  press(choice),
+  { do: 'key', on: { name: 'Filter', role: 'textfield' }, value: 'Escape' },
+];
 
 export default defineProgram({
   packages: ['git', 'sqlite3'],

@@ -128,7 +128,7 @@ export default defineProgram({
       plan: {
         steps: [
           { do: 'command', value: 'File > Print' },
-          { do: 'set', on: 'Output file', value: '~/Documents/extract.pdf' },
+          { do: 'set', on: 'Output file', value: 'Documents/extract.pdf' },
           { do: 'press', on: 'Options >>' },
           { do: 'press', on: { role: 'radio', name: 'Pages from' } },
           { do: 'set', on: { role: 'spinbutton', pick: 1 }, value: '2' },

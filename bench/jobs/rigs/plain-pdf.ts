@@ -55,9 +55,16 @@ export function annotationsIn(file: string): Annotation[] {
         kind: /\/Subtype\s*\/(\w+)/.exec(body)?.[1] ?? '',
         page: (Number(/\/P (\d+) 0 R/.exec(body)?.[1]) - pageObject(0)) / 2 + 1,
         // Poppler writes UTF-16, of which ASCII is what is left without the mark and the zeros.
-        text: (/\/Contents\s*\((.*?)\)/s.exec(body)?.[1] ?? '').replace(/[^ -~]/g, '').trim(),
+        text: contentsOf(body)
+          .replace(/[^ -~]/g, '')
+          .trim(),
         box: numbers('Rect').map(Number),
         colour: numbers('C').map(Number),
       };
     });
+}
+
+function contentsOf(body: string): string {
+  const [, plain, hex = ''] = /\/Contents\s*(?:\((.*?)\)|<(\w*)>)/s.exec(body) ?? [];
+  return plain ?? Buffer.from(hex, 'hex').toString('latin1');
 }

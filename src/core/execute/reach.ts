@@ -152,6 +152,8 @@ function openingOf(
   if (dropsMenu && opensAppMenu(item, scene)) return [press, lead + 0.5];
   // GTK 4 does not say which of its entries has more under it, but a path does.
   if (menus && isNamed && item.role === 'menuitem' && inView(item) && !scene.web) return [press, lead];
+  // A drawn menu stays open only while the pointer does.
+  if (menus && isNamed && item.source === 'ocr' && isMenuOpen(scene)) return [hover, lead];
   // A page's menu need not say which of its entries has more under it.
   if (item.role === 'menuitem' && scene.web && inView(item)) {
     if (is(item, 'collapsed')) return menus?.length && !isNamed && item.chrome ? null : [press, lead + 0.5];

@@ -55,7 +55,8 @@ export class Assembler {
     let drafts: Draft[] = kept.map((draft) => ({ ...draft, item: { ...draft.item } }));
     if (drafts.length === 0 && isTerminal(window)) drafts.push(terminalDraft(window.bounds));
 
-    const explained = watch.captures && !window.minimized ? explainedAreas(described, window.bounds, ocr) : null;
+    const explained =
+      watch.captures && !window.minimized ? explainedAreas(described, window.bounds, ocr, watch.popups) : null;
     const reading = explained && (await this.#read(explained, languages, progress));
     if (reading) drafts = mergeReading(drafts, reading);
 

@@ -24,7 +24,7 @@ export class Watch {
   readonly #pixels: PixelReader;
   /** Null when anything may have changed. */
   #damage: Rect[] | null = null;
-  #popups = '';
+  #popups: WindowInfo[] = [];
   #started = false;
   #heard = false;
   readonly #described: Partial<Record<Reach, { tree: RawTree; value: Described }>> = {};
@@ -58,11 +58,11 @@ export class Watch {
       this.reportsDamage = (await this.#desktop.call('watch', { window: window.id }, { signal })).damage;
       this.#started = true;
     }
-    const popups = all
-      .filter(({ kind, pid }) => kind === 'popup' && pid === window.pid)
-      .map(({ id }) => id)
-      .join();
-    if (popups !== this.#popups || !sameRect(window.bounds, this.window.bounds)) {
+    const popups = all.filter(({ kind, pid }) => kind === 'popup' && pid === window.pid);
+    if (
+      popups.map(({ id }) => id).join() !== this.#popups.map(({ id }) => id).join() ||
+      !sameRect(window.bounds, this.window.bounds)
+    ) {
       this.tree.invalidate();
       this.#damage = null;
     }
@@ -76,6 +76,11 @@ export class Watch {
   /** What the tree says. Its items are shared between calls, and are not to be changed. */
   get described(): Described {
     return this.#describe(this.tree.view, 'view');
+  }
+
+  /** Where its open menus and lists are. */
+  get popups(): Rect[] {
+    return this.#popups.map(({ bounds }) => bounds);
   }
 
   /** Which signs a change in this window gives. A browser holds its tree's updates back, so they can lag. */

@@ -38,9 +38,9 @@ export function isWeb(node: RawNode | undefined): boolean {
   return node?.attributes?.tag !== undefined;
 }
 
-/** Qt has an action for the focus. Its widgets tell their program of what a person does, and not of what the tree does. */
+/** Qt is known by the names of its actions. Its widgets tell their program of what a person does, and not of what the tree does. */
 export function isQt(node: RawNode | undefined): boolean {
-  return node?.actions.includes('SetFocus') ?? false;
+  return node?.actions.some((name) => /^(?:SetFocus|ShowMenu|Press|Toggle)$/.test(name)) ?? false;
 }
 
 /** A slide's or a drawing's text takes the focus when asked, but is edited only after a click. */

@@ -15,6 +15,8 @@ const REPAINTS_WITHIN_MS = 1500;
 const INK = 60;
 /** In points: a character reaches about this far past its ink. */
 const BEARING = 2;
+/** In points: less than a letter at each end of a selection. */
+const END = 4;
 
 async function pictureOf(turn: Turn, rect: Rect) {
   const { pixels, parts } = await turn.ask('capture', { window: turn.window.id, rects: [rect] });
@@ -76,12 +78,14 @@ export async function selectDrawn(turn: Turn, item: Item, words: string, occurre
   const [left = 0, right = 0] = [spans[wordAt(range.start)]?.[0], spans[wordAt(range.end)]?.[1]].map((column = 0) =>
     Math.round(bounds.x + (column * bounds.width) / width),
   );
-  const repainted = await watchRepaint(turn, { ...bounds, x: left, width: Math.max(1, right - left) });
+  const ends = await Promise.all([left, right - END].map((x) => watchRepaint(turn, { ...bounds, x, width: END })));
+  const repainted = async () => (await Promise.all(ends.map((end) => end()))).every(Boolean);
+  const past = range.end === label.length ? Math.round(2 * bounds.height) : BEARING;
   await withPointer(turn, async () => {
-    await turn.send('drag', { from: { x: left - BEARING, y }, to: { x: right + BEARING, y } });
+    await turn.send('drag', { from: { x: left - BEARING, y }, to: { x: right + past, y } });
     await turn.look();
   });
   return (await turn.until(repainted))
     ? { verified: true, changes: [`dragged over the words ${quoted(words)}, which are now marked`] }
-    : { verified: false, reason: `Dragging over ${quoted(words)} marked nothing.` };
+    : { verified: false, reason: `Dragging over ${quoted(words)} did not mark them.` };
 }

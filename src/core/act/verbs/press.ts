@@ -1,7 +1,7 @@
 import type { RawNode } from '../../../../native/protocol.ts';
 import type { Item, Role, Snapshot } from '../../perceive/snapshot.ts';
 import { difference } from '../effect/diff.ts';
-import { ancestor, isInShape, isWeb, perform } from '../input/elements.ts';
+import { ancestor, isInShape, isQt, isWeb, perform } from '../input/elements.ts';
 import { Keyboard } from '../input/keyboard.ts';
 import { aim, click, coveredRefusal, pointerHome, reveal } from '../input/pointer.ts';
 import { counterpart, inView, is, isField, isProse } from '../items.ts';
@@ -30,7 +30,7 @@ async function selectElement(turn: Turn, { handle }: Item, add = false): Promise
 /** Whether an element's own action would do less than a click does, or something else. */
 async function needsClick(turn: Turn, item: Item, node: RawNode | undefined): Promise<boolean> {
   // A dropdown that a script makes listens for the button going down.
-  if (isWeb(node)) return item.role === 'combobox' && !isField(item) && node?.attributes?.tag === 'div';
+  if (isWeb(node)) return /^(?:combobox|option)$/.test(item.role) && !isField(item) && node?.attributes?.tag === 'div';
   // A side bar or a gallery only highlights a row that is selected through the tree.
   if (item.role === 'listitem') return /^(?:list item|panel|table cell)$/.test(node?.role ?? '');
   // A split button's action is that of its arrow, and Qt's `Toggle` does not tell the program of a click.
@@ -39,7 +39,7 @@ async function needsClick(turn: Turn, item: Item, node: RawNode | undefined): Pr
   if (/^(?:button|checkbox|radio)$/.test(item.role)) return action === 'ShowMenu' || action === 'Toggle';
   // A program that waits for a Qt context menu to close never hears of an entry's action.
   const isContextMenu = ({ role, parent }: RawNode) => role === 'popup menu' && parent === null;
-  if (item.role === 'menuitem' && node?.actions.includes('Press'))
+  if (item.role === 'menuitem' && isQt(node))
     return (await ancestor(turn, node, MENU_DEPTH, isContextMenu)) !== undefined;
   return !is(item, 'focused') && isInShape(turn, node);
 }
@@ -132,7 +132,7 @@ export async function selectRow(turn: Turn, wanted: Item, add = false): Promise<
   if (!byTree) await clickRow();
   // A list with its own rules of selection says yes to the tree, and does nothing.
   const { changes: seen } = difference(before, await turn.look());
-  if (byTree && seen.length === 0 && (add || item.role === 'cell') && !(await selected(item))) await clickRow();
+  if (byTree && (add || (item.role === 'cell' && seen.length === 0)) && !(await selected(item))) await clickRow();
   await turn.settled();
   const changes = [`selected ${nameOf(item)}`];
   if (!add) return (await selected(item)) ? { verified: true, changes } : pressed;

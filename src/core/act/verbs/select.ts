@@ -100,7 +100,7 @@ async function pick(turn: Turn, item: Item, option: Item): Promise<Outcome> {
   else await click(turn, option);
   const isDropdown = item.role === 'combobox' && !isWeb(node) && item.source !== 'ocr';
   // Qt takes a click that comes just after its list has opened for the end of the one that opened it.
-  const marked = isDropdown && node?.actions.includes('Toggle') ? counterpart(option, await turn.look()) : undefined;
+  const marked = isDropdown && isQt(node) ? counterpart(option, await turn.look()) : undefined;
   if (marked && inView(marked) && is(marked, 'selected')) await (await Keyboard.inWindow(turn)).press('Enter');
   const done = await turn.seen((snapshot) => {
     const left = counterpart(option, snapshot);

@@ -172,7 +172,9 @@ export const sceneOf = memoByObject((snapshot: Snapshot): Scene => {
     ].filter((text): text is string => Boolean(text));
     if (item.role === 'heading' && !row) heading = item.label;
     const caption =
-      item.label === '' && kind !== 'text' && (kind !== 'button' || !item.hints) ? captionOf(items, order, kind) : [];
+      item.label === '' && kind !== 'text' && kind !== 'row' && (kind !== 'button' || !item.hints)
+        ? captionOf(items, order, kind)
+        : [];
     // A control in a table goes by its column, not by the cell before it.
     const borrowed =
       item.column &&

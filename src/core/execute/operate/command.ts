@@ -47,12 +47,20 @@ export function locateCommand(value: string, owner: Description | undefined, att
   // Some toolkits do not say which menu an open one hangs from, but the moves that opened it do.
   const opened = made.flatMap(({ move }) => move.item?.label ?? []);
   const before = new Set((opening ?? made[0])?.before.items.filter(inView).map(({ id }) => id));
+  // A menu button that stands in for a hidden menu bar sorts the commands in its own way.
+  const barIsHidden = scene.snapshot.items.some(
+    (one) => one.role === 'menu' && !one.groups && !inView(one) && isMenuCalled(menus[0] ?? '', one.label),
+  );
   const isCommand = ({ item, kind }: Referent) => {
     if (item.remembered && !openerOf(item, attempt)) return false;
     const fresh = inView(item) && before.size > 0 && !before.has(item.id);
     const above = [...(item.groups ?? []), ...(fresh ? opened : [])];
     const offers = kind === 'button' || kind === 'toggle' || item.role === 'radio' || item.source === 'ocr';
-    return offers && (!owner || fresh) && menus.every((menu) => above.some((one) => isMenuCalled(menu, one)));
+    return (
+      offers &&
+      (!owner || fresh) &&
+      menus.slice(fresh && barIsHidden ? 1 : 0).every((menu) => above.some((one) => isMenuCalled(menu, one)))
+    );
   };
   const commands = scene.targets.filter(isCommand);
   const among = (targets: Referent[]) => find(wanted, 'press', { ...attempt, scene: { ...scene, targets } });

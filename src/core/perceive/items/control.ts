@@ -118,7 +118,10 @@ function valueIn(element: Element, role: Role): string | null {
       return value || (element.web ? element.children.map(contentOf).join('\n').trim() : '');
     case 'combobox': {
       const entry = entryOf(element) ?? (has(element, 'editable') ? element : null);
-      return entry ? (entry.node.value ?? '') : chosenIn(element) || tidy(value) || contentOf(element);
+      // What is marked in a toolkit's list need not have been chosen, and its name is what it shows.
+      const shown =
+        !element.web && choicesIn(element).map(choiceLabel).includes(nameOf(element)) ? nameOf(element) : '';
+      return entry ? (entry.node.value ?? '') : shown || chosenIn(element) || tidy(value) || contentOf(element);
     }
     case 'listbox':
       return chosenIn(element);

@@ -1,6 +1,6 @@
 /** Where the tree falls short, which is the only place that OCR is worth its cost. */
 import type { Rect } from '../../../../native/protocol.ts';
-import { area, shareWithin } from '../../geometry.ts';
+import { area, shareWithin, union } from '../../geometry.ts';
 import { AREAS, inView, type TreeDraft } from '../items/draft.ts';
 import type { Described } from '../items/index.ts';
 import { subtract } from '../layout.ts';
@@ -16,6 +16,8 @@ const LEAST_PICTURE = { width: 120, height: 24 };
 
 /** A column's head starts this near the top of its list. */
 const HEAD_DEPTH = 8;
+/** Margins, shadows and separators leave a menu's entries more of it than this. */
+const MENU_FILL = 0.6;
 
 const fits = (rect: Rect, least: { width: number; height: number }) =>
   rect.width >= least.width && rect.height >= least.height;
@@ -36,7 +38,7 @@ function isBlank({ kind, seen, node, web, parent }: Element, window: Rect): bool
   return opaque && area(seen) >= BLANK_SHARE * area(window);
 }
 
-function gapsIn({ outline, drafts }: Described, window: Rect): Rect[] {
+function gapsIn({ outline, drafts }: Described, window: Rect, popups: Rect[]): Rect[] {
   // A window's own buttons and its menu bar come from the system, even for an app that describes nothing.
   const content = drafts.filter(
     ({ item, element }) => inView(item) && item.role !== 'menu' && !element.node.subrole?.endsWith('Button'),
@@ -64,7 +66,18 @@ function gapsIn({ outline, drafts }: Described, window: Rect): Rect[] {
         shareWithin(item.bounds, seen) < 0.5 ||
         (item.role === 'button' && item.bounds.y - seen.y < HEAD_DEPTH),
     );
+  // Qt hides an entry, and all under it, that it first told of in another menu.
+  const hasHoles = (popup: Rect) => {
+    const over = drafts.filter(({ item }) => inView(item) && !item.coveredBy && shareWithin(item.bounds, popup) > 0.9);
+    const entries = over.filter(({ item }) => item.role === 'menu' || item.role === 'menuitem');
+    const told = entries.reduce((sum, { item }) => sum + item.bounds.height, 0);
+    const isTold = outline.elements.some(
+      ({ seen }) => seen && shareWithin(seen, popup) > 0.9 && shareWithin(popup, seen) > 0.5,
+    );
+    return entries.length > 0 ? told < MENU_FILL * popup.height : !isTold;
+  };
   return [
+    ...popups.filter(hasHoles),
     ...outline.elements.filter(isMute).flatMap(({ seen }) => seen ?? []),
     ...[...surfaces, ...content.filter(wantsInnerText)].map(({ item }) => item.bounds),
     ...blanks.filter(unexplained),
@@ -72,12 +85,12 @@ function gapsIn({ outline, drafts }: Described, window: Rect): Rect[] {
 }
 
 /** What OCR is to leave alone; null when that is everything. Secret fields are in it in every mode. */
-export function explainedAreas(described: Described, window: Rect, mode: OcrMode): Rect[] | null {
+export function explainedAreas(described: Described, window: Rect, mode: OcrMode, popups: Rect[] = []): Rect[] | null {
   if (mode === 'never') return null;
   const shown = described.drafts.filter(({ item }) => inView(item));
   const hidden = shown.filter(({ item }) => item.states.includes('secret')).map(({ item }) => item.bounds);
   if (mode === 'always') return hidden;
-  const gaps = gapsIn(described, window);
+  const gaps = gapsIn(described, window, popups);
   if (gaps.length === 0) return null;
   const known = shown.filter(
     (draft) =>
@@ -86,5 +99,5 @@ export function explainedAreas(described: Described, window: Rect, mode: OcrMode
   const inGaps = known
     .map(({ item }) => item.bounds)
     .filter((bounds) => gaps.some((gap) => shareWithin(bounds, gap) > 0));
-  return [...hidden, ...subtract(window, gaps), ...inGaps];
+  return [...hidden, ...subtract(gaps.reduce(union, window), gaps), ...inGaps];
 }
