@@ -153,7 +153,7 @@ function openingOf(
   // GTK 4 does not say which of its entries has more under it, but a path does.
   if (menus && isNamed && item.role === 'menuitem' && inView(item) && !scene.web) return [press, lead];
   // A drawn menu stays open only while the pointer does.
-  if (menus && isNamed && item.source === 'ocr' && isMenuOpen(scene)) return [hover, lead];
+  if (menus && isNamed && item.source === 'ocr' && deeper) return [hover, lead];
   // A page's menu need not say which of its entries has more under it.
   if (item.role === 'menuitem' && scene.web && inView(item)) {
     if (is(item, 'collapsed')) return menus?.length && !isNamed && item.chrome ? null : [press, lead + 0.5];

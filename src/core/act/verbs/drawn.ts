@@ -1,5 +1,6 @@
 /** Working what only the pixels show. */
 import type { Rect } from '../../../../native/protocol.ts';
+import { union } from '../../geometry.ts';
 import type { Item } from '../../perceive/snapshot.ts';
 import { difference } from '../effect/diff.ts';
 import { aim, click, withPointer } from '../input/pointer.ts';
@@ -15,8 +16,6 @@ const REPAINTS_WITHIN_MS = 1500;
 const INK = 60;
 /** In points: a character reaches about this far past its ink. */
 const BEARING = 2;
-/** In points: less than a letter at each end of a selection. */
-const END = 4;
 
 async function pictureOf(turn: Turn, rect: Rect) {
   const { pixels, parts } = await turn.ask('capture', { window: turn.window.id, rects: [rect] });
@@ -75,14 +74,16 @@ export async function selectDrawn(turn: Turn, item: Item, words: string, occurre
   const { pixels, width } = await pictureOf(turn, bounds);
   const wordAt = (offset: number) => label.slice(0, offset).split(' ').length - 1;
   const spans = wordSpans(pixels, width, wordAt(label.length) + 1);
-  const [left = 0, right = 0] = [spans[wordAt(range.start)]?.[0], spans[wordAt(range.end)]?.[1]].map((column = 0) =>
-    Math.round(bounds.x + (column * bounds.width) / width),
-  );
-  const ends = await Promise.all([left, right - END].map((x) => watchRepaint(turn, { ...bounds, x, width: END })));
-  const repainted = async () => (await Promise.all(ends.map((end) => end()))).every(Boolean);
-  const past = range.end === label.length ? Math.round(2 * bounds.height) : BEARING;
+  const onScreen = (column = 0) => Math.round(bounds.x + (column * bounds.width) / width);
+  const ends = [range.start, range.end].map((offset): Rect => {
+    const [from, to] = spans[wordAt(offset)] ?? [];
+    return { ...bounds, x: onScreen(from), width: Math.max(1, onScreen(to) - onScreen(from)) };
+  });
+  const { x: left, width: length } = ends.reduce(union);
+  const watched = await Promise.all(ends.map((word) => watchRepaint(turn, word)));
+  const repainted = async () => (await Promise.all(watched.map((word) => word()))).every(Boolean);
   await withPointer(turn, async () => {
-    await turn.send('drag', { from: { x: left - BEARING, y }, to: { x: right + past, y } });
+    await turn.send('drag', { from: { x: left - BEARING, y }, to: { x: left + length + BEARING, y } });
     await turn.look();
   });
   return (await turn.until(repainted))

@@ -74,7 +74,7 @@ function gapsIn({ outline, drafts }: Described, window: Rect, popups: Rect[]): R
     const isTold = outline.elements.some(
       ({ seen }) => seen && shareWithin(seen, popup) > 0.9 && shareWithin(popup, seen) > 0.5,
     );
-    return entries.length > 0 ? told < MENU_FILL * popup.height : !isTold;
+    return entries.length > 0 ? told < MENU_FILL * popup.height : !isTold || over.length === 0;
   };
   return [
     ...popups.filter(hasHoles),
