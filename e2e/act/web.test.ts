@@ -124,6 +124,9 @@ describe('the guard', () => {
 
   it('types into a secret field by no route', async () => {
     rig.newRun(true);
+    // Paste is disabled while there is nothing to paste.
+    await rig.act('type', 'textfield:User', 'hunter2');
+    for (const chord of ['ctrl+a', 'ctrl+x']) await rig.act('key', null, chord);
     expect(await rig.act('type', 'password:Password', 'hunter2')).toMatchObject(secret);
     expect(await rig.act('type', 'textfield:Code', '123456')).toMatchObject(secret);
     expect(await rig.act('type', 'textfield:User', 'ada\thunter2')).toMatchObject(secret);

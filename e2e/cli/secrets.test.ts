@@ -80,21 +80,21 @@ test('keys are typed and copied, and no file, picture, output or model gets a se
   expect(observed.stdout).toContain('Password reset for order 1234567890123456');
 
   const [systemOne, writer] = await Promise.all([decisionServer(() => ({})), chatServer(() => '{"cannot":"No."}')]);
-  const models = {
-    TYPESAFE_BASE_URL: systemOne.url,
-    TYPESAFE_API_KEY: 'k',
-    FARTHING_WRITER_URL: writer.url,
-    FARTHING_WRITER_MODEL: 'm',
-  };
-  const asked = await runGoal({ ...env, ...models }, `sort out the router business using ${TYPED}`);
+  const ask = (models) => runGoal({ ...env, ...models }, `sort out the router business using ${TYPED}`);
+  const asked = [
+    await ask({ TYPESAFE_BASE_URL: systemOne.url, TYPESAFE_API_KEY: 'k' }),
+    await ask({ FARTHING_WRITER_URL: writer.url, FARTHING_WRITER_MODEL: 'm' }),
+  ]
+    .map(({ log }) => log)
+    .join();
   const sent = [systemOne, writer].map(({ requests }) => JSON.stringify(requests));
-  expect(sent, asked.log).toEqual([expect.stringContaining('••••secret1'), expect.stringContaining('Router')]);
+  expect(sent, asked).toEqual([expect.stringContaining('••••secret1'), expect.stringContaining('Router')]);
 
   const files = readdirSync(env.FARTHING_HOME, { recursive: true, withFileTypes: true })
     .filter((entry) => entry.isFile())
     .map((entry) => join(entry.parentPath, entry.name));
   expect(files).toContainEqual(expect.stringContaining('routines'));
-  const told = [typed.log, planned.log, asked.log, replayed.stdout, replaced.stdout, observed.stdout, ...sent];
+  const told = [typed.log, planned.log, asked, replayed.stdout, replaced.stdout, observed.stdout, ...sent];
   for (const text of [...told, ...files.map((file) => readFileSync(file, 'utf8'))])
     expect(
       SECRETS.filter((secret) => text.includes(secret.slice(0, 14))),

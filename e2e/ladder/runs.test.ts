@@ -163,12 +163,12 @@ test("with System One's key refused, the writer's plan gets the run going", asyn
     expect: [{ on: { text: 'Midnight is on' }, is: 'present' }],
   }));
   await show('themes');
+  expect((await runGoal(envWith({ systemOne }), 'soothe my eyes')).log).toContain('did not accept the key');
   const env = envWith({ systemOne, writer });
   const { steps, end, log } = await runGoal(env, 'soothe my eyes');
   expect(end.outcome, log).toBe('done');
   expect(site.reports).toEqual(['Midnight']);
   expect(steps, log).toMatchObject([{ decidedBy: 'writer', target: { label: 'Midnight' } }]);
-  expect(log).toContain('did not accept the key');
   expect(await replay(env, end.run)).toMatchObject({ differences: 0, outcome: 'done' });
   expect(writer.requests).toHaveLength(1);
 });
@@ -221,7 +221,7 @@ test('vision names the figures on a canvas with no text from one crop, remembers
   expect(seenIn(crop).width * seenIn(crop).height).toBeLessThan(700 * 360);
 
   const second = await runGoal(env, 'click the red circle');
-  expect([second.end.outcome, site.reports.at(-1), writer.requests.length], second.log).toEqual(['done', 'red', 1]);
+  expect([second.end.outcome, site.reports.at(-1), cropsSent(writer).length], second.log).toEqual(['done', 'red', 1]);
 
   await show('canvas');
   const third = await runGoal(env, 'click whichever looks like the sea');

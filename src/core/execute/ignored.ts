@@ -6,10 +6,11 @@ import { hasKeypad } from './match/keypad.ts';
 import { inDialog, type Scene } from './match/scene.ts';
 
 const ANSWERS = /^(?:ok|yes|no|cancel|leave|allow)$/i;
+const WIDEST_ICON = 48;
 
 /**
  * Whether a button's press plainly did not arrive, so that a click may follow. A browser's question takes no answer in
- * its first moments, and some of a toolkit's buttons listen only for the pointer. One that might do its work unseen is
+ * its first moments, and some of a toolkit's icons listen only for the pointer. One that might do its work unseen is
  * never pressed twice.
  */
 export function wasIgnored({ move: { verb, item }, effect }: MadeMove, scene: Scene): boolean {
@@ -18,5 +19,11 @@ export function wasIgnored({ move: { verb, item }, effect }: MadeMove, scene: Sc
   if (ANSWERS.test(item.label)) return isWaiting(scene) && !scene.fields.some((one) => inDialog(one.item, scene));
   const named = { label: item.label, hints: [] };
   const worksUnseen = isAction(item.label) || isButton(named, 'send') || isButton(named, 'keep') || hasKeypad(scene);
-  return scene.snapshot.url === null && item.label !== '' && !worksUnseen;
+  return (
+    scene.snapshot.url === null &&
+    item.label !== '' &&
+    item.bounds.width <= WIDEST_ICON &&
+    item.bounds.height > 0.7 * item.bounds.width &&
+    !worksUnseen
+  );
 }
