@@ -92,12 +92,14 @@ export const RawNode = z.object({
   value: z.string().optional(),
   /** Of a value that was cut: how many characters the whole has, where the system says. */
   characters: z.number().optional(),
+  /** Of a long list: every row that holds one of these words is among its children. */
+  searched: z.array(z.string()).optional(),
   /** Of a page, a document or the focused text: what is selected, cut likewise, and the node in which that starts. */
   selection: z
     .object({
       text: z.string(),
       from: z.string().optional(),
-      /** What holds for all of it: `bold`, `centred`, `12 pt`, its font. */
+      /** Its format: `bold`, `partly italic`, `centred`, `12 pt`, a font. */
       format: z.array(z.string()).optional(),
     })
     .optional(),
@@ -118,6 +120,8 @@ export type RawNode = z.infer<typeof RawNode>;
 
 /** Longer text is fetched with `text`, so that one large document does not weigh on every read. */
 export const MAX_NODE_TEXT = 4000;
+/** With more children than this, a list is searched rather than read whole. */
+export const LONG_LIST = 4000;
 /** The most to ask of `text`: well inside what one message can carry. */
 export const MAX_TEXT = 16_000_000;
 
@@ -136,6 +140,8 @@ const Budget = z.object({
   scope: z.enum(['visible', 'all']),
   maxNodes: z.number(),
   budgetMs: z.number(),
+  /** With `all`: of a list past `LONG_LIST`, a helper may read only the first rows and those that hold any of these. */
+  sought: z.array(z.string()).optional(),
 });
 /** Parents come before their children. `truncated` says that a budget ended the read. */
 const Nodes = z.object({ nodes: z.array(RawNode), truncated: z.boolean() });

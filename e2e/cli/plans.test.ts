@@ -4,6 +4,7 @@ import { afterAll, afterEach, beforeAll, expect, test } from 'vitest';
 import { farthing, runGoal } from '../harness/cli.ts';
 import { type Opened, openBrowser, openProgram, PrivateDesktop, until, windowTitled } from '../harness/desktop.ts';
 import { openFirefox } from '../harness/firefox.ts';
+import { COUNT_PENDING, LONG_LISTS } from '../harness/long-lists.ts';
 import { type Site, servePages } from '../harness/pages.ts';
 
 const OFFICE = 'urn:oasis:names:tc:opendocument:xmlns';
@@ -96,11 +97,18 @@ test('words of a document are selected and styled, and the rest is kept', async 
   const { end, log } = await follow({
     steps: [
       { do: 'select', on: { text: 'monthly' } },
-      { do: 'command', value: 'Format > Text > Bold' },
+      { do: 'command', value: 'Format > Text > Bold', expect: [{ on: { text: 'monthly' }, format: 'bold' }] },
+      { do: 'select', on: { text: 'Sales', whole: 'line' }, expect: [{ on: { text: 'rose' }, format: 'not bold' }] },
+      { do: 'select', on: { text: 'report\nSales' } },
       { do: 'command', value: 'File > Save' },
     ],
   });
   expect(end.outcome, log).toBe('done');
+  const wrong = await follow({
+    steps: [{ do: 'select', on: { text: 'Our monthly' } }],
+    expect: [{ on: { text: 'Our monthly' }, format: 'bold' }],
+  });
+  expect([wrong.end.outcome, wrong.end.reason], wrong.log).toEqual(['none', expect.stringContaining(' pt, ')]);
   const saved = () => readFileSync(file, 'utf8');
   await expect.poll(saved).toMatch(/>Our <text:span [^>]*>monthly<\/text:span> report<[\s\S]*>Sales rose\.</);
   const style = /<text:span text:style-name="(\w+)">monthly/.exec(saved())[1];
@@ -194,4 +202,17 @@ test('cells are set and read by address, and a check that fails is not done', as
 
   const wrong = await follow({ steps: [], expect: [{ on: { cell: 'C4' }, equals: '41' }] });
   expect([wrong.code, wrong.end.reason], wrong.log).toEqual([1, expect.stringContaining("reads '42'")]);
+});
+
+test('a list too long to read whole is counted, and a row far down it is chosen', async () => {
+  opened = await LONG_LISTS.GTK(desktop, 2400);
+  const printed = opened.child.stdout.toArray();
+  const steps = [
+    { do: 'select', on: 'Order 2345' },
+    { do: 'press', on: 'OK' },
+  ];
+  expect((await follow(COUNT_PENDING)).end).toMatchObject({ outcome: 'done', answer: '6' });
+  const { end, log } = await follow({ steps });
+  expect(end.outcome, log).toBe('done');
+  expect(String(await printed)).toBe('Order 2345\n');
 });

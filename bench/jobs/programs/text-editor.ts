@@ -96,8 +96,7 @@ export default defineProgram({
       plan: {
         steps: [
           { do: 'command', value: 'Open' },
-          { do: 'select', on: 'guests.txt' },
-          { do: 'press', on: 'Open' },
+          { do: 'double-press', on: 'guests.txt' },
           { do: 'type', on: DOCUMENT, at: 'end', value: '\nDmitri' },
           SAVE,
         ],

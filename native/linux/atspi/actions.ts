@@ -11,6 +11,7 @@ import { selectionOf, wholeText } from './text.ts';
 import { has, roleName } from './vocabulary.ts';
 
 const SCROLL_ANYWHERE = 6;
+const FAR_ROW = 500;
 /** Qt answers an action only after it has run, which for one that opens a modal dialog is when that closes. */
 const QT_ACTION_MS = 500;
 
@@ -71,9 +72,11 @@ export async function focus(element: Element): Promise<boolean> {
 
 export async function reveal(element: Element): Promise<boolean> {
   const { app, path } = element;
-  return (
-    (await offers(element, 'Component')) && app.call(path, calls.ScrollTo, SCROLL_ANYWHERE).catch(otherwise(false))
-  );
+  if (!(await offers(element, 'Component'))) return false;
+  if (await app.call(path, calls.ScrollTo, SCROLL_ANYWHERE).catch(otherwise(false))) return true;
+  // No wheel reaches far down a long table, but GTK scrolls to the row that takes the focus.
+  const { cell, inSheet } = app.placeOf(path) ?? {};
+  return cell !== undefined && !inSheet && cell.row > FAR_ROW && focus(element);
 }
 
 export async function select({ app, path }: Element, add: boolean): Promise<boolean> {

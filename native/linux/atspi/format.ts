@@ -35,7 +35,7 @@ export function formatIn(attributes: calls.Pairs<string>): string[] {
   ].flatMap((word) => word || []);
 }
 
-/** What is true of all of the stretches. */
+/** What is true of all of the stretches, and with `partly` before it, of only some. */
 export async function formatOf(stretches: Stretch[]): Promise<string[]> {
   const runs: string[][] = [];
   for (const { app, path, start, end } of stretches) {
@@ -46,5 +46,5 @@ export async function formatOf(stretches: Stretch[]): Promise<string[]> {
       at = run[2] > at ? run[2] : end;
     }
   }
-  return (runs[0] ?? []).filter((word) => runs.every((run) => run.includes(word)));
+  return [...new Set(runs.flat())].map((word) => (runs.every((run) => run.includes(word)) ? word : `partly ${word}`));
 }

@@ -37,7 +37,13 @@ export async function cellPosition(app: App, table: string, path: string): Promi
   return row >= 0 && column >= 0 ? { row, column } : null;
 }
 
-async function cellsAt(app: App, table: string, rows: number[], columns: number[], inSheet: boolean): Promise<Child[]> {
+export async function cellsAt(
+  app: App,
+  table: string,
+  rows: number[],
+  columns: number[],
+  inSheet: boolean,
+): Promise<Child[]> {
   const cells: Child[] = [];
   const rowsAtOnce = Math.ceil(CELLS_AT_ONCE / Math.max(1, columns.length));
   for (let start = 0; start < rows.length; start += rowsAtOnce) {
@@ -51,12 +57,12 @@ async function cellsAt(app: App, table: string, rows: number[], columns: number[
   return cells;
 }
 
-async function headersAt(app: App, table: string, columns: number[]): Promise<Child[]> {
+export async function headersAt(app: App, table: string, columns: number[]): Promise<Child[]> {
   const asked = columns.map((column) => app.call(table, calls.GetColumnHeader, column).catch(otherwise(null)));
   return app.ownAll(await Promise.all(asked)).map((path) => ({ path }));
 }
 
-async function sizeOf(app: App, table: string): Promise<{ rows: number; columns: number; sheet: boolean }> {
+export async function sizeOf(app: App, table: string): Promise<{ rows: number; columns: number; sheet: boolean }> {
   const count = (name: string) => app.property<number>(table, 'Table', name);
   const [rows, columns] = await Promise.all([count('NRows'), count('NColumns')]);
   return { rows, columns, sheet: rows * columns >= SHEET_CELLS };

@@ -4,6 +4,7 @@ import { within } from '../waiting.ts';
 import { type App, isAppFailure, otherwise, type Place } from './app.ts';
 import * as calls from './calls.ts';
 import { allChildren, type Child, FEW_CHILDREN, visibleChildren } from './children.ts';
+import { searchList } from './long-list.ts';
 import { forgetsAncestors, isHiddenAfterAll, mayShow, showsAfterAll } from './misreported.ts';
 import { menuOfActions, namedActionAt, readNamedAction } from './named-actions.ts';
 import { type Basics, type ReadNode, readBasics, readNode, WEB_ROLE } from './node.ts';
@@ -22,6 +23,7 @@ export interface WalkOptions {
   deep: boolean;
   maxNodes: number;
   budgetMs: number;
+  sought?: string[];
   signal: AbortSignal;
 }
 
@@ -212,7 +214,14 @@ class Walk {
     // One more than fits, so that the read knows it was cut.
     const room = this.#options.maxNodes - this.#read.size + 1;
     // A browser's tables have rows for children, which tell what is selected.
-    if (kind.interfaces.has('Table') && !place.web && !BROWSERS.has(app.toolkit) && kind.role !== WEB_ROLE) {
+    const byCell = kind.interfaces.has('Table') && !place.web && !BROWSERS.has(app.toolkit) && kind.role !== WEB_ROLE;
+    const { sought } = this.#options;
+    const found = all && sought && (await searchList(app, parent, { sought, byCell, stopped: () => this.#stopped }));
+    if (found) {
+      node.searched = found.searched;
+      return found.children;
+    }
+    if (byCell) {
       if (!all && !view) return [];
       const cells = await (view && !all
         ? visibleCells(app, parent, view)

@@ -3,6 +3,7 @@
 import { inView, is } from '../act/items.ts';
 import { type Move, moveOf } from '../act/move.ts';
 import { shorten } from '../perceive/words.ts';
+import type { MadeMove } from './attempt.ts';
 import { isButton, purposeOf } from './match/buttons.ts';
 import { inDialog, type Referent, type Scene, usableButtons } from './match/scene.ts';
 
@@ -31,6 +32,13 @@ export function isWaiting(scene: Scene): boolean {
     parts.every(({ kind }) => kind === 'text' || kind === 'button') &&
     buttons.some((button) => isButton(button, 'affirm'));
   return isMessage || buttons.some((button) => isButton(button, 'refuse')) || proseOf(parts).includes('?');
+}
+
+/** A browser's question takes no answer in its first moments, so that a page cannot steal a click for it. */
+export function wasIgnored({ move: { verb, item }, effect }: MadeMove, scene: Scene): boolean {
+  const answers = verb === 'press' && /^(?:ok|yes|no|cancel|leave|allow)$/i.test(item?.label ?? '');
+  if (!answers || effect.effect !== 'unchanged' || effect.redrawn || item?.source !== 'ax') return false;
+  return isWaiting(scene) && scene.ids.has(item.id) && !scene.fields.some((one) => inDialog(one.item, scene));
 }
 
 export function asksConsent(scene: Scene): boolean {

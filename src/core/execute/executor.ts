@@ -9,8 +9,7 @@ import { referenceInWords } from '../plan/in-words.ts';
 import type { Step } from '../plan/schema.ts';
 import { numberIn } from '../words/numbers.ts';
 import { type Attempt, missed, type Next, ownMoves, type WeighedMove } from './attempt.ts';
-import { asksConsent, describeDialog, isWaiting } from './dialogs.ts';
-import { wasIgnored } from './ignored.ts';
+import { asksConsent, describeDialog, isWaiting, wasIgnored } from './dialogs.ts';
 import { unreadPart } from './lists.ts';
 import { type Located, locate, obstacleTo, weighed } from './locate.ts';
 import { captioned, isSheetCell, stateOf, textOf } from './match/content.ts';
@@ -118,7 +117,7 @@ function select(wanted: Description, attempt: Attempt): Next {
   if (long && (wanted.pick === 'last' || Number(wanted.pick) < 0))
     return missed('not-found', `Only the start of the ${nameOf(long)} was read, so its last words are not known.`);
   // The actor reads the rest.
-  if (text !== undefined && long && find(wanted, 'select', attempt).length === 0)
+  if (text !== undefined && long && !wanted.whole && find(wanted, 'select', attempt).length === 0)
     return unaimed({
       ...moveOf('select', long),
       range: { text, occurrence: typeof wanted.pick === 'number' ? wanted.pick : 1 },

@@ -10,9 +10,10 @@ import type { Attempt } from './attempt.ts';
 import { cellsOf, isSheetCell, measureOf, membersOf, textOf } from './match/content.ts';
 import type { Description } from './match/description.ts';
 import { find } from './match/find.ts';
+import { folded } from './match/names.ts';
 import { type Referent, type Scene, sceneOf } from './match/scene.ts';
 import { Unworkable } from './miss.ts';
-import { backOf, MOST_MOVES, pagerOf, turnsBack, turnsPage } from './pages.ts';
+import { backOf, MOST_MOVES, mayGoOn, pagerOf, turnsBack, turnsPage } from './pages.ts';
 
 /** Enough of a text to know it again. A whole document would be copied for each word that is counted in it. */
 const TELLS_APART = 500;
@@ -24,6 +25,7 @@ const linesOf = ({ items }: Snapshot) => items.filter(isContent).map((item) => i
 function scrollerOf({ snapshot, rows }: Scene): { area: Item | null; far: boolean } | null {
   // The wider look holds all of a sheet that is in use, and its empty rows have no end.
   if (snapshot.omitted === 0 && snapshot.items.some(isSheetCell)) return null;
+  if (snapshot.searched?.length) return null;
   const content = snapshot.items.filter(isContent);
   const areas = content.filter((item) => /^(?:scrollarea|listbox)$/.test(item.role) && inView(item));
   const drawn = content.filter(({ source }) => source === 'ocr').length > content.length / 2;
@@ -62,13 +64,21 @@ export function moreRows({ scene, made }: Attempt, { pages = true } = {}): Move 
   return pager && !turned ? moveOf('press', pager.item) : null;
 }
 
+/** Whether the rows that a long list left out are known not to fit. A number or a date can be written in other ways. */
+export function wasSearched({ name, text, in: within = [], where = [] }: Description, { snapshot }: Scene): boolean {
+  const words = [name, text, ...within, ...where.flatMap(({ equals, contains }) => [equals, contains])];
+  const isShown = (word: string) =>
+    snapshot.items.some((item) => item.row && folded(textOf(item)).includes(folded(word)));
+  return words.some((word) => word && /^[\p{L} ]+$/u.test(word) && snapshot.searched?.includes(word) && isShown(word));
+}
+
 /** Says what of the screen's list was not read, or null when all of it was. `seen` counts rows read on the way here. */
 export function unreadPart(scene: Scene, seen = scene.rows.size): string | null {
   const { items, omitted } = scene.snapshot;
   const total = items.reduce((most, { row, chrome }) => Math.max(most, chrome ? 0 : (row?.count ?? 0)), 0);
   if (total > seen + 1) return `only ${seen} of the list's ${total} rows were read`;
   if (omitted > 0) return `only the first ${seen} rows of a longer list were read`;
-  return pagerOf(scene) || backOf(scene) ? 'the list goes on to pages that were not read' : null;
+  return mayGoOn(scene) || backOf(scene) ? 'the list goes on to pages that were not read' : null;
 }
 
 /** A name for a row, or a lone item, that tells it from the others and outlasts a change to its other cells. */
@@ -102,11 +112,14 @@ export function tally(
   }
   const ended = moreRows(attempt) === null && moves.length < MOST_MOVES;
   const lacking = unreadPart(attempt.scene, Math.max(rows.size, attempt.scene.rows.size));
-  const unread = ended
-    ? (pagerOf(attempt.scene) || backOf(attempt.scene)) && attempt.scene.snapshot.omitted === 0
+  const unread =
+    wasSearched(wanted, attempt.scene) && !pagerOf(attempt.scene)
       ? null
-      : lacking
-    : (lacking ?? `only ${rows.size} rows were read`);
+      : ended
+        ? (pagerOf(attempt.scene) || backOf(attempt.scene)) && attempt.scene.snapshot.omitted === 0
+          ? null
+          : lacking
+        : (lacking ?? `only ${rows.size} rows were read`);
   const { text } = wanted;
   const long = text !== undefined && attempt.scene.snapshot.items.find((item) => mayHide(item, text));
   if (how === 'count')

@@ -41,7 +41,8 @@ function whereWorkIs(matches: Match[], { previous, scene }: Attempt): Match[] {
   const worked = previous?.move.item && counterpart(previous.move.item, scene.snapshot);
   if (!previous || !worked || matches.length < 2) return matches;
   const old = new Set(previous.before.items.map(({ handle }) => handle));
-  const isOffered = (item: Item) => is(worked, 'expanded') && worked.role !== 'treeitem' && !old.has(item.handle);
+  const isOffered = (item: Item) =>
+    is(worked, 'expanded') && worked.role === 'combobox' && inView(item) && !old.has(item.handle);
   const isButton = ({ referent: { item, row } }: Match) => item.role === 'button' && row === null;
   const panel = previous.move.value !== null && matches.every(isButton) ? worked.groups?.[0] : undefined;
   const near = matches.filter(

@@ -35,6 +35,12 @@ export function pagerOf(scene: Scene): Referent | undefined {
   return buttons.find(({ label }) => LOADS_MORE.test(label)) ?? (isWizard(buttons) ? undefined : buttons.find(turns));
 }
 
+/** Whether the list may have more pages, though its button is not one to press on a guess. */
+export const mayGoOn = (scene: Scene) =>
+  pagerOf(scene) !== undefined ||
+  (!isWizard(buttonsBesideList(scene)) &&
+    buttonsBesideList(scene).some(({ label }) => /^(?:next|[›»>→])$/i.test(label)));
+
 export function backOf(scene: Scene): Referent | undefined {
   const buttons = buttonsBesideList(scene);
   return isWizard(buttons) ? undefined : buttons.find(({ label }) => GOES_BACK.test(label));

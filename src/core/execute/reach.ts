@@ -114,7 +114,9 @@ function openingOf(
   if ((scene.web && item.chrome && !menus) || (scene.dialog !== null && !inDialog(item, scene))) return null;
   const press = moveOf('press', item);
   const names = menus?.length ? menus : (wanted.in ?? []);
-  const isNamed = names.some((name) => (menus ? isMenuCalled(name, label) : controlName(name) === controlName(label)));
+  const isNamed = names.some((name) =>
+    menus && onlyShows(referent) ? isMenuCalled(name, label) : controlName(name) === controlName(label),
+  );
   const stems = new Set(
     termsOf([wanted.name, ...names].join(' ')).flatMap(({ stem, stop, senses }) => (stop ? [] : [stem, ...senses])),
   );
@@ -148,7 +150,9 @@ function openingOf(
     return mayHold ? [press, lead + 0.3] : null;
   }
   if (menus && item.role === 'button' && (opensAppMenu(item, scene) || (isNamed && deeper))) return [press, lead + 1.5];
-  if (menus && item.role === 'button' && isNamed && !isAction(label)) return [press, lead + 0.2];
+  // A page's menu button need not say that it is one.
+  if (menus && scene.web && item.role === 'button' && isNamed && !isAction(label) && !item.form)
+    return [press, lead + 0.2];
   if (dropsMenu && opensAppMenu(item, scene)) return [press, lead + 0.5];
   // GTK 4 does not say which of its entries has more under it, but a path does.
   if (menus && isNamed && item.role === 'menuitem' && inView(item) && !scene.web) return [press, lead];

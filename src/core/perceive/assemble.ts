@@ -15,7 +15,7 @@ import type { Snapshot } from './snapshot.ts';
 import { isTerminal } from './target/naming.ts';
 import type { Watch } from './watch.ts';
 
-export type Contents = Pick<Snapshot, 'items' | 'url' | 'loading' | 'omitted' | 'ocr' | 'ocrRegions'>;
+export type Contents = Pick<Snapshot, 'items' | 'url' | 'loading' | 'omitted' | 'searched' | 'ocr' | 'ocrRegions'>;
 
 export function noContents(): Contents {
   return {
@@ -50,7 +50,7 @@ export class Assembler {
   ): Promise<Contents> {
     const { reach = 'view', ocr = 'auto', sought = [], goal, languages } = options;
     const { window } = watch;
-    const described = await watch.describe(reach, progress.signal);
+    const described = await watch.describe(reach, progress.signal, options.rowsSought);
     const kept = reach === 'view' ? thinSheet(described.drafts, goal) : described.drafts;
     let drafts: Draft[] = kept.map((draft) => ({ ...draft, item: { ...draft.item } }));
     if (drafts.length === 0 && isTerminal(window)) drafts.push(terminalDraft(window.bounds));
@@ -68,13 +68,14 @@ export class Assembler {
     }
     if (reach === 'all') await Promise.all(items.map((item) => watch.completeText(item, sought, progress.signal)));
     this.#facts.attach(items, this.#clock.now());
-    const { url, loading, unread } = described;
+    const { url, loading, unread, searched } = described;
     return {
       ...noContents(),
       items,
       url,
       loading,
       omitted: unread,
+      ...(searched && { searched }),
       ...(reading && { ocr: reading.cost, ocrRegions: reading.regions }),
     };
   }

@@ -11,8 +11,8 @@ export interface TargetQuery {
   window?: number;
   /** Can name the app, and tells which scripts OCR should expect. */
   goal?: string;
-  /** A given plan goes to its apps itself, so one that the goal names is not where it starts. */
-  opensApps?: boolean;
+  /** What a given plan opens. It does not start in an app that it goes to itself, though the goal names that one. */
+  opens?: string[];
 }
 
 export interface ObserveOptions {
@@ -20,6 +20,8 @@ export interface ObserveOptions {
   ocr?: OcrMode;
   /** With the reach `all`: words to find wherever they stand in a text that is too long to keep whole. */
   sought?: string[];
+  /** Likewise, words to find in any row of a list that is too long to read whole. They stand until others are given. */
+  rowsSought?: string[];
 }
 
 /** BGRA rows of the target window. `bounds` is in screen points, `width` and `height` in pixels. */

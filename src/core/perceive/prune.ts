@@ -60,5 +60,6 @@ export function pruneSnapshot(
     .sort((a, b) => b.score - a.score || a.index - b.index)
     .slice(0, Math.max(0, limit))
     .sort((a, b) => a.index - b.index);
-  return { ...snapshot, items: kept.map(({ item }) => item), omitted: snapshot.omitted + items.length - kept.length };
+  const { searched: _ofAllRows, ...rest } = snapshot;
+  return { ...rest, items: kept.map(({ item }) => item), omitted: snapshot.omitted + items.length - kept.length };
 }

@@ -77,7 +77,7 @@ export const Item = z.object({
   characters: z.number().optional(),
   /** The words that are selected in its text. */
   selection: z.string().optional(),
-  /** What holds for all of the selection: `bold`, `centred`, `12 pt`, its font. */
+  /** The selection's format: `bold`, `partly italic`, `centred`, `12 pt`, a font. */
   format: z.array(z.string()).optional(),
   url: z.string().optional(),
   shortcut: z.string().optional(),
@@ -112,6 +112,8 @@ export const Snapshot = z.object({
   items: z.array(Item),
   /** How many items were left out for a limit. */
   omitted: z.number(),
+  /** What was left out is rows of a long list, and none of them holds any of these words. */
+  searched: z.array(z.string()).optional(),
   /** The window says that it is still loading. */
   loading: z.boolean(),
   ocr: OcrCost,

@@ -12,6 +12,12 @@ import { LiveTree } from './tree/live-tree.ts';
 import { type RawTree, sameRect } from './tree/raw-tree.ts';
 import { TreeReader } from './tree/reader.ts';
 
+interface Unread {
+  unread: number;
+  /** No row that was left out holds any of these. */
+  searched?: string[];
+}
+
 /** One window under watch: its tree and its picture, kept up to date together. */
 export class Watch {
   window: WindowInfo;
@@ -106,12 +112,17 @@ export class Watch {
     return !this.#heard;
   }
 
-  async describe(reach: Reach, signal: AbortSignal): Promise<Described & { unread: number }> {
-    const tree = reach === 'view' ? this.tree.view : await this.tree.everything(this.window, signal);
-    const cut = tree.truncated ? [...tree.nodes.values()] : [];
+  async describe(reach: Reach, signal: AbortSignal, rowsSought?: string[]): Promise<Described & Unread> {
+    const tree = reach === 'view' ? this.tree.view : await this.tree.everything(this.window, signal, rowsSought);
+    const cut =
+      reach === 'view' && !tree.truncated
+        ? []
+        : [...tree.nodes.values()].filter(({ searched }) => tree.truncated || searched);
+    const searched = cut[0]?.searched?.filter((word) => cut.every((node) => node.searched?.includes(word)));
     return {
       ...this.#describe(tree, reach),
       unread: cut.reduce((sum, node) => sum + Math.max(0, node.childCount - node.children.length), 0),
+      ...(searched && { searched }),
     };
   }
 

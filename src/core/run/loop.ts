@@ -162,7 +162,7 @@ export class Loop {
     for (let looks = 0; looks < MOST_LOOKS; looks++) {
       const { choice } = decision.options[0];
       if (choice.kind !== 'look' || (snapshot.reach === 'all' && !choice.closer)) break;
-      const wider = await this.#observe({ reach: 'all', sought: wordsSought(decision.course) });
+      const wider = await this.#observe({ reach: 'all', ...wordsSought(decision.course) });
       // What OCR read for the first look is this step's cost too.
       snapshot = wider.ocr.rects > 0 ? wider : { ...wider, ocr: snapshot.ocr, ocrRegions: snapshot.ocrRegions };
       const second = await decideOn(snapshot);

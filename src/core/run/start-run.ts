@@ -51,9 +51,11 @@ export async function startRun(parts: RunParts, masked: RunRequest, listener: (e
   };
   const control = new Control(emit);
 
-  const opensApps = options.plan?.steps?.some((step) => step.do === 'open');
+  const opens = options.plan?.steps?.flatMap((step) =>
+    step.do === 'open' && typeof step.value === 'string' ? step.value : [],
+  );
   const target = await perceiver.attach(
-    { app: options.app, window: options.window, goal: parts.opening ?? goal, ...(opensApps && { opensApps }) },
+    { app: options.app, window: options.window, goal: parts.opening ?? goal, ...(opens && { opens }) },
     control,
   );
   const header: RunHeader = {

@@ -14,6 +14,7 @@ import { descriptionOf, testOf } from '../execute/values.ts';
 import { mayHide } from '../perceive/long-text.ts';
 import { referenceInWords } from '../plan/in-words.ts';
 import type { Check } from '../plan/schema.ts';
+import { ofFormat } from './format.ts';
 
 export type Finding =
   | { holds: true }
@@ -40,21 +41,6 @@ function ofFrame(wanted: Description, test: Test, { scene, time }: Attempt): Fin
   return finding(there && passes(test.equals === undefined ? content : (title ?? ''), test, undefined, time), found);
 }
 
-/** Only what is selected tells its format. */
-function ofFormat(wanted: Description, format: string, attempt: Attempt): Finding {
-  const what = referenceInWords(wanted);
-  const isSelected = ({ referent: { item }, words }: Match) =>
-    item.selection !== undefined && folded(item.selection).includes(folded(words?.text.split('\n')[0] ?? ''));
-  const shown = find(wanted, 'read', attempt).find(isSelected)?.referent.item.format;
-  if (!shown) return finding(false, `the format of ${what} is not known, as only selected text tells it`);
-  const plain = (word: string) =>
-    folded(word)
-      .replace(/center/, 'centr')
-      .replace(/e?d?$|[\s-]/g, '');
-  const [, denied, word = ''] = /^(not )?(.*)$/is.exec(format) ?? [];
-  return finding(shown.map(plain).includes(plain(word)) === !denied, `${what} is ${shown.join(', ')}`);
-}
-
 function meets(match: Match, wanted: Description, test: Test, attempt: Attempt): boolean {
   const { item, option } = match.referent;
   const state = option === null ? stateOf(item) : item.value === option;
@@ -76,7 +62,8 @@ function meets(match: Match, wanted: Description, test: Test, attempt: Attempt):
 export function check({ on, format, ...comparison }: Check, attempt: Attempt): Finding {
   const [wanted, test] = [descriptionOf(on, attempt), testOf(comparison, attempt)];
   const formatted = format === undefined ? null : ofFormat(wanted, format, attempt);
-  if (formatted && (!formatted.holds || Object.keys(comparison).length === 0)) return formatted;
+  if (formatted && (!formatted.holds || Object.keys(comparison).length === 0))
+    return finding(formatted.holds, formatted.found);
   if (wanted.role === 'dialog' || wanted.role === 'window') return ofFrame(wanted, test, attempt);
   const found = ofItems(wanted, test, attempt);
   const words = wanted.text ?? test.contains;

@@ -9,6 +9,7 @@ import { type Check, keysOf } from '../plan/schema.ts';
 import { listOf } from '../words/vocabulary.ts';
 
 const FAILURE = new RegExp(`(?<!\\b(?:no|0|without) )\\b(?:${listOf(vocabulary.failure).join('|')})\\b`, 'i');
+const MISSING = /\b(?:empty|blank|required|missing)\b/i;
 /** A longer text that happens to hold such a word is prose. */
 const LONGEST_COMPLAINT = 240;
 /** With more new items than this a new page has come, which may say anything. */
@@ -49,16 +50,15 @@ export function objectionTo({ move, before }: MadeMove, scene: Scene, foreseen: 
       (text) => text && FAILURE.test(text) && (label.includes(text) || text.includes(label)),
     );
   // A form that is half filled in asks for its next field.
-  const asksForMore = ({ label }: Item) =>
-    /^(?:type|set|select)$/.test(move.verb) &&
-    placesOf(move.item?.label ?? '', label).length === 0 &&
-    (before.items.some(
-      (old) =>
-        /^(?:alert|text)$/.test(old.role) &&
-        isComplaint(old.label) &&
-        placesOf(move.item?.label ?? '', old.label).length > 0,
-    ) ||
-      scene.fields.some((field) => field.label !== '' && placesOf(field.label, label).length > 0));
+  const own = /^(?:type|set|select)$/.test(move.verb) ? move.item?.label : undefined;
+  const asksFor = (name: string | undefined, { label }: Item) =>
+    MISSING.test(label) && placesOf(name ?? '', label).length > 0;
+  const asksForMore = (message: Item) =>
+    own &&
+    MISSING.test(message.label) &&
+    !asksFor(own, message) &&
+    (before.items.some((old) => asksFor(own, old)) ||
+      scene.fields.some(({ item }) => item.value === '' && asksFor(item.label, message)));
   const complaint = fresh.find(
     (item) =>
       /^(?:alert|text|heading)$/.test(item.role) &&

@@ -7,6 +7,8 @@ import { nameOf, quoted } from '../act/refused.ts';
 import { type Attempt, type MadeMove, ownMoves } from '../execute/attempt.ts';
 import { stateOf } from '../execute/match/content.ts';
 import { hasKeypad } from '../execute/match/keypad.ts';
+import { holding } from '../execute/match/names.ts';
+import { sameLine } from '../execute/match/scene.ts';
 import type { Miss } from '../execute/miss.ts';
 import { holds } from '../execute/operate/set.ts';
 import type { Action, Check } from '../plan/schema.ts';
@@ -44,9 +46,6 @@ const hadEffect: StepCheck = (made, { scene, made: all }) => {
     return { evidence: `the ${nameOf(now)} is the current one` };
   const name = move.item?.label ?? move.value ?? '';
   if (COPIES.test(name) || (hasKeypad(scene) && /^(?:.{1,2}|clear|all clear|plus|minus|multiply|divide)$/i.test(name)))
-    return { evidence: `${describeMove(move)} was made`, silent: true };
-  // A drawn row that was the current one already looks no different.
-  if (move.verb === 'select' && move.item?.source === 'ocr')
     return { evidence: `${describeMove(move)} was made`, silent: true };
   if (effect.redrawn) return { evidence: `${describeMove(move)} redrew the window`, silent: true };
   return { miss: { kind: 'no-effect', text: `Nothing was seen to come of: ${describeMove(move)}.` } };
@@ -147,7 +146,8 @@ export function undoneBy(moves: MadeMove[], { scene }: Attempt): Miss | undefine
     const [was, now] = [counterpart(item, last.before), counterpart(item, scene.snapshot)];
     // A field of recipients or tags turns what was typed into an entry beside it.
     const isEntered = appeared(last.before, scene.snapshot).some(
-      ({ label }) => move.value && label.includes(move.value),
+      (entry) =>
+        now && sameLine(entry, now) && holding(move.value ?? '', entry.label) && /\p{L}/u.test(move.value ?? ''),
     );
     if (now?.value === '' && isEntered) continue;
     if (item.id !== last.move.item?.id && was && now && holds(was, move, false) && !holds(now, move, false))

@@ -11,9 +11,9 @@ function lengthIn(text: string) {
   return size && { number: Number(`${whole}.${decimals}`), places: decimals.length, size };
 }
 
-/** A length in the unit that a field shows, and as finely: `3 cm` for `0.79″` is 1.18. Null unless they are lengths in two units. */
+/** A length in the unit that a field shows: `3 cm` for `0.79″` is 1.18. Null unless they are lengths in two units. */
 export function inUnitOf(shown: string, given: string): number | null {
   const [field, length] = [lengthIn(shown), lengthIn(given)];
   if (!field || !length || field.size === length.size) return null;
-  return Number(((length.number * length.size) / field.size).toFixed(field.places));
+  return Number(((length.number * length.size) / field.size).toFixed(Math.max(field.places, 2)));
 }

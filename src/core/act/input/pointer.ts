@@ -139,10 +139,16 @@ export async function click(turn: Turn, item: Item, how: Partial<Params<'click'>
   turn.memory.clickedField = isField(item) ? item : null;
 }
 
-/** Clicks the box that a drawn caption stands before. */
-export async function clickAfter(turn: Turn, caption: Item): Promise<void> {
-  const { x, y } = await aim(turn, caption);
-  const beyond = { x: Math.round(x + caption.bounds.width / 2 + PAST_CAPTION), y };
-  const point = await reachable(turn, [beyond], `box after the ${nameOf(caption)}`);
+/** Clicks the box that a drawn caption stands before, and gives the start of it. */
+export async function clickAfter(turn: Turn, caption: Item): Promise<Rect> {
+  await aim(turn, caption);
+  const { bounds } = await turn.fresh(caption);
+  const box = { ...bounds, x: bounds.x + bounds.width, width: 2 * PAST_CAPTION };
+  const toggle = turn.snapshot.items.find(
+    (one) => /^(?:checkbox|switch)$/.test(one.role) && intersection(one.bounds, box),
+  );
+  if (toggle) throw new Refused('unsupported', `What follows the ${nameOf(caption)} takes no text.`);
+  const point = await reachable(turn, [centre(box)], `box after the ${nameOf(caption)}`);
   await withPointer(turn, () => turn.send('click', { ...point, button: 'left', count: 1, modifiers: [] }));
+  return box;
 }

@@ -40,6 +40,8 @@ async function needsClick(turn: Turn, item: Item, node: RawNode | undefined): Pr
   // A split button's action is that of its arrow, and Qt's `Toggle` does not tell the program of a click.
   const [action = ''] = node?.actions ?? [];
   if (item.role === 'button' && action === 'press' && node?.states.includes('haspopup')) return true;
+  // A panel's icon may listen for the pointer alone, to tell which keys are held.
+  if (node?.role === 'push button' && node.name === '' && node.description && !item.chrome) return true;
   if (/^(?:button|checkbox|radio)$/.test(item.role)) return action === 'ShowMenu' || action === 'Toggle';
   // A program that waits for a Qt context menu to close never hears of an entry's action.
   const isContextMenu = ({ role, parent }: RawNode) => role === 'popup menu' && parent === null;

@@ -38,7 +38,7 @@ export function saysTheSame(shown: string, wanted: string): boolean {
 export function readsAs(shown: string, typed: string): boolean {
   if (loosely(shown) === loosely(typed)) return true;
   if (/^-?\d+(?:\.\d+)?$/.test(typed.trim())) {
-    const number = shown.replace(/(?<=\d)(?:\s?\p{L}{1,3}|\s[\p{L}() ]+|[″”°])$|[\s,\p{Sc}%]/gu, '');
+    const number = shown.replace(/(?<=\d)(?:\s?\p{L}{1,3}|[″”°])$|[\s,\p{Sc}%]/gu, '');
     if (number !== '' && Number(number) === Number(typed)) return true;
     if (/[.-]/.test(typed) || /^\d+[.,]\d+$/.test(shown)) return false;
   }

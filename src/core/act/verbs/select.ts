@@ -4,6 +4,7 @@ import { centre, intersection } from '../../geometry.ts';
 import { grown } from '../../perceive/layout.ts';
 import type { Item, Snapshot } from '../../perceive/snapshot.ts';
 import { tidy, wordsOf } from '../../perceive/words.ts';
+import { difference } from '../effect/diff.ts';
 import { screenKey } from '../effect/screen-key.ts';
 import { permit } from '../guard/guard.ts';
 import { ancestor, isQt, isWeb, perform } from '../input/elements.ts';
@@ -80,6 +81,7 @@ async function chooseClosed(turn: Turn, item: Item, value: string): Promise<Outc
       ? (await turn.node(option.handle))?.states.includes('selected')
       : shows(await turn.recheck(item), label);
   if (await taken()) return { verified: true };
+  const before = turn.snapshot;
   const select = async () =>
     (await turn.send('select', { node: option.handle, add: is(item, 'multiselect') })).accepted;
   const sent = is(item, 'multiselect')
@@ -88,7 +90,9 @@ async function chooseClosed(turn: Turn, item: Item, value: string): Promise<Outc
   if (!sent) return null;
   // A list that acts at once can reset itself or leave the page.
   if (await turn.until(async () => (await taken()) || !(await turn.node(item.handle)))) return chose(item, label);
-  return item.role === 'listbox' ? { verified: false } : null;
+  // One that has done anything, or might have done harm, is not chosen again.
+  const isIgnored = turn.confirmed === null && difference(before, await turn.look()).changes.length === 0;
+  return item.role === 'listbox' || (complete && !isIgnored) ? { verified: false } : null;
 }
 
 async function pick(turn: Turn, item: Item, option: Item): Promise<Outcome> {

@@ -11,6 +11,7 @@ import { fill } from './fill.ts';
 import { setMenuToggle } from './menu-toggle.ts';
 import { isoMoment } from './moment.ts';
 import { press, refuseBehindDialog } from './press.ts';
+import { readsAs } from './read-back.ts';
 import { select } from './select.ts';
 import { numberFor, setSlider } from './slider.ts';
 import { setExpanded } from './tree.ts';
@@ -44,8 +45,10 @@ async function flip(turn: Turn, item: Item, on: boolean): Promise<Outcome> {
   if ((await read()) === undefined) return {};
   const turned = async () => (await turn.until(async () => (await read()) === on)) ?? false;
   let verified = await turned();
-  // The program took the element's action and did nothing at all, as some do that listen for the pointer.
-  if (!verified && item.handle && inView(item) && isQuiet(difference(before, await turn.look()))) {
+  // Some take an element's action and do nothing. A radio button can be clicked twice, and a table's tick box is local.
+  const mayClick = async () => item.role === 'radio' || (await turn.node(item.handle))?.role === 'table cell';
+  const isSafe = !verified && turn.confirmed === null && inView(item) && (await mayClick());
+  if (isSafe && isQuiet(difference(before, await turn.look()))) {
     await click(turn, item);
     verified = await turned();
   }
@@ -81,8 +84,10 @@ export async function set(turn: Turn, item: Item, value: string): Promise<Outcom
     return setMoment(turn, item, value);
   if (item.role === 'spinbutton') {
     const number = numberFor(item, value);
+    // It may write its unit out: `2 characters`.
+    const accepts = (shown: string) => readsAs(shown.replace(/(?<=\d) [\p{L}() ]+$/u, ''), String(number));
     return is(item, 'editable') || item.actions.includes('type')
-      ? fill(turn, item, String(number), { mode: 'replace', commit: true })
+      ? fill(turn, item, String(number), { mode: 'replace', commit: true, accepts })
       : setSlider(turn, item, value);
   }
   if (item.role === 'combobox' || item.role === 'listbox') return select(turn, item, { value });

@@ -72,13 +72,13 @@ async function typeInTerminal(turn: Turn, item: Item | undefined, text: string):
 async function typeOnPixels(turn: Turn, item: Item, given: string, mode: Placing): Promise<Outcome> {
   const text = joined(item.value ?? '', given, mode, item);
   if (text === '' && mode !== 'replace') return { verified: true };
-  const isCaption = item.role === 'text' && item.label.endsWith(':');
-  if (isCaption) await clickAfter(turn, item);
+  // In a document such a line is text, and Select All would take the rest with it.
+  const isCaption = item.role === 'text' && item.label.endsWith(':') && turn.window.kind === 'dialog';
+  const box = isCaption ? await clickAfter(turn, item) : item.bounds;
   const keyboard = await (isCaption ? Keyboard.inWindow(turn) : Keyboard.on(turn, item));
   turn.memory.clickedField = item;
   const before = textAround(item, await turn.look());
-  const masked = ({ items }: Snapshot) =>
-    items.some((other) => isSecret(other) && intersection(other.bounds, item.bounds));
+  const masked = ({ items }: Snapshot) => items.some((other) => isSecret(other) && intersection(other.bounds, box));
   if (masked(turn.snapshot)) throw secretRefusal();
   // The click has put the caret anywhere.
   if (mode !== 'replace') await keyboard.press(mode === 'prepend' ? 'Home' : 'End');

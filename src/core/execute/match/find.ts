@@ -4,6 +4,7 @@ import { inView, is, isField } from '../../act/items.ts';
 import { isAddress } from '../../perceive/items/sheets.ts';
 import type { Item, Role } from '../../perceive/snapshot.ts';
 import type { Attempt } from '../attempt.ts';
+import { isAction } from './buttons.ts';
 import { cellIn, cellsOf, isInColumn, isSheetCell, measureOf, membersOf, passes, stateOf, textOf } from './content.ts';
 import type { Description } from './description.ts';
 import { type MatchFeatures, oddsOf } from './likelihood.ts';
@@ -88,8 +89,9 @@ function nameFit(name: string, referent: Referent, use: Use): Fit | null {
   if (hints.some((hint) => controlName(hint) === controlName(name))) return fitOf({ hinted: 1 });
   const headsRow =
     folded(label).startsWith(`${folded(name)} `) && item.row?.text.split(' | ').map(folded).includes(folded(name));
-  if (/^(?:button|toggle|option)$/.test(referent.kind) && (headsRow || isTitled(name, label)))
-    return fitOf({ hinted: 1 });
+  if (referent.kind === 'toggle' && headsRow) return fitOf({ hinted: 1 });
+  const isWorked = referent.kind === 'button' || referent.kind === 'toggle' || item.role === 'radio';
+  if (isWorked && !isAction(name) && isTitled(name, label)) return fitOf({ near: 1 });
   if (!data && controlName(label.replace(/ ?\(\d+\)$/, '')) === controlName(name)) return fitOf({ named: 1 });
   if (data) return holding(name, label) || nearness(name, label)?.unsaid === 0 ? fitOf({ near: 1 }, true) : null;
   // A long label is prose, and holds many a name by chance.

@@ -88,6 +88,8 @@ export function isMenuCalled(name: string, label: string): boolean {
 export function isTitled(name: string, label: string): boolean {
   const note = folded(label).startsWith(`${folded(name)} `) ? tidy(label).slice(tidy(name).length + 1) : '';
   const [first = ''] = folded(note).split(' ');
+  // The word after a proper name may be more of it.
+  if (/^\p{Lu}\S*(?: \p{Lu}\S*)+$/u.test(tidy(label).slice(0, tidy(name).length))) return false;
   return /^\p{Lu}\p{Ll}+ [\p{Ll}\d]\S* \S/u.test(note) && !WIDENS.test(first);
 }
 

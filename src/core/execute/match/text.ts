@@ -1,6 +1,7 @@
 /** Where some words stand in an item's text. */
 
 import { isProse } from '../../act/items.ts';
+import { findWords } from '../../act/verbs/find-words.ts';
 import { textOf } from './content.ts';
 import type { Description } from './description.ts';
 import { placesOf } from './names.ts';
@@ -34,6 +35,9 @@ export function wordsIn(referent: Referent, text: string, whole: Description['wh
   return places.map((at, index) => {
     const { start, text: line } = around(content, at, whole === 'paragraph' ? '\n\n' : '\n');
     if (!whole) return { text, occurrence: index + 1, line };
-    return { text: line.trimEnd(), occurrence: placesOf(line, content.slice(0, start)).length + 1, line };
+    const all = line.trimEnd();
+    let occurrence = 1;
+    while ((findWords(content, all, occurrence)?.start ?? start) < start) occurrence++;
+    return { text: all, occurrence, line };
   });
 }

@@ -13,6 +13,8 @@ export function writeAtWords(step: Step, value: string, { made, scene }: Attempt
     const next = select();
     if (next.kind !== 'move') return next;
     if (next.doubt) return { kind: 'miss', miss: next.doubt };
+    if (!next.options[0].move.range)
+      return missed('not-found', 'Those words are in a name, and in no text that can be edited.');
     return { kind: 'reach', move: next.options[0].move, why: 'Selecting the words.' };
   }
   const { move, effect } = selecting;

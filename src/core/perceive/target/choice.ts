@@ -73,9 +73,17 @@ export function chooseTarget(
     ({ kind, focused, pid }) => kind === 'desktop' && focused && ![...own.pids, ...own.callerPids].includes(pid),
   );
   const byPreference = [...(given ? [given] : []), ...shown, ...real];
+  const opened = (query.opens ?? []).flatMap((name) => windowsNamed(name, byPreference));
   const target =
     query.app === undefined
-      ? (windowNamedBy(query.opensApps ? '' : (query.goal ?? ''), byPreference) ?? given ?? bare ?? shown[0] ?? null)
+      ? (windowNamedBy(
+          query.goal ?? '',
+          byPreference.filter((window) => !opened.includes(window)),
+        ) ??
+        given ??
+        bare ??
+        shown[0] ??
+        null)
       : named(query.app, given ? [given, ...windows] : windows, own);
   if (target && isIgnoredApp(target, settings)) {
     throw new Fault(

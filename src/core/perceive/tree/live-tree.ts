@@ -103,8 +103,8 @@ export class LiveTree {
   }
 
   /** The view with what is scrolled away and what closed menus hold. */
-  everything(window: WindowInfo, signal: AbortSignal): Promise<RawTree> {
-    return this.#wider.around(this.view, window.id, signal);
+  everything(window: WindowInfo, signal: AbortSignal, sought?: string[]): Promise<RawTree> {
+    return this.#wider.around(this.view, window.id, signal, sought);
   }
 
   /** A change of selection is told on the list, and concerns the entries that had it and those that are repainted. */

@@ -7,6 +7,8 @@ export const BUDGETS = {
   view: { scope: 'visible', maxNodes: 5000, budgetMs: 5000 },
   /** A read of everything ends here, with what it has. */
   all: { scope: 'all', maxNodes: 25_000, budgetMs: 8000 },
+  /** Asks for the text of every row of a long list. */
+  search: { scope: 'all', maxNodes: 25_000, budgetMs: 90_000 },
   /** Enough for a list of all countries. */
   choices: { scope: 'all', maxNodes: 600, budgetMs: 5000 },
 } as const;
@@ -25,8 +27,9 @@ export class TreeReader {
     this.#handles = handles;
   }
 
-  async window(window: number, budget: Budget, signal: AbortSignal): Promise<Result<'tree'>> {
-    return this.#noted(await this.#desktop.call('tree', { window, ...BUDGETS[budget] }, optionsFor(budget, signal)));
+  async window(window: number, budget: Budget, signal: AbortSignal, sought?: string[]): Promise<Result<'tree'>> {
+    const params = { window, ...BUDGETS[budget], ...(sought && { sought }) };
+    return this.#noted(await this.#desktop.call('tree', params, optionsFor(budget, signal)));
   }
 
   async nodes(handles: string[], deep: boolean, budget: Budget, signal: AbortSignal): Promise<Result<'nodes'>> {

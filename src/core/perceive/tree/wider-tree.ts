@@ -1,9 +1,11 @@
-import type { RawNode } from '../../../../native/protocol.ts';
+import { LONG_LIST, type RawNode } from '../../../../native/protocol.ts';
 import { indexNodes, type RawTree, reachable, sameNode } from './raw-tree.ts';
 import type { TreeReader } from './reader.ts';
 
 /** With more than this in doubt, reading it all again is no slower. */
 const MOST_DOUBTS = 200;
+/** A spreadsheet claims more cells than this, and is read by its used part. */
+const SHEET = 2 ** 24;
 
 /** What is scrolled away and what closed menus hold: read when first asked for, then patched while the layout stands. */
 export class WiderTree {
@@ -13,6 +15,8 @@ export class WiderTree {
   #laid: { view: RawTree; tree: RawTree } | null = null;
   /** Handles to read again, and whether with what is under them. */
   #doubts = new Map<string, boolean>();
+  /** What the rows of a long list are searched for. */
+  #sought: string[] | undefined;
 
   constructor(reader: TreeReader) {
     this.#reader = reader;
@@ -34,7 +38,13 @@ export class WiderTree {
   }
 
   /** Everything, with `view` laid over it: the view is fresher, and a budget may have ended the read before it. */
-  async around(view: RawTree, window: number, signal: AbortSignal): Promise<RawTree> {
+  async around(view: RawTree, window: number, signal: AbortSignal, sought?: string[]): Promise<RawTree> {
+    const isLong = ({ childCount }: RawNode) => childCount > LONG_LIST && childCount < SHEET;
+    const wanted = [...view.nodes.values()].some(isLong) ? (sought ?? this.#sought) : undefined;
+    // A part that is read again would be read whole.
+    const isDisturbed = wanted && [...this.#doubts].some(([, deep]) => deep);
+    if (isDisturbed || wanted?.join('\n') !== this.#sought?.join('\n')) this.drop();
+    this.#sought = wanted;
     const kept = await this.#current(window, signal);
     if (this.#laid?.view === view) return this.#laid.tree;
     const nodes = new Map(kept.nodes);
@@ -43,8 +53,9 @@ export class WiderTree {
       if (left) nodes.set(node.handle, { ...node, states: node.states.filter((state) => state !== 'showing') });
     }
     for (const node of view.nodes.values()) {
-      const children = new Set([...(kept.nodes.get(node.handle)?.children ?? []), ...node.children]);
-      nodes.set(node.handle, { ...node, children: [...children] });
+      const { children = [], searched } = kept.nodes.get(node.handle) ?? {};
+      const both = [...new Set([...children, ...node.children])];
+      nodes.set(node.handle, { ...node, children: both, ...(searched && { searched }) });
     }
     this.#laid = {
       view,
@@ -57,7 +68,12 @@ export class WiderTree {
     const [kept, doubts] = [this.#kept, [...this.#doubts]];
     this.#doubts.clear();
     if (!kept) {
-      const { roots, nodes, truncated } = await this.#reader.window(window, 'all', signal);
+      const { roots, nodes, truncated } = await this.#reader.window(
+        window,
+        this.#sought ? 'search' : 'all',
+        signal,
+        this.#sought,
+      );
       this.#kept = { roots, nodes: indexNodes(nodes), truncated };
       return this.#kept;
     }
@@ -72,7 +88,10 @@ export class WiderTree {
       this.drop();
       throw error;
     });
-    const singles = flat.nodes.map((node) => ({ ...node, children: kept.nodes.get(node.handle)?.children ?? [] }));
+    const singles = flat.nodes.map((node) => {
+      const { children = [], searched } = kept.nodes.get(node.handle) ?? {};
+      return { ...node, children, ...(searched && { searched }) };
+    });
     const changed = [...singles, ...below.nodes].filter((node) => !sameNode(kept.nodes.get(node.handle), node));
     if (changed.length + flat.gone.length + below.gone.length === 0) return kept;
     this.#laid = null;
