@@ -113,7 +113,8 @@ export default defineProgram({
         steps: [
           press('Timer'),
           dial(2, '12'),
-          press('Start'),
+          // The button under the dials is an icon, with no label or tooltip.
+          { do: 'press', on: { role: 'button', pick: 'last' } },
           press('Pause'),
           press('Reset'),
           { do: 'set', on: 'Title', value: 'Pasta' },
@@ -126,8 +127,8 @@ export default defineProgram({
         doubleClick(454, 445),
         typed('12\t'),
         click(454, 572),
-        click(454, 250),
-        click(380, 250),
+        click(454, 223),
+        click(380, 223),
         click(454, 200),
         typed('Pasta'),
       ),

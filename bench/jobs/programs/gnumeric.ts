@@ -149,7 +149,7 @@ export default defineProgram({
       plan: {
         steps: [
           { do: 'command', value: 'Edit > Sheet > Rename' },
-          { do: 'set', on: 'New name', value: 'Shop' },
+          { do: 'set', on: 'New Name', value: 'Shop' },
           { do: 'press', on: 'OK' },
           SAVE,
         ],

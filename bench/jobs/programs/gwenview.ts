@@ -7,9 +7,8 @@ const press = (name: string): Step => ({ do: 'press', on: name });
 const BROWSE = press('Browse');
 const TOOLS = press('Show Editing Tools');
 const view = (name: string): Step[] => [BROWSE, { do: 'double-press', on: name }];
-const saveAs = (name: string, ...choices: Step[]): Step[] => [
+const saveAs = (name: string): Step[] => [
   { do: 'command', value: 'Save As' },
-  ...choices,
   { do: 'set', on: 'Name', value: name },
   press('Save'),
 ];
@@ -159,7 +158,18 @@ export default defineProgram({
         pictures.holds({ 'avatar.jpg': 'made' });
         pictures.isSquareOf('avatar.jpg', 'dog.jpg');
       },
-      unaided: byHand(...viewDog, tools, click(66, 227), click(270, 583), keys('shift')),
+      unaided: byHand(
+        ...viewDog,
+        tools,
+        click(66, 227),
+        click(306, 558),
+        click(628, 525),
+        keys('Home', 'Down'),
+        keys('Return'),
+        front(/900x900/),
+        ...askToSaveAs,
+        ...nameIt('avatar.jpg'),
+      ),
     },
     {
       id: 'new-folder',
@@ -215,7 +225,7 @@ export default defineProgram({
         front(/^Configure —/),
         click(68, 125),
         click(292, 203),
-        keys('alt+o'),
+        click(370, 443),
         inMain,
       ),
     },

@@ -185,7 +185,7 @@ export default defineProgram({
         click(400, 498),
         click(600, 800),
         keys('End'),
-        click(255, 560),
+        click(266, 586),
         front(/^Club wiki/),
       ),
     },

@@ -1,5 +1,6 @@
 import { ok } from 'node:assert';
 import { existsSync, readdirSync } from 'node:fs';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { tool, until } from '../../../e2e/harness/desktop.ts';
 import type { Stage } from '../../eval/stage/stage.ts';
 
@@ -13,10 +14,13 @@ print(calc(25))
 `;
 export const CONFIG = '[app]\ndebug=true\nretries=3\n';
 const SETTINGS = '.config/geany/geany.conf';
+/** For up to this long, the status bar keeps its greeting and ignores moves of the caret. */
+const GREETING_MS = 2_000;
 
 export async function openShop(stage: Stage) {
   stage.write('project/config.ini', CONFIG);
   const { child } = await stage.program(['geany', stage.write('project/shop.py', SHOP)], /^shop\.py - .* - Geany$/);
+  await sleep(GREETING_MS);
   return {
     /** Throws unless the project's folder differs from the start in exactly these files. */
     holds(changed: Record<string, string | RegExp> = {}) {

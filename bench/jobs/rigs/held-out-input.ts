@@ -1,7 +1,7 @@
 /** Real keys and clicks, with which the held-out programs' jobs are done without the product. */
 import { readdirSync, readFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { screenshot, tool, until } from '../../../e2e/harness/desktop.ts'; // EXPLORE
+import { tool, until } from '../../../e2e/harness/desktop.ts';
 import type { Stage } from '../../eval/stage/stage.ts';
 
 export type Input = (stage: Stage) => Promise<unknown>;
@@ -50,18 +50,13 @@ export const typed = (text: string) => xdotool('type', '--delay', 30, '--', text
 /** At a point of the screen. The stage always puts a window in the same place. */
 export const click = (x: number, y: number, button = 1) => xdotool('mousemove', x, y, 'sleep', 0.1, 'click', button);
 export const doubleClick = (x: number, y: number) => xdotool('mousemove', x, y, 'click', '--repeat', 2, 1);
-export const hover = (x: number, y: number) => xdotool('mousemove', x, y, 'sleep', 0.5);
-export const ctrlClick = (x: number, y: number) =>
-  xdotool('mousemove', x, y, 'keydown', 'ctrl', 'click', 1, 'keyup', 'ctrl');
 
 /** Waits for a window with this title to be in front. */
 export const front =
   (title: RegExp): Input =>
   (stage) =>
-    until(
-      `${title} to be in front`,
-      async () => title.test(await tool(stage.desktop, 'xdotool', 'getactivewindow', 'getwindowname').catch(() => '')),
-      8_000, // EXPLORE
+    until(`${title} to be in front`, async () =>
+      title.test(await tool(stage.desktop, 'xdotool', 'getactivewindow', 'getwindowname').catch(() => '')),
     );
 
 export const switchTo =
@@ -72,25 +67,13 @@ export const switchTo =
     await front(title)(stage);
   };
 
-let run = 0; // EXPLORE
 /** A job's `unaided`. */
 export const byHand =
   (...inputs: Input[]) =>
   async (_scene: unknown, stage: Stage): Promise<void> => {
-    run++;
-    let n = 0; // EXPLORE
-    const shot = async () => {
-      const f = `${process.env.SHOTS}/${run}-${String(n++).padStart(2, '0')}`;
-      await screenshot(stage.desktop, `${f}.jpg`);
-      console.log(f, (await stage.windows()).map((w) => w.title).join(' | '));
-    }; // EXPLORE
     await rest();
     for (const input of inputs) {
-      await input(stage).catch(async (e) => {
-        if (process.env.SHOTS) await shot();
-        throw e;
-      }); // EXPLORE
+      await input(stage);
       await rest();
-      if (process.env.SHOTS) await shot(); // EXPLORE
     }
   };
