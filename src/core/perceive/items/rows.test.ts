@@ -152,3 +152,17 @@ test("a sheet's empty cells are left out, but for those that border on what is f
     'cell B2',
   ]);
 });
+
+test('icons that a toolkit lays out in a table are each a row of their own', async () => {
+  const tiles = ['cat.jpg', 'dog.jpg'].map((name, at) => ui('table cell', name, [at * 110, 0, 100, 90]));
+  expect(await itemsOf(frame(ui('table', '', [0, 0, 500, 400], ...tiles)))).toMatchObject([
+    { role: 'listitem', row: { index: 0, text: 'cat.jpg' } },
+    { role: 'listitem', row: { index: 1, text: 'dog.jpg' } },
+  ]);
+});
+
+test("a toolkit's dropdown has the value that it shows, whatever is marked in its list", async () => {
+  const options = [ui('list item', 'Never', null, { states: ['selected'] }), ui('list item', 'Always', null)];
+  const dropdown = ui('combo box', 'Always', [0, 0, 200, 24], ui('list', '', null, ...options));
+  expect(await itemsOf(frame(dropdown))).toMatchObject([{ role: 'combobox', value: 'Always' }]);
+});

@@ -62,3 +62,8 @@ test('a password vault in front is refused, and the window behind it is not take
 test('with no window there is no target', () => {
   expect(chooseTarget({}, [], own, settings)).toBeNull();
 });
+
+test('a plan starts in the app that the goal names, unless it goes there itself', () => {
+  const goal = 'copy it into Chromium';
+  expect([chosen({ goal, opens: ['Chromium'] }), chosen({ goal, opens: ['Notes'] })]).toEqual(['Mousepad', 'Chromium']);
+});

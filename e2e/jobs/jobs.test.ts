@@ -1,0 +1,26 @@
+/** A few of the bench's jobs, in programs that the tests install anyway. */
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { afterAll, expect, test } from 'vitest';
+import { attempt } from '../../bench/jobs/attempt.ts';
+import { loadProgram } from '../../bench/jobs/load.ts';
+
+const folder = mkdtempSync(join(tmpdir(), 'farthing-jobs-'));
+afterAll(() => rmSync(folder, { recursive: true }));
+
+async function tried(id: string, changes = {}) {
+  const [name, own] = id.split('/');
+  const program = await loadProgram(name);
+  return attempt(id, program, { ...program.jobs.find((job) => job.id === own), ...changes }, { folder });
+}
+
+test.each(['mousepad/replace-all', 'text-editor/new-file'])('%s passes by its reference plan', async (id) => {
+  const result = await tried(id);
+  expect(result, result.trace.join('\n')).toMatchObject({ outcome: 'done', met: true, failed: null });
+});
+
+test('a plan that does something else is counted as a false done', async () => {
+  const plan = { steps: [{ do: 'command', value: 'Edit > Select All' }] };
+  expect(await tried('mousepad/replace-all', { plan })).toMatchObject({ falseDone: true, failed: 'wrongly verified' });
+});

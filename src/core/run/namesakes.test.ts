@@ -1,0 +1,57 @@
+/** Which of several like things a step means, and what a search may press on its way. */
+import { expect, test } from 'vitest';
+import { page, play, showing, table } from './play.fixture.ts';
+
+const APP = { app: 'Editor' };
+const steps = (...given) => ({ steps: given });
+const changes = showing('text:It changed');
+
+test('a namesake that cannot take the value is no rival, and a length is put in the unit of its field', async () => {
+  const screen = page(['spinbutton:Left=0.79″', 'checkbox:Left [group=Alignment]'], APP);
+  expect(await play(steps({ do: 'set', on: 'Left', value: '3 cm' }), screen)).toEqual(['set Left = 1.18', 'done']);
+});
+
+test('a label that goes on to explain itself is meant by its title, but no other name or deed is', async () => {
+  const pressed = (on: string, label: string) =>
+    play(steps({ do: 'press', on }), page([`button:${label}`]), { [`press ${label}`]: changes });
+  const titled = 'Site settings Controls what sites can use and show';
+  expect(await pressed('Site settings', titled)).toEqual([`press ${titled}`, 'done']);
+  expect(await pressed('Delete', 'Delete Account and all data')).toEqual(['not-found']);
+  expect(await pressed('Ann Lee', 'Ann Lee Smith from sales and support')).toEqual(['not-found']);
+});
+
+test("a command whose name only starts like a path's menu is not pressed to open it", async () => {
+  const screen = page(['menuitem:Move to Trash'], APP);
+  expect(await play(steps({ do: 'command', value: 'Move to > Archive' }), screen)).toEqual(['not-found']);
+});
+
+test('an entry that only opens more entries is no command', async () => {
+  const opened = page(['menuitem:Toolbar [expanded]', 'menuitem:Always']);
+  const log = await play(steps({ do: 'command', value: 'Toolbar' }), page(['menuitem:Toolbar [collapsed]']), {
+    'press Toolbar': opened,
+  });
+  expect(log).toEqual(['press Toolbar', 'check-failed']);
+});
+
+test("a program's Next is not pressed to find a row, and leaves a count in doubt", async () => {
+  const screen = page([table(['Title'], [['Rain'], ['Snow']]), 'button:Next'], APP);
+  expect(await play(steps({ do: 'double-press', on: 'Hail' }), screen)).toEqual(['not-found']);
+  expect(await play({ steps: [], answer: { count: { role: 'row' } } }, screen)).toEqual(['unverified']);
+});
+
+test('a question that took no answer gets one more, and no other button does', async () => {
+  const question = page(['text:Go on?', 'button:OK', 'button:Cancel', 'button:Next'], { dialog: 'Page' });
+  expect((await play(steps({ do: 'press', on: 'OK' }), question)).slice(0, -1)).toEqual(['press OK', 'press OK']);
+  expect((await play(steps({ do: 'press', on: 'Next' }), question)).slice(0, -1)).toEqual(['press Next']);
+});
+
+test.each([
+  ['Type cannot be empty', 'done'],
+  ['Name cannot be empty', 'check-failed'],
+  ['Type is invalid', 'check-failed'],
+])('after a field is set, “%s” ends as %s', async (message, end) => {
+  const after = page(['textfield:Name=email', 'textfield:Type', `alert:${message}`]);
+  const form = page(['textfield:Name', 'textfield:Type']);
+  const log = await play(steps({ do: 'set', on: 'Name', value: 'email' }), form, { 'type Name': after });
+  expect(log.at(-1)).toBe(end);
+});
