@@ -139,7 +139,7 @@ export default defineProgram({
           { do: 'set', on: { role: 'checkbox', column: 'Primary Key', pick: 1 }, value: 'on' },
           ...column(2, 'book_id', 'INTEGER'),
           ...column(3, 'due', 'TEXT'),
-          { do: 'press', on: { name: 'Create', role: 'button', except: [{ in: 'Create New Database' }] } },
+          { do: 'press', on: { name: 'Create', role: 'button', in: 'Create new table' } },
         ],
       },
       check: (library) => library.changed(['loans(id INTEGER key, book_id INTEGER, due TEXT)']),

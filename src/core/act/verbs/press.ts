@@ -4,7 +4,7 @@ import { difference } from '../effect/diff.ts';
 import { ancestor, isInShape, isQt, isWeb, perform } from '../input/elements.ts';
 import { Keyboard } from '../input/keyboard.ts';
 import { aim, click, coveredRefusal, pointerHome, reveal } from '../input/pointer.ts';
-import { counterpart, focusedItem, inView, is, isField, isProse } from '../items.ts';
+import { counterpart, inView, is, isField, isProse } from '../items.ts';
 import { nameOf } from '../refused.ts';
 import type { Outcome, Turn } from '../turn.ts';
 import { pressDrawn } from './drawn.ts';
@@ -29,11 +29,10 @@ async function selectElement(turn: Turn, { handle }: Item, add = false): Promise
 
 /** Whether an element's own action would do less than a click does, or something else. */
 async function needsClick(turn: Turn, item: Item, node: RawNode | undefined): Promise<boolean> {
-  // A dropdown that a script makes listens for the button going down.
   if (isWeb(node)) {
-    // And an option's own action takes the focus from the field that suggests it, which closes the list.
-    const isSuggested = item.role === 'option' && focusedItem(turn.snapshot)?.actions.includes('type') === true;
-    return node?.attributes?.tag === 'div' && (isSuggested || (item.role === 'combobox' && !isField(item)));
+    // A dropdown or tick box that a script makes listens for the button going down, or listens further up.
+    const isDropdown = item.role === 'combobox' && !isField(item) && node?.attributes?.tag === 'div';
+    return isDropdown || (/^(?:checkbox|radio)$/.test(item.role) && node?.actions[0] === 'doDefault');
   }
   // A side bar or a gallery only highlights a row that is selected through the tree.
   if (item.role === 'listitem') return /^(?:list item|panel|table cell)$/.test(node?.role ?? '');

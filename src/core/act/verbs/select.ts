@@ -81,7 +81,7 @@ async function chooseClosed(turn: Turn, item: Item, value: string): Promise<Outc
       ? (await turn.node(option.handle))?.states.includes('selected')
       : shows(await turn.recheck(item), label);
   if (await taken()) return { verified: true };
-  const before = turn.snapshot;
+  const before = await turn.look();
   const select = async () =>
     (await turn.send('select', { node: option.handle, add: is(item, 'multiselect') })).accepted;
   const sent = is(item, 'multiselect')
@@ -91,7 +91,8 @@ async function chooseClosed(turn: Turn, item: Item, value: string): Promise<Outc
   // A list that acts at once can reset itself or leave the page.
   if (await turn.until(async () => (await taken()) || !(await turn.node(item.handle)))) return chose(item, label);
   // One that has done anything, or might have done harm, is not chosen again.
-  const isIgnored = turn.confirmed === null && difference(before, await turn.look()).changes.length === 0;
+  const { changes, focusOnly } = difference(before, await turn.look());
+  const isIgnored = turn.confirmed === null && (changes.length === 0 || focusOnly);
   return item.role === 'listbox' || (complete && !isIgnored) ? { verified: false } : null;
 }
 
@@ -100,7 +101,9 @@ async function pick(turn: Turn, item: Item, option: Item): Promise<Outcome> {
   await permit(turn, { verb: 'press', item: option, value: null });
   const node = await turn.node(option.handle);
   // A toolkit's popup takes a row that is merely selected as highlighted, not as chosen.
-  if (isWeb(node) || option.role === 'menuitem') await press(turn, option);
+  // A suggestion's own action takes the focus from its field, which closes the list.
+  const isSuggested = isField(item) && inView(option) && !is(option, 'covered');
+  if ((isWeb(node) && !isSuggested) || option.role === 'menuitem') await press(turn, option);
   else await click(turn, option);
   const isDropdown = item.role === 'combobox' && !isWeb(node) && item.source !== 'ocr';
   // Qt takes a click that comes just after its list has opened for the end of the one that opened it.

@@ -8,7 +8,7 @@ import { isTerminal, typedAtPrompt } from '../guard/terminal.ts';
 import { isWeb } from '../input/elements.ts';
 import { Keyboard } from '../input/keyboard.ts';
 import { clickAfter } from '../input/pointer.ts';
-import { isParagraph } from '../input/text.ts';
+import { isParagraph, textOf } from '../input/text.ts';
 import { appeared, focusedItem, is, isField, isProse, isSecret } from '../items.ts';
 import type { Move } from '../move.ts';
 import { nameOf, quoted, Refused } from '../refused.ts';
@@ -127,6 +127,14 @@ async function typeRun(turn: Turn, move: Move, text: string, next?: string, last
   return now !== before && seemsToHold(now, text.slice(-VISIBLE_TAIL)) ? { verified: true } : {};
 }
 
+/** A page tells of a new line late, and the text after it is placed by what has been told. */
+async function pressBetween(turn: Turn, move: Move, focus: Item | undefined): Promise<void> {
+  const handle = move.value === '\n' && focus && isProse(focus) ? focus.handle : undefined;
+  const before = handle && (await textOf(turn, handle));
+  await key(turn, move);
+  if (handle) await turn.until(async () => (await textOf(turn, handle)) !== before);
+}
+
 export async function type(turn: Turn, move: Move): Promise<Outcome> {
   const text = move.value ?? '';
   const focus = keyTarget(move, turn);
@@ -153,7 +161,7 @@ export async function type(turn: Turn, move: Move): Promise<Outcome> {
     // A cell has been committed with that key already.
     if (isKey && /[^\t\n]/.test(pieces[at - 1] ?? '') && focus && isSheetCell(focus, turn)) continue;
     try {
-      if (isKey) await key(turn, await permit(turn, { ...part, verb: 'key' }));
+      if (isKey) await pressBetween(turn, await permit(turn, { ...part, verb: 'key' }), stays ? focus : undefined);
       else
         outcomes.push(
           await typeRun(turn, at > 0 ? await permit(turn, part) : part, piece, pieces[at + 1], pieces[at - 1]),

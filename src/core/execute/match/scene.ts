@@ -185,7 +185,11 @@ export const sceneOf = memoByObject((snapshot: Snapshot): Scene => {
       rows.get(row ?? '')?.some((other) => other.role === 'cell' && other.label === item.label);
     const label =
       (borrowed && kind === 'field' ? item.column : item.label) || (kind === 'button' ? '' : (caption[0] ?? ''));
-    const hints = [...(item.hints ?? []), ...(kind === 'button' ? caption : [])];
+    const hints = [
+      ...(item.hints ?? []),
+      ...(kind === 'button' ? caption : []),
+      ...(borrowed && kind === 'field' ? [item.label] : []),
+    ];
     targets.push({ item, order, kind, label, option: null, hints, context, row, twin });
     for (const option of item.options ?? []) {
       if (item.role === 'listbox' && shownOptions.has(option)) continue;
