@@ -133,7 +133,7 @@ export default defineProgram({
     {
       id: 'star',
       say: "star the invoice so I don't forget it",
-      plan: { steps: [message('Invoice 2291'), { do: 'command', on: 'Invoice 2291', value: 'Mark > Add Star' }] },
+      plan: { steps: [{ do: 'command', on: 'Invoice 2291', value: 'Mark > Add Star' }] },
       check: (mail) => mail.changed({ gone: 'Invoice 2291', added: 'Inbox/Invoice 2291*' }),
       unaided: (_, stage) => keyOn(stage, 2, 's'),
     },

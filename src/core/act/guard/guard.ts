@@ -70,7 +70,7 @@ export async function permit(turn: Turn, move: Move): Promise<Move> {
   await askUser(turn, move, found.reason, covers);
 
   // The user can take minutes, and the screen does not wait.
-  await turn.look(move.item && is(move.item, 'offscreen') ? { reach: 'all' } : {});
+  await turn.look({ reach: move.item && is(move.item, 'offscreen') ? 'all' : turn.snapshot.reach });
   const changed = new Refused('stale', 'The screen changed while the confirmation was open, so nothing was done.');
   if (turn.snapshot.target?.id !== window) throw changed;
   const current = { ...move, item: move.item && (await turn.fresh(move.item)) };

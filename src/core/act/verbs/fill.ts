@@ -69,9 +69,11 @@ export async function fill(
   const { old, range } = field;
   const wanted = field.with(text);
   if (mode === 'replace' && old === text && !isParagraph(field.node)) return { verified: true };
+  // A page keeps an empty last line open with a break of its own, which goes once the line has text.
+  const heldOpen = isWeb(field.node) && startsLine && old?.slice(range.end) === '\n' ? '\n' : '';
   const right = (shown: string) =>
     (shown !== old || mode === 'replace' || wanted === old) &&
-    (isProse(item) ? saysTheSame(shown, wanted) : (accepts?.(shown) ?? readsAs(shown, wanted)));
+    (isProse(item) ? saysTheSame(shown + heldOpen, wanted) : (accepts?.(shown) ?? readsAs(shown, wanted)));
   await field.write(text);
   turn.memory.unfinished = null;
   if (old === null) return {};
