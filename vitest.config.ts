@@ -19,6 +19,7 @@ export default defineConfig({
         test: { name: 'e2e', include: [`e2e/${desktopTests}/*.test.ts`], testTimeout: 120_000, hookTimeout: 120_000 },
       },
     ],
-    maxWorkers: 2,
+    // Desktop tests wait on their programs for much of the time, so two cores keep three going.
+    maxWorkers: 3,
   },
 });

@@ -1,7 +1,7 @@
 /** A count over a list that is too long to read whole, at two lengths. */
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { PrivateDesktop, tool } from '../e2e/harness/desktop.ts';
+import { PrivateDesktop, tool, until } from '../e2e/harness/desktop.ts';
 import { COUNT_PENDING, LONG_LISTS, PENDING_EVERY } from '../e2e/harness/long-lists.ts';
 import { createHost } from '../src/host/host.ts';
 import { table } from './eval/report/summary.ts';
@@ -19,7 +19,7 @@ async function measure(open: (typeof LONG_LISTS)['GTK'], count: number) {
   const host = createHost({ env: { ...desktop.env, FARTHING_HOME: join(desktop.folder, 'data') } });
   try {
     await open(desktop, count);
-    await settledView(host);
+    await until('the rows', async () => (await settledView(host)).items.some(({ label }) => label === 'Order 1'));
     const started = performance.now();
     const request = { goal: 'how many orders are pending?', plan: COUNT_PENDING, mode: 'go' } as const;
     const { outcome, answer, reason } = await (await host.run(request, () => {})).ended;

@@ -1,4 +1,5 @@
 /** Puts the helper together: each method of the protocol, in terms of X11, AT-SPI and the OCR engine. */
+import { setTimeout as sleep } from 'node:timers/promises';
 import { type HelperEvent, PROTOCOL_VERSION, type Result, type WindowInfo } from '../protocol.ts';
 import { InstalledApps } from './apps/installed.ts';
 import { Accessibility } from './atspi/accessibility.ts';
@@ -50,6 +51,9 @@ async function done(work: Promise<unknown>): Promise<Record<string, never>> {
   return {};
 }
 
+/** Chromium crashes if its last reader leaves while it is still taking keys, and nothing tells when it has had them all. */
+const KEYS_TAKEN_MS = 700;
+
 export function createHelper(emit: (event: HelperEvent) => void): { handlers: Handlers; close(): Promise<void> } {
   const losing = (what: 'display' | 'accessibility', forget: () => void) => () => {
     forget();
@@ -64,6 +68,8 @@ export function createHelper(emit: (event: HelperEvent) => void): { handlers: Ha
   const installed = new InstalledApps();
   const inputWatch = new Turns();
   let stopInputWatch: (() => void) | null = null;
+  /** Text was typed, and the window has not been looked at since. */
+  let isTyping = false;
 
   const find = async (id: number): Promise<[XWindow, XWindow[]]> => {
     const windows = await listWindows(await display());
@@ -184,7 +190,10 @@ export function createHelper(emit: (event: HelperEvent) => void): { handlers: Ha
         return {};
       }),
 
-    capture: async ({ window, rects }) => (await seat.get()).camera.capture(...(await find(window)), rects),
+    capture: async ({ window, rects }) => {
+      isTyping = false;
+      return (await seat.get()).camera.capture(...(await find(window)), rects);
+    },
     recognize: (params, { signal }) => recognize(params, signal),
 
     async pointer() {
@@ -197,9 +206,16 @@ export function createHelper(emit: (event: HelperEvent) => void): { handlers: Ha
     drag: async (params, { signal }) => done((await seat.get()).mouse.drag(params, signal)),
     scroll: async (params, { signal }) => done((await seat.get()).mouse.scroll(params, signal)),
     chord: async ({ key, modifiers }, { signal }) => done((await seat.get()).keyboard.chord(key, modifiers, signal)),
-    typeText: async ({ text }, { signal }) => done((await seat.get()).keyboard.type(text, signal)),
+    typeText: async ({ text }, { signal }) => {
+      isTyping = true;
+      return done((await seat.get()).keyboard.type(text, signal));
+    },
     releaseInput: async () => done((await seat.get()).keyboard.restore(true)),
   };
 
-  return { handlers, close: async () => seat.current?.keyboard.restore(false) };
+  const close = async () => {
+    await seat.current?.keyboard.restore(false);
+    if (isTyping) await sleep(KEYS_TAKEN_MS);
+  };
+  return { handlers, close };
 }

@@ -21,11 +21,14 @@ interface Rows {
   at(index: number): Promise<Child[]>;
 }
 
-async function rowsOf(app: App, { path, node }: ReadNode, byCell: boolean): Promise<Rows | null> {
+async function rowsOf(app: App, { path }: ReadNode, byCell: boolean): Promise<Rows | null> {
   if (!byCell) {
-    const at = async (index: number) =>
-      app.ownAll([await app.call(path, calls.GetChildAtIndex, index)]).map((row) => ({ path: row }));
-    return { count: node.childCount, heads: [], at };
+    const all = app.ownAll(await app.call(path, calls.GetChildren));
+    return {
+      count: all.length,
+      heads: [],
+      at: async (index) => all.slice(index, index + 1).map((row) => ({ path: row })),
+    };
   }
   const size = await sizeOf(app, path);
   if (size.sheet) return null;

@@ -293,7 +293,7 @@ export class Walk {
       };
       const isThere =
         find(anyRow, 'read', attempt).length > 0 || (wanted.name !== undefined && attempt.scene.rows.size > 0);
-      if (!isThere) return reach({ wanted }, referenceInWords(wanted), attempt);
+      if (!isThere) return reach({ wanted, isContent: true }, referenceInWords(wanted), attempt);
       const more = wanted.cell || wanted.text ? null : (rewinding(attempt) ?? moreRows(attempt));
       if (more) return { kind: 'reach', move: more, why: 'Reading the rest of the list.' };
       const { text, unread } = tally('count' in part ? 'count' : 'sum', wanted, attempt);
