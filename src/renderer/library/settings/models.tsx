@@ -33,7 +33,7 @@ export function Models() {
         <ProviderRows rung="systemone" status={providers.systemone} onChange={refresh}>
           <ToggleRow
             label="Ask it first"
-            hint="At every step, and not only when the embedded decider is unsure."
+            hint="At every step, and not only when the embedded planner is unsure."
             on={systemOne.first}
             onChange={(first) => tell('settings:update', { systemOne: { ...systemOne, first } })}
           />
@@ -41,7 +41,7 @@ export function Models() {
       </Group>
       <Group
         title="Writer"
-        note="Writes text that the goal does not give, and advises a run that is stuck. It is sent the goal and the window’s text."
+        note="Plans a goal that is new, plans again when a step misses, and writes text. It is sent the goal and the window’s text."
       >
         <ProviderRows rung="writer" status={providers.writer} onChange={refresh} />
       </Group>
