@@ -9,21 +9,21 @@ import { ancestorsOf } from './place.ts';
 import { toScreen } from './space.ts';
 import { has } from './vocabulary.ts';
 
-/** A search visits every row. From here on that takes longer than the rest of the read. */
+/** A search takes time as the square of a list's rows. From here on that is longer than the rest of the read. */
 const LONG_LIST = 500;
 const LISTS = new Set(['list', 'list box', 'table']);
 /** A narrower row may have neighbours in other columns, which a scan would not reach. */
 const FULL_WIDTH = 0.8;
 /** Less than this of an element in view holds no list worth looking for. */
 const LEAST_HEIGHT = 120;
-/** It only ends a loop of parents. */
+/** Of the view's height. What fills less is not looked into, which keeps the way down narrow. */
+const LEAST_SHARE = 0.25;
+/** It only ends a loop of children. */
 const MAX_DEPTH = 128;
 
 interface LongList {
   list: string;
   count: number;
-  /** A row that shows. */
-  row: string;
   /** From the list's parent up to the root of the search. */
   above: string[];
 }
@@ -39,33 +39,52 @@ async function partInView(app: App, { path, node, place }: ReadNode): Promise<Re
   return null;
 }
 
-/** The long list in the middle of the view, if there is one and all around it is small. */
-async function longListIn(app: App, root: string, view: Rect): Promise<LongList | null> {
-  const { x, y } = centre(view);
-  const chain: { path: string; count: number }[] = [];
-  let path = app.own(await app.call(root, calls.GetAccessibleAtPoint, x, y, calls.SCREEN));
-  while (path && chain.length < MAX_DEPTH) {
-    const { childCount, parent } = await readBasics(app, path);
-    chain.push({ path, count: childCount });
-    path = path === root ? null : parent;
+async function boundsOf(app: App, root: ReadNode, path: string | null): Promise<Rect | null> {
+  return path === null ? null : toScreen(await app.call(path, calls.GetExtents, calls.SCREEN), root.place.space);
+}
+
+/**
+ * A long list in view, if all around it is small. It is found by outlines, since Chromium
+ * answers a question about a point with its last answer, which may be the whole page.
+ */
+async function longListIn(
+  app: App,
+  root: ReadNode,
+  view: Rect,
+  path: string,
+  above: string[],
+): Promise<LongList | null> {
+  const { childCount: count } = await readBasics(app, path);
+  if (count > LONG_LIST) {
+    const row = app.own(await app.call(path, calls.GetChildAtIndex, count >> 1));
+    const [{ role }, inner, outer] = await Promise.all([
+      app.kind(path),
+      boundsOf(app, root, row),
+      boundsOf(app, root, path),
+    ]);
+    return LISTS.has(role) && inner && outer && inner.width >= FULL_WIDTH * outer.width
+      ? { list: path, count, above }
+      : null;
   }
-  const at = chain.findIndex(({ count }) => count > LONG_LIST);
-  const [row, list, ...above] = at > 0 && chain.at(-1)?.path === root ? chain.slice(at - 1) : [];
-  if (!row || !list || above.some(({ count }) => count > FEW_CHILDREN)) return null;
-  const widthOf = async (one: string) => (await app.call(one, calls.GetExtents, calls.SCREEN))[2];
-  const [{ role }, rowWidth, listWidth] = await Promise.all([
-    app.kind(list.path),
-    widthOf(row.path),
-    widthOf(list.path),
-  ]);
-  if (!LISTS.has(role) || rowWidth < FULL_WIDTH * listWidth) return null;
-  return { list: list.path, count: list.count, row: row.path, above: above.map((one) => one.path) };
+  if (count === 0 || count > FEW_CHILDREN || above.length === MAX_DEPTH) return null;
+  const found = app.ownAll(await app.call(path, calls.GetChildren)).map(async (child) => {
+    const bounds = await boundsOf(app, root, child);
+    const shown = (bounds && intersection(bounds, view)?.height) ?? 0;
+    return shown < LEAST_SHARE * view.height ? null : longListIn(app, root, view, child, [path, ...above]);
+  });
+  return (await Promise.all(found.map((one) => one.catch(otherwise(null))))).find((list) => list !== null) ?? null;
 }
 
 /** The rows in view, and the first and the last, which a table can keep in view as its head and foot. */
-async function rowsToSearch(app: App, root: ReadNode, view: Rect, { list, count, row }: LongList): Promise<string[]> {
+async function rowsToSearch(app: App, root: ReadNode, view: Rect, { list, count }: LongList): Promise<string[]> {
   const at = (index: number) => app.call(list, calls.GetChildAtIndex, index);
-  const seed = await app.call(row, calls.GetIndexInParent);
+  let [seed, past] = [0, count - 1];
+  while (past - seed > 1) {
+    const middle = (seed + past) >> 1;
+    const bounds = await boundsOf(app, root, app.own(await at(middle)));
+    if (bounds && bounds.y > centre(view).y) past = middle;
+    else seed = middle;
+  }
   const indices = new Set([0, ...(await runInView(app, root, view, { seed, count, at })), count - 1]);
   return app.ownAll(await Promise.all([...indices].map(at)));
 }
@@ -74,7 +93,7 @@ async function rowsToSearch(app: App, root: ReadNode, view: Rect, { list, count,
 export async function showingIn(app: App, root: ReadNode, limit: number): Promise<string[]> {
   const search = (path: string) => withState(app, path, 'showing', true, limit);
   const view = await partInView(app, root).catch(otherwise(null));
-  const long = view && (await longListIn(app, root.path, view).catch(otherwise(null)));
+  const long = view && (await longListIn(app, root, view, root.path, []).catch(otherwise(null)));
   if (!view || !long) return search(root.path);
 
   const under = async (path: string): Promise<string[]> => {
