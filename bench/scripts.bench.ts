@@ -81,7 +81,7 @@ try {
   console.log(`
 Medians of the runs that ended \`done\` and passed a check from outside. Each is a whole run in a warm process, from the
 goal's words to its end, with PCManFM or VLC freshly opened in front. "By clicks" is the same goal with recipes turned
-off, so the embedded decider uses the window's controls, menus and keys. Under root VLC is started as another user, and
+off, so the embedded planner uses the window's controls, menus and keys. Under root VLC is started as another user, and
 has no tree.`);
 } finally {
   await stage.stop();

@@ -1,6 +1,6 @@
 /**
  * `npm run screenshots` remakes `docs/images` from one real run of the app on a private desktop: real keys, a real
- * Chromium, and the embedded decider. It fails, and keeps the old pictures, unless the page says the goal was met.
+ * Chromium, and the embedded planner. It fails, and keeps the old pictures, unless the page says the goal was met.
  */
 import { deepStrictEqual } from 'node:assert';
 import { cpSync, mkdtempSync, readFileSync, writeFileSync } from 'node:fs';

@@ -13,7 +13,7 @@ afterAll(() => rmSync(HOMES, { recursive: true, force: true }));
 
 const KEY = 'ts-0123456789abcdef';
 const THEMES = buttons('Daylight', 'Midnight', 'Sepia');
-/** No label says it, so the embedded decider cannot place it. */
+/** No label says it, so the embedded planner cannot place it. */
 const VAGUE = situation('soothe my eyes', THEMES);
 const MIDNIGHT: Belief = { kind: 'press', item: /Midnight/ };
 const MANY = buttons(...Array.from({ length: 60 }, (_, index) => `Swatch ${index}`), 'Midnight');
@@ -28,7 +28,7 @@ async function setUp(
 }
 
 describe('asking', () => {
-  test('it is not asked when the embedded decider is sure, unless it is set to go first', async () => {
+  test('it is not asked when the embedded planner is sure, unless it is set to go first', async () => {
     const second = await setUp();
     expect((await second.decide(situation('click Midnight', THEMES))).decidedBy).toBe('embedded');
     expect(second.server.requests).toHaveLength(0);

@@ -53,7 +53,7 @@ export type ModelCall = z.infer<typeof ModelCall>;
 export const Decision = z.object({
   /** Best first, never empty, summing to 1. No two mean the same. */
   options: z.tuple([Option], Option),
-  /** Held against the floor. From the embedded decider, the calibrated chance that the first option is right. */
+  /** Held against the floor. From the embedded planner, the calibrated chance that the first option is right. */
   confidence: z.number(),
   /** `concentration` is System One's measure of how peaked its answer is, and `stated` a fixed figure for a model's word. Neither is a chance. */
   confidenceKind: z.enum(['calibrated', 'concentration', 'stated']),

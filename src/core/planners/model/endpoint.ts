@@ -22,7 +22,7 @@ export const Endpoint = z.object({
 });
 export type Endpoint = z.infer<typeof Endpoint>;
 
-/** The rungs that a run has above the embedded decider. */
+/** The rungs that a run has above the embedded planner. */
 export const Rungs = z.object({
   systemone: Endpoint.optional(),
   writer: Endpoint.optional(),

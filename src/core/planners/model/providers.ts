@@ -110,7 +110,7 @@ export const ProviderSettings = z.object({
     .object({
       provider: z.enum(['off', ...namesOf(DECISION_PRESETS)]).default('off'),
       ...server,
-      /** Asked before the embedded decider's choice is taken, rather than only when that is unsure. */
+      /** Asked before the embedded planner's choice is taken, rather than only when that is unsure. */
       first: z.boolean().default(false),
       maxOptions: z.number().int().min(2).max(255).nullable().default(null),
     })
