@@ -4,7 +4,7 @@ import type { Rect } from '../../protocol.ts';
 import { type App, otherwise, type Place } from './app.ts';
 import * as calls from './calls.ts';
 import type { ReadNode } from './node.ts';
-import { fromScreen, toScreen } from './space.ts';
+import { boundsOf, fromScreen } from './space.ts';
 import { has, STATE } from './vocabulary.ts';
 
 export interface Child extends Pick<Place, 'cell' | 'inSheet'> {
@@ -51,9 +51,7 @@ export async function runInView(
   line: { seed: number; count: number; at(index: number): Promise<calls.Reference> },
 ): Promise<number[]> {
   const look = async (index: number) => {
-    const path = app.own(await line.at(index));
-    const extents = path ? await app.call(path, calls.GetExtents, calls.SCREEN) : null;
-    const bounds = extents && toScreen(extents, parent.place.space);
+    const bounds = await boundsOf(app, app.own(await line.at(index)), parent.place.space);
     if (bounds && (bounds.width === 0 || bounds.height === 0)) return 'hidden';
     return bounds && intersection(bounds, view) ? 'in' : 'out';
   };

@@ -7,7 +7,7 @@ import { realigned, spaceInside } from './misplaced.ts';
 import { WEB_ROLE } from './node.ts';
 import { ancestorsOf } from './place.ts';
 import type { Located } from './roots.ts';
-import { fromScreen, PIXELS, type Space, toScreen } from './space.ts';
+import { boundsOf, fromScreen, PIXELS, type Space } from './space.ts';
 import { cellPosition, isSheet } from './table.ts';
 
 /** Chromium answers with a guess, and asks the page meanwhile; two frames later it has the page's own answer. */
@@ -52,7 +52,7 @@ async function innermost(app: App, root: string, point: Point, outer: Space): Pr
 export async function elementAt({ app, roots }: Located, point: Point): Promise<string | null> {
   // Popups lie over the window.
   for (const { path, space } of [...roots.slice(1), ...roots.slice(0, 1)]) {
-    const bounds = toScreen(await app.call(path, calls.GetExtents, calls.SCREEN), space);
+    const bounds = await boundsOf(app, path, space);
     if (bounds && contains(bounds, point)) return app.handle(await innermost(app, path, point, space));
   }
   return null;

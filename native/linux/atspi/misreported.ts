@@ -5,7 +5,7 @@ import { type App, otherwise, type Place } from './app.ts';
 import * as calls from './calls.ts';
 import { isIconView } from './misplaced.ts';
 import type { ReadNode } from './node.ts';
-import { toScreen } from './space.ts';
+import { boundsOf } from './space.ts';
 import { has, type StateSet } from './vocabulary.ts';
 
 /** A box that shows has a showing child among its first few. */
@@ -24,7 +24,7 @@ export async function mayShow(
   if (app.toolkit === 'gtk4') return true;
   if (place.parent && isIconView(app, await app.kind(place.parent))) return true;
   if (app.toolkit !== 'gecko' || !has(states, 'visible')) return false;
-  const bounds = toScreen(await app.call(path, calls.GetExtents, calls.SCREEN), place.space);
+  const bounds = await boundsOf(app, path, place.space);
   return bounds !== null && (view === null || intersection(bounds, view) !== null);
 }
 
@@ -35,7 +35,7 @@ export async function mayShow(
 export async function showsAfterAll(app: App, { path, node, place, kind }: ReadNode): Promise<boolean> {
   if (!node.bounds || !place.parent || app.toolkit === 'gtk4') return false;
   if (kind.role === 'icon') {
-    const view = toScreen(await app.call(place.parent, calls.GetExtents, calls.SCREEN), place.space);
+    const view = await boundsOf(app, place.parent, place.space);
     return view !== null && intersection(view, node.bounds) !== null;
   }
   const asked = Array.from({ length: Math.min(node.childCount, CHILDREN_ASKED) }, async (_, index) => {

@@ -6,7 +6,7 @@ import * as calls from './calls.ts';
 import { FEW_CHILDREN, runInView, withState } from './children.ts';
 import { type ReadNode, readBasics, WEB_ROLE } from './node.ts';
 import { ancestorsOf } from './place.ts';
-import { toScreen } from './space.ts';
+import { boundsOf } from './space.ts';
 import { has } from './vocabulary.ts';
 
 /** A search takes time as the square of a list's rows. From here on that is longer than the rest of the read. */
@@ -33,14 +33,10 @@ async function partInView(app: App, { path, node, place }: ReadNode): Promise<Re
   if (!node.bounds || node.bounds.height < LEAST_HEIGHT) return null;
   for (const above of [path, ...(await ancestorsOf(app, path))]) {
     if ((await app.kind(above)).role !== WEB_ROLE) continue;
-    const viewport = toScreen(await app.call(above, calls.GetExtents, calls.SCREEN), place.space);
+    const viewport = await boundsOf(app, above, place.space);
     return viewport && intersection(viewport, node.bounds);
   }
   return null;
-}
-
-async function boundsOf(app: App, root: ReadNode, path: string | null): Promise<Rect | null> {
-  return path === null ? null : toScreen(await app.call(path, calls.GetExtents, calls.SCREEN), root.place.space);
 }
 
 /**
@@ -59,8 +55,8 @@ async function longListIn(
     const row = app.own(await app.call(path, calls.GetChildAtIndex, count >> 1));
     const [{ role }, inner, outer] = await Promise.all([
       app.kind(path),
-      boundsOf(app, root, row),
-      boundsOf(app, root, path),
+      boundsOf(app, row, root.place.space),
+      boundsOf(app, path, root.place.space),
     ]);
     return LISTS.has(role) && inner && outer && inner.width >= FULL_WIDTH * outer.width
       ? { list: path, count, above }
@@ -68,7 +64,7 @@ async function longListIn(
   }
   if (count === 0 || count > FEW_CHILDREN || above.length === MAX_DEPTH) return null;
   const found = app.ownAll(await app.call(path, calls.GetChildren)).map(async (child) => {
-    const bounds = await boundsOf(app, root, child);
+    const bounds = await boundsOf(app, child, root.place.space);
     const shown = (bounds && intersection(bounds, view)?.height) ?? 0;
     return shown < LEAST_SHARE * view.height ? null : longListIn(app, root, view, child, [path, ...above]);
   });
@@ -81,7 +77,7 @@ async function rowsToSearch(app: App, root: ReadNode, view: Rect, { list, count 
   let [seed, past] = [0, count - 1];
   while (past - seed > 1) {
     const middle = (seed + past) >> 1;
-    const bounds = await boundsOf(app, root, app.own(await at(middle)));
+    const bounds = await boundsOf(app, app.own(await at(middle)), root.place.space);
     if (bounds && bounds.y > centre(view).y) past = middle;
     else seed = middle;
   }

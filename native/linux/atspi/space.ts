@@ -1,5 +1,6 @@
 import type { Point, Rect } from '../../protocol.ts';
-import type { Extents } from './calls.ts';
+import type { App } from './app.ts';
+import { type Extents, GetExtents, SCREEN } from './calls.ts';
 
 /** How an app's coordinates become screen pixels: multiply by `scale`, then add `x` and `y`. */
 export interface Space extends Point {
@@ -26,6 +27,11 @@ export function toScreen([x, y, width, height]: Extents, space: Space): Rect | n
     width: Math.round(width * scale),
     height: Math.round(height * scale),
   };
+}
+
+/** Where an element is now, in screen pixels. */
+export async function boundsOf(app: App, path: string | null, space: Space): Promise<Rect | null> {
+  return path === null ? null : toScreen(await app.call(path, GetExtents, SCREEN), space);
 }
 
 export function fromScreen(point: Point, space: Space): [x: number, y: number] {
