@@ -3,6 +3,7 @@ import { intersection } from '../../geometry.ts';
 import type { Rect } from '../../protocol.ts';
 import { type App, otherwise, type Place } from './app.ts';
 import * as calls from './calls.ts';
+import { isIconView } from './misplaced.ts';
 import type { ReadNode } from './node.ts';
 import { boundsOf, fromScreen } from './space.ts';
 import { has, STATE } from './vocabulary.ts';
@@ -93,7 +94,9 @@ export async function visibleChildren(app: App, parent: ReadNode, view: Rect | n
   if (node.childCount <= FEW_CHILDREN) return allChildren(app, parent, FEW_CHILDREN);
   // A list that makes its children on demand would make every one of them for a search.
   if (kind.interfaces.has('Collection') && !has(states, 'managesDescendants')) {
-    return withState(app, path, 'showing', false);
+    const showing = await withState(app, path, 'showing', false);
+    // Icons that were asked for before they were laid out all deny that they show. The walk then goes by their places.
+    return showing.length === 0 && isIconView(app, kind) ? allChildren(app, parent, MAX_SCAN) : showing;
   }
   const [hit] = view ? await probe(app, parent, view) : [];
   if (!view || !hit) return allChildren(app, parent, MAX_SCAN);
