@@ -46,6 +46,20 @@ describe('the live tree', () => {
     expect(app.nodesRead).toBeLessThan(8);
   });
 
+  test('finds a change that reaches the tree several looks after its pixels, and then leaves it alone', async () => {
+    const { buttons, root } = rows(30);
+    const { app, look } = await watching(root);
+    app.repaint(rect(10, 64, 40, 12));
+    for (let n = 0; n < 4; n++) await look();
+    buttons[3].name = 'Renamed';
+    await app.clock.sleep(2000);
+    expect((await look()).items[3].label).toBe('Renamed');
+    await app.clock.sleep(2000);
+    app.nodesRead = 0;
+    await look();
+    expect(app.nodesRead).toBe(1);
+  });
+
   test('looks again at pixels that changed before the tree did', async () => {
     const { buttons, root } = rows(30);
     const { app, look } = await watching(root);

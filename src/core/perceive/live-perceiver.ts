@@ -199,7 +199,7 @@ export class LivePerceiver implements Perceiver {
       return null;
     }
     const known = this.#watch?.window.id === target.id ? this.#watch : null;
-    const watch = known ?? new Watch(target, { desktop, pixels, handles: this.#handles }, this.#captures);
+    const watch = known ?? new Watch(target, { desktop, pixels, clock, handles: this.#handles }, this.#captures);
     if (!known) this.#windows.doubt();
     const standing = !known && target.id === this.#attachedTo;
     this.#attachedTo = undefined;

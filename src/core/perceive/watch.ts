@@ -1,6 +1,6 @@
 import { addDamage } from '../../../native/damage.ts';
 import { MAX_TEXT, type Rect, type WindowInfo } from '../../../native/protocol.ts';
-import type { Desktop, DesktopEvent, Progress } from '../ports.ts';
+import type { Clock, Desktop, DesktopEvent, Progress } from '../ports.ts';
 import { failedWith } from './faults.ts';
 import { type Described, describeTree } from './items/index.ts';
 import { extend } from './long-text.ts';
@@ -37,14 +37,14 @@ export class Watch {
 
   constructor(
     window: WindowInfo,
-    parts: { desktop: Desktop; pixels: PixelReader; handles: Handles },
+    parts: { desktop: Desktop; pixels: PixelReader; handles: Handles; clock: Clock },
     captures: boolean,
   ) {
     this.window = window;
     this.captures = captures;
     this.#desktop = parts.desktop;
     this.#pixels = parts.pixels;
-    this.tree = new LiveTree(new TreeReader(parts.desktop, parts.handles));
+    this.tree = new LiveTree(new TreeReader(parts.desktop, parts.handles), parts.clock);
   }
 
   note(event: DesktopEvent): void {

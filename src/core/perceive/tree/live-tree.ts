@@ -1,4 +1,5 @@
 import type { HelperEvent, RawNode, Rect, WindowInfo } from '../../../../native/protocol.ts';
+import type { Clock } from '../../ports.ts';
 import { type Doubt, doubtUnder, possibleOverlays } from './doubt.ts';
 import { kindOf } from './kinds.ts';
 import { indexNodes, type RawTree, reachable, sameNode, sameRect } from './raw-tree.ts';
@@ -9,12 +10,15 @@ type NodeEvent = Extract<HelperEvent, { event: 'node' }>;
 
 /** When this share of the tree is in doubt, one read of the whole is quicker than several of its parts. */
 const WHOLE_READ_SHARE = 0.5;
+/** A busy browser's tree follows its pixels within this time. */
+const LAG_MS = 1500;
 
 /** A copy of what one window shows, kept true by events and, because events get lost, by where its pixels change. */
 export class LiveTree {
   /** Grows whenever the copy changes. */
   #version = 0;
   readonly #reader: TreeReader;
+  readonly #clock: Clock;
   readonly #wider: WiderTree;
   #roots: string[] = [];
   #nodes = new Map<string, RawNode>();
@@ -24,10 +28,14 @@ export class LiveTree {
   #told: Doubt = { shallow: new Set(), deep: new Set() };
   #view: { version: number; tree: RawTree } | null = null;
   #stale = true;
-  /** Changed pixels that the tree did not account for. A tree can lag behind its pixels, so they get a second look. */
-  #unaccounted: Rect[] = [];
+  /**
+   * Changed pixels that the tree did not account for, and when they are in doubt again. A tree can lag behind its pixels,
+   * so that is at the next look, and once more when the lag is over.
+   */
+  #unaccounted: { rects: Rect[]; due: number }[] = [];
 
-  constructor(reader: TreeReader) {
+  constructor(reader: TreeReader, clock: Clock) {
+    this.#clock = clock;
     this.#reader = reader;
     this.#wider = new WiderTree(reader);
   }
@@ -76,7 +84,8 @@ export class LiveTree {
     const told = this.#told;
     const silent = told.shallow.size + told.deep.size === 0;
     const whole = this.#stale || changed === null || this.#roots.length === 0;
-    const doubted = [...(changed ?? []), ...this.#unaccounted];
+    const now = this.#clock.now();
+    const doubted = [...(changed ?? []), ...this.#unaccounted.flatMap(({ rects, due }) => (due <= now ? rects : []))];
     const version = this.#version;
     this.#told = { shallow: new Set(), deep: new Set() };
     this.#stale = false;
@@ -99,7 +108,9 @@ export class LiveTree {
     }
     // A view that was taken during the read is of a half-made copy.
     if (this.#version !== version) this.#view = null;
-    this.#unaccounted = changed && (silent || this.#version === version) ? changed : [];
+    this.#unaccounted = this.#unaccounted.filter(({ due }) => due > now);
+    if (changed?.length && (silent || this.#version === version))
+      this.#unaccounted.push({ rects: changed, due: now }, { rects: changed, due: now + LAG_MS });
   }
 
   /** The view with what is scrolled away and what closed menus hold. */
