@@ -1,7 +1,7 @@
 import type { Step } from '../../../src/core/plan/schema.ts';
 import { defineProgram } from '../job.ts';
 import { CONFIG, openShop, SHOP } from '../rigs/geany.ts';
-import { byHand, click, doubleClick, front, keys, switchTo, typed } from '../rigs/held-out-input.ts';
+import { byHand, click, doubleClick, front, keys, switchTo, typed } from '../rigs/real-input.ts';
 import { calculatorBehind, calculatorShows } from '../rigs/second.ts';
 
 const SAVE: Step = { do: 'command', value: 'File > Save' };

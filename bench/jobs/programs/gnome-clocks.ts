@@ -1,7 +1,7 @@
 import type { Step } from '../../../src/core/plan/schema.ts';
 import { defineProgram } from '../job.ts';
 import { type Alarm, GYM, openClocks, WORK } from '../rigs/gnome-clocks.ts';
-import { byHand, click, doubleClick, front, keys, typed } from '../rigs/held-out-input.ts';
+import { byHand, click, doubleClick, front, keys, typed } from '../rigs/real-input.ts';
 
 const NEW: Alarm = { name: '', time: '', on: true, days: [], snooze: 10, ring: 5 };
 

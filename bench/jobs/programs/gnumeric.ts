@@ -2,7 +2,7 @@ import type { Step } from '../../../src/core/plan/schema.ts';
 import { fileHolds } from '../../eval/stage/programs.ts';
 import { defineProgram } from '../job.ts';
 import { openStock, STOCK } from '../rigs/gnumeric.ts';
-import { byHand, click, front, keys, switchTo, typed } from '../rigs/held-out-input.ts';
+import { byHand, click, front, keys, switchTo, typed } from '../rigs/real-input.ts';
 import { mousepadBehind } from '../rigs/second.ts';
 
 const NOTE = 'Counted today: 27 staplers';

@@ -1,7 +1,7 @@
 import type { Step } from '../../../src/core/plan/schema.ts';
 import { defineProgram } from '../job.ts';
 import { drawPictures, openPictures } from '../rigs/gwenview.ts';
-import { byHand, click, doubleClick, front, keys, typed } from '../rigs/held-out-input.ts';
+import { byHand, click, doubleClick, front, keys, typed } from '../rigs/real-input.ts';
 
 const press = (name: string): Step => ({ do: 'press', on: name });
 const BROWSE = press('Browse');

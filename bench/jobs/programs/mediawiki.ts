@@ -1,7 +1,7 @@
 import type { Step } from '../../../src/core/plan/schema.ts';
 import { defineProgram } from '../job.ts';
-import { byHand, click, front, keys, typed } from '../rigs/held-out-input.ts';
 import { installWiki, openWiki, PAGES, RULES } from '../rigs/mediawiki.ts';
+import { byHand, click, front, keys, typed } from '../rigs/real-input.ts';
 
 const SOURCE = { role: 'textarea' } as const;
 const TOOLS = 'Members can borrow tools for one week.';

@@ -4,7 +4,7 @@ import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, statSync 
 import { join } from 'node:path';
 import type { Stage } from '../../eval/stage/stage.ts';
 import { kept } from '../install.ts';
-import { rest } from './held-out-input.ts';
+import { rest } from './real-input.ts';
 
 /** ImageMagick's arguments for each. No two look alike, and none looks the same when turned or flipped. */
 const PICTURES: Record<string, string[]> = {

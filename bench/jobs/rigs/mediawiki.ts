@@ -6,7 +6,7 @@ import { join } from 'node:path';
 import { openBrowser, until } from '../../../e2e/harness/desktop.ts';
 import type { Stage } from '../../eval/stage/stage.ts';
 import { kept } from '../install.ts';
-import { rest } from './held-out-input.ts';
+import { rest } from './real-input.ts';
 
 const CODE = '/usr/share/mediawiki';
 const PASSWORD = 'only-for-the-bench';

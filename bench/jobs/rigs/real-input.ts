@@ -1,4 +1,4 @@
-/** Real keys and clicks, with which the held-out programs' jobs are done without the product. */
+/** Real keys and clicks, with which jobs are done without the product. */
 import { readdirSync, readFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { tool, until } from '../../../e2e/harness/desktop.ts';
