@@ -94,7 +94,10 @@ describe('files', () => {
   test('revealing a file opens its folder', async () => {
     stage.write('Shown here/x.txt');
     await tool(stage.desktop, 'gio', 'mime', 'inode/directory', 'pcmanfm.desktop');
-    await scripted('reveal "~/Shown here/x.txt"');
+    const { end, steps, log } = await stage.run('reveal "~/Shown here/x.txt"');
+    // Any installed file manager may answer, and one that says it is loading is waited for.
+    const moves = steps.filter(({ text }) => text !== 'wait').map(({ layer }) => layer);
+    expect([end.outcome, ...moves], log).toEqual(['done', 'script']);
     await windowTitled(stage.desktop, /^Shown here\b/);
   });
 });
