@@ -41,6 +41,8 @@ export function mendGtk4(node: RawNode, { interfaces }: Kind, parent: Kind | nul
   if (node.role === 'push button' && node.actions.length === 0 && node.childCount > 0)
     Object.assign(node, { role: 'panel', name: '' });
   if (node.role === 'push button' && parent?.role === 'push button') node.states.push('expandable', 'haspopup');
+  // A toggle button tells what it is only while it is down.
+  else if (node.role === 'push button' && node.states.includes('pressed')) node.role = 'toggle button';
   // A page of a stack is no widget, and only holds one.
   const placed = interfaces.has('Component');
   // Only a window says that it shows. What is hidden is left out of the tree, or has no size.

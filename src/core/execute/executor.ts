@@ -3,6 +3,7 @@
 import { focusedItem, is, isField, isSecret } from '../act/items.ts';
 import { type Move, moveOf } from '../act/move.ts';
 import { nameOf, quoted } from '../act/refused.ts';
+import { barsOf } from '../perceive/items/sheets.ts';
 import { mayHide } from '../perceive/long-text.ts';
 import type { Item } from '../perceive/snapshot.ts';
 import { referenceInWords } from '../plan/in-words.ts';
@@ -15,8 +16,10 @@ import { type Located, locate, obstacleTo, weighed } from './locate.ts';
 import { captioned, isSheetCell, stateOf, textOf } from './match/content.ts';
 import type { Description } from './match/description.ts';
 import { find, type Match, type Use } from './match/find.ts';
+import { placesOf } from './match/names.ts';
 import { locateCommand } from './operate/command.ts';
-import { holds, isChoiceOf, settingMove, steppersOf, suggestionFor } from './operate/set.ts';
+import { readDrawnCell, writeDrawnCell } from './operate/drawn-sheet.ts';
+import { holds, isChoiceOf, settingMove, steppersOf, suggestionFor, withLatches } from './operate/set.ts';
 import { writeAtWords } from './operate/words.ts';
 import { isMenuOpen } from './reach.ts';
 import { descriptionOf, textOfValue } from './values.ts';
@@ -74,7 +77,7 @@ function set(wanted: Description, value: string, attempt: Attempt): Next {
   const choices = scene.targets.filter((one) => wanted.name !== undefined && isChoiceOf(wanted.name, value, one));
   const chosen = weighed(find({ ...wanted, name: value }, 'set', within(choices)), wanted, attempt);
   const moveFor = ({ referent }: Match) => settingMove(referent, chosen ? 'on' : value, attempt);
-  const any = chosen ?? locateOrGo(wanted, 'set', attempt);
+  const any = chosen ?? locateOrGo(wanted, 'set', within(withLatches(wanted, value, attempt)));
   // A namesake that cannot take the value is no rival.
   const able = any.kind === 'located' && any.doubt ? weighed(any.matches.filter(moveFor), wanted, attempt) : null;
   const found = able ?? any;
@@ -95,7 +98,7 @@ const isEntry = (item: Item) => /^(?:listitem|treeitem|option)$/.test(item.role)
 function select(wanted: Description, attempt: Attempt): Next {
   const { items } = attempt.scene.snapshot;
   const made = ownMoves(attempt);
-  const anyCell = items.find(isSheetCell);
+  const anyCell = items.find(isSheetCell) ?? barsOf(items)?.address;
   const entries = () => find(wanted, 'select', attempt).filter(({ referent }) => isEntry(referent.item));
   if (wanted.pick === 'all' && (wanted.text === undefined || entries().length > 0)) {
     const found = locate(wanted, 'select', attempt);
@@ -138,7 +141,11 @@ export function contentOf({ referent, words, rest }: Match, wanted: Description,
 }
 
 function read(wanted: Description, attempt: Attempt): Next {
-  const found = locateOrGo(wanted, 'read', attempt);
+  const { snapshot, dialog } = attempt.scene;
+  const title = wanted.role === 'window' ? snapshot.target && snapshot.window : wanted.role === 'dialog' && dialog;
+  if (title && (wanted.name === undefined || placesOf(wanted.name, title).length > 0))
+    return { kind: 'met', evidence: `the ${wanted.role} is titled ${quoted(title)}`, value: title };
+  const found = readDrawnCell(wanted, attempt) ?? locateOrGo(wanted, 'read', attempt);
   if (found.kind !== 'located') return found;
   const [{ referent }] = found.matches;
   if (isSecret(referent.item))
@@ -175,6 +182,8 @@ export function execute(step: Step, attempt: Attempt): Next {
   if (wanted && step.do === 'read') return read(wanted, attempt);
   if (step.do !== 'set' && isMade(attempt)) return { kind: 'made' };
   const value = step.value === undefined ? null : textOfValue(step.value, attempt);
+  const written = wanted && writeDrawnCell(step, wanted, value ?? '', attempt);
+  if (written) return isMade(attempt) ? { kind: 'made' } : 'verb' in written ? unaimed(written) : written;
   if (wanted?.text !== undefined && (step.do === 'set' || step.do === 'type')) {
     const next = isMade(attempt)
       ? { kind: 'made' as const }

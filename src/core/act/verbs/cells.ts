@@ -1,13 +1,13 @@
 /** A spreadsheet's cells: selecting them by address, and typing into one. */
 import { centre } from '../../geometry.ts';
-import { isAddress } from '../../perceive/items/sheets.ts';
+import { barsOf, isAddress } from '../../perceive/items/sheets.ts';
 import type { Item } from '../../perceive/snapshot.ts';
 import { Keyboard } from '../input/keyboard.ts';
 import { click, reachable, reveal, withPointer } from '../input/pointer.ts';
 import { nameOf, quoted, Refused } from '../refused.ts';
 import type { Outcome, Turn } from '../turn.ts';
 import { cornersOf } from '../validate.ts';
-import type { Placing } from './field.ts';
+import { Field, type Placing } from './field.ts';
 import { joined } from './joining.ts';
 import { loosely, readsAs } from './read-back.ts';
 
@@ -20,8 +20,21 @@ async function has(turn: Turn, cell: string | null | undefined, state: 'focused'
   return (await turn.node(cell))?.states.includes(state) ?? false;
 }
 
+/** The box gives up the focus once it has taken the address, and then names the current cell of what is selected. */
+async function goByAddress(turn: Turn, box: Item, address: string): Promise<Outcome> {
+  const field = await Field.focus(turn, box);
+  await field.write(address);
+  await field.orRestore(() => field.keyboard.press('Enter'));
+  const names = [address, ...address.split(':')].map((name) => name.replaceAll('$', '').toUpperCase());
+  const arrived = async () => !(await field.keyboard.holds()) && names.includes((await field.read()) ?? '');
+  return (await turn.until(arrived))
+    ? { verified: true, changes: [`selected ${names[0]}`] }
+    : { verified: false, reason: `The sheet did not go to ${address}.` };
+}
+
 export async function selectCells(turn: Turn, item: Item, address: string): Promise<Outcome> {
   const { handle } = item;
+  if (barsOf(turn.snapshot.items)?.address.id === item.id) return goByAddress(turn, item, address);
   if (!handle || !isSheetCell(item, turn))
     throw new Refused('unsupported', `The ${nameOf(item)} is not a cell of a sheet.`);
   const cellAt = async (row: number, column: number) =>

@@ -70,7 +70,8 @@ export async function fill(
   const wanted = field.with(text);
   if (mode === 'replace' && old === text && !isParagraph(field.node)) return { verified: true };
   // A page keeps an empty last line open with a break of its own, which goes once the line has text.
-  const heldOpen = isWeb(field.node) && startsLine && old?.slice(range.end) === '\n' ? '\n' : '';
+  const onLastLine = startsLine ? old?.slice(range.end) === '\n' : range.start === old?.length && old.endsWith('\n');
+  const heldOpen = isWeb(field.node) && onLastLine ? '\n' : '';
   const right = (shown: string) =>
     (shown !== old || mode === 'replace' || wanted === old) &&
     (isProse(item) ? saysTheSame(shown + heldOpen, wanted) : (accepts?.(shown) ?? readsAs(shown, wanted)));

@@ -51,8 +51,11 @@ function suitOf({ item, kind }: Referent, use: Use): number | undefined {
   return inert ? 0.15 : SUITS[use][kind];
 }
 
+/** Toolkits call a switch a tick box, so these two are one even where a reference has no name to go by. */
+const TICKS: Role[] = ['checkbox', 'switch'];
 const AKIN: Role[][] = [
   ['textfield', 'textarea', 'combobox', 'spinbutton', 'password', 'date', 'time'],
+  ['slider', 'spinbutton'],
   ['checkbox', 'switch', 'menuitem'],
   ['button', 'link', 'menuitem', 'tab', 'image'],
   ['option', 'radio', 'listitem', 'treeitem'],
@@ -173,8 +176,8 @@ function matchesOf(referent: Referent, wanted: Description, use: Use, setting: S
   if (wantsRows(wanted, use)) {
     if ((row === null && kind !== 'row') || kind === 'field' || isHeader(referent, scene)) return [];
   } else if (role !== undefined && role !== item.role && !(role === 'option' && referent.option !== null)) {
-    if (name === undefined || !AKIN.some((roles) => roles.includes(item.role) && roles.some((one) => one === role)))
-      return [];
+    const akin = name === undefined ? [TICKS] : AKIN;
+    if (!akin.some((roles) => roles.includes(item.role) && roles.some((one) => one === role))) return [];
     features.otherRole = 1;
   }
   if (cell !== undefined && !(isSheetCell(item) && isInRange(item.label, cell))) return [];
@@ -234,8 +237,25 @@ function picked(matches: Match[], pick: Description['pick'], scene: Scene): Matc
   return measured.filter(({ value }) => value === least).map(({ match }) => match);
 }
 
+/** A toolkit's form heads its sections and lists with plain text, which the tree does not tie to what follows. */
+function underCaption(wanted: Description, use: Use, setting: Setting): Match[] {
+  const { targets, snapshot } = setting.scene;
+  const [words, ...others] = wanted.in ?? [];
+  if (words === undefined || snapshot.url !== null) return [];
+  const caption = targets.find(
+    ({ item, row }) => item.role === 'text' && row === null && controlName(item.label) === controlName(words),
+  );
+  if (!caption || (wanted.name === undefined && wanted.role === undefined)) return [];
+  const isUnder = ({ item, order }: Referent) =>
+    order > caption.order && order <= caption.order + LONGEST_SECTION && inView(item) && item.role !== 'button';
+  const found = targets.filter(isUnder).flatMap((one) => matchesOf(one, { ...wanted, in: others }, use, setting));
+  return found.filter(({ features }) => !features.near).slice(0, wanted.pick === undefined ? 1 : undefined);
+}
+
 /** A match this far under the best, in log odds, is no rival to it. */
 const RIVALS_WITHIN = 2.9;
+/** In items. */
+const LONGEST_SECTION = 16;
 
 /** The things that fit about equally well, in reading order, each once. */
 export function find(wanted: Description, use: Use, setting: Setting): Match[] {
@@ -252,6 +272,7 @@ export function find(wanted: Description, use: Use, setting: Setting): Match[] {
         (other.row !== null && other.row === referent.row && referent.kind !== 'toggle'),
     );
   let matches = scene.targets.flatMap((referent) => matchesOf(referent, wanted, use, setting));
+  if (matches.length === 0) matches = underCaption(wanted, use, setting);
   const prefer = (test: (match: Match) => unknown) => {
     if (matches.some(test)) matches = matches.filter(test);
   };
@@ -267,6 +288,8 @@ export function find(wanted: Description, use: Use, setting: Setting): Match[] {
     );
   }
   prefer(({ lookalike }) => !lookalike);
+  // The first and the last are counted among what can be seen.
+  if (wanted.pick !== undefined) prefer(({ referent }) => !is(referent.item, 'in-closed-menu'));
   if (use !== 'read')
     prefer(({ referent, features }) => inDialog(referent.item, scene) && (features.unsuited ?? 0) <= 0.5);
   if (wanted.pick === undefined) prefer(({ features }) => !features.partlyIn || features.near || features.frame);

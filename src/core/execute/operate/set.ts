@@ -1,6 +1,6 @@
 /** Giving each kind of control a value. */
 
-import { appeared, is, isField } from '../../act/items.ts';
+import { appeared, inView, is, isField } from '../../act/items.ts';
 import { type Move, moveOf } from '../../act/move.ts';
 import { isoMoment } from '../../act/verbs/moment.ts';
 import { readsAs } from '../../act/verbs/read-back.ts';
@@ -10,7 +10,10 @@ import { inUnitOf } from '../../words/lengths.ts';
 import { numberIn } from '../../words/numbers.ts';
 import { termsOf } from '../../words/terms.ts';
 import type { Attempt, MadeMove } from '../attempt.ts';
+import { isAction } from '../match/buttons.ts';
 import { isSheetCell, stateOf } from '../match/content.ts';
+import type { Description } from '../match/description.ts';
+import { find } from '../match/find.ts';
 import { controlName, folded } from '../match/names.ts';
 import type { Referent, Scene } from '../match/scene.ts';
 
@@ -35,6 +38,7 @@ export function settingMove(
   if (kind === 'toggle' || kind === 'option' || item.role === 'menuitem' || item.role === 'treeitem') {
     const on = switchOf(value);
     if (on === undefined) return null;
+    if (item.role === 'button' && stateOf(item) === undefined) return on ? moveOf('press', item) : null;
     if (option !== null) return on ? moveOf('select', item, option) : null;
     if (item.role === 'option') return moveOf(on && item.actions.includes('select') ? 'select' : 'press', item);
     return item.role === 'radio' && on ? moveOf('press', item) : moveOf('set', item, on ? 'on' : 'off');
@@ -71,6 +75,19 @@ export function holds(item: Item, { verb, value }: Move, exactly = true): boolea
   if (item.value === null || item.cut) return false;
   if (item.role === 'slider' || item.role === 'spinbutton') return numberIn(item.value) === Number(value);
   return exactly && verb === 'type' ? item.value === value : readsAs(item.value, value);
+}
+
+/** The targets, with a toolkit's buttons as toggles where nothing else can be meant: some show a state only while on. */
+export function withLatches(wanted: Description, value: string, attempt: Attempt): Referent[] {
+  const { targets, snapshot } = attempt.scene;
+  if (!switchOf(value) || snapshot.url !== null || wanted.name === undefined) return targets;
+  if (wanted.pick === undefined && find(wanted, 'set', attempt).length > 0) return targets;
+  const latches = ({ item, kind, label }: Referent) =>
+    kind === 'button' &&
+    item.role === 'button' &&
+    inView(item) &&
+    controlName(label) === controlName(wanted.name ?? '');
+  return targets.map((one) => (latches(one) && !isAction(one.label) ? { ...one, kind: 'toggle' } : one));
 }
 
 /** The choice called `value` in a group of choices that goes by the name: `Size` and `Large`. */

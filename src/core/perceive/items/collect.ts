@@ -71,7 +71,7 @@ class Collector {
     // Documents and some toolkits keep a paragraph's text in the paragraph itself.
     const { childCount, value, role, name } = element.node;
     const isLeaf = childCount === 0 && element.kind !== 'scroller';
-    const ownText = isLeaf ? tidy(value ?? (role === 'section' && !element.web ? name : '')) : '';
+    const ownText = isLeaf ? tidy(value ?? (/^(?:section|status bar)$/.test(role) && !element.web ? name : '')) : '';
     const editable = !element.web && has(element, 'editable') && element.node.role === 'paragraph';
     if (editable) this.#add(element, itemOf(element, 'textarea'), context);
     else if (ownText) this.#add(element, itemOf(element, 'text', ownText), context);

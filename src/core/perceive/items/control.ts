@@ -73,7 +73,9 @@ function statesOf(element: Element, role: Role): State[] {
   const row = role === 'cell' && element.parent?.kind !== 'table' ? element.parent : null;
   // Chromium calls a read-only field disabled, though it takes the focus and often opens a picker.
   const onlyReadonly = has(element, 'readonly') && has(element, 'focusable');
-  const carried = CARRIED_STATES.filter((state) => either(state) && !(state === 'disabled' && onlyReadonly));
+  const carried = CARRIED_STATES.filter((state) =>
+    state === 'disabled' ? has(element, state) && !onlyReadonly : either(state),
+  );
   const states: State[] = [...carried, ...tickOf(element, role)];
   const selected = has(element, 'selected') || (row !== null && has(row, 'selected'));
   const frontTab = role === 'tab' && (has(element, 'checked') || element.node.value === '1');

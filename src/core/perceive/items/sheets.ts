@@ -1,4 +1,5 @@
 /** A spreadsheet shows hundreds of empty cells, and names each by its address. */
+import { onOneLine } from '../layout.ts';
 import type { Item } from '../snapshot.ts';
 import { attribute } from '../tree/outline.ts';
 import type { Draft, TreeDraft } from './draft.ts';
@@ -10,6 +11,15 @@ export function isAddress(label: string): boolean {
 }
 
 const isSheetCell = ({ role, label, value }: Item) => role === 'cell' && value !== null && isAddress(label);
+
+/** A sheet that tells of no cells still has a box for the current one's address, and its content in a bar beside that. */
+export function barsOf(items: Item[]): { address: Item; content: Item } | undefined {
+  if (items.some(isSheetCell) || !items.some(({ role }) => role === 'canvas')) return undefined;
+  const fields = items.filter(({ actions, source }) => actions.includes('type') && source !== 'ocr');
+  const [address, content] = fields.slice(fields.findIndex(({ value }) => isAddress(value?.split(':')[0] ?? '')));
+  return address && content && onOneLine(address.bounds, content.bounds) ? { address, content } : undefined;
+}
+
 const placeOf = ({ element }: Draft, axis: 'row' | 'column') => (element ? Number(attribute(element, axis)) : 0);
 
 /** Takes the first row for the columns' names, and numbers the rows as the sheet does. */

@@ -1,0 +1,45 @@
+/** A cell of a sheet that is only drawn is gone to by its address, and then read or written in the bar above the sheet. */
+
+import { type Move, moveOf } from '../../act/move.ts';
+import { quoted } from '../../act/refused.ts';
+import { barsOf } from '../../perceive/items/sheets.ts';
+import type { Item } from '../../perceive/snapshot.ts';
+import type { Step } from '../../plan/schema.ts';
+import { type Attempt, missed, type Need, type Next } from '../attempt.ts';
+import type { Description } from '../match/description.ts';
+
+/** The bar once it shows the cell, or the way there. Undefined where the step is about no such cell. */
+function barFor({ cell }: Description, { scene, made }: Attempt): Item | Need | undefined {
+  const bars = cell === undefined ? undefined : barsOf(scene.snapshot.items);
+  if (!bars || cell === undefined) return undefined;
+  if (cell.includes(':')) return missed('not-found', `This sheet shows one cell at a time, and ${cell} is a range.`);
+  const going = made.find(({ move }) => move.range);
+  if (!going)
+    return {
+      kind: 'reach',
+      move: { ...moveOf('select', bars.address), range: { cells: cell } },
+      why: `Going to ${cell}.`,
+    };
+  return going.effect.verified ? bars.content : missed('not-found', going.effect.reason ?? `Could not go to ${cell}.`);
+}
+
+export function writeDrawnCell(
+  step: Step,
+  wanted: Description,
+  value: string,
+  attempt: Attempt,
+): Move | Need | undefined {
+  const bar = step.do === 'set' || step.do === 'type' ? barFor(wanted, attempt) : undefined;
+  if (!bar || 'kind' in bar) return bar;
+  const mode = step.do === 'set' ? 'replace' : step.at === 'start' ? 'prepend' : 'append';
+  return { ...moveOf('type', bar, `${value}\n`), mode };
+}
+
+export function readDrawnCell(wanted: Description, attempt: Attempt): Next | undefined {
+  const bar = barFor(wanted, attempt);
+  if (!bar || 'kind' in bar) return bar;
+  const value = bar.value ?? '';
+  return value.startsWith('=')
+    ? missed('check-failed', `Only the formula of ${wanted.cell} can be read, and not what it comes to.`)
+    : { kind: 'met', evidence: `${wanted.cell} reads ${quoted(value)}`, value };
+}
