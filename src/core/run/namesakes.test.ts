@@ -1,6 +1,6 @@
 /** Which of several like things a step means, and what a search may press on its way. */
 import { expect, test } from 'vitest';
-import { page, play, showing, table } from './play.fixture.ts';
+import { page, play, playOut, showing, table } from './play.fixture.ts';
 
 const APP = { app: 'Editor' };
 const steps = (...given) => ({ steps: given });
@@ -54,4 +54,37 @@ test.each([
   const form = page(['textfield:Name', 'textfield:Type']);
   const log = await play(steps({ do: 'set', on: 'Name', value: 'email' }), form, { 'type Name': after });
   expect(log.at(-1)).toBe(end);
+});
+
+test('the last of a name is counted among what is in sight, and not in closed menus', async () => {
+  const screen = page(['button:Crop [group=Tools]', 'button:Crop [group=Bar]', 'menuitem:Crop [in-closed-menu]'], APP);
+  const { history } = await playOut(steps({ do: 'press', on: { name: 'Crop', pick: 'last' } }), screen);
+  expect(history[0].choice.move.item.groups).toEqual(['Bar']);
+});
+
+test('a switch that is told of as a tick box is found by its role, and a text area is not taken for a field', async () => {
+  const set = (role: string, item: string) => play(steps({ do: 'set', on: { role }, value: 'on' }), page([item], APP));
+  expect(await set('switch', 'checkbox:Alarm')).toEqual(['set Alarm = on', 'done']);
+  expect(await set('textfield', 'textarea:Letter')).toEqual(['not-found']);
+});
+
+test('a button that shows a state only while it is on is set by a press, and has to show it then', async () => {
+  const set = (name: string, reactions = {}) =>
+    play(steps({ do: 'set', on: name, value: 'on' }), page(['button:Mon', 'button:Delete'], APP), reactions);
+  expect(await set('Mon', { 'press Mon': page(['button:Mon [checked]'], APP) })).toEqual(['press Mon', 'done']);
+  expect(await set('Mon')).toEqual(['press Mon', 'check-failed']);
+  expect(await set('Delete')).toEqual(['not-found']);
+});
+
+test('plain text heads the fields after it, but lends no button to a name', async () => {
+  const screen = page(['text:Width', 'textfield:Unit', 'text:Height', 'button:Reset'], APP);
+  expect(await play(steps({ do: 'press', on: { name: 'Reset', in: 'Width' } }), screen)).toEqual(['not-found']);
+  const list = page(['text:Categories:', table([], [['General'], ['Number']])], APP);
+  const log = await play(steps({ do: 'select', on: { name: 'Number', in: 'Categories' } }), list);
+  expect(log[0]).toBe('select Number @ Number');
+});
+
+test("a window's title is read", async () => {
+  const plan = { ...steps({ do: 'read', on: { role: 'window' }, as: 'title' }), answer: { from: 'title' } };
+  expect(await play(plan, page(['button:Open'], APP))).toEqual(['answer Editor']);
 });

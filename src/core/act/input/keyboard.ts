@@ -6,7 +6,7 @@ import { isSecretNode, secretRefusal, showsSecretField } from '../guard/secret-f
 import { is, isSecret } from '../items.ts';
 import { nameOf, Refused } from '../refused.ts';
 import type { Turn } from '../turn.ts';
-import { ancestor, isInShape } from './elements.ts';
+import { ancestor, isInShape, isWeb } from './elements.ts';
 import { click } from './pointer.ts';
 import { hasKeyboard, raise } from './windows.ts';
 
@@ -60,7 +60,8 @@ export class Keyboard {
     if (item.handle === undefined || item.role === 'canvas') return loose;
     const keyboard = new Keyboard(turn, item.handle);
     // A field that is made of parts can keep the focus in one that the tree leaves out.
-    const isSilent = (await turn.node(item.handle))?.states.includes('focusable') === false;
+    const own = await turn.node(item.handle);
+    const isSilent = own !== undefined && (!own.states.includes('focusable') || !isWeb(own));
     const nowhere = async () => isSilent && (await turn.ask('focused', {})).node === null;
     const found = await turn.until(async () => ((await keyboard.holds()) && keyboard) || ((await nowhere()) && loose));
     if (found) return found;

@@ -59,16 +59,17 @@ export function wordSpans(pixels: Uint8Array, width: number, count: number): [nu
   return Array.from({ length: spaces.length + 1 }, (_, at) => [edges[2 * at] ?? 0, edges[2 * at + 1] ?? 0]);
 }
 
-/** Drags over whole words of a line. All that can be read back is that they are now painted otherwise. */
+/** Selects whole words of a line with the pointer. All that can be read back is that they are now painted otherwise. */
 export async function selectDrawn(turn: Turn, item: Item, words: string, occurrence: number): Promise<Outcome> {
   const { label } = item;
   const range = findWords(label, words, occurrence);
-  const isWhole = range && !/\S$/.test(label.slice(0, range.start)) && !/^\S/.test(label.slice(range.end));
-  if (!isWhole)
-    throw new Refused(
-      'unsupported',
-      `In drawn text only what stands between spaces is selected, not ${quoted(words)}.`,
-    );
+  const [before, after] = [label.slice(0, range?.start), label.slice(range?.end)];
+  const isSpaced = !/\S$/.test(before) && !/^\S/.test(after);
+  // A double click takes one word, without the punctuation around it.
+  const isOneWord =
+    /^[\p{L}\p{N}]{3,}$/u.test(words) && /(?:^| )["“(]?$/.test(before) && /^[.,;:!?"”)]*(?: |$)/.test(after);
+  if (!range || !(isSpaced || isOneWord))
+    throw new Refused('unsupported', `In drawn text only whole words are selected, not ${quoted(words)}.`);
   const { y } = await aim(turn, item);
   const { bounds } = await turn.fresh(item);
   const { pixels, width } = await pictureOf(turn, bounds);
@@ -83,10 +84,11 @@ export async function selectDrawn(turn: Turn, item: Item, words: string, occurre
   const watched = await Promise.all(ends.map((word) => watchRepaint(turn, word)));
   const repainted = async () => (await Promise.all(watched.map((word) => word()))).every(Boolean);
   await withPointer(turn, async () => {
-    await turn.send('drag', { from: { x: left - BEARING, y }, to: { x: left + length + BEARING, y } });
+    if (isSpaced) await turn.send('drag', { from: { x: left - BEARING, y }, to: { x: left + length + BEARING, y } });
+    else await turn.send('click', { x: left + (length >> 1), y, button: 'left', count: 2, modifiers: [] });
     await turn.look();
   });
   return (await turn.until(repainted))
-    ? { verified: true, changes: [`dragged over the words ${quoted(words)}, which are now marked`] }
-    : { verified: false, reason: `Dragging over ${quoted(words)} did not mark them.` };
+    ? { verified: true, changes: [`marked the words ${quoted(words)}`] }
+    : { verified: false, reason: `The words ${quoted(words)} did not become marked.` };
 }

@@ -105,7 +105,8 @@ export async function contextMenu(turn: Turn, item: Item): Promise<Outcome> {
 export async function hover(turn: Turn, item: Item): Promise<Outcome> {
   const at = await aim(turn, item);
   const home = await pointerHome(turn);
-  await turn.send('movePointer', at);
+  // A menu disregards a pointer that lands on it, and follows one that moves there.
+  for (const short of [2, 1, 0]) await turn.send('movePointer', { ...at, x: at.x - short });
   turn.memory.parked = { home, at };
   return {};
 }

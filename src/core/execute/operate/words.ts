@@ -19,7 +19,8 @@ export function writeAtWords(step: Step, value: string, { made, scene }: Attempt
   }
   const { move, effect } = selecting;
   if (!effect.verified) return missed('not-found', effect.reason ?? 'The words could not be selected.');
-  const item = (move.item && counterpart(move.item, scene.snapshot)) ?? null;
+  // Drawn text is typed in after a click, which would end the selection.
+  const item = (move.item?.handle !== undefined && counterpart(move.item, scene.snapshot)) || null;
   if (step.do === 'type' && !made.slice(at).some((later) => later.move.verb === 'key'))
     return {
       kind: 'reach',

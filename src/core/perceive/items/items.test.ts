@@ -90,3 +90,13 @@ describe('what covers an item', () => {
     expect(items.map(({ coveredBy }) => coveredBy)).toEqual([undefined, 'We use cookies', undefined]);
   });
 });
+
+test("a status bar's own message is a text", async () => {
+  expect(brief(await itemsOf(frame(ui('status bar', 'Line 5', [0, 570, 900, 24]))))).toEqual(['text Line 5']);
+});
+
+test('a dropdown is not disabled because the text that it shows is', async () => {
+  const shown = entry('', 0, 0, { value: 'All', states: ['readonly', 'disabled'] });
+  const [item] = await itemsOf(page(ui('combo box', 'Who', [0, 0, 200, 24], { states: ['focusable'] }, shown)));
+  expect(item).toMatchObject({ role: 'combobox', value: 'All', states: [] });
+});

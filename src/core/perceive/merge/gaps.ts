@@ -5,7 +5,7 @@ import { AREAS, inView, type TreeDraft } from '../items/draft.ts';
 import type { Described } from '../items/index.ts';
 import { subtract } from '../layout.ts';
 import type { OcrMode } from '../perceiver.ts';
-import type { Element } from '../tree/outline.ts';
+import { closest, type Element } from '../tree/outline.ts';
 
 /** The least that holds a word. An unlabelled control that is smaller, or square, shows an icon. */
 const LEAST_WORD = { width: 28, height: 10 };
@@ -76,7 +76,14 @@ function gapsIn({ outline, drafts }: Described, window: Rect, popups: Rect[]): R
     );
     return entries.length > 0 ? told < MENU_FILL * popup.height : !isTold || over.length === 0;
   };
+  // A page's code editor hides the lines that it draws, and takes its keys in a sliver of a field.
+  const editors = content.flatMap(({ item, element }) => {
+    if (!element.web || item.role !== 'textarea' || fits(item.bounds, LEAST_WORD)) return [];
+    const box = closest(element, ({ seen }) => seen !== null && fits(seen, LEAST_PICTURE));
+    return (box?.kind !== 'document' && box?.seen) || [];
+  });
   return [
+    ...editors,
     ...popups.filter(hasHoles),
     ...outline.elements.filter(isMute).flatMap(({ seen }) => seen ?? []),
     ...[...surfaces, ...content.filter(wantsInnerText)].map(({ item }) => item.bounds),

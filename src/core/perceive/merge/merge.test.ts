@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { progressOf } from '../../ports.ts';
-import { App, brief, button, frame, rect, ui } from '../app.fixture.ts';
+import { App, brief, button, frame, page, rect, ui } from '../app.fixture.ts';
 import { ocrLanguages } from './languages.ts';
 
 const line = (text: string, x: number, y: number, more = {}) => ({
@@ -55,4 +55,14 @@ test.each([
   ['press 저장', [], ['ko', 'en']],
 ])('the goal %s with the settings %j is read in %j', (goal, configured, expected) => {
   expect(ocrLanguages(goal, configured)).toEqual(expected);
+});
+
+test.each([
+  [2, ['textarea Code', 'text let total']],
+  [200, ['textarea Code']],
+])('the box around a text area that is %i high gives %j', async (height, expected) => {
+  const field = ui('entry', 'Code', [0, 0, 600, height], { value: '', states: ['editable', 'multiline'] });
+  const app = new App(page(ui('section', '', [0, 0, 600, 300], field)));
+  app.reading.lines = [line('let total', 10, 240)];
+  expect(brief((await app.perceiver().observe({}, progressOf())).items)).toEqual(expected);
 });

@@ -28,7 +28,7 @@ function repeats(line: TextLine, known: string): boolean {
 /** Folds what OCR read into the tree's items, so that nothing is listed twice. The items of `drafts` are changed. */
 export function mergeReading(drafts: Draft[], reading: Reading): Draft[] {
   const shown = drafts.filter(({ item }) => inView(item));
-  const solid = shown.filter(({ item }) => !AREAS.has(item.role) && item.role !== 'image');
+  const solid = shown.filter(({ item }) => !AREAS.has(item.role) && item.role !== 'image' && !item.coveredBy);
   const unlabelled = new Set(
     solid.filter(({ item }) => item.label === '' && item.value === null && item.role !== 'password'),
   );

@@ -10,6 +10,7 @@ import { ACROSS, DOWN, type Edges } from './edges.ts';
 const TALLEST_LETTER = 90;
 const SHORTEST_LETTER = 6;
 const SMALLEST_FRAME = 15;
+const SMALLEST_HIGHLIGHT = 48;
 /** Straight edges this long, in a frame, belong to the frame and not to a letter that touches it. */
 const RULE_ACROSS = 20;
 const RULE_DOWN = 15;
@@ -52,6 +53,12 @@ function isUnderlined(found: Blobs, blob: Blob): boolean {
     Math.max(...above) < 0.9 * blob.width &&
     Math.max(...above) > 0.3 * blob.width
   );
+}
+
+/** The outline of a selected icon and its name. No letter is so thin around so many marks. */
+function isHighlight(blob: Blob, all: Blob[], scale: number): boolean {
+  if (Math.min(blob.width, blob.height) < SMALLEST_HIGHLIGHT * scale || blob.area > 0.15 * area(blob)) return false;
+  return all.filter((other) => other !== blob && encloses(blob, other)).length > 3;
 }
 
 function longestRule(edges: Edges, found: Blobs, blob: Blob, atLeast: number): number {
@@ -121,6 +128,7 @@ export function findMarks(edges: Edges, boxes: Box[], scale: number): Marks {
     if (blob.height > TALLEST_LETTER * scale) return true;
     const large = Math.min(blob.width, blob.height) >= SMALLEST_FRAME * scale;
     if (large && frames.some((frame) => encloses(grown(blob, 2), frame))) return true;
+    if (isHighlight(blob, found.blobs, scale)) return true;
     const rule = Math.max(RULE_ACROSS * scale + 6, 1.5 * blob.height);
     return blob.width >= rule && longestRule(edges, found, blob, rule) >= rule && !isUnderlined(found, blob);
   };
