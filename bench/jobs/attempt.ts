@@ -2,6 +2,7 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { RawNode } from '../../native/protocol.ts';
 import { describeSnapshot } from '../../src/core/perceive/describe.ts';
+import type { ModelCall } from '../../src/core/planners/decision.ts';
 import type { Outcome, RunEvent } from '../../src/core/run/events.ts';
 import { createHost, type Host } from '../../src/host/host.ts';
 import { readRun } from '../../src/host/storage/run-reader.ts';
@@ -9,14 +10,14 @@ import { answers } from '../eval/corpus/load.ts';
 import { problemOf } from '../eval/live.ts';
 import { settledView } from '../eval/settle.ts';
 import type { Stage } from '../eval/stage/stage.ts';
-import { blame, type FailedStage } from './blame.ts';
+import { blame, blamePlanned, type FailedStage } from './blame.ts';
 import type { Job, Program } from './job.ts';
 import { keepView, onScene } from './scene.ts';
 
 /** Twice the longest plan, with room to search. */
 const MAX_STEPS = 80;
 /** Only ends a hang. */
-const RUN_LIMIT_MS = 150_000;
+const RUN_LIMIT_MS = { given: 150_000, planned: 1_500_000 };
 
 const MOST_KEPT = 3000;
 
@@ -31,6 +32,8 @@ export interface Attempted {
   met: boolean;
   seconds: number;
   trace: string[];
+  /** Each call of the model that planned it. */
+  calls?: Pick<ModelCall, 'tokens' | 'usd' | 'error'>[];
 }
 
 export interface Place {
@@ -38,9 +41,16 @@ export interface Place {
   folder: string;
   /** Keeps those for a success too. */
   keepAll?: boolean;
+  /** The model that plans, in place of the reference plan. */
+  writer?: { url: string; model?: string };
 }
 
-async function withHost<T>(stage: Stage, folder: string, work: (host: Host) => Promise<T>): Promise<T> {
+async function withHost<T>(stage: Stage, { folder, writer }: Place, work: (host: Host) => Promise<T>): Promise<T> {
+  const models = writer && { writer: { provider: 'custom', ...writer, timeoutSeconds: 600 } };
+  writeFileSync(
+    join(folder, 'settings.json'),
+    JSON.stringify({ learnRoutines: false, keepPictures: false, ...models }),
+  );
   const host = createHost({ env: { ...stage.desktop.env, FARTHING_HOME: folder } });
   return work(host).finally(() => host.close());
 }
@@ -67,19 +77,28 @@ async function keepSight(stage: Stage, host: Host, folder: string, name: string)
 }
 
 function traceOf(event: RunEvent): string[] {
+  if (event.type === 'plan' && event.by === 'model') return [`plan: ${JSON.stringify(event.plan)}`];
+  if (event.type === 'notice') return [event.text];
   if (event.type !== 'step') return [];
   const more = event.note ?? event.reason ?? event.changes.slice(0, 2).join('; ').slice(0, 160);
   return [`${event.step}. ${event.text}: ${event.effect} (${more})`];
 }
 
-/** Gives the product the job's words and its reference plan. Confirmations are answered with yes. */
-export function attempt(id: string, program: Program, job: Job, { folder, keepAll }: Place): Promise<Attempted> {
+/** Gives the product the job's words, and its reference plan unless a model plans. Confirmations are answered with yes. */
+export function attempt(id: string, program: Program, job: Job, place: Place): Promise<Attempted> {
+  const { folder, keepAll, writer } = place;
   const run = async (scene: unknown, stage: Stage, host: Host): Promise<Attempted> => {
     await settledView(host);
     const trace: string[] = [];
-    const request = { goal: job.say, plan: job.plan, mode: 'go', yes: true, maxSteps: MAX_STEPS } as const;
+    const request = {
+      goal: job.say,
+      plan: writer ? undefined : job.plan,
+      mode: 'go',
+      yes: true,
+      maxSteps: MAX_STEPS,
+    } as const;
     const started = performance.now();
-    const signal = AbortSignal.timeout(RUN_LIMIT_MS);
+    const signal = AbortSignal.timeout(RUN_LIMIT_MS[writer ? 'planned' : 'given']);
     const end = await (await host.run(request, (event) => trace.push(...traceOf(event)), { signal })).ended;
     const seconds = (performance.now() - started) / 1000;
     const done = end.outcome === 'done';
@@ -90,13 +109,18 @@ export function attempt(id: string, program: Program, job: Job, { folder, keepAl
     const met = problem === null && !job.impossible && answers(end.answer, job.answer);
     const declined = problem === null && !done && end.outcome !== 'error' && end.outcome !== 'aborted';
     const succeeded = job.impossible ? declined : done && met;
-    const seen = succeeded ? [] : (await readRun(end.run)).turns.map(({ snapshot }) => snapshot);
+    const turns = succeeded && !writer ? [] : (await readRun(end.run)).turns;
+    const seen = turns.map(({ snapshot }) => snapshot);
+    const plan = turns.at(-1)?.decision.course?.planned.plan ?? job.plan;
+    const calls = turns.flatMap(({ decision }) =>
+      decision.calls.map(({ tokens, usd, error }) => ({ tokens, usd, error })),
+    );
     trace.push(`${end.outcome}: ${end.reason}${end.answer ? ` Answer: ${end.answer}` : ''}`);
     if (problem !== null) trace.push(`check: ${problem}`);
-    const failed = succeeded ? null : blame(job.plan, end, met, seen);
-    return { id, outcome: end.outcome, failed, falseDone: done && !met, met, seconds, trace };
+    const failed = succeeded ? null : (writer ? blamePlanned : blame)(plan, end, met, seen);
+    return { id, outcome: end.outcome, failed, falseDone: done && !met, met, seconds, trace, ...(writer && { calls }) };
   };
-  return onScene(program, job, (scene, stage) => withHost(stage, folder, (host) => run(scene, stage, host))).catch(
+  return onScene(program, job, (scene, stage) => withHost(stage, place, (host) => run(scene, stage, host))).catch(
     ({ message }: Error) => ({
       id,
       outcome: null,

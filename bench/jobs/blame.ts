@@ -3,7 +3,14 @@ import type { Snapshot } from '../../src/core/perceive/snapshot.ts';
 import { keysOf, type Plan, type Step } from '../../src/core/plan/schema.ts';
 import type { EndEvent } from '../../src/core/run/events.ts';
 
-export const STAGES = ['not set up', 'not seen', 'not matched', 'not worked', 'wrongly verified'] as const;
+export const STAGES = [
+  'not set up',
+  'not seen',
+  'not matched',
+  'not worked',
+  'wrongly verified',
+  'wrongly planned',
+] as const;
 export type FailedStage = (typeof STAGES)[number];
 
 function namesIn(steps: Step[] = []): string[] {
@@ -31,3 +38,10 @@ export function blame(
   const isShown = (name: string) => shown.some((text) => text.includes(controlName(name)));
   return sought.length > 0 && sought.every(isShown) ? 'not matched' : 'not seen';
 }
+
+/** A model answers for a plan that names what is not there, that gives up or asks, or that ran through and missed the goal. */
+export const blamePlanned: typeof blame = (plan, end, met, seen) => {
+  const stage = blame(plan, end, met, seen);
+  const isCarriedOut = end.outcome === 'done' || end.outcome === 'unverified';
+  return !met && (isCarriedOut || stage === 'not seen' || plan.cannot || plan.question) ? 'wrongly planned' : stage;
+};

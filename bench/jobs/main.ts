@@ -1,5 +1,5 @@
 /** `npm run jobs`. The method is in docs/evaluation.md. */
-import { appendFileSync, mkdirSync, writeFileSync } from 'node:fs';
+import { appendFileSync, mkdirSync } from 'node:fs';
 import { join, relative } from 'node:path';
 import { Command } from 'commander';
 import { packageRoot } from '../../src/host/paths.ts';
@@ -7,6 +7,7 @@ import { type Attempted, attempt } from './attempt.ts';
 import { install } from './install.ts';
 import { HELD_OUT, type Job } from './job.ts';
 import { loadProgram, PROGRAM_IDS } from './load.ts';
+import { attemptPlanned, recordedAnswers } from './planned.ts';
 import { isHeldOut, summarise } from './report.ts';
 import { wrongVerdicts } from './verdicts.ts';
 
@@ -15,9 +16,18 @@ const command = new Command('npm run jobs --')
   .option('--held-out', 'the held-out programs instead, of which only counts are shown')
   .option('--verdicts', 'try the checks, with no product')
   .option('--plan <json>', "follow this plan from one program's start, and keep what is then seen")
+  .option('--planner <source>', "have a model plan: a server's address, `recorded`, or a folder that gets the requests")
+  .option('--slice <n>', 'only one job of each program, another for each n', Number)
   .option('--verbose', 'show the steps of jobs that pass, too')
   .parse();
-const options = command.opts<{ heldOut?: boolean; verdicts?: boolean; plan?: string; verbose?: boolean }>();
+const options = command.opts<{
+  heldOut?: boolean;
+  verdicts?: boolean;
+  plan?: string;
+  planner?: string;
+  slice?: number;
+  verbose?: boolean;
+}>();
 
 const inSet = (id: string) => HELD_OUT.includes(id) === !!options.heldOut;
 const names = command.args.length > 0 ? command.args : PROGRAM_IDS.filter(inSet);
@@ -30,14 +40,18 @@ const chosen = await Promise.all(
       ? [{ id: 'plan', say: 'follow the plan', plan: JSON.parse(options.plan), check() {} }]
       : program.jobs.filter((job) => names.includes(id) || names.includes(`${id}/${job.id}`));
     if (jobs.length === 0) command.error(`No job of ${id} has such a name.`, { exitCode: 2 });
-    return { id, program, jobs };
+    // Like jobs stand at like places in each program, so each program starts at another.
+    const start = [...id].reduce((sum, letter) => sum + letter.charCodeAt(0), options.slice ?? 0);
+    const isTaken = (job: Job, at: number) =>
+      (options.slice === undefined || at === start % jobs.length) &&
+      (options.planner !== 'recorded' || `${id}/${job.id}` in recordedAnswers());
+    return { id, program, jobs: jobs.filter(isTaken) };
   }),
 );
 await install(chosen.map(({ program }) => program));
 
 const folder = join(packageRoot, '.cache', 'jobs', `${new Date().toISOString().replace(/:|\..*/g, '')}-${process.pid}`);
 mkdirSync(folder, { recursive: true });
-writeFileSync(join(folder, 'settings.json'), JSON.stringify({ learnRoutines: false, keepPictures: false }));
 const results: Attempted[] = [];
 const keepAll = options.verbose || options.plan !== undefined;
 
@@ -56,7 +70,8 @@ for (const { id, program, jobs } of chosen) {
     continue;
   }
   for (const job of jobs) {
-    const result = await attempt(`${id}/${job.id}`, program, job, { folder, keepAll });
+    const given = [`${id}/${job.id}`, program, job, { folder, keepAll }] as const;
+    const result = await (options.planner ? attemptPlanned(...given, options.planner) : attempt(...given));
     results.push(result);
     appendFileSync(join(folder, 'results.jsonl'), `${JSON.stringify(result)}\n`);
     if (isHeldOut(result)) continue;

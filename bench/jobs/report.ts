@@ -17,8 +17,34 @@ function row([name, results]: [string, Attempted[]]): (string | number)[] {
   ];
 }
 
+function costs(results: Attempted[]): string {
+  const counts = results.map(({ calls = [] }) => calls.length).sort((a, b) => a - b);
+  const calls = results.flatMap((result) => result.calls ?? []);
+  const inputs = calls.map(({ tokens }) => tokens.input);
+  const sum = (numbers: number[]) => numbers.reduce((total, one) => total + one, 0);
+  return table(
+    [
+      'Calls a job: median, mean',
+      'Unusable replies',
+      'Input tokens a call: mean, most',
+      'Output tokens a call',
+      'Cents a job',
+    ],
+    [
+      [
+        `${counts[counts.length >> 1]}, ${(calls.length / results.length).toFixed(2)}`,
+        `${calls.filter(({ error }) => error).length} of ${calls.length}`,
+        `${Math.round(sum(inputs) / calls.length)}, ${Math.max(...inputs)}`,
+        Math.round(sum(calls.map(({ tokens }) => tokens.output)) / calls.length),
+        ((100 * sum(calls.map(({ usd }) => usd))) / results.length).toFixed(2),
+      ],
+    ],
+  );
+}
+
 export function summarise(results: Attempted[]): string {
   const sets = grouped(results, (result) => [isHeldOut(result) ? '**held out**' : '**development**']);
   const programs = grouped(results, (result) => [programOf(result)]);
-  return table(['Programs', 'Succeeded', 'False `done`', ...STAGES], [...sets, ...programs].map(row));
+  const scores = table(['Programs', 'Succeeded', 'False `done`', ...STAGES], [...sets, ...programs].map(row));
+  return results.some(({ calls }) => calls?.length) ? `${scores}\n\n${costs(results)}` : scores;
 }
