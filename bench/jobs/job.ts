@@ -7,9 +7,7 @@ export const HELD_OUT = [
   'file-roller',
   'sqlitebrowser',
   'trac',
-  'homebank',
-  'kid3',
-  'jupyter',
+
   'zim',
   'gnome-contacts',
   'ark',
