@@ -3,12 +3,15 @@ import { join } from 'node:path';
 import type { Page } from 'playwright-core';
 import { afterAll, afterEach, beforeAll, expect, test } from 'vitest';
 import { openProgram, PrivateDesktop, until } from '../harness/desktop.ts';
+import { DISK_FULL, ollamaServer } from '../ladder/ollama.ts';
+import { chatServer, closeServers } from '../ladder/servers.ts';
 import { App } from './launch.ts';
 import { checkboxes, openStage } from './stage.ts';
 
 let desktop: PrivateDesktop;
 let app: App;
 let library: Page;
+let ollama: Awaited<ReturnType<typeof ollamaServer>>;
 let stage: Awaited<ReturnType<typeof openStage>>;
 
 const runFolders = () => readdirSync(join(app.home, 'runs'));
@@ -36,7 +39,8 @@ const TOPPINGS = `<h1>Toppings</h1>${checkboxes('Olives', 'Capers', 'Basil')}<p>
 
 beforeAll(async () => {
   desktop = await PrivateDesktop.start();
-  app = await App.launch(desktop);
+  ollama = await ollamaServer();
+  app = await App.launch(desktop, { env: { OLLAMA_HOST: ollama.host } });
   await app.hasKeyboard();
   stage = await openStage(desktop);
   library = await app.openLibrary('History');
@@ -45,6 +49,7 @@ afterEach(() => expect(app.errors.splice(0)).toEqual([]));
 afterAll(async () => {
   await app?.close();
   stage?.close();
+  closeServers();
   await desktop?.stop();
 });
 
@@ -174,11 +179,75 @@ test('settings are saved as they are made, and a value out of range is refused i
   expect(readFileSync(join(desktop.home, '.config/autostart/farthing.desktop'), 'utf8')).toContain('--at-login');
 });
 
+const smarter = () => library.getByRole('region', { name: 'Make Farthing smarter' });
+const says = (words: string | RegExp) => smarter().getByText(words).waitFor();
+
+test('a pasted key sets the writer up, and goes nowhere until its provider is known', async () => {
+  const key = ['sk', 'ant', 'api03', '0123456789abcdef'].join('-');
+  const provider = await chatServer(() => 'Hello', { key });
+  // Whatever is meant for a provider goes to the stand-in, with the host that it was meant for.
+  await app.inMain((_electron, standIn) => {
+    globalThis.plainFetch ??= fetch;
+    globalThis.fetch = (input, init) => {
+      const { protocol, host, pathname } = new URL(String(input));
+      if (protocol === 'http:') return globalThis.plainFetch(input, init);
+      const headers = [...new Headers(init?.headers), ['meant-for', host]];
+      return globalThis.plainFetch(`${standIn}/anthropic${pathname}`, { ...init, headers });
+    };
+  }, provider.url);
+  await openPane('Models');
+  await enter('Paste a key', 'sk-0123456789abcdef');
+  await library.getByLabel('Whose key is it?').selectOption('OpenRouter');
+  await says('It is sent to openrouter.ai alone.');
+  expect(await library.getByRole('region', { name: 'Writer' }).isVisible()).toBe(false);
+  expect(await app.audit(library, 'smarter-key')).toEqual([]);
+
+  await enter('Paste a key', `${key}0`);
+  await says(/did not accept the key/);
+  await enter('Paste a key', ` ${key} `);
+  await says(/claude-haiku-4-5 answered in/);
+  expect(provider.requests.map(({ headers }) => headers['meant-for'])).toEqual(Array(2).fill('api.anthropic.com'));
+  expect(await smarter().innerText()).toMatch(/Using claude-haiku-4-5.*What it is sent.*no picture/s);
+  expect(await app.audit(library, 'smarter-in-use')).toEqual([]);
+  await button('Turn off').click();
+  await saved('writer').toMatchObject({ provider: 'off' });
+});
+
+test('Ollama is looked for only when asked, and its model comes under a bar that can be cancelled', async () => {
+  async function download(from: string) {
+    await button(from).click();
+    await says(/qwen3\.5:4b, a download of about 3\.4 GB/);
+    await button('Download').click();
+    return ollama.nextPull();
+  }
+  expect(ollama.requests).toEqual([]);
+  (await download('Use Ollama')).reach(0.5);
+  await openPane('General');
+  await openPane('Models');
+  await says('1.7 GB of 3.4 GB');
+  expect(await library.getByRole('progressbar').getAttribute('value')).toBe('0.5');
+  expect(await app.audit(library, 'smarter-download')).toEqual([]);
+  await button('Cancel').click();
+  await until('the download to be dropped', () => ollama.requests[1].dropped);
+
+  (await download('Use Ollama')).fail(DISK_FULL);
+  await says(/disk .* is full/);
+  (await download('Try again')).succeed();
+  await says(/qwen3\.5:4b answered in/);
+  await saved('writer').toMatchObject({ provider: 'ollama', url: `${ollama.url}/v1` });
+
+  await button('Turn off').click();
+  ollama.close();
+  await button('Use Ollama').click();
+  await says(`Ollama was not found at ${ollama.host}`);
+});
+
 test('keys that another program has are refused as the hotkey, and free ones are taken', async () => {
   const record = async (keys: string) => {
     await button(/^Hotkey/).click();
     await library.keyboard.press(keys);
   };
+  await openPane('General');
   // The window manager holds these.
   await record('Control+Alt+ArrowLeft');
   expect(await library.getByRole('alert').innerText()).toContain('Another program has Control+Alt+Left');

@@ -8,6 +8,7 @@ export type Json = any;
 export interface Reply {
   status?: number;
   headers?: Record<string, string>;
+  /** A function is handed the response, to stream it. */
   body: Json;
 }
 
@@ -39,7 +40,8 @@ export async function serve(answer: (request: StandIn['requests'][number]) => Re
     if (reply === 'hang') return;
     request.status = reply.status ?? 200;
     response.writeHead(request.status, { 'content-type': 'application/json', ...reply.headers });
-    response.end(typeof reply.body === 'string' ? reply.body : JSON.stringify(reply.body));
+    if (typeof reply.body === 'function') reply.body(response);
+    else response.end(typeof reply.body === 'string' ? reply.body : JSON.stringify(reply.body));
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');
   const standIn: StandIn = {

@@ -25,6 +25,10 @@ test('a provider is set up and tested in Settings, and its key goes to its own s
   app = await App.launch(desktop, { env: { FARTHING_WRITER_URL: writer.url } });
   const page = await app.openLibrary('Settings');
   await page.getByRole('option', { name: 'Models' }).click();
+  const smarter = page.getByRole('region', { name: 'Make Farthing smarter' });
+  await smarter.getByText(/Set by FARTHING_WRITER_URL/).waitFor();
+  expect(await smarter.getByRole('button').allInnerTexts()).toEqual(['Test']);
+  await page.getByText('Advanced').click();
   const section = page.getByRole('region', { name: 'System One' });
   async function enter(label: string, text: string) {
     await section.getByLabel(label, { exact: true }).fill(text);
@@ -48,6 +52,7 @@ test('a provider is set up and tested in Settings, and its key goes to its own s
   await page.getByText(/\$0\.0000\d+ in 2 calls/).waitFor();
   await page.getByLabel('Use vision').click();
   await page.getByRole('region', { name: 'Vision' }).getByLabel('Provider').waitFor();
+  await page.getByText('In use: System One, vision').waitFor();
   expect(await app.audit(page, 'models')).toEqual([]);
 
   const told = await page.evaluate(() => window.farthing.request('models:status', {}));

@@ -7,6 +7,7 @@ import { MAX_GOAL_LENGTH } from '../core/run/events.ts';
 import { Settings } from '../core/settings.ts';
 import { serveAgents } from '../host/agents/server.ts';
 import { createHost, type Host } from '../host/host.ts';
+import { WriterSetUp } from '../host/models/writer-set-up.ts';
 import type { Push } from '../preload/channels.ts';
 import { AgentAsks } from './agent-asks.ts';
 import { History } from './history.ts';
@@ -35,6 +36,7 @@ export class Farthing {
   readonly runs: Runs;
   readonly history: History;
   readonly agentAsks: AgentAsks;
+  readonly writerSetUp: WriterSetUp;
   readonly mac: MacAccess | null;
   readonly permissions: PermissionWatch;
   readonly panel: PanelWindow;
@@ -66,12 +68,14 @@ export class Farthing {
       notices: [],
       agentAsk: null,
       download: null,
+      setUp: { at: 'idle' },
       historyRevision: 0,
       run: null,
     });
     this.runs = new Runs(host, this.state);
     this.history = new History(host);
     this.agentAsks = new AgentAsks(this.state);
+    this.writerSetUp = new WriterSetUp(host, (setUp) => this.state.set({ setUp }));
     const probe = () => host.desktop.call('permissions', {});
     this.mac = macAccess(probe);
     this.permissions = new PermissionWatch({
@@ -120,6 +124,7 @@ export class Farthing {
 
   async close(): Promise<void> {
     this.#hotkey.close();
+    this.writerSetUp.cancel();
     await this.#stopServing();
     await this.host.close();
   }

@@ -118,7 +118,7 @@ function handlersOf(farthing: Farthing): Handlers<WebContents> {
     'routine:confirm': ({ id }) => host.routines.confirm(id).finally(() => farthing.refreshRoutines()),
     'routine:delete': ({ id }) => host.routines.remove(id).finally(() => farthing.refreshRoutines()),
 
-    ...modelHandlers(host.models),
+    ...modelHandlers(host.models, farthing.writerSetUp),
     ...recipeHandlers(host.scripts),
     'settings:update': (change) => farthing.updateSettings(change),
   };

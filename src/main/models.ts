@@ -1,6 +1,7 @@
 import { safeStorage } from 'electron';
 import type { Keyring } from '../host/models/key-store.ts';
 import type { Models } from '../host/models/models.ts';
+import type { WriterSetUp } from '../host/models/writer-set-up.ts';
 import type { RequestName } from '../preload/channels.ts';
 import type { Handlers } from './ipc.ts';
 
@@ -13,7 +14,10 @@ export const systemKeyring: Keyring = {
   decrypt: (data) => safeStorage.decryptString(data),
 };
 
-export function modelHandlers(models: Models): Pick<Handlers<unknown>, Extract<RequestName, `models:${string}`>> {
+export function modelHandlers(
+  models: Models,
+  setUp: WriterSetUp,
+): Pick<Handlers<unknown>, Extract<RequestName, `models:${string}`>> {
   return {
     'models:status': async () => ({
       providers: {
@@ -24,8 +28,14 @@ export function modelHandlers(models: Models): Pick<Handlers<unknown>, Extract<R
       today: await models.ledger.day(Date.now()),
       icons: (await models.icons.load({ afresh: true })).size,
     }),
-    'models:key': ({ rung, key }) => models.setKey(rung, key),
+    'models:key': ({ rung, key }) => models.setKey(rung, key).then(() => setUp.forgetOutcome()),
     'models:test': ({ rung }) => models.test(rung),
     'models:forget-icons': () => models.icons.forget(),
+    'models:use-key': ({ provider, key }) => setUp.useKey(provider, key),
+    'models:find-ollama': () => setUp.findOllama(),
+    'models:pull': () => setUp.pullIntoOllama(),
+    'models:test-writer': () => setUp.test(),
+    'models:cancel': () => setUp.cancel(),
+    'models:turn-off': () => setUp.turnOff(),
   };
 }

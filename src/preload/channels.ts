@@ -1,5 +1,6 @@
 /** Everything that a window may ask of the main process, and everything that it is told. */
 import { z } from 'zod';
+import { KeyProvider } from '../core/planners/model/key-forms.ts';
 import { Rung } from '../core/planners/model/providers.ts';
 import { Command, type RunEvent, RunRequest } from '../core/run/events.ts';
 import { DeciderName } from '../core/settings.ts';
@@ -67,6 +68,13 @@ export const requests = {
   'models:key': Provider.extend({ key: z.string().nullable() }),
   'models:test': Provider,
   'models:forget-icons': Nothing,
+  /** These set the writer up in one choice. How that goes is told in the state's `setUp`. */
+  'models:use-key': z.object({ provider: KeyProvider, key: z.string() }),
+  'models:find-ollama': Nothing,
+  'models:pull': Nothing,
+  'models:test-writer': Nothing,
+  'models:cancel': Nothing,
+  'models:turn-off': Nothing,
 
   'recipes:status': Nothing,
   'recipes:reorder': z.object({ order: z.array(Named.shape.id) }),

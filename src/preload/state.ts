@@ -1,4 +1,5 @@
 import type { Platform, WindowInfo } from '../../native/protocol.ts';
+import type { SetUpStage } from '../core/planners/model/set-up.ts';
 import type { Prompt } from '../core/run/events.ts';
 import type { Settings } from '../core/settings.ts';
 import type { LiveRun } from './live-run.ts';
@@ -59,6 +60,8 @@ export interface AppState {
   agentAsk: AgentAsk | null;
   /** How much of the decider's model has been fetched, from 0 to 1, while that is going on. */
   download: number | null;
+  /** How far setting up the writer has come. */
+  setUp: SetUpStage;
   /** Rises whenever a run is added to the history or leaves it. */
   historyRevision: number;
   run: LiveRun | null;

@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { Fault } from '../../core/errors.ts';
 import { describeFailure, isNearby, ModelFailure, type Rungs } from '../../core/planners/model/endpoint.ts';
+import { mismatchOf } from '../../core/planners/model/key-forms.ts';
 import { type ProviderStatus, RUNG_NAMES, Rung } from '../../core/planners/model/providers.ts';
 import type { IconNames } from '../../core/planners/vision/marks.ts';
 import { progressOf } from '../../core/ports.ts';
@@ -45,7 +46,22 @@ export class Models {
   async setKey(rung: Rung, key: string | null): Promise<void> {
     const { server, problem } = await this.#open(rung);
     if (!server) throw new Fault('usage', problem ?? 'Choose a provider first.');
-    await this.#keys.set(server.endpoint.url, key);
+    const { url } = server.endpoint;
+    await (key === null ? this.#keys.set(url, null) : this.keepKey(url, key));
+  }
+
+  /** Refuses a key whose form shows that it is another provider's. */
+  async keepKey(url: string, key: string): Promise<void> {
+    const mismatch = mismatchOf(key, url);
+    if (mismatch) throw new Fault('usage', mismatch);
+    await this.#keys.set(url, key);
+  }
+
+  /** Forgets a server's key, unless a rung is still set to that server. */
+  async forgetUnusedKey(url: string): Promise<void> {
+    const statuses = await Promise.all(Rung.options.map((rung) => this.status(rung)));
+    const used = statuses.some((status) => status.url && new URL(status.url).origin === new URL(url).origin);
+    if (!used) await this.#keys.set(url, null);
   }
 
   /** Asks one made-up question, and says how it went. */

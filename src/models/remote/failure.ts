@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { messageOf } from '../../core/errors.ts';
 import { shorten, tidy } from '../../core/perceive/words.ts';
 import { type FailureKind, ModelFailure } from '../../core/planners/model/endpoint.ts';
 import type { Received } from './wire.ts';
@@ -39,6 +40,12 @@ function pauseIn(headers: Headers): number | undefined {
   const after = headers.get('retry-after') ?? '';
   const pauses = [Number.parseFloat(headers.get('retry-after-ms') ?? ''), after ? Number(after) * 1000 : Number.NaN];
   return [...pauses, Date.parse(after) - Date.now()].find((ms) => ms >= 0);
+}
+
+/** Why no response came, such as `ECONNREFUSED`. */
+export function rootCause(error: unknown): string {
+  if (error instanceof Error && error.cause) return rootCause(error.cause);
+  return (error instanceof Error && 'code' in error && String(error.code)) || messageOf(error);
 }
 
 /** What went wrong with a call whose response came, and which the client would not take. */

@@ -1,8 +1,7 @@
 /** Sends a request through its provider's own client, which is loaded on first use. */
-import { messageOf } from '../../core/errors.ts';
 import { type Endpoint, ModelFailure, type Transport } from '../../core/planners/model/endpoint.ts';
 import type { Protocol } from '../../core/planners/model/providers.ts';
-import { failureOf, LateError } from './failure.ts';
+import { failureOf, LateError, rootCause } from './failure.ts';
 import { type Received, wireFor } from './wire.ts';
 
 interface ClientOptions {
@@ -35,11 +34,6 @@ const CLIENTS: Record<Protocol, (options: ClientOptions) => Promise<Send>> = {
 
 /** The clients look for a key of their own unless they are given one. The wire replaces it. */
 const STAND_IN_KEY = 'none';
-
-function rootCause(error: unknown): string {
-  if (error instanceof Error && error.cause) return rootCause(error.cause);
-  return (error instanceof Error && 'code' in error && String(error.code)) || messageOf(error);
-}
 
 export function remoteTransport(keyFor: (endpoint: Endpoint) => string | null): Transport {
   return async (endpoint, request, signal) => {

@@ -13,17 +13,15 @@ interface Props {
   onChange(): void;
 }
 
+export const NO_KEYRING =
+  'There is no keyring to keep the key in, so it lasts until Farthing quits. Start GNOME Keyring or KWallet, or give it in the environment.';
+
 function KeyRow({ rung, status: { key, url }, onChange }: Props) {
   const host = url && new URL(url).host;
   const hints = {
     environment: `From the environment. It is sent to ${host} alone.`,
     keyring: `Sealed by this computer’s keyring. It is sent to ${host} alone.`,
-    memory: (
-      <span className="bad">
-        There is no keyring to keep it in, so it lasts until Farthing quits. Start GNOME Keyring or KWallet, or give the
-        key in the environment.
-      </span>
-    ),
+    memory: <span className="bad">{NO_KEYRING}</span>,
   };
   const save = (text: string | null) => ask('models:key', { rung, key: text }).then(onChange);
   return (
