@@ -9,6 +9,7 @@ import { readRun } from '../../src/host/storage/run-reader.ts';
 import { missingFiles } from '../../src/models/encoder/model-files.ts';
 import { farthing } from '../harness/cli.ts';
 import { PrivateDesktop, tool, until } from '../harness/desktop.ts';
+import { observeByConfig } from '../harness/mcp.ts';
 import { familyOf, listeningPorts } from './processes.ts';
 import { checkboxes, openStage } from './stage.ts';
 
@@ -106,6 +107,17 @@ test('it finds its recipes', async () => {
   );
   expect(json, stderr).toMatchObject([{ type: 'plan' }, { layer: 'script' }, { outcome: 'done' }]);
   expect(existsSync(join(desktop.home, 'Packed'))).toBe(true);
+});
+
+test('by the configuration that it prints, it serves MCP through the running app and never alone', async () => {
+  const flags = [...electronRuntime().flags, '--mcp-config'];
+  const { stdout } = await promisify(execFile)(join(folder, 'farthing-app'), flags, { env });
+  expect(JSON.parse(stdout).mcpServers.farthing.command).toBe(join(folder, 'farthing-app'));
+  const withNoApp = stdout.replace(env.FARTHING_HOME, join(desktop.home, 'other'));
+  expect(await Promise.all([stdout, withNoApp].map((config) => observeByConfig(config, desktop.home)))).toEqual([
+    { isError: false, text: expect.stringContaining('Stage') },
+    { isError: true, text: expect.stringContaining('The Farthing app is not running') },
+  ]);
 });
 
 test('a command that works alone does not take its panel for the target', async () => {

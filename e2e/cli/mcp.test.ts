@@ -8,8 +8,9 @@ import { ElicitRequestSchema } from '@modelcontextprotocol/sdk/types.js';
 import { afterAll, beforeAll, beforeEach, expect, test } from 'vitest';
 import { homeFolder, packageRoot } from '../../src/host/paths.ts';
 import { RunStore } from '../../src/host/storage/run-store.ts';
-import { BIN } from '../harness/cli.ts';
+import { BIN, farthing } from '../harness/cli.ts';
 import { openBrowser, openProgram, PrivateDesktop, tool, until } from '../harness/desktop.ts';
+import { observeByConfig } from '../harness/mcp.ts';
 import { type Site, servePages } from '../harness/pages.ts';
 
 const PAGE = `<title>Account</title><h1>Account</h1>
@@ -73,6 +74,12 @@ test('three tools are served, in under 5,000 characters', async () => {
   const { tools } = await plain.listTools();
   expect(tools.map((tool) => tool.name)).toEqual(['observe', 'act', 'run']);
   expect(JSON.stringify(tools).length).toBeLessThan(5000);
+});
+
+test('the printed configuration is enough for a client that has no shell’s variables', async () => {
+  const { code, stdout } = await farthing(env, 'mcp', '--config');
+  expect([code, JSON.parse(stdout).mcpServers.farthing.args]).toEqual([0, [BIN, 'mcp']]);
+  expect((await observeByConfig(stdout, desktop.home)).text).toContain("checkbox 'Newsletter'");
 });
 
 test('observe needs no argument, marks its text as untrusted, and filters by a query', async () => {

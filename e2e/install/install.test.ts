@@ -7,6 +7,7 @@ import { afterAll, beforeAll, expect, test } from 'vitest';
 import { packageRoot } from '../../src/host/paths.ts';
 import { startFarthing } from '../harness/cli.ts';
 import { openProgram, PrivateDesktop } from '../harness/desktop.ts';
+import { observeByConfig } from '../harness/mcp.ts';
 
 /** Installing takes what the registry and the disk allow. */
 const INSTALL_MS = 600_000;
@@ -53,6 +54,9 @@ async function expectGoalDone(project: string): Promise<void> {
     startFarthing(desktop.env, args, join(project, 'node_modules', '.bin', 'farthing')).finished;
   const seen = await farthing('observe', '--ocr', 'always', '--json');
   expect(seen.json[0]?.items, seen.stderr).toContainEqual(expect.objectContaining({ source: 'ax+ocr' }));
+  const config = (await farthing('mcp', '--config')).stdout;
+  expect(config).toContain(join(project, 'node_modules', 'farthing', 'bin', 'farthing.js'));
+  expect((await observeByConfig(config, desktop.home)).text).toContain('City');
   const { code, stdout, stderr } = await farthing('run', 'enter Lisbon as the city and press OK', '--act');
   expect([code, stderr], stdout).toEqual([0, '']);
   expect(await printed).toBe('Lisbon\n');

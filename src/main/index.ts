@@ -13,9 +13,16 @@ import { registerPageScheme, servePages } from './pages.ts';
 // Not strict, because Chromium's own switches stand among ours.
 const { values: flags } = parseArgs({
   args: process.argv.slice(1),
-  options: { goal: { type: 'string' }, app: { type: 'string' }, unattended: { type: 'boolean' } },
+  options: {
+    goal: { type: 'string' },
+    app: { type: 'string' },
+    unattended: { type: 'boolean' },
+    mcp: { type: 'boolean' },
+    'mcp-config': { type: 'boolean' },
+  },
   strict: false,
 });
+const forMcp = flags.mcp || flags['mcp-config'];
 const text = (flag: string | boolean | undefined) => (typeof flag === 'string' ? flag : undefined);
 
 function print(event: RunEvent): void {
@@ -36,13 +43,26 @@ function printRefusal(error: unknown): void {
   });
 }
 
-/** There is one app for each home and display, and Electron's lock goes by this folder. */
-function claimInstance(): boolean {
-  const display = process.platform === 'linux' ? process.env.DISPLAY?.replace(/\.\d+$/, '').replace(/\W/g, '') : '';
-  const folder = join(homeFolder(), 'app', display || 'main');
+function keepProfileIn(name: string): void {
+  const folder = join(homeFolder(), 'app', name);
   makePrivateFolder(folder);
   app.setPath('userData', folder);
+}
+
+/** There is one app for each home and display, and Electron's lock goes by the profile's folder. */
+function claimInstance(): boolean {
+  const display = process.platform === 'linux' ? process.env.DISPLAY?.replace(/\.\d+$/, '').replace(/\W/g, '') : '';
+  keepProfileIn(display || 'main');
   return app.requestSingleInstanceLock();
+}
+
+/** Beside the running app, with no window and no lock. */
+async function answerMcpFlags(): Promise<void> {
+  keepProfileIn('mcp');
+  app.disableHardwareAcceleration();
+  const { printMcpConfig, relayMcp } = await import('./mcp.ts');
+  await (flags['mcp-config'] ? printMcpConfig() : relayMcp());
+  app.exit();
 }
 
 function closeOnQuit(farthing: Farthing): void {
@@ -59,6 +79,7 @@ function closeOnQuit(farthing: Farthing): void {
 async function main(): Promise<void> {
   // Whoever started the app may have stopped reading.
   process.stdout.on('error', () => {});
+  if (forMcp) return answerMcpFlags();
   if (!claimInstance()) {
     if (flags.goal)
       printRefusal(new Fault('refused', 'Farthing is already running: use `farthing run`, or its panel.'));
@@ -92,6 +113,6 @@ async function main(): Promise<void> {
 main().catch((error) => {
   console.error(messageOf(error));
   if (flags.goal) printRefusal(error);
-  else dialog.showErrorBox('Farthing could not start', messageOf(error));
+  else if (!forMcp) dialog.showErrorBox('Farthing could not start', messageOf(error));
   app.exit(3);
 });

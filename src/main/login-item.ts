@@ -2,6 +2,7 @@ import { mkdir, rm, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { app } from 'electron';
 import { autostartEntry } from './autostart-entry.ts';
+import { ownCommand } from './own-command.ts';
 
 const AT_LOGIN = '--at-login';
 
@@ -16,11 +17,6 @@ export async function setLaunchAtLogin(openAtLogin: boolean): Promise<void> {
   if (process.platform === 'darwin') return app.setLoginItemSettings({ openAtLogin });
   const file = join(app.getPath('appData'), 'autostart', 'farthing.desktop');
   if (!openAtLogin) return rm(file, { force: true });
-  const program = process.env.APPIMAGE ?? process.execPath;
-  const unsandboxed = process.getuid?.() === 0 ? ['--no-sandbox'] : [];
   await mkdir(dirname(file), { recursive: true });
-  await writeFile(
-    file,
-    autostartEntry([program, ...(app.isPackaged ? [] : [app.getAppPath()]), ...unsandboxed, AT_LOGIN]),
-  );
+  await writeFile(file, autostartEntry(ownCommand(AT_LOGIN)));
 }

@@ -73,10 +73,15 @@ async function followRun(call: AppCall, listener: (event: RunEvent) => void): Pr
 export class Client implements Service {
   readonly #env: NodeJS.ProcessEnv;
   readonly #calls = new Set<AppCall>();
+  readonly #startAlone: () => Promise<Service>;
   #alone: Promise<Service> | undefined;
 
-  constructor(env: NodeJS.ProcessEnv = process.env) {
+  constructor(
+    env: NodeJS.ProcessEnv = process.env,
+    startAlone = (): Promise<Service> => import('../host.ts').then(({ createHost }) => createHost({ env })),
+  ) {
     this.#env = env;
+    this.#startAlone = startAlone;
   }
 
   async observe(request: ObserveRequest, caller: Caller = {}): Promise<Snapshot> {
@@ -112,7 +117,8 @@ export class Client implements Service {
 
   async close(): Promise<void> {
     for (const call of this.#calls) this.#end(call);
-    await (await this.#alone)?.close();
+    // A failure to start has gone to the call that met it.
+    await (await this.#alone?.catch(() => undefined))?.close();
   }
 
   async #offer(call: Call, caller: Caller, callerAsks: boolean): Promise<AppCall | null> {
@@ -140,7 +146,7 @@ export class Client implements Service {
   }
 
   #host(): Promise<Service> {
-    this.#alone ??= import('../host.ts').then(({ createHost }) => createHost({ env: this.#env }));
+    this.#alone ??= this.#startAlone();
     return this.#alone;
   }
 }
