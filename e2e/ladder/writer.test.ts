@@ -1,6 +1,9 @@
 import { rmSync } from 'node:fs';
+import { join } from 'node:path';
 import { afterAll, afterEach, describe, expect, test, vi } from 'vitest';
 import type { Plan } from '../../src/core/plan/schema.ts';
+import { Settings } from '../../src/core/settings.ts';
+import { Models } from '../../src/host/models/models.ts';
 import { field, HOMES, item, ladderWith, made, situation } from './rig.ts';
 import { chatServer, closeServers, heardIn, USED } from './servers.ts';
 
@@ -84,6 +87,15 @@ describe("a field's text", () => {
     await (await ladderWith({}, { writer }, 'auto', given)).decide(NOTE);
     expect(server.requests[0].body.reasoning_effort).toBe('none');
   });
+});
+
+test('Anthropic is sent the schema of an answer in JSON', async () => {
+  const server = await chatServer(() => ({ colour: 'green' }));
+  const env = { FARTHING_VISION_URL: `${server.url}/anthropic`, FARTHING_VISION_MODEL: 'm' };
+  await new Models(join(HOMES, 'schema'), env, () => Settings.parse({})).test('vision');
+  expect(server.requests).toMatchObject([
+    { body: { output_config: { format: { type: 'json_schema', schema: { required: ['colour'] } } } } },
+  ]);
 });
 
 describe('an address', () => {
