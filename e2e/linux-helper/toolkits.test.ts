@@ -2,8 +2,8 @@ import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { shareWithin } from '../../native/geometry.ts';
-import { until } from '../harness/desktop.ts';
-import { output, PIPED, Session } from './session.fixture.ts';
+import { connectHelper, tool, until } from '../harness/desktop.ts';
+import { BUDGET, output, PIPED, Session } from './session.fixture.ts';
 
 const session = new Session();
 
@@ -40,6 +40,40 @@ test('a GTK editor is edited, saved from a closed menu, and its menu and dialog 
   await session.node(dialog.id, 'Cancel');
   expect((await session.tree(window)).map((node) => node.name)).not.toContain('Cancel');
   await close();
+});
+
+const ASKS_IN_ITS_HANDLER = `
+import gi
+gi.require_version('Gtk', '3.0')
+from gi.repository import Gtk
+def ask(_):
+    dialog, entry = Gtk.Dialog(title='Question', transient_for=window), Gtk.Entry()
+    entry.connect('activate', lambda _: dialog.response(1))
+    dialog.get_content_area().add(entry)
+    dialog.show_all()
+    dialog.run()
+    print(entry.get_text())
+    Gtk.main_quit()
+window, button = Gtk.Window(title='Asker'), Gtk.Button(label='Ask')
+button.connect('clicked', ask)
+window.add(button)
+window.show_all()
+Gtk.main()
+`;
+
+test('a GTK dialog that an action opened takes keys, also after the helper has ended', async () => {
+  const { window, child } = await session.open(['/usr/bin/python3', '-c', ASKS_IN_ITS_HANDLER], /Asker/, PIPED);
+  const helper = connectHelper(session.desktop);
+  const { nodes } = await helper.call('tree', { window, ...BUDGET });
+  await helper.call('perform', { node: nodes.find(({ name }) => name === 'Ask').handle, action: 'click' });
+  const dialog = await until('the dialog', async () =>
+    (await session.windows()).find(({ title, focused }) => title === 'Question' && focused),
+  );
+  await helper.call('typeText', { text: 'ours ' });
+  await session.node(dialog.id, ({ value }) => value === 'ours ');
+  await helper.close();
+  await tool(session.desktop, 'xdotool', 'key', ...'theirs', 'Return');
+  expect(await output(child)).toBe('ours theirs');
 });
 
 test('of a list of thousands only the rows in view are read, and one can be selected', async () => {

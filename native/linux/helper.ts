@@ -215,7 +215,7 @@ export function createHelper(emit: (event: HelperEvent) => void): { handlers: Ha
 
   const close = async () => {
     await seat.current?.keyboard.restore(false);
-    if (isTyping) await sleep(KEYS_TAKEN_MS);
+    await Promise.all([accessibility.leave(), isTyping && sleep(KEYS_TAKEN_MS)]);
   };
   return { handlers, close };
 }

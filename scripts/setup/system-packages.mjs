@@ -81,6 +81,7 @@ export const TO_TEST = {
   imagemagick: program('import'),
   'tesseract-ocr': program('tesseract'),
   'python3-pyatspi': debian('python3-pyatspi'),
+  'gir1.2-gtk-3.0': debian('gir1.2-gtk-3.0'),
   ...Object.fromEntries(
     [
       'libgail-common',

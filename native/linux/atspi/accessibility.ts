@@ -96,6 +96,10 @@ export class Accessibility {
     for (const handle of handles) this.#bus.current?.release(handle);
   }
 
+  async leave(): Promise<void> {
+    await this.#bus.current?.leave();
+  }
+
   hitTest(window: XWindow, windows: XWindow[], point: Point): Promise<string | null> {
     return this.#named(async (bus) => {
       const located = await locate(bus, window, windows);

@@ -1,5 +1,6 @@
 import type { Rect } from '../../protocol.ts';
 import { Connection, DBusError, DISCONNECTED, type Member, NO_REPLY } from '../dbus/connection.ts';
+import { Asides } from './asides.ts';
 import * as calls from './calls.ts';
 import type { Space } from './space.ts';
 import { roleName } from './vocabulary.ts';
@@ -52,6 +53,8 @@ export class App {
   toolkit = '';
   /** The element that last said it had the focus. */
   lastFocused: string | null = null;
+  /** Those that said so by an event, newest first. Qt lists the editor of a table's cell nowhere. */
+  toldOfFocus: string[] = [];
   /** The elements that last said that they were shown, newest first. Qt lists a context menu nowhere. */
   lastShown: string[] = [];
   /** Where its popups were when its window was last located. */
@@ -62,8 +65,8 @@ export class App {
   readonly #places = new Map<string, Place>();
   #connection: Connection | null = null;
   #destination: string | null;
-  /** The app's own socket, and the connections to it that no action is holding. */
-  #own: { address: string; spares: Connection[] } | null = null;
+  /** Null when the app has no socket of its own. */
+  #asides: Asides | null = null;
   #opening: Promise<void> | null = null;
 
   /** `generation` counts connections to the bus: a new bus gives out the old names again. */
@@ -97,8 +100,12 @@ export class App {
 
   close(): void {
     this.#connection?.close();
-    for (const spare of this.#own?.spares.splice(0) ?? []) spare.close();
+    this.#asides?.close();
     this.#opening = null;
+  }
+
+  async leave(): Promise<void> {
+    await this.#asides?.leave().catch(() => {});
   }
 
   call<Args extends unknown[], Out>(path: string, method: Member<Args, Out>, ...args: Args): Promise<Out> {
@@ -106,20 +113,10 @@ export class App {
     return this.#connection.call(this.#destination, path, method, ...args);
   }
 
-  /**
-   * For a call that may open a modal dialog. GTK serves nothing more on the connection that carried it until that
-   * dialog closes, so it gets one to itself.
-   */
+  /** For a call that may open a modal dialog. */
   async callAside<Args extends unknown[], Out>(path: string, method: Member<Args, Out>, ...args: Args): Promise<Out> {
-    if (!this.#own || this.toolkit === 'chromium') return this.call(path, method, ...args);
-    const { address, spares } = this.#own;
-    const aside = spares.pop() ?? (await Connection.toPeer(address));
-    const result = aside.call(null, path, method, ...args);
-    aside.call(null, calls.ROOT, calls.GetRole).then(
-      () => spares.push(aside),
-      () => aside.close(),
-    );
-    return result;
+    if (!this.#asides || this.toolkit === 'chromium') return this.call(path, method, ...args);
+    return (await this.#asides.take()).call(null, path, method, ...args);
   }
 
   property<T>(path: string, owner: string, name: string): Promise<T> {
@@ -169,6 +166,13 @@ export class App {
     this.#places.delete(path);
   }
 
+  /** Its frames and dialogs. A menu or a tooltip is a plain window. */
+  async #windows(): Promise<string[]> {
+    const all = this.ownAll(await this.call(calls.ROOT, calls.GetChildren));
+    const kinds = await Promise.all(all.map((path) => this.kind(path).catch(otherwise(null))));
+    return all.filter((_, at) => kinds[at] && kinds[at].role !== 'window');
+  }
+
   async #open(): Promise<void> {
     const bus = await Connection.toBus(this.#busAddress);
     this.#connection = bus;
@@ -186,7 +190,7 @@ export class App {
     direct.onClose = () => bus.close();
     bus.onClose = () => direct.close();
     this.#connection = direct;
-    this.#own = { address, spares: [] };
+    this.#asides = new Asides(address, () => this.#windows());
     this.#destination = null;
   }
 }

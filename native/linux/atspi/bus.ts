@@ -66,6 +66,10 @@ export class Bus {
     return (await Promise.all([...names].map((name) => this.#app(name)))).filter((app) => app !== null);
   }
 
+  async leave(): Promise<void> {
+    await Promise.all([...this.#apps.values()].map((app) => app.leave()));
+  }
+
   /** Null when the handle's app has ended, or it is no handle. */
   async element(handle: string): Promise<Element | null> {
     const [, generation, name, short, long, row, column] = HANDLE.exec(handle) ?? [];

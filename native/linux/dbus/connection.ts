@@ -1,3 +1,4 @@
+import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { createConnection, type Socket } from 'node:net';
 import { Reader, Writer } from './wire.ts';
@@ -125,6 +126,12 @@ export class Connection {
 
   close(): void {
     this.#socket.destroy();
+  }
+
+  /** Keeps it open after this process, until the peer closes it. */
+  outlive(): void {
+    if (!this.closed)
+      spawn('cat', { stdio: [this.#socket, 'ignore', 'ignore'], detached: true, cwd: '/' }).on('error', () => {});
   }
 
   callBus<Args extends unknown[], Out>(method: Member<Args, Out>, ...args: Args): Promise<Out> {
