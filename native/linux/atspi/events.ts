@@ -70,7 +70,10 @@ export async function listen(busAddress: string, app: App, emit: (event: NodeEve
   connection.onSignal = (signal) => {
     const change = signal.sender === app.name ? changeOf(signal) : null;
     if (!change) return;
-    if (change === 'focus') app.lastFocused = signal.path;
+    if (change === 'focus') {
+      app.lastFocused = signal.path;
+      app.toldOfFocus = [signal.path, ...app.toldOfFocus].slice(0, SHOWN_KEPT);
+    }
     if (signal.body[0] === 'showing' && signal.body[1])
       app.lastShown = [signal.path, ...app.lastShown].slice(0, SHOWN_KEPT);
     if (change === 'destroyed' || signal.body[0] === 'accessible-role') app.forget(signal.path);

@@ -13,13 +13,13 @@ import { type Attempt, missed, type Next, ownMoves, type WeighedMove } from './a
 import { asksConsent, describeDialog, isWaiting, wasIgnored } from './dialogs.ts';
 import { unreadPart } from './lists.ts';
 import { type Located, locate, obstacleTo, weighed } from './locate.ts';
-import { captioned, isSheetCell, stateOf, textOf } from './match/content.ts';
+import { captioned, isPaired, isSheetCell, stateOf, textOf } from './match/content.ts';
 import type { Description } from './match/description.ts';
 import { find, type Match, type Use } from './match/find.ts';
 import { placesOf } from './match/names.ts';
 import { locateCommand } from './operate/command.ts';
 import { readDrawnCell, writeDrawnCell } from './operate/drawn-sheet.ts';
-import { holds, isChoiceOf, settingMove, steppersOf, suggestionFor, withLatches } from './operate/set.ts';
+import { cellsToEdit, holds, isChoiceOf, settingMove, steppersOf, suggestionFor, withLatches } from './operate/set.ts';
 import { writeAtWords } from './operate/words.ts';
 import { isMenuOpen } from './reach.ts';
 import { descriptionOf, textOfValue } from './values.ts';
@@ -77,7 +77,10 @@ function set(wanted: Description, value: string, attempt: Attempt): Next {
   const choices = scene.targets.filter((one) => wanted.name !== undefined && isChoiceOf(wanted.name, value, one));
   const chosen = weighed(find({ ...wanted, name: value }, 'set', within(choices)), wanted, attempt);
   const moveFor = ({ referent }: Match) => settingMove(referent, chosen ? 'on' : value, attempt);
-  const any = chosen ?? locateOrGo(wanted, 'set', within(withLatches(wanted, value, attempt)));
+  const any =
+    chosen ??
+    weighed(cellsToEdit(wanted, value, attempt), wanted, attempt) ??
+    locateOrGo(wanted, 'set', within(withLatches(wanted, value, attempt)));
   // A namesake that cannot take the value is no rival.
   const able = any.kind === 'located' && any.doubt ? weighed(any.matches.filter(moveFor), wanted, attempt) : null;
   const found = able ?? any;
@@ -136,7 +139,8 @@ function select(wanted: Description, attempt: Attempt): Next {
 export function contentOf({ referent, words, rest }: Match, wanted: Description, { scene }: Attempt): string {
   const { item, kind } = referent;
   if (words || rest) return (words?.line ?? rest ?? '').trim();
-  if (kind === 'toggle' && stateOf(item) !== undefined) return stateOf(item) ? 'on' : 'off';
+  const namesValue = item.role === 'cell' && isPaired(referent, scene);
+  if (kind === 'toggle' && stateOf(item) !== undefined && !namesValue) return stateOf(item) ? 'on' : 'off';
   return textOf(wanted.name !== undefined && wanted.column === undefined ? captioned(referent, scene) : item);
 }
 

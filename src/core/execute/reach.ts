@@ -126,6 +126,9 @@ function openingOf(
   const deeper = last && appeared(last.before, last.after).some(({ id }) => id === item.id);
   const lead = (isNamed ? 4 : related ? 1 : 0) + (deeper ? 2 : 0);
   const reveals = mayReveal(referent, scene);
+  const startsOnPage =
+    scene.web && scene.targets.some((one) => !one.item.chrome && isMenuCalled(menus?.[0] ?? '', one.label));
+  if (menus?.length && startsOnPage && !isNamed && (item.chrome || item.role === 'link')) return null;
   if (rows.includes(row) && row !== null) {
     if (reveals || onlyShows(referent)) return [press, 6];
     return scene.rows.get(row)?.[0] === item && scene.web ? [moveOf('hover', item), 5] : null;
@@ -150,9 +153,11 @@ function openingOf(
     return mayHold ? [press, lead + 0.3] : null;
   }
   if (menus && item.role === 'button' && (opensAppMenu(item, scene) || (isNamed && deeper))) return [press, lead + 1.5];
-  // A page's menu button need not say that it is one.
-  if (menus && scene.web && item.role === 'button' && isNamed && !isAction(label) && !item.form)
-    return [press, lead + 0.2];
+  // A page's menu need not say that it is one. One inside another may open only under the pointer.
+  if (menus && scene.web && /^(?:button|link)$/.test(item.role) && isNamed && !item.chrome) {
+    if (deeper && !made.some(({ move }) => moveKey(move) === moveKey(hover))) return [hover, lead + 0.2];
+    if (is(item, 'collapsed') || (!isAction(label) && !item.form)) return [press, lead + 0.2];
+  }
   if (dropsMenu && opensAppMenu(item, scene)) return [press, lead + 0.5];
   // GTK 4 does not say which of its entries has more under it, but a path does.
   if (menus && isNamed && item.role === 'menuitem' && inView(item) && !scene.web) return [press, lead];
@@ -178,10 +183,9 @@ function openingOf(
   // A press only selects a toolkit's branch.
   const opening = item.role === 'treeitem' && scene.snapshot.url === null ? moveOf('set', item, 'on') : press;
   if (onlyShows(referent) && !(menus && item.role === 'treeitem')) return [opening, lead + 0.4];
-  if (
-    !menus &&
-    (navigates(referent, scene) || (isNamed && referent.kind === 'button' && !isAction(label) && !item.form))
-  )
+  // In a toolkit's window a button that bears a section's name may well do something to it.
+  const isPlace = referent.kind === 'button' && (item.role !== 'button' || scene.snapshot.url !== null);
+  if (!menus && (navigates(referent, scene) || (isNamed && isPlace && !isAction(label) && !item.form)))
     return [press, lead + 0.4];
   return reveals && row === null ? [press, lead + 0.35] : null;
 }

@@ -36,6 +36,8 @@ async function needsClick(turn: Turn, item: Item, node: RawNode | undefined): Pr
   }
   // A side bar or a gallery only highlights a row that is selected through the tree.
   if (item.role === 'listitem') return /^(?:list item|panel|table cell)$/.test(node?.role ?? '');
+  // Qt's tree adds a row to the selection, and does not make it the current one. In a chooser a click may open it.
+  if (/^(?:cell|treeitem)$/.test(item.role) && isQt(node)) return turn.window.kind !== 'dialog';
   // A split button's action is that of its arrow, and Qt's `Toggle` does not tell the program of a click.
   const [action = ''] = node?.actions ?? [];
   if (item.role === 'button' && action === 'press' && node?.states.includes('haspopup')) return true;
@@ -139,6 +141,9 @@ export async function selectRow(turn: Turn, wanted: Item, add = false): Promise<
   // A list with its own rules of selection says yes to the tree, and does nothing.
   const { changes: seen } = difference(before, await turn.look());
   if (byTree && (add || (item.role === 'cell' && seen.length === 0)) && !(await selected(item))) await clickRow();
+  const staying = async () =>
+    (await Promise.all(others.map((row) => turn.node(row.handle)))).some((node) => node?.states.includes('selected'));
+  if (!add && item.role === 'cell' && (await staying())) await clickRow();
   await turn.settled();
   const changes = [`selected ${nameOf(item)}`];
   if (!add) return (await selected(item)) ? { verified: true, changes } : pressed;

@@ -15,6 +15,7 @@ import { nameOf, quoted, Refused } from '../refused.ts';
 import type { Outcome, Turn } from '../turn.ts';
 import { isSheetCell, typeInCell } from './cells.ts';
 import { setMoment } from './date.ts';
+import { editCell } from './edit-cell.ts';
 import type { Placing } from './field.ts';
 import { fill } from './fill.ts';
 import { joined } from './joining.ts';
@@ -103,6 +104,8 @@ async function typeRun(turn: Turn, move: Move, text: string, next?: string, last
   const item = move.item ?? focusedItem(turn.snapshot);
   const mode = (move.mode as Placing | undefined) ?? (item && isProse(item) ? 'append' : 'replace');
   if (item && isSheetCell(item, turn)) return typeInCell(turn, item, text, mode, next ?? 'Enter');
+  if (move.item?.role === 'cell' && move.item.handle && turn.snapshot.url === null)
+    return editCell(turn, move.item, text, mode);
   if (move.item && (move.item.handle === undefined || move.item.role === 'canvas')) {
     return typeOnPixels(turn, move.item, text, mode);
   }

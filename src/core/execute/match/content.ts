@@ -112,12 +112,17 @@ export function passes(shown: string, test: Test, item: Item | undefined, time: 
   );
 }
 
+/** It is the first of a row's two parts, as a property's name is. */
+export function isPaired({ item, row }: Pick<Referent, 'item' | 'row'>, { rows }: Scene): boolean {
+  return row !== null && rows.get(row)?.length === 2 && rows.get(row)?.[0] === item;
+}
+
 /** A text that only names the one after it, as `Total` does beside `$42`, stands for that one. */
 export function captioned({ item, order, row }: Referent, scene: Scene): Item {
   const next = scene.snapshot.items[order + 1];
   if (!next || item.value !== null || !/^(?:text|cell)$/.test(item.role) || !/^(?:text|cell)$/.test(next.role))
     return item;
-  const paired = row !== null && scene.rows.get(row)?.length === 2 && scene.rows.get(row)?.[0] === item;
+  const paired = isPaired({ item, row }, scene);
   const beside = row === null && inView(next) && Math.abs(next.bounds.y - item.bounds.y) < item.bounds.height / 2;
   return paired || beside || item.label.endsWith(':') ? next : item;
 }

@@ -195,7 +195,11 @@ function matchesOf(referent: Referent, wanted: Description, use: Use, setting: S
     rest: named.rest,
   };
   if (text === undefined) return [match];
-  return wordsIn(referent, text, wanted.whole, scene).map((words) => ({ ...match, words }));
+  const held = wordsIn(referent, text, wanted.whole, scene);
+  // The text beside a field has become its label, and is still there to be read.
+  const inLabel = use === 'read' && held.length === 0 && isField(item) && placesOf(text, item.label).length > 0;
+  const found = inLabel ? [{ text, occurrence: 1, line: `${item.label} ${item.value ?? ''}` }] : held;
+  return found.map((words) => ({ ...match, words }));
 }
 
 function placeOfCell(address: string): [number, number] {

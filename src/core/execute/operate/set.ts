@@ -11,9 +11,9 @@ import { numberIn } from '../../words/numbers.ts';
 import { termsOf } from '../../words/terms.ts';
 import type { Attempt, MadeMove } from '../attempt.ts';
 import { isAction } from '../match/buttons.ts';
-import { isSheetCell, stateOf } from '../match/content.ts';
+import { isPaired, isSheetCell, membersOf, stateOf } from '../match/content.ts';
 import type { Description } from '../match/description.ts';
-import { find } from '../match/find.ts';
+import { find, type Match } from '../match/find.ts';
 import { controlName, folded } from '../match/names.ts';
 import type { Referent, Scene } from '../match/scene.ts';
 
@@ -64,7 +64,7 @@ export function settingMove(
     const day = isoMoment(value) ? value : momentOf(value, time, true)?.date;
     return day ? moveOf('set', item, day) : null;
   }
-  if (!isField(item) && !isSheetCell(item) && item.source !== 'ocr') return null;
+  if (!isField(item) && item.role !== 'cell' && item.source !== 'ocr') return null;
   return { ...moveOf('type', item, (isoMoment(value)?.date && inPattern(value, item)) || value), mode: 'replace' };
 }
 
@@ -72,6 +72,7 @@ export function settingMove(
 export function holds(item: Item, { verb, value }: Move, exactly = true): boolean {
   if (value === null) return is(item, 'checked') || is(item, 'selected');
   if (verb === 'set' && /^(?:on|off)$/.test(value)) return stateOf(item) === (value === 'on');
+  if (item.role === 'cell' && item.value === null) return item.label === value;
   if (item.value === null || item.cut) return false;
   if (item.role === 'slider' || item.role === 'spinbutton') return numberIn(item.value) === Number(value);
   return exactly && verb === 'type' ? item.value === value : readsAs(item.value, value);
@@ -88,6 +89,21 @@ export function withLatches(wanted: Description, value: string, attempt: Attempt
     inView(item) &&
     controlName(label) === controlName(wanted.name ?? '');
   return targets.map((one) => (latches(one) && !isAction(one.label) ? { ...one, kind: 'toggle' } : one));
+}
+
+/** In a toolkit's table, the cell of that column, or the one beside a property's name, unless a control takes the value. */
+export function cellsToEdit(wanted: Description, value: string, attempt: Attempt): Match[] {
+  const { scene } = attempt;
+  const takes = ({ referent }: Match) => settingMove(referent, value, attempt);
+  if (scene.snapshot.url !== null || find(wanted, 'set', attempt).some(takes)) return [];
+  return find(wanted, 'select', attempt).flatMap((match) => {
+    const { referent, features } = match;
+    if (!/^(?:cell|treeitem)$/.test(referent.item.role) || isSheetCell(referent.item) || features.near) return [];
+    const beside = isPaired(referent, scene) && referent.item.column === undefined;
+    const cell = wanted.column === undefined ? beside && membersOf(referent, scene)[1] : referent.item;
+    const target = scene.targets.find(({ item }) => item === cell && item.role === 'cell');
+    return target ? { ...match, referent: { ...target, kind: 'row' as const } } : [];
+  });
 }
 
 /** The choice called `value` in a group of choices that goes by the name: `Size` and `Large`. */

@@ -9,6 +9,7 @@ import { tidy } from '../words.ts';
 import { type Context, enter, inGroup, placeOutOfView } from './context.ts';
 import { itemOf } from './control.ts';
 import { FIELDS, TEXTS, type TreeDraft } from './draft.ts';
+import { editorItem, isEditor } from './editors.ts';
 import { contentOf, nameOf, rawTextOf } from './naming.ts';
 import { isMarker, runsOf, scrapsOf, spanOf } from './prose.ts';
 import { controlRole, isControl } from './roles.ts';
@@ -22,6 +23,13 @@ const LEAST_CANVAS = 0.2;
 const LONGEST_BUTTON_LABEL = 120;
 /** What stands between the links of a breadcrumb or a byline. */
 const SEPARATORS = /^[|·•/›»](?: |$)| [|·•›»]$/g;
+
+/** The empty half of a row in a table of properties, which is where its value is entered. */
+function isBlankValue(cell: Element): boolean {
+  const { kind, web, parent, node } = cell;
+  if (kind !== 'cell' || web || parent?.node.role !== 'table' || !node.actions.includes('Toggle')) return false;
+  return attribute(cell, 'column') !== '0' && node.name === '';
+}
 
 class Collector {
   readonly drafts: TreeDraft[] = [];
@@ -41,6 +49,7 @@ class Collector {
     if (kind === 'menubar' && element.node.bounds?.height === 0) return;
     const role = controlRole(element);
     if (role) this.#control(element, role, kind === 'document' ? enter(element, context) : context);
+    else if (isEditor(element)) this.#add(element, editorItem(element), context);
     else if (kind === 'canvas' || this.#drawsItself(element)) this.#whole(element, 'canvas', context);
     else if (kind === 'listbox' && web) this.#whole(element, 'listbox', context);
     else if (kind === 'image') this.#image(element, context);
@@ -219,7 +228,8 @@ class Collector {
 
   #add(element: Element, item: Item, context: Context): void {
     const passive = TEXTS.has(item.role) || item.role === 'image';
-    if (TEXTS.has(item.role) && item.value === null && !/[\p{L}\p{N}\p{S}]/u.test(item.label)) return;
+    if (TEXTS.has(item.role) && item.value === null && !isBlankValue(element) && !/[\p{L}\p{N}\p{S}]/u.test(item.label))
+      return;
     if (passive && element.bounds && Math.min(element.bounds.width, element.bounds.height) < LEAST_SIDE) return;
     // A group's caption is already in its items.
     const caption = element.kind === 'label' || element.parent?.kind === 'label';

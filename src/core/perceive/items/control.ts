@@ -32,7 +32,7 @@ const VERBS: Partial<Record<Role, Verb[]>> = {
 /** Chromium names a file input after its label and its file, which is a value and would change its id. */
 const FILE_INPUT = /^(.+): (?:No file chosen|(.+\.\w{1,5}|\d+ files))$/;
 /** Chromium's own menus, and many a page's, put a command's shortcut in its name. */
-const ACCELERATED = /^(.+?) ((?:(?:Ctrl|Alt|Shift) ?\+ ?)+\S+|F\d\d?)$/;
+const ACCELERATED = /^(.+?) ((?:(?:Ctrl|Alt|Shift|Cmd)(?: ?\+ ?|-))+\S+|F\d\d?)$/;
 const CARRIED_STATES = ['disabled', 'focused', 'required', 'invalid', 'busy', 'default'] as const;
 const SELECTABLE: ReadonlySet<Role> = new Set(['option', 'listitem', 'treeitem', 'cell', 'row', 'tab']);
 const TYPED_IN: ReadonlySet<Role> = new Set(['textfield', 'textarea', 'spinbutton', 'combobox', 'cell']);
@@ -85,7 +85,7 @@ function statesOf(element: Element, role: Role): State[] {
   const isTicked = role === 'link' && attribute(element, 'class').split(' ').includes('checked');
   if (frontTab || isTicked || (selected && chooses)) states.push('selected');
   if (has(element, 'expanded')) states.push('expanded');
-  else if (has(element, 'expandable')) states.push('collapsed');
+  else if (has(element, 'expandable') || (role === 'link' && has(element, 'haspopup'))) states.push('collapsed');
   else if (role === 'menu') states.push(descendants(element).some(({ seen }) => seen) ? 'expanded' : 'collapsed');
   if (has(element, 'multiselectable') && role === 'listbox') states.push('multiselect');
   if (role === 'heading' && !element.web && has(element, 'editable')) states.push('editable');
@@ -166,6 +166,10 @@ export function itemOf(element: Element, role: Role, label?: string): Item {
     Object.assign(item, { cut: { searched: [] } }, characters && { characters });
   }
   const hints = role === 'text' ? [] : hintsOf(element, item.label);
+  // A page's keys may be bare letters, which could as well be part of the name.
+  const isEntry = role === 'menuitem' || (role === 'link' && closest(element, ({ kind }) => kind === 'popup') !== null);
+  const unkeyed = isEntry && element.web ? /^(.+?) [A-Z\d](?:, ?[A-Z\d])?$/.exec(item.label)?.[1] : undefined;
+  if (unkeyed) hints.push(unkeyed);
   if (file) hints.push('Choose file');
   const shownValue = role === 'slider' ? attribute(element, 'value-text') : '';
   if (shownValue && shownValue !== value) hints.push(shownValue);
