@@ -53,7 +53,7 @@ export class App {
   toolkit = '';
   /** The element that last said it had the focus. */
   lastFocused: string | null = null;
-  /** Those that said so by an event, newest first. Qt lists the editor of a table's cell nowhere. */
+  /** Those that said so by an event, newest first. */
   toldOfFocus: string[] = [];
   /** The elements that last said that they were shown, newest first. Qt lists a context menu nowhere. */
   lastShown: string[] = [];

@@ -3,6 +3,8 @@ import { AddMatch, Connection, type Signal } from '../dbus/connection.ts';
 import { within } from '../waiting.ts';
 import type { App } from './app.ts';
 import * as calls from './calls.ts';
+import { ancestorsOf } from './place.ts';
+import { has } from './vocabulary.ts';
 
 type NodeEvent = Extract<HelperEvent, { event: 'node' }>;
 
@@ -66,6 +68,16 @@ export async function listen(busAddress: string, app: App, emit: (event: NodeEve
     if (!connection.closed) for (const event of batch.values()) emit(event);
     batch.clear();
   };
+  const tell = (path: string, change: NodeEvent['change']) => {
+    const handle = app.handle(path);
+    if (batch.size === 0) setImmediate(flush);
+    batch.set(`${change} ${handle}`, { event: 'node', handle, change });
+  };
+  /** A GTK popover is its window's child all along, so nothing else tells the window that it now holds more. */
+  const tellWindowOf = async (path: string) => {
+    const window = has(await app.call(path, calls.GetState), 'modal') && (await ancestorsOf(app, path)).at(-1);
+    if (window) tell(window, 'children');
+  };
   // A signal carries the text that was inserted, a password's too. Only the fact of the change is passed on.
   connection.onSignal = (signal) => {
     const change = signal.sender === app.name ? changeOf(signal) : null;
@@ -74,12 +86,12 @@ export async function listen(busAddress: string, app: App, emit: (event: NodeEve
       app.lastFocused = signal.path;
       app.toldOfFocus = [signal.path, ...app.toldOfFocus].slice(0, SHOWN_KEPT);
     }
-    if (signal.body[0] === 'showing' && signal.body[1])
+    if (signal.body[0] === 'showing' && signal.body[1]) {
       app.lastShown = [signal.path, ...app.lastShown].slice(0, SHOWN_KEPT);
+      if (app.toolkit === 'gtk') tellWindowOf(signal.path).catch(() => {});
+    }
     if (change === 'destroyed' || signal.body[0] === 'accessible-role') app.forget(signal.path);
-    const handle = app.handle(signal.path);
-    if (batch.size === 0) setImmediate(flush);
-    batch.set(`${change} ${handle}`, { event: 'node', handle, change });
+    tell(signal.path, change);
   };
   try {
     await Promise.all([

@@ -1,6 +1,7 @@
 /** Which element has the focus. Several can claim it at once: a container and its child, or a page and the address bar. */
 import { type App, otherwise } from './app.ts';
 import * as calls from './calls.ts';
+import { cellEditor } from './cell-editor.ts';
 import { withState } from './children.ts';
 import { ancestorsOf, currentPlace } from './place.ts';
 import type { Located } from './roots.ts';
@@ -30,16 +31,6 @@ async function stillFocused({ app, roots }: Located, path: string): Promise<bool
   );
 }
 
-/** A cell goes on claiming the focus while the field over it has it. */
-async function cellEditor(located: Located): Promise<string | undefined> {
-  const { app } = located;
-  const isField = async (path: string) =>
-    /^(?:text|combo box|spin button)$/.test((await app.kind(path)).role) && stillFocused(located, path);
-  const recent = [...new Set(app.toldOfFocus)];
-  const holds = await Promise.all(recent.map((path) => isField(path).catch(otherwise(false))));
-  return recent[holds.indexOf(true)];
-}
-
 export async function focusedElement(located: Located, signal: AbortSignal): Promise<string | null> {
   const { app, roots } = located;
   if (app.toolkit === 'chromium') {
@@ -50,8 +41,8 @@ export async function focusedElement(located: Located, signal: AbortSignal): Pro
     return path ? app.handle(path) : null;
   }
   const last = app.lastFocused;
-  const editor = app.toolkit === 'qt' ? await cellEditor(located) : undefined;
-  if (editor) return app.handle(editor);
+  const editor = await cellEditor(app);
+  if (editor && (await stillFocused(located, editor))) return app.handle(editor);
   if (last && (await stillFocused(located, last))) return app.handle(last);
   // A search inside the app would visit every cell of a sheet.
   const { nodes } = await walk(app, startsOf(located), { ...SEARCH, signal });

@@ -49,12 +49,13 @@ export async function showsAfterAll(app: App, { path, node, place, kind }: ReadN
 export const forgetsAncestors = ({ toolkit }: App) => toolkit === 'qt' || toolkit === 'gtk4';
 
 /**
- * Qt says that the list of a closed dropdown shows. A page of a GTK 4 stack that was once in front keeps its place, and
+ * Qt says that the list of a closed dropdown shows, and so does a dock that it has parked off the screen. A page of a GTK 4 stack that was once in front keeps its place, and
  * only tells that it has gone by holding no point.
  */
 export async function isHiddenAfterAll(app: App, { path, node, place }: ReadNode, above?: Rect | null) {
   const { bounds } = node;
   if (!place.parent) return false;
+  if (app.toolkit === 'qt' && node.role === 'frame') return bounds !== null && bounds.x + bounds.width <= 0;
   if (app.toolkit === 'qt')
     return node.role === 'list' && app.popups.length === 0 && (await app.kind(place.parent)).role === 'combo box';
   const isPage = app.toolkit === 'gtk4' && node.childCount > 0 && bounds !== null && bounds.height >= LEAST_PAGE;

@@ -3,6 +3,7 @@ import type { RawNode, Rect } from '../../protocol.ts';
 import { within } from '../waiting.ts';
 import { type App, isAppFailure, otherwise, type Place } from './app.ts';
 import * as calls from './calls.ts';
+import { editorsIn } from './cell-editor.ts';
 import { allChildren, type Child, FEW_CHILDREN, visibleChildren } from './children.ts';
 import { searchList } from './long-list.ts';
 import { forgetsAncestors, isHiddenAfterAll, mayShow, showsAfterAll } from './misreported.ts';
@@ -227,7 +228,8 @@ class Walk {
         ? visibleCells(app, parent, view)
         : allCells(app, parent, view, room, () => this.#stopped));
       // A grid of icons may count only its full rows.
-      if (cells.length > 0 || node.childCount > FEW_CHILDREN) return cells;
+      if (cells.length > 0 || node.childCount > FEW_CHILDREN)
+        return [...cells, ...(await editorsIn(app, parent.path).catch(otherwise([])))];
     }
     // LibreOffice keeps a flattened copy of its menu bar, whose menus all claim to show.
     if (node.childCount === 0 || (!all && kind.role === 'menu bar' && node.bounds?.height === 0)) return [];

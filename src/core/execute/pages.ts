@@ -8,6 +8,8 @@ import { type Referent, type Scene, sceneOf, usableButtons } from './match/scene
 /** Enough for a few thousand rows. A longer list is said not to have been read whole. */
 export const MOST_MOVES = 60;
 const LOADS_MORE = /^(?:load|show|see|view) (?:\d+ )?more\b/i;
+/** `Next ticket` leads to another thing, and not to more of this one. */
+const LEAVES_FOR_ANOTHER = /^next (?!page|results|\d)\p{L}/iu;
 const GOES_BACK = /^[‹«<← ]*(?:prev(?:ious)?(?: page)?|newer|‹|«)$/i;
 
 function buttonsBesideList(scene: Scene): Referent[] {
@@ -31,7 +33,9 @@ export function pagerOf(scene: Scene): Referent | undefined {
   const buttons = buttonsBesideList(scene);
   // In a program's own window, Next is as likely to play the next song.
   const turns = (button: Referent) =>
-    purposeOf(button, 'page') > 0.65 && (scene.snapshot.url !== null || /\bpage\b/i.test(button.label));
+    purposeOf(button, 'page') > 0.65 &&
+    !LEAVES_FOR_ANOTHER.test(button.label) &&
+    (scene.snapshot.url !== null || /\bpage\b/i.test(button.label));
   return buttons.find(({ label }) => LOADS_MORE.test(label)) ?? (isWizard(buttons) ? undefined : buttons.find(turns));
 }
 

@@ -58,7 +58,7 @@ export class Assembler {
     const explained =
       watch.captures && !window.minimized ? explainedAreas(described, window.bounds, ocr, watch.popups) : null;
     const reading = explained && (await this.#read(explained, languages, progress));
-    if (reading) drafts = mergeReading(drafts, reading);
+    if (reading) drafts = mergeReading(drafts, reading, watch.popups);
 
     assignIds(window.appId || window.app, drafts);
     const items = drafts.map(({ item }) => item);

@@ -79,7 +79,10 @@ const ran: StepCheck = (made, attempt) => {
   const { item } = made.move;
   const now = item && counterpart(item, attempt.scene.snapshot);
   const toggles = item && now && is(item, 'unchecked') && is(now, 'unchecked') && !is(now, 'in-closed-menu');
-  if (toggles) return failed(`The ${nameOf(item)} is still off.`);
+  // Radio buttons of which none is ever on do not tell their state.
+  const isMute =
+    item?.role === 'radio' && !attempt.scene.snapshot.items.some((one) => one.role === 'radio' && is(one, 'checked'));
+  if (toggles && !isMute) return failed(`The ${nameOf(item)} is still off.`);
   if (item?.role === 'menuitem' && now && is(now, 'expanded'))
     return failed(`The ${nameOf(item)} is a menu and not a command: name one of its entries.`);
   const result = hadEffect(made, attempt);

@@ -76,10 +76,13 @@ async function chooseClosed(turn: Turn, item: Item, value: string): Promise<Outc
   const label = labelOf(option);
   if (option.states.includes('disabled')) throw new Refused('unsupported', `The option ${quoted(label)} is disabled.`);
   await permit(turn, { verb: 'select', item, value: label });
+  // Chromium does not always take the mark off the option that had it.
+  const isNowChosen = async () =>
+    !option.states.includes('selected') && ((await turn.node(option.handle))?.states.includes('selected') ?? false);
   const taken = async () =>
     item.role === 'listbox'
       ? (await turn.node(option.handle))?.states.includes('selected')
-      : shows(await turn.recheck(item), label);
+      : shows(await turn.recheck(item), label) || (complete && (await isNowChosen()));
   if (await taken()) return { verified: true };
   const before = await turn.look();
   const select = async () =>
@@ -124,7 +127,9 @@ function offered(item: Item, closed: Snapshot, now: Snapshot): Item[] {
   );
   const listed = now.items.filter((other) => ['option', 'menuitem'].includes(other.role) && inView(other));
   const real = fresh.filter((other) => listed.includes(other));
-  if (real.length > 0) return real;
+  const isDrawnAmong = ({ source, bounds }: Item) =>
+    source === 'ocr' && real.some((one) => intersection(grown(one.bounds, one.bounds.height), bounds));
+  if (real.length > 0) return [...real, ...fresh.filter(isDrawnAmong)];
   return is(item, 'expanded') || item.role === 'listbox' ? [...fresh, ...listed] : fresh;
 }
 

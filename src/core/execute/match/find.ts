@@ -107,7 +107,9 @@ function nameFit(name: string, referent: Referent, use: Use): Fit | null {
     near.synonym === 0 &&
     /^\p{Lu}\S+(?: \p{Lu}\S+)+$/u.test(label) &&
     (near.misspelt > 0 || holding(name, label) === 'longer');
-  return fitOf({ near: 1, ...near }, isLonger || isOther);
+  // What a field holds is not written over on the strength of a synonym.
+  const overwrites = use === 'set' && near.synonym > 0 && /^text(?:field|area)$/.test(item.role) && Boolean(item.value);
+  return fitOf({ near: 1, ...near }, isLonger || isOther || overwrites);
 }
 
 /** What stands just before a control on its line, which a person takes for its row. */
@@ -241,19 +243,37 @@ function picked(matches: Match[], pick: Description['pick'], scene: Scene): Matc
   return measured.filter(({ value }) => value === least).map(({ match }) => match);
 }
 
-/** A toolkit's form heads its sections and lists with plain text, which the tree does not tie to what follows. */
-function underCaption(wanted: Description, use: Use, setting: Setting): Match[] {
-  const { targets, snapshot } = setting.scene;
+/** What follows a plain text that is these words. The tree does not tie such a caption to its section, list or field. */
+function under(words: string, { targets }: Scene): Referent[] {
+  const isPlain = ({ item, row }: Referent) =>
+    item.role === 'text' ||
+    (item.role === 'link' && row === null) ||
+    (item.role === 'cell' && item.label.endsWith(':'));
+  const caption = targets.find((one) => isPlain(one) && controlName(one.label) === controlName(words));
+  const follows = ({ item, order }: Referent, { order: start }: Referent) =>
+    order > start && order <= start + LONGEST_SECTION && !is(item, 'in-closed-menu');
+  return caption ? targets.filter((one) => follows(one, caption)) : [];
+}
+
+/** The first fit after the caption that `in` names. A button there might be another thing's. */
+function inSection(wanted: Description, use: Use, setting: Setting): Match[] {
   const [words, ...others] = wanted.in ?? [];
-  if (words === undefined || snapshot.url !== null) return [];
-  const caption = targets.find(
-    ({ item, row }) => item.role === 'text' && row === null && controlName(item.label) === controlName(words),
-  );
-  if (!caption || (wanted.name === undefined && wanted.role === undefined)) return [];
-  const isUnder = ({ item, order }: Referent) =>
-    order > caption.order && order <= caption.order + LONGEST_SECTION && inView(item) && item.role !== 'button';
-  const found = targets.filter(isUnder).flatMap((one) => matchesOf(one, { ...wanted, in: others }, use, setting));
+  if (words === undefined || (wanted.name === undefined && wanted.role === undefined)) return [];
+  const { scene } = setting;
+  const isOwn = ({ item, kind }: Referent) =>
+    scene.snapshot.url === null ? item.role !== 'button' && inView(item) : kind === 'field' && !item.row;
+  const found = under(words, scene)
+    .filter(isOwn)
+    .flatMap((one) => matchesOf(one, { ...wanted, in: others }, use, setting));
   return found.filter(({ features }) => !features.near).slice(0, wanted.pick === undefined ? 1 : undefined);
+}
+
+/** The field of a table's row that the name heads, where the field's own label is something else. */
+function besideCaption({ name, ...rest }: Description, use: Use, setting: Setting): Match[] {
+  const { scene } = setting;
+  const field = name === undefined ? undefined : under(name, scene).find(({ kind }) => kind === 'field');
+  const heads = field && controlName(cellsOf(field, scene)[0] ?? '') === controlName(name ?? '');
+  return field && heads ? matchesOf(field, rest, use, setting) : [];
 }
 
 /** A match this far under the best, in log odds, is no rival to it. */
@@ -276,7 +296,10 @@ export function find(wanted: Description, use: Use, setting: Setting): Match[] {
         (other.row !== null && other.row === referent.row && referent.kind !== 'toggle'),
     );
   let matches = scene.targets.flatMap((referent) => matchesOf(referent, wanted, use, setting));
-  if (matches.length === 0) matches = underCaption(wanted, use, setting);
+  if (matches.length === 0) matches = inSection(wanted, use, setting);
+  const beside =
+    /^(?:set|type)$/.test(use) && matches.every(({ features }) => features.near) && besideCaption(wanted, use, setting);
+  if (beside && beside.length > 0) matches = beside;
   const prefer = (test: (match: Match) => unknown) => {
     if (matches.some(test)) matches = matches.filter(test);
   };
@@ -320,6 +343,7 @@ export function find(wanted: Description, use: Use, setting: Setting): Match[] {
     const isPlace = ({ referent: { item } }: Match) => item.role === 'listitem' && !scene.web;
     if (matches.every((match) => isPlace(match) || /^(?:cell|text)$/.test(match.referent.item.role))) prefer(isPlace);
   }
+  if (use === 'type') prefer(({ referent: { item } }) => !is(item, 'readonly'));
   // An empty box that takes nothing is only a place for messages.
   if (wanted.name === undefined && wanted.pick === undefined)
     prefer(({ referent: { item } }) => !is(item, 'readonly') || item.value !== '');

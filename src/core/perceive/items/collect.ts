@@ -195,6 +195,9 @@ class Collector {
       else this.#children(element, { ...context, listened: context.listened || takesPress(element.node) });
     } else {
       const toggles = role === 'cell' && !element.web && element.node.actions.includes('toggle');
+      // GTK can draw a tick box, an icon and a name in one cell.
+      const tick = role === 'cell' && !element.web && inside.find(({ node }) => node.actions.includes('toggle'));
+      if (tick) this.#add(tick, itemOf(tick, 'checkbox', contentOf(element)), context);
       const branch = role === 'cell' && !element.web && has(element, 'expandable');
       this.#add(element, itemOf(element, toggles ? 'checkbox' : branch ? 'treeitem' : role), context);
     }

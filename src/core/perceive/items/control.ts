@@ -78,7 +78,10 @@ function statesOf(element: Element, role: Role): State[] {
   );
   const states: State[] = [...carried, ...tickOf(element, role)];
   const selected = has(element, 'selected') || (row !== null && has(row, 'selected'));
-  const frontTab = role === 'tab' && (has(element, 'checked') || element.node.value === '1');
+  // Qt tells which tab is in front by the focus alone.
+  const leads =
+    !element.web && has(element, 'focused') && !element.parent?.children.some((tab) => has(tab, 'selected'));
+  const frontTab = role === 'tab' && (has(element, 'checked') || element.node.value === '1' || leads);
   // SwiftUI draws a choice among pictures as buttons, one of which is selected.
   const chooses = SELECTABLE.has(role) || element.node.role === 'AXButton';
   // A page that ticks an entry by its style alone says so in its class.

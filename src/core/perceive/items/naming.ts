@@ -13,6 +13,8 @@ const NO_NAME = /^(Unlabel+ed image|To get missing image descriptions)/;
 
 /** Chromium adds this to a tab's name, and it changes by itself. */
 const MEMORY_USE = / - (High m|M)emory usage - .*$/;
+/** Qt's tooltips may be markup, and many end in their keys. */
+const ADORNMENT = /<\/?[a-z][^<>]*>| [[(](?:Ctrl|Alt|Shift|F\d)[^\])]*[\])]$/g;
 const SHAPE_TAGS = /^(circle|rect|polygon|ellipse)$/;
 
 /** On macOS, web and Electron elements carry their label as the description. */
@@ -72,7 +74,7 @@ export function markupWords(element: Element): string[] {
 
 /** Placeholder and tooltip; and for what has no words of its own, those in its and its icon's class, id and file name. */
 export function hintsOf(element: Element, label: string): string[] {
-  const hints = [attribute(element, 'placeholder'), element.node.description].map(tidy);
+  const hints = [attribute(element, 'placeholder'), element.node.description?.replace(ADORNMENT, ' ')].map(tidy);
   if (!/\p{L}{2}/u.test(label)) {
     const words = [element, ...descendants(element).slice(0, 3)].flatMap(markupWords);
     hints.push([...new Set(words.filter((word) => !STYLING.has(word)))].slice(0, MOST_MARKUP_WORDS).join(' '));

@@ -28,6 +28,10 @@ export function wantsInnerText({ item }: TreeDraft): boolean {
   return pressed && label === '' && inView(item) && fits(bounds, LEAST_WORD) && bounds.width > 1.6 * bounds.height;
 }
 
+/** What is part of a popup lies inside it, so what only reaches into one lies under it. */
+export const isUnderPopup = (bounds: Rect, popups: Rect[]) =>
+  popups.some((popup) => shareWithin(bounds, popup) > 0) && !popups.some((popup) => shareWithin(bounds, popup) > 0.9);
+
 function isBlank({ kind, seen, node, web, parent }: Element, window: Rect): boolean {
   if (!seen || node.childCount > 0 || node.value) return false;
   if (kind === 'image') return web && node.name === '' && fits(seen, LEAST_PICTURE) && !parent?.node.name;
@@ -74,6 +78,11 @@ function gapsIn({ outline, drafts }: Described, window: Rect, popups: Rect[]): R
     const isTold = outline.elements.some(
       ({ seen }) => seen && shareWithin(seen, popup) > 0.9 && shareWithin(popup, seen) > 0.5,
     );
+    // Nor does it always count a dropdown's rows right.
+    const rows = over
+      .filter(({ item, element }) => item.role === 'option' && !element.web)
+      .map(({ item }) => item.bounds.height);
+    if (rows.length > 0) return popup.height - rows.reduce((sum, height) => sum + height) >= Math.max(...rows);
     return entries.length > 0 ? told < MENU_FILL * popup.height : !isTold || over.length === 0;
   };
   // A page's code editor hides the lines that it draws, and takes its keys in a sliver of a field.
@@ -105,6 +114,6 @@ export function explainedAreas(described: Described, window: Rect, mode: OcrMode
   );
   const inGaps = known
     .map(({ item }) => item.bounds)
-    .filter((bounds) => gaps.some((gap) => shareWithin(bounds, gap) > 0));
+    .filter((bounds) => gaps.some((gap) => shareWithin(bounds, gap) > 0) && !isUnderPopup(bounds, popups));
   return [...hidden, ...subtract(gaps.reduce(union, window), gaps), ...inGaps];
 }

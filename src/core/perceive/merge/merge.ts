@@ -6,6 +6,7 @@ import { inReadingOrder } from '../layout.ts';
 import type { Reading, TextLine } from '../pixels/pixel-reader.ts';
 import { tidy, wordsOf } from '../words.ts';
 import { drawnItems } from './drawn.ts';
+import { isUnderPopup } from './gaps.ts';
 
 /** OCR's boxes and the tree's never agree to the pixel. */
 const INSIDE = 0.6;
@@ -26,7 +27,7 @@ function repeats(line: TextLine, known: string): boolean {
 }
 
 /** Folds what OCR read into the tree's items, so that nothing is listed twice. The items of `drafts` are changed. */
-export function mergeReading(drafts: Draft[], reading: Reading): Draft[] {
+export function mergeReading(drafts: Draft[], reading: Reading, popups: Rect[]): Draft[] {
   const shown = drafts.filter(({ item }) => inView(item));
   const solid = shown.filter(({ item }) => !AREAS.has(item.role) && item.role !== 'image' && !item.coveredBy);
   const unlabelled = new Set(
@@ -34,7 +35,11 @@ export function mergeReading(drafts: Draft[], reading: Reading): Draft[] {
   );
   const fresh: TextLine[] = [];
   for (const line of inReadingOrder(reading.lines, ({ bounds }) => bounds)) {
-    const host = smallestAround(line.bounds, solid);
+    const inPopup = popups.filter((popup) => shareWithin(line.bounds, popup) > 0.9);
+    const host = smallestAround(
+      line.bounds,
+      solid.filter(({ item }) => !isUnderPopup(item.bounds, inPopup)),
+    );
     if (host) {
       const { item } = host;
       // An icon can read as a stray letter or two.

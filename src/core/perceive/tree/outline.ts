@@ -94,8 +94,10 @@ export function outlineOf(tree: RawTree): Outline {
 
   function build(node: RawNode, parent: Element | null, clip: Rect | null, depth: number): Element {
     visited.add(node.handle);
-    // A file chooser is a dialog at the top, and only a panel inside one.
-    const kind = parent && node.role.endsWith(' chooser') && kindOf(node) === 'dialog' ? 'generic' : kindOf(node);
+    // A file chooser is a dialog at the top, and only a panel inside one. So is a dialog that Qt has docked.
+    const isPanel =
+      node.role.endsWith(' chooser') || (parent?.node.role === 'frame' && parent.parent !== null && !parent.web);
+    const kind = parent && isPanel && kindOf(node) === 'dialog' ? 'generic' : kindOf(node);
     // A styled switch shrinks its real tick box to nothing, and shows its label in its place.
     const standIn =
       TICKED.has(kind) && isHidden(node) ? closest(parent, (one) => one.web && one.kind === 'label') : null;
