@@ -54,8 +54,8 @@ export interface Doubts {
 export type Need =
   | ({ kind: 'move'; options: [WeighedMove, ...WeighedMove[]] } & Doubts)
   | { kind: 'reach'; move: Move; why: string }
-  /** A snapshot of all that is out of view. */
-  | { kind: 'look' }
+  /** A snapshot of all that is out of view. `drawn`: and of all that the pixels show. */
+  | { kind: 'look'; drawn?: true }
   /** The target takes a secret, which only the user may enter. */
   | { kind: 'hand-over'; target: Referent }
   | { kind: 'miss'; miss: Miss };

@@ -15,7 +15,10 @@ import type { Snapshot } from './snapshot.ts';
 import { isTerminal } from './target/naming.ts';
 import type { Watch } from './watch.ts';
 
-export type Contents = Pick<Snapshot, 'items' | 'url' | 'loading' | 'omitted' | 'searched' | 'ocr' | 'ocrRegions'>;
+export type Contents = Pick<
+  Snapshot,
+  'items' | 'url' | 'loading' | 'omitted' | 'searched' | 'skimmed' | 'ocr' | 'ocrRegions'
+>;
 
 export function noContents(): Contents {
   return {
@@ -76,6 +79,7 @@ export class Assembler {
       loading,
       omitted: unread,
       ...(searched && { searched }),
+      ...(ocr === 'auto' && watch.captures && url === null && kept.length > 0 && { skimmed: true }),
       ...(reading && { ocr: reading.cost, ocrRegions: reading.regions }),
     };
   }

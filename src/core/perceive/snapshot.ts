@@ -114,6 +114,8 @@ export const Snapshot = z.object({
   omitted: z.number(),
   /** What was left out is rows of a long list, and none of them holds any of these words. */
   searched: z.array(z.string()).optional(),
+  /** OCR passed over what the tree seemed to explain. A look with OCR `always` may show more. */
+  skimmed: z.boolean().optional(),
   /** The window says that it is still loading. */
   loading: z.boolean(),
   ocr: OcrCost,

@@ -21,8 +21,8 @@ export const Choice = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('unverified'), answer: z.string().nullable() }),
   /** Nothing here helps. */
   z.object({ kind: z.literal('none') }),
-  /** Decide again on a snapshot whose reach is `all`. `closer`: vision has named something, so even after such a one. */
-  z.object({ kind: z.literal('look'), closer: z.boolean().optional() }),
+  /** Decide again on a snapshot whose reach is `all`. `closer`: vision has named something, so even after such a one. `drawn`: with OCR of all of it. */
+  z.object({ kind: z.literal('look'), closer: z.boolean().optional(), drawn: z.boolean().optional() }),
   /** The move needs text that the goal does not supply, or the run needs an answer from the user. */
   z.object({ kind: z.literal('ask'), question: z.string(), move: Move.optional() }),
   /** A login or another secret that only the user may enter. */

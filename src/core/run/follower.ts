@@ -86,7 +86,7 @@ class Following {
       case 'passed':
         return null;
       case 'look':
-        return looking();
+        return stop.drawn ? certain(stop, 'The window may draw what its tree leaves out.') : looking();
       case 'miss':
         return this.#missed(walk, stop.miss);
       case 'reach': {

@@ -136,7 +136,7 @@ export class Loop {
   }
 
   /** Looking is safe to repeat, so it outlives a helper that dies. Input never is. */
-  #observe(options: ObserveOptions = {}): Promise<Snapshot> {
+  #observe(options: ObserveOptions = this.#context.observe ?? {}): Promise<Snapshot> {
     const { control } = this.#parts;
     return this.#timed('perceive', () =>
       this.#screen.observe(options, control).catch((error) => {
@@ -161,12 +161,14 @@ export class Loop {
     let decision = await decideOn(snapshot);
     for (let looks = 0; looks < MOST_LOOKS; looks++) {
       const { choice } = decision.options[0];
-      if (choice.kind !== 'look' || (snapshot.reach === 'all' && !choice.closer)) break;
-      const wider = await this.#observe({ reach: 'all', ...wordsSought(decision.course) });
+      if (choice.kind !== 'look' || (snapshot.reach === 'all' && !choice.closer && !choice.drawn)) break;
+      const ocr = choice.drawn ? 'always' : this.#context.observe?.ocr;
+      const wider = await this.#observe({ reach: 'all', ocr, ...wordsSought(decision.course) });
       // What OCR read for the first look is this step's cost too.
       snapshot = wider.ocr.rects > 0 ? wider : { ...wider, ocr: snapshot.ocr, ocrRegions: snapshot.ocrRegions };
       const second = await decideOn(snapshot);
       decision = { ...second, calls: [...decision.calls, ...second.calls] };
+      if (choice.drawn) this.#context.observe = { ocr };
     }
 
     const arrived = this.#arrived === snapshot ? undefined : (this.#arrived ?? undefined);
@@ -239,13 +241,17 @@ export class Loop {
     this.history.push(past);
     this.#stall.note(past, ms.total);
     this.#arrived = after;
+    // Every look of a move is made alike, or what OCR adds would seem its effect. After that OCR goes on only if it was of use.
+    const stopsReading =
+      this.#context.observe !== undefined && !this.history.some((one) => one.choice.move.item?.source === 'ocr');
+    if (stopsReading) this.#context.observe = undefined;
     emit(stepEvent({ ...facts, effect, layer, ms }));
     const pickedByUser = decision.picked === true && decision.decidedBy === 'user';
     await recorder.append({ type: 'effect', step, choice, pickedByUser, effect, layer, ms });
 
     if (effect.refusal === 'unconfirmed') throw this.#consult.unconfirmed(text, effect.reason);
     if (effect.refusal === 'ignored-app') throw new Ending('needs-user', effect.reason ?? 'That app is never touched.');
-    if (effect.refusal !== 'secret') return after;
+    if (effect.refusal !== 'secret') return stopsReading ? null : after;
     await this.#handOver();
     return null;
   }

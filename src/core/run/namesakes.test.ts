@@ -88,3 +88,53 @@ test("a window's title is read", async () => {
   const plan = { ...steps({ do: 'read', on: { role: 'window' }, as: 'title' }), answer: { from: 'title' } };
   expect(await play(plan, page(['button:Open'], APP))).toEqual(['answer Editor']);
 });
+
+test('what the tree lacks is looked for in the pixels before another tab is tried, and only once', async () => {
+  const screen = page(['tab:General [selected]', 'tab:Other'], APP);
+  const { last, log } = await playOut(steps({ do: 'press', on: 'Inbox' }), { ...screen, skimmed: true });
+  expect([log, last.options[0].choice]).toEqual([['look'], { kind: 'look', drawn: true }]);
+  expect(await play(steps({ do: 'press', on: 'Inbox' }), screen)).toEqual(['press Other', 'not-found']);
+});
+
+test("a field's text is not written over on the strength of a synonym", async () => {
+  const set = (field: string) => play(steps({ do: 'set', on: 'Description', value: 'Long' }), page([field]));
+  expect(await set('textfield:Summary=Short')).toEqual(['unsure']);
+  expect((await set('textfield:Summary'))[0]).toBe('type Summary = Long');
+});
+
+test("a page's field is found by the caption before it, and the next ticket is no next page", async () => {
+  const screen = page([table(['Who'], [['Ann'], ['Bo']]), 'link:Next Ticket', 'link:Add Comment', 'textarea:']);
+  const set = (within: string) => play(steps({ do: 'set', on: { role: 'textarea', in: within }, value: 'Hi' }), screen);
+  expect(await set('Add Comment')).toEqual(['type  = Hi', 'done']);
+  expect(await set('Reply')).toEqual(['not-found']);
+});
+
+test("a path is followed through a page's links, and no other menu is tried", async () => {
+  const bar = ['link:Edit [collapsed]', 'link:View [collapsed]'];
+  const opened = page(['link:Edit [expanded]', 'menuitem:Split', 'link:View [collapsed]']);
+  const run = (value: string) =>
+    play(steps({ do: 'command', value }), page(bar), { 'press Edit': opened, 'press Split': changes });
+  expect(await run('Edit > Split')).toEqual(['press Edit', 'press Split', 'done']);
+  expect(await run('Edit > Join')).not.toContain('press View');
+});
+
+test("a toolkit's button is not pressed because a section bears its name", async () => {
+  const log = await play(steps({ do: 'press', on: { name: 'Open', in: 'Tag 1' } }), page(['button:Tag 1'], APP));
+  expect(log).toEqual(['not-found']);
+});
+
+test('a property is read and set in the cell beside its name, though that has a tick box', async () => {
+  const rows = table(
+    [],
+    [
+      ['Title', 'Rain'],
+      ['Artist', 'Bo'],
+    ],
+  );
+  rows[0].states = ['checked'];
+  const read = { ...steps({ do: 'read', on: 'Title', as: 'it' }), answer: { from: 'it' } };
+  expect(await play(read, page([rows], APP))).toEqual(['answer Rain']);
+  expect((await play(steps({ do: 'set', on: 'Title', value: 'Snow' }), page([rows], APP)))[0]).toBe(
+    'type Rain @ Title = Snow',
+  );
+});

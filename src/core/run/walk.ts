@@ -70,6 +70,7 @@ export class Walk {
   advance(): Stop {
     try {
       const stop = this.#advance();
+      if (this.#mayBeDrawn(stop)) return { kind: 'look', drawn: true };
       const moves =
         stop.kind === 'reach' ? [stop.move] : stop.kind === 'move' && !stop.doubt ? [stop.options[0].move] : [];
       const never = this.course.planned.plan.never ?? [];
@@ -92,6 +93,17 @@ export class Walk {
       if (error instanceof Unworkable) return { kind: 'miss', miss: error.miss };
       throw error;
     }
+  }
+
+  /** A target that the tree lacks is looked for in the pixels, before a search leads away and before it is given up. */
+  #mayBeDrawn(stop: Stop): boolean {
+    const { course, step } = this;
+    const { snapshot, history } = this.#situation;
+    if (!snapshot.skimmed || course.planned.stepwise || course.planned.tentative || step?.on === undefined)
+      return false;
+    if (stop.kind === 'miss')
+      return /^(?:not-found|unexpected-dialog)$/.test(stop.miss.kind) && ownMoves(this.attempt).length === 0;
+    return stop.kind === 'reach' && course.since === history.length && /^(?:press|set|scroll)$/.test(stop.move.verb);
   }
 
   /** Counts the present step as passed. */

@@ -100,3 +100,32 @@ test('a dropdown is not disabled because the text that it shows is', async () =>
   const [item] = await itemsOf(page(ui('combo box', 'Who', [0, 0, 200, 24], { states: ['focusable'] }, shown)));
   expect(item).toMatchObject({ role: 'combobox', value: 'All', states: [] });
 });
+
+test("a GTK cell's tick box is an item beside the cell", async () => {
+  const parts = [
+    ui('table cell', '', [0, 0, 20, 20], { actions: ['toggle'] }),
+    ui('table cell', 'a.txt', [20, 0, 180, 20]),
+  ];
+  const items = await itemsOf(
+    frame(ui('table', '', [0, 0, 200, 200], ui('table cell', '', [0, 0, 200, 20], ...parts))),
+  );
+  expect(brief(items)).toEqual(['checkbox a.txt', 'cell a.txt']);
+});
+
+test('a dialog that Qt has docked is no dialog, and the tab with the focus is the one in front', async () => {
+  const dock = ui('frame', 'Cell', [0, 0, 300, 300], ui('dialog', '', [0, 20, 300, 280], button('Apply', 0, 30)));
+  const tabs = ui(
+    'page tab list',
+    '',
+    [0, 400, 300, 24],
+    ui('page tab', 'Log', [0, 400, 60, 24], { states: ['focused'] }),
+  );
+  const [apply, tab] = await itemsOf(frame(dock, tabs));
+  expect([apply.dialog, tab.states]).toEqual([undefined, ['focused', 'selected']]);
+});
+
+test("a code editor's scraps are one text area", async () => {
+  const lines = [text('x', 0, 0), text(' = 1', 7, 0), text('print', 0, 32)];
+  const items = await itemsOf(page(ui('section', '', [0, 0, 600, 60], { tag: 'div', class: 'CodeMirror' }, ...lines)));
+  expect(items).toMatchObject([{ role: 'textarea', value: 'x = 1\n\nprint', actions: ['type'] }]);
+});
