@@ -27,6 +27,9 @@ export function isSecret(item: Item): boolean {
   return item.role === 'password' || is(item, 'secret');
 }
 
+/** A link to another page, where one to a place in this page or to a script only shows something. */
+export const leadsAway = ({ url }: Item) => url !== undefined && !/#|^javascript:/.test(url);
+
 export function focusedItem(snapshot: Snapshot): Item | undefined {
   const focused = snapshot.items.filter((item) => is(item, 'focused'));
   return focused.find(isSecret) ?? focused.find(isField) ?? focused.at(-1);

@@ -147,7 +147,12 @@ export function contentOf({ referent, words, rest }: Match, wanted: Description,
 function read(wanted: Description, attempt: Attempt): Next {
   const { snapshot, dialog } = attempt.scene;
   const title = wanted.role === 'window' ? snapshot.target && snapshot.window : wanted.role === 'dialog' && dialog;
-  if (title && (wanted.name === undefined || placesOf(wanted.name, title).length > 0))
+  if (
+    title &&
+    wanted.text === undefined &&
+    !wanted.in &&
+    (wanted.name === undefined || placesOf(wanted.name, title).length > 0)
+  )
     return { kind: 'met', evidence: `the ${wanted.role} is titled ${quoted(title)}`, value: title };
   const found = readDrawnCell(wanted, attempt) ?? locateOrGo(wanted, 'read', attempt);
   if (found.kind !== 'located') return found;

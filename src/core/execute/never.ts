@@ -1,11 +1,12 @@
 import { parseChord } from '../act/chord.ts';
 import { counterpart, focusedItem, is, isField, isProse } from '../act/items.ts';
 import type { Move } from '../act/move.ts';
+import { barsOf } from '../perceive/items/sheets.ts';
 import type { Item } from '../perceive/snapshot.ts';
 import type { Reference } from '../plan/schema.ts';
 import type { Attempt, MadeMove } from './attempt.ts';
 import type { Description } from './match/description.ts';
-import { find } from './match/find.ts';
+import { find, isInRange } from './match/find.ts';
 import { controlName, placesOf } from './match/names.ts';
 import { inDialog } from './match/scene.ts';
 import { descriptionOf } from './values.ts';
@@ -35,6 +36,8 @@ function covers(wanted: Description, touched: Item[], move: Move, { scene, time 
     const isNamed = wanted.name === undefined || placesOf(wanted.name, scene.dialog ?? '').length > 0;
     return isNamed && touched.some((item) => inDialog(item, scene));
   }
+  const bars = barsOf(scene.snapshot.items);
+  if (bars && wanted.cell && touched.includes(bars.content)) return isInRange(bars.address.value ?? '', wanted.cell);
   const all = (description: Description) => find({ pick: 'all', ...description }, 'read', { scene, time });
   // Whatever a step would take for the name is spared under it, a near name too.
   const named = all(wanted);

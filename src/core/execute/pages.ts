@@ -9,7 +9,7 @@ import { type Referent, type Scene, sceneOf, usableButtons } from './match/scene
 export const MOST_MOVES = 60;
 const LOADS_MORE = /^(?:load|show|see|view) (?:\d+ )?more\b/i;
 /** `Next ticket` leads to another thing, and not to more of this one. */
-const LEAVES_FOR_ANOTHER = /^next (?!page|results|\d)\p{L}/iu;
+const LEAVES_FOR_ANOTHER = /^next (?!page\b)\p{L}+(?<!s)\b/iu;
 const GOES_BACK = /^[‹«<← ]*(?:prev(?:ious)?(?: page)?|newer|‹|«)$/i;
 
 function buttonsBesideList(scene: Scene): Referent[] {
@@ -43,7 +43,7 @@ export function pagerOf(scene: Scene): Referent | undefined {
 export const mayGoOn = (scene: Scene) =>
   pagerOf(scene) !== undefined ||
   (!isWizard(buttonsBesideList(scene)) &&
-    buttonsBesideList(scene).some(({ label }) => /^(?:next|[›»>→])$/i.test(label)));
+    buttonsBesideList(scene).some(({ label }) => /^(?:next|[›»>→])$/i.test(label) || LEAVES_FOR_ANOTHER.test(label)));
 
 export function backOf(scene: Scene): Referent | undefined {
   const buttons = buttonsBesideList(scene);

@@ -1,6 +1,6 @@
 /** A plan names what, never how to reach it. These are the harmless moves that may bring a hidden target into sight. */
 
-import { appeared, inView, is } from '../act/items.ts';
+import { appeared, inView, is, leadsAway } from '../act/items.ts';
 import { type Move, moveKey, moveOf } from '../act/move.ts';
 import { isAppMenu } from '../perceive/commands/menus.ts';
 import type { Item } from '../perceive/snapshot.ts';
@@ -42,6 +42,7 @@ const closingMenu: Need = {
 /** Whether pressing it only shows something else, and so can be undone. */
 export function onlyShows({ item, kind, label, hints }: Referent): boolean {
   if (label === '' && kind === 'button' && hints.some((hint) => /\bexpand/i.test(hint))) return true;
+  if (item.role === 'link' && leadsAway(item)) return false;
   if (is(item, 'expanded') || is(item, 'disabled') || (item.role === 'tab' && is(item, 'selected'))) return false;
   return item.role === 'tab' || item.role === 'menu' || (is(item, 'collapsed') && kind !== 'field');
 }
@@ -85,11 +86,16 @@ export const isMenuOpen = ({ snapshot }: Scene) =>
 /** A button such as More. A link leads away, and in a program's main window such a button brings up a dialog. */
 function mayReveal(referent: Referent, scene: Scene): boolean {
   const { item, kind } = referent;
-  const leaves = item.url !== undefined && !/#|^javascript:/.test(item.url);
   const browses = /^(?:…|\.{3})$/.test(item.label);
   const runs =
     !scene.web && (browses || item.role === 'menuitem' || (scene.dialog === null && item.source === 'ax' && !item.row));
-  return kind === 'button' && item.role !== 'columnheader' && !leaves && !runs && purposeOf(referent, 'reveal') > 0.75;
+  return (
+    kind === 'button' &&
+    item.role !== 'columnheader' &&
+    !leadsAway(item) &&
+    !runs &&
+    purposeOf(referent, 'reveal') > 0.75
+  );
 }
 
 export interface Search {
@@ -155,7 +161,8 @@ function openingOf(
   if (menus && item.role === 'button' && (opensAppMenu(item, scene) || (isNamed && deeper))) return [press, lead + 1.5];
   // A page's menu need not say that it is one. One inside another may open only under the pointer.
   if (menus && scene.web && /^(?:button|link)$/.test(item.role) && isNamed && !item.chrome) {
-    if (deeper && !made.some(({ move }) => moveKey(move) === moveKey(hover))) return [hover, lead + 0.2];
+    const isPointedAt = made.some(({ move }) => moveKey(move) === moveKey(hover));
+    if (leadsAway(item) || (deeper && !isPointedAt)) return [hover, lead + 0.2];
     if (is(item, 'collapsed') || (!isAction(label) && !item.form)) return [press, lead + 0.2];
   }
   if (dropsMenu && opensAppMenu(item, scene)) return [press, lead + 0.5];

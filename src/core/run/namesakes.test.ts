@@ -73,6 +73,7 @@ test('a button that shows a state only while it is on is set by a press, and has
     play(steps({ do: 'set', on: name, value: 'on' }), page(['button:Mon', 'button:Delete'], APP), reactions);
   expect(await set('Mon', { 'press Mon': page(['button:Mon [checked]'], APP) })).toEqual(['press Mon', 'done']);
   expect(await set('Mon')).toEqual(['press Mon', 'check-failed']);
+  expect(await set('Mon', { 'press Mon': showing('text:Mon is off') })).toEqual(['press Mon', 'check-failed']);
   expect(await set('Delete')).toEqual(['not-found']);
 });
 
@@ -137,4 +138,46 @@ test('a property is read and set in the cell beside its name, though that has a 
   expect((await play(steps({ do: 'set', on: 'Title', value: 'Snow' }), page([rows], APP)))[0]).toBe(
     'type Rain @ Title = Snow',
   );
+});
+
+test('a caption does not reach past the next one', async () => {
+  const screen = page(['text:Wi-Fi', 'textfield:Name', 'text:Firewall', 'checkbox:Enabled [checked]'], APP);
+  const set = (within: string) => play(steps({ do: 'set', on: { name: 'Enabled', in: within }, value: 'off' }), screen);
+  expect([await set('Wi-Fi'), await set('Firewall')]).toEqual([['not-found'], ['set Enabled = off', 'done']]);
+});
+
+test('on is not typed over what a row says', async () => {
+  const screen = page(
+    [
+      table(
+        [],
+        [
+          ['Backup', 'every night'],
+          ['Sync', 'hourly'],
+        ],
+      ),
+    ],
+    APP,
+  );
+  expect(await play(steps({ do: 'set', on: 'Backup', value: 'on' }), screen)).toEqual(['not-found']);
+});
+
+test('no search follows a link to another page', async () => {
+  const screen = page(['link:Products [collapsed]']);
+  screen.items[1].url = 'https://example.test/products';
+  expect(await play(steps({ do: 'press', on: 'Missing' }), screen)).toEqual(['not-found']);
+  expect(await play(steps({ do: 'command', value: 'Products > Export' }), screen)).not.toContain('press Products');
+});
+
+test.each([
+  ['Next entries', 'press Next entries'],
+  ['Next week', 'unverified'],
+])('a count beside %s starts with: %s', async (link, first) => {
+  const screen = page([table(['Title'], [['Rain'], ['Snow']]), `link:${link}`]);
+  expect((await play({ steps: [], answer: { count: { role: 'row' } } }, screen))[0]).toBe(first);
+});
+
+test("a field's example is not taken for the text that a check looks for", async () => {
+  const plan = { steps: [], expect: [{ on: { text: 'Buy milk' }, is: 'present' }] };
+  expect(await play(plan, page(['textfield:e.g. Buy milk']))).toEqual(['check-failed']);
 });

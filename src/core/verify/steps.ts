@@ -57,7 +57,7 @@ const readBack: StepCheck = (made, { scene }) => {
   if (effect.verified || (now && holds(now, move, false))) return seen(made);
   if (effect.reason) return failed(effect.reason);
   // A menu's toggle, or a list that acts at once, takes its state out of sight.
-  const hidden = !now || (now.value === null && stateOf(now) === undefined);
+  const hidden = !now || (now.role !== 'button' && now.value === null && stateOf(now) === undefined);
   if (hidden && effect.verified === undefined && effect.effect === 'changed') return seen(made);
   return failed(
     now

@@ -61,7 +61,8 @@ export class Keyboard {
     const keyboard = new Keyboard(turn, item.handle);
     // A field that is made of parts can keep the focus in one that the tree leaves out.
     const own = await turn.node(item.handle);
-    const isSilent = own !== undefined && (!own.states.includes('focusable') || !isWeb(own));
+    const isRowOfList = own?.states.includes('selectable') && !isWeb(own);
+    const isSilent = isRowOfList || own?.states.includes('focusable') === false;
     const nowhere = async () => isSilent && (await turn.ask('focused', {})).node === null;
     const found = await turn.until(async () => ((await keyboard.holds()) && keyboard) || ((await nowhere()) && loose));
     if (found) return found;

@@ -2,6 +2,7 @@
 import { centre } from '../../geometry.ts';
 import { barsOf, isAddress } from '../../perceive/items/sheets.ts';
 import type { Item } from '../../perceive/snapshot.ts';
+import { permit } from '../guard/guard.ts';
 import { Keyboard } from '../input/keyboard.ts';
 import { click, reachable, reveal, withPointer } from '../input/pointer.ts';
 import { nameOf, quoted, Refused } from '../refused.ts';
@@ -22,14 +23,14 @@ async function has(turn: Turn, cell: string | null | undefined, state: 'focused'
 
 /** The box gives up the focus once it has taken the address, and then names the current cell of what is selected. */
 async function goByAddress(turn: Turn, box: Item, address: string): Promise<Outcome> {
+  await permit(turn, { verb: 'key', item: box, value: 'Enter' });
   const field = await Field.focus(turn, box);
   await field.write(address);
   await field.orRestore(() => field.keyboard.press('Enter'));
   const names = [address, ...address.split(':')].map((name) => name.replaceAll('$', '').toUpperCase());
   const arrived = async () => !(await field.keyboard.holds()) && names.includes((await field.read()) ?? '');
-  return (await turn.until(arrived))
-    ? { verified: true, changes: [`selected ${names[0]}`] }
-    : { verified: false, reason: `The sheet did not go to ${address}.` };
+  if (!(await turn.until(arrived))) await field.fail(`The sheet did not go to ${address}.`);
+  return { verified: true, changes: [`selected ${names[0]}`] };
 }
 
 export async function selectCells(turn: Turn, item: Item, address: string): Promise<Outcome> {

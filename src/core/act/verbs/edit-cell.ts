@@ -1,6 +1,8 @@
 /** A cell of a toolkit's table takes text in a field that opens over it. */
 import { intersection } from '../../geometry.ts';
+import { namesSecret } from '../../perceive/items/secrets.ts';
 import type { Item } from '../../perceive/snapshot.ts';
+import { secretRefusal } from '../guard/secret-fields.ts';
 import { Keyboard } from '../input/keyboard.ts';
 import { click } from '../input/pointer.ts';
 import { nameOf, quoted, Refused } from '../refused.ts';
@@ -34,10 +36,12 @@ async function openEditor(turn: Turn, cell: Item): Promise<Item> {
 }
 
 export async function editCell(turn: Turn, cell: Item, text: string, mode: Placing): Promise<Outcome> {
+  if ([cell.column, cell.row?.text.split(' | ')[0]].some((name) => name && namesSecret(name))) throw secretRefusal();
   const editor = await openEditor(turn, cell);
   const written = await fill(turn, editor, text, { mode, commit: false });
   const wanted = (await turn.node(editor.handle))?.value ?? text;
-  const keyboard = await Keyboard.inWindow(turn);
+  const keyboard = await Keyboard.onElement(turn, editor.handle as string);
+  if (!keyboard) return { verified: false, reason: `The ${nameOf(cell)} was left before its text was entered.` };
   await keyboard.press(written.verified ? 'Enter' : 'Escape');
   if (!written.verified) return { verified: false, reason: written.reason };
   let shown = cell.label;

@@ -149,7 +149,10 @@ export async function type(turn: Turn, move: Move): Promise<Outcome> {
 
   // Outside a document, Tab and a line break are keys. Each passes the guard, as does the text after it.
   // An empty piece before a first key puts the caret where the text is to go.
-  const places = text === '' || (focus !== undefined && isProse(focus) && move.mode !== 'caret');
+  const places =
+    text === '' ||
+    (move.item !== null && move.mode === 'replace') ||
+    (focus !== undefined && isProse(focus) && move.mode !== 'caret');
   const pieces = text.split(/([\t\n])/).filter((piece, at) => piece !== '' || (at === 0 && places));
   const outcomes: Outcome[] = [];
   for (const [at, piece] of pieces.entries()) {
@@ -162,7 +165,7 @@ export async function type(turn: Turn, move: Move): Promise<Outcome> {
     const part: Move = at === 0 ? { ...move, value: piece } : { ...move, item: null, value: piece, mode };
     const isKey = piece === '\t' || piece === '\n';
     // A cell has been committed with that key already.
-    if (isKey && /[^\t\n]/.test(pieces[at - 1] ?? '') && focus && isSheetCell(focus, turn)) continue;
+    if (isKey && /[^\t\n]/.test(pieces[at - 1] ?? '') && focus?.role === 'cell') continue;
     try {
       if (isKey) await pressBetween(turn, await permit(turn, { ...part, verb: 'key' }), stays ? focus : undefined);
       else

@@ -5,6 +5,7 @@ import { isAddress } from '../../perceive/items/sheets.ts';
 import type { Item, Role } from '../../perceive/snapshot.ts';
 import type { Attempt } from '../attempt.ts';
 import { isAction } from './buttons.ts';
+import { under } from './captions.ts';
 import { cellIn, cellsOf, isInColumn, isSheetCell, measureOf, membersOf, passes, stateOf, textOf } from './content.ts';
 import type { Description } from './description.ts';
 import { type MatchFeatures, oddsOf } from './likelihood.ts';
@@ -198,8 +199,9 @@ function matchesOf(referent: Referent, wanted: Description, use: Use, setting: S
   };
   if (text === undefined) return [match];
   const held = wordsIn(referent, text, wanted.whole, scene);
-  // The text beside a field has become its label, and is still there to be read.
-  const inLabel = use === 'read' && held.length === 0 && isField(item) && placesOf(text, item.label).length > 0;
+  // The text beside a field has become its label, and is still there. An empty field's may be only an example.
+  const inLabel =
+    use === 'read' && held.length === 0 && isField(item) && item.value && placesOf(text, item.label).length > 0;
   const found = inLabel ? [{ text, occurrence: 1, line: `${item.label} ${item.value ?? ''}` }] : held;
   return found.map((words) => ({ ...match, words }));
 }
@@ -209,7 +211,7 @@ function placeOfCell(address: string): [number, number] {
   return [[...letters].reduce((sum, letter) => sum * 26 + letter.charCodeAt(0) - 64, 0), Number(digits)];
 }
 
-function isInRange(address: string, range: string): boolean {
+export function isInRange(address: string, range: string): boolean {
   const corners = range.split(':').map(placeOfCell);
   return placeOfCell(address).every(
     (at, axis) =>
@@ -243,18 +245,6 @@ function picked(matches: Match[], pick: Description['pick'], scene: Scene): Matc
   return measured.filter(({ value }) => value === least).map(({ match }) => match);
 }
 
-/** What follows a plain text that is these words. The tree does not tie such a caption to its section, list or field. */
-function under(words: string, { targets }: Scene): Referent[] {
-  const isPlain = ({ item, row }: Referent) =>
-    item.role === 'text' ||
-    (item.role === 'link' && row === null) ||
-    (item.role === 'cell' && item.label.endsWith(':'));
-  const caption = targets.find((one) => isPlain(one) && controlName(one.label) === controlName(words));
-  const follows = ({ item, order }: Referent, { order: start }: Referent) =>
-    order > start && order <= start + LONGEST_SECTION && !is(item, 'in-closed-menu');
-  return caption ? targets.filter((one) => follows(one, caption)) : [];
-}
-
 /** The first fit after the caption that `in` names. A button there might be another thing's. */
 function inSection(wanted: Description, use: Use, setting: Setting): Match[] {
   const [words, ...others] = wanted.in ?? [];
@@ -278,8 +268,6 @@ function besideCaption({ name, ...rest }: Description, use: Use, setting: Settin
 
 /** A match this far under the best, in log odds, is no rival to it. */
 const RIVALS_WITHIN = 2.9;
-/** In items. */
-const LONGEST_SECTION = 16;
 
 /** The things that fit about equally well, in reading order, each once. */
 export function find(wanted: Description, use: Use, setting: Setting): Match[] {

@@ -9,10 +9,11 @@ import { type Attempt, missed, type Need, type Next } from '../attempt.ts';
 import type { Description } from '../match/description.ts';
 
 /** The bar once it shows the cell, or the way there. Undefined where the step is about no such cell. */
-function barFor({ cell }: Description, { scene, made }: Attempt): Item | Need | undefined {
+function barFor({ cell, text }: Description, { scene, made }: Attempt): Item | Need | undefined {
   const bars = cell === undefined ? undefined : barsOf(scene.snapshot.items);
   if (!bars || cell === undefined) return undefined;
   if (cell.includes(':')) return missed('not-found', `This sheet shows one cell at a time, and ${cell} is a range.`);
+  if (text !== undefined) return missed('not-found', 'In this sheet only a whole cell can be read or written.');
   const going = made.find(({ move }) => move.range);
   if (!going)
     return {
@@ -20,7 +21,8 @@ function barFor({ cell }: Description, { scene, made }: Attempt): Item | Need | 
       move: { ...moveOf('select', bars.address), range: { cells: cell } },
       why: `Going to ${cell}.`,
     };
-  return going.effect.verified ? bars.content : missed('not-found', going.effect.reason ?? `Could not go to ${cell}.`);
+  const isThere = going.effect.verified && bars.address.value === cell.replaceAll('$', '').toUpperCase();
+  return isThere ? bars.content : missed('not-found', going.effect.reason ?? `Could not go to ${cell}.`);
 }
 
 export function writeDrawnCell(

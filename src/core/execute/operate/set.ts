@@ -102,7 +102,9 @@ export function cellsToEdit(wanted: Description, value: string, attempt: Attempt
     const beside = isPaired(referent, scene) && referent.item.column === undefined;
     const cell = wanted.column === undefined ? beside && membersOf(referent, scene)[1] : referent.item;
     const target = scene.targets.find(({ item }) => item === cell && item.role === 'cell');
-    return target ? { ...match, referent: { ...target, kind: 'row' as const } } : [];
+    // On and off are for a row's tick box, and would replace what it says.
+    const isMeant = target && (switchOf(value) === undefined || switchOf(target.label) !== undefined || wanted.column);
+    return isMeant ? { ...match, referent: { ...target, kind: 'row' as const } } : [];
   });
 }
 

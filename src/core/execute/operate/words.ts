@@ -1,7 +1,9 @@
 /** Writing over, before or after some words of a text, which keeps all the rest of it. */
 
-import { counterpart } from '../../act/items.ts';
+import { counterpart, focusedItem, isField } from '../../act/items.ts';
 import { type Move, moveOf } from '../../act/move.ts';
+import { intersection } from '../../geometry.ts';
+import { grown } from '../../perceive/layout.ts';
 import type { Step } from '../../plan/schema.ts';
 import { type Attempt, missed, type Next } from '../attempt.ts';
 
@@ -21,6 +23,14 @@ export function writeAtWords(step: Step, value: string, { made, scene }: Attempt
   if (!effect.verified) return missed('not-found', effect.reason ?? 'The words could not be selected.');
   // Drawn text is typed in after a click, which would end the selection.
   const item = (move.item?.handle !== undefined && counterpart(move.item, scene.snapshot)) || null;
+  const focus = item ? undefined : focusedItem(scene.snapshot);
+  if (
+    move.item &&
+    focus &&
+    isField(focus) &&
+    !intersection(focus.bounds, grown(move.item.bounds, move.item.bounds.height))
+  )
+    return missed('not-found', 'Those words are drawn outside the field that has the focus.');
   if (step.do === 'type' && !made.slice(at).some((later) => later.move.verb === 'key'))
     return {
       kind: 'reach',

@@ -5,8 +5,14 @@ import { attribute, descendants, type Element, has } from '../tree/outline.ts';
 import { itemOf } from './control.ts';
 import { rawTextOf } from './naming.ts';
 
-export const isEditor = (box: Element) =>
-  box.web && box.kind === 'generic' && attribute(box, 'class').split(' ').includes('CodeMirror');
+/** In points: its scroll bars hide in an overhang of less than this. */
+const OVERHANG = 60;
+
+/** One that scrolls holds only the lines near the view, which must not pass for its text. */
+export function isEditor(box: Element): boolean {
+  if (!box.web || box.kind !== 'generic' || !attribute(box, 'class').split(' ').includes('CodeMirror')) return false;
+  return descendants(box).every(({ bounds }) => (bounds?.height ?? 0) < (box.bounds?.height ?? 0) + OVERHANG);
+}
 
 function scrapsIn(element: Element): Element[] {
   if (element.kind === 'textfield' || /gutter|linenumber|measure/i.test(attribute(element, 'class'))) return [];

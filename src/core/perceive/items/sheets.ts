@@ -14,10 +14,13 @@ const isSheetCell = ({ role, label, value }: Item) => role === 'cell' && value !
 
 /** A sheet that tells of no cells still has a box for the current one's address, and its content in a bar beside that. */
 export function barsOf(items: Item[]): { address: Item; content: Item } | undefined {
-  if (items.some(isSheetCell) || !items.some(({ role }) => role === 'canvas')) return undefined;
-  const fields = items.filter(({ actions, source }) => actions.includes('type') && source !== 'ocr');
+  const canvas = items.find(({ role, dialog }) => role === 'canvas' && dialog === undefined);
+  if (!canvas || items.some(isSheetCell)) return undefined;
+  const fields = items.filter(({ actions, source, form }) => actions.includes('type') && source !== 'ocr' && !form);
   const [address, content] = fields.slice(fields.findIndex(({ value }) => isAddress(value?.split(':')[0] ?? '')));
-  return address && content && onOneLine(address.bounds, content.bounds) ? { address, content } : undefined;
+  if (!address || !content || !onOneLine(address.bounds, content.bounds)) return undefined;
+  const isBar = content.bounds.width > canvas.bounds.width / 2 && content.bounds.y < canvas.bounds.y;
+  return isBar ? { address, content } : undefined;
 }
 
 const placeOf = ({ element }: Draft, axis: 'row' | 'column') => (element ? Number(attribute(element, axis)) : 0);
