@@ -181,3 +181,11 @@ test("a field's example is not taken for the text that a check looks for", async
   const plan = { steps: [], expect: [{ on: { text: 'Buy milk' }, is: 'present' }] };
   expect(await play(plan, page(['textfield:e.g. Buy milk']))).toEqual(['check-failed']);
 });
+
+test("a page's context menu that did not come is asked for once more", async () => {
+  const screen = page(['button:orders']);
+  const screens = [screen, page(['button:orders', 'menuitem:Count'])];
+  const reactions = { 'context-menu orders': () => screens.shift(), 'press Count': changes };
+  const log = await play(steps({ do: 'command', on: 'orders', value: 'Count' }), screen, reactions);
+  expect(log).toEqual(['context-menu orders', 'context-menu orders', 'press Count', 'done']);
+});

@@ -8,7 +8,7 @@ import { type Located, locate, weighed } from '../locate.ts';
 import type { Description } from '../match/description.ts';
 import { find, type Match } from '../match/find.ts';
 import { isMenuCalled } from '../match/names.ts';
-import type { Referent } from '../match/scene.ts';
+import type { Referent, Scene } from '../match/scene.ts';
 import { reach } from '../reach.ts';
 import { openerOf } from '../remembered.ts';
 
@@ -18,14 +18,24 @@ export const pathOf = (value: string) => value.split(/\s+[>›→]\s+|\s*›\s*/
 const isHarmlessGuess = ({ features, referent }: Match) =>
   !features.synonym || !termsOf(referent.label).some(({ senses }) => senses.includes('delete'));
 
+const showsMenu = ({ snapshot }: Scene) => snapshot.items.some((item) => item.role === 'menuitem' && inView(item));
+
 /** `owner` is the thing whose context menu holds the command. */
 export function locateCommand(value: string, owner: Description | undefined, attempt: Attempt): Located | Need {
   const { scene, made } = attempt;
   const path = pathOf(value);
   const [wanted, menus] = [{ name: path.at(-1) ?? value }, path.slice(0, -1)];
-  const opening = made.find(({ move, effect }) => move.verb === 'context-menu' && effect.effect !== 'refused');
-  if (owner && !opening) {
-    const [, again] = made.filter(({ move }) => move.verb === 'context-menu');
+  const tries = made.filter(({ move }) => move.verb === 'context-menu');
+  const opening = tries.findLast(({ effect }) => effect.effect !== 'refused');
+  // A page that draws a row anew as it is selected loses the menu that the same click opened.
+  const isLost =
+    scene.snapshot.url !== null &&
+    opening !== undefined &&
+    opening === made.at(-1) &&
+    tries.length === 1 &&
+    !showsMenu(scene);
+  if (owner && (!opening || isLost)) {
+    const [, again] = tries;
     if (again) return missed('not-found', again.effect.reason ?? 'Its menu could not be opened.');
     const found = locate(owner, 'select', attempt);
     if (found.kind !== 'located') return found;
