@@ -31,6 +31,7 @@ const options = command.opts<{
 
 const inSet = (id: string) => HELD_OUT.includes(id) === !!options.heldOut;
 const names = command.args.length > 0 ? command.args : PROGRAM_IDS.filter(inSet);
+if (names.length === 0) command.error('No program is held out: name new ones in job.ts.', { exitCode: 2 });
 const chosen = await Promise.all(
   [...new Set(names.map((name) => name.split('/')[0] ?? ''))].map(async (id) => {
     if (!PROGRAM_IDS.includes(id)) command.error(`There is no program ${id}.`, { exitCode: 2 });

@@ -76,6 +76,28 @@ test('a GTK dialog that an action opened takes keys, also after the helper has e
   expect(await output(child)).toBe('ours theirs');
 });
 
+const HOLDS_PICTURES = `
+import gi
+gi.require_version('Gtk', '3.0')
+from gi.repository import GdkPixbuf, Gtk
+window, view = Gtk.Window(title='Pictured'), Gtk.TextView()
+text = view.get_buffer()
+for line in ['Milk\\n', 'Tea\\n', 'Stamps']:
+    text.insert_pixbuf(text.get_end_iter(), GdkPixbuf.Pixbuf.new(0, False, 8, 12, 12))
+    text.insert(text.get_end_iter(), line)
+window.add(view)
+window.show_all()
+Gtk.main()
+`;
+
+test('pictures in a GTK text do not shift what is selected', async () => {
+  const { window, close } = await session.open(['/usr/bin/python3', '-c', HOLDS_PICTURES], /Pictured/);
+  const { handle } = await session.node(window, ({ value }) => value === 'Milk\nTea\nStamps');
+  await session.call('selectText', { node: handle, start: 9, end: 15 });
+  expect((await session.reread(handle)).selection.text).toBe('Stamps');
+  await close();
+});
+
 test('of a list of thousands only the rows in view are read, and one can be selected', async () => {
   const rows = Array.from({ length: 3000 }, (_, n) => `Item ${n}`);
   const { window, child } = await session.open(

@@ -1,5 +1,5 @@
 /** Elements that say that they are not showing while they are, and the reverse. */
-import { intersection } from '../../geometry.ts';
+import { centre, intersection } from '../../geometry.ts';
 import type { Rect } from '../../protocol.ts';
 import { type App, otherwise, type Place } from './app.ts';
 import * as calls from './calls.ts';
@@ -45,6 +45,11 @@ export async function showsAfterAll(app: App, { path, node, place, kind }: ReadN
   return (await Promise.all(asked.map((one) => one.catch(otherwise(false))))).includes(true);
 }
 
+/** A small page, such as a spinner with its caption, is set in the middle of its stack. */
+const mayBePage = (bounds: Rect, above?: Rect | null) =>
+  bounds.height >= LEAST_PAGE ||
+  Boolean(above && above.height >= LEAST_PAGE && Math.abs(centre(bounds).y - centre(above).y) <= 2);
+
 /** Toolkits in which what a hidden element holds says that it shows. */
 export const forgetsAncestors = ({ toolkit }: App) => toolkit === 'qt' || toolkit === 'gtk4';
 
@@ -58,7 +63,7 @@ export async function isHiddenAfterAll(app: App, { path, node, place }: ReadNode
   if (app.toolkit === 'qt' && node.role === 'frame') return bounds !== null && bounds.x + bounds.width <= 0;
   if (app.toolkit === 'qt')
     return node.role === 'list' && app.popups.length === 0 && (await app.kind(place.parent)).role === 'combo box';
-  const isPage = app.toolkit === 'gtk4' && node.childCount > 0 && bounds !== null && bounds.height >= LEAST_PAGE;
+  const isPage = app.toolkit === 'gtk4' && node.childCount > 0 && bounds !== null && mayBePage(bounds, above);
   if (!isPage || (above && bounds.width < above.width / 2)) return false;
   const [x, y, width, height] = await app.call(path, calls.GetExtents, calls.WINDOW);
   return !(await app

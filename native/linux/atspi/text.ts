@@ -28,10 +28,22 @@ interface Whole {
   spans: { from: number; to: number; start: number; end: number; child?: Whole }[];
 }
 
+/** GTK counts a picture in a text as a character, and leaves it out. Halving finds its place, where a placeholder goes. */
+async function withPictures(element: Element, from: number, to: number): Promise<string> {
+  const text = await element.app.call(element.path, calls.GetText, from, to);
+  const isWhole = text.length === to - from || [...text].length === to - from;
+  if (isWhole || to - from === 1) return text || PLACEHOLDER;
+  if (text === '') return PLACEHOLDER.repeat(to - from);
+  const middle = (from + to) >> 1;
+  return (await Promise.all([withPictures(element, from, middle), withPictures(element, middle, to)])).join('');
+}
+
 async function ownText({ app, path }: Element): Promise<Own> {
   const offered = (await app.kind(path)).interfaces.has('Text');
   const count = offered ? await app.property<number>(path, 'Text', 'CharacterCount') : 0;
-  const text = count > 0 ? await app.call(path, calls.GetText, 0, count) : '';
+  const read = () =>
+    app.toolkit === 'gtk' ? withPictures({ app, path }, 0, count) : app.call(path, calls.GetText, 0, count);
+  const text = count > 0 ? await read() : '';
   return { app, path, text, byCharacter: text.length !== count };
 }
 

@@ -13,6 +13,8 @@ import { pressDrawn } from './drawn.ts';
 export const ROW_ROLES: Role[] = ['row', 'cell', 'listitem', 'treeitem', 'option'];
 /** An entry and its menu, for each of four levels. */
 const MENU_DEPTH = 8;
+/** Of its window's width. */
+const WIDEST_SIDE_BAR = 0.4;
 
 /** An element action passes under a banner, but must not pass a dialog that holds the window. */
 export function refuseBehindDialog(turn: Turn, item: Item): void {
@@ -38,6 +40,13 @@ async function needsClick(turn: Turn, item: Item, node: RawNode | undefined): Pr
   if (item.role === 'listitem') return /^(?:list item|panel|table cell)$/.test(node?.role ?? '');
   // Qt's tree adds a row to the selection, and does not make it the current one. In a chooser a click may open it.
   if (/^(?:cell|treeitem)$/.test(item.role) && isQt(node)) return turn.window.kind !== 'dialog';
+  // A tree at the side of a window goes to its row only on a click.
+  if (/^(?:cell|treeitem)$/.test(item.role) && node?.role === 'table cell' && turn.window.kind !== 'dialog') {
+    const list = await ancestor(turn, node, 2, ({ role }) => role.endsWith('table'));
+    return (list?.bounds?.width ?? Infinity) < WIDEST_SIDE_BAR * turn.window.bounds.width;
+  }
+  // The middle of a group that has a tick box in its title is no part of that box.
+  if (item.role === 'checkbox' && node?.childCount) return false;
   // A split button's action is that of its arrow, and Qt's `Toggle` does not tell the program of a click.
   const [action = ''] = node?.actions ?? [];
   if (item.role === 'button' && action === 'press' && node?.states.includes('haspopup')) return true;

@@ -161,6 +161,8 @@ export function itemOf(element: Element, role: Role, label?: string): Item {
   item.handle = element.node.handle;
   const file = role === 'button' && attribute(element, 'tag') === 'input' ? FILE_INPUT.exec(item.label) : null;
   if (file) [item.label, item.value] = [file[1] ?? '', file[2] ?? ''];
+  // An avatar's initials are a picture of the name that follows them.
+  if (role === 'listitem') item.label = item.label.replace(/^(\p{Lu})(\p{Lu}) (?=\1\S* (?:\S+ )*?\2)/u, '');
   const keyed = role === 'menuitem' ? ACCELERATED.exec(item.label) : null;
   if (keyed) [item.label, item.shortcut] = [keyed[1] ?? '', keyed[2]];
   const { range, characters } = element.node;

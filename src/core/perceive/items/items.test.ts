@@ -129,3 +129,17 @@ test("a code editor's scraps are one text area", async () => {
   const items = await itemsOf(page(ui('section', '', [0, 0, 600, 60], { tag: 'div', class: 'CodeMirror' }, ...lines)));
   expect(items).toMatchObject([{ role: 'textarea', value: 'x = 1\n\nprint', actions: ['type'] }]);
 });
+
+test.each([
+  ['AL', 'Ann Lee', 'Ann Lee'],
+  ['UK', 'Ann Lee', 'UK Ann Lee'],
+])('a row that shows %s before %s is called %s', async (before, name, label) => {
+  const row = ui(
+    'list item',
+    '',
+    [0, 0, 300, 40],
+    ui('label', before, [0, 0, 30, 40]),
+    ui('label', name, [40, 0, 200, 40]),
+  );
+  expect(brief(await itemsOf(frame(ui('list', '', [0, 0, 300, 200], row))))).toEqual([`listitem ${label}`]);
+});
