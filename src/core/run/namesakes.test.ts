@@ -1,5 +1,7 @@
 /** Which of several like things a step means, and what a search may press on its way. */
 import { expect, test } from 'vitest';
+import { sceneOf } from '../execute/match/scene.ts';
+import { checkStep } from '../verify/steps.ts';
 import { page, play, playOut, showing, table } from './play.fixture.ts';
 
 const APP = { app: 'Editor' };
@@ -188,4 +190,18 @@ test("a page's context menu that did not come is asked for once more", async () 
   const reactions = { 'context-menu orders': () => screens.shift(), 'press Count': changes };
   const log = await play(steps({ do: 'command', on: 'orders', value: 'Count' }), screen, reactions);
   expect(log).toEqual(['context-menu orders', 'context-menu orders', 'press Count', 'done']);
+});
+
+test.each([
+  ['to Cy and Bo', 'done'],
+  ['to CyAnn and Bo', 'check-failed'],
+])('writing over Ann, which leaves “%s”, ends as %s', (text, end) => {
+  const [before, after] = ['to Ann and Bo', text].map((value) => page([`textfield:Note=${value}`], APP));
+  const [item] = before.items;
+  const made = (move) => ({ move, before, after, effect: { effect: 'changed', changes: [], verified: true } });
+  const moves = [
+    { ...made({ verb: 'select', item, value: null, range: { text: 'Ann', occurrence: 1 } }), reaches: true },
+    made({ verb: 'type', item, value: 'Cy', mode: 'caret' }),
+  ];
+  expect(checkStep('set', { scene: sceneOf(after), made: moves }, []).miss?.kind ?? 'done').toBe(end);
 });

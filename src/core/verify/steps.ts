@@ -2,7 +2,7 @@
 
 import { onlyMovedFocus } from '../act/effect/diff.ts';
 import { appeared, counterpart, is, isField } from '../act/items.ts';
-import { describeMove } from '../act/move.ts';
+import { describeMove, type Move } from '../act/move.ts';
 import { nameOf, quoted } from '../act/refused.ts';
 import { type Attempt, type MadeMove, ownMoves } from '../execute/attempt.ts';
 import { stateOf } from '../execute/match/content.ts';
@@ -11,6 +11,7 @@ import { holding } from '../execute/match/names.ts';
 import { sameLine } from '../execute/match/scene.ts';
 import type { Miss } from '../execute/miss.ts';
 import { holds } from '../execute/operate/set.ts';
+import type { Item } from '../perceive/snapshot.ts';
 import type { Action, Check } from '../plan/schema.ts';
 import { objectionTo } from './objection.ts';
 
@@ -51,9 +52,19 @@ const hadEffect: StepCheck = (made, { scene, made: all }) => {
   return { miss: { kind: 'no-effect', text: `Nothing was seen to come of: ${describeMove(move)}.` } };
 };
 
-const readBack: StepCheck = (made, { scene }) => {
+/** Text that went in beside the words that it was to replace reads back as typed all the same. */
+function wordsLeft({ item, value }: Move, now: Item | null | undefined, all: MadeMove[]): string | undefined {
+  const range = all.findLast(({ move }) => move.range)?.move.range;
+  if (!range || !('text' in range) || !item?.value || !now?.value || item.cut) return undefined;
+  const count = (text: string) => text.split(range.text).length - 1;
+  return count(item.value) > 0 && count(now.value) >= count(item.value) + count(value ?? '') ? range.text : undefined;
+}
+
+const readBack: StepCheck = (made, { scene, made: all }) => {
   const { move, effect } = made;
   const now = move.item && counterpart(move.item, scene.snapshot);
+  const left = wordsLeft(move, now, all);
+  if (left) return failed(`The words ${quoted(left)} are still there.`);
   if (effect.verified || (now && holds(now, move, false))) return seen(made);
   if (effect.reason) return failed(effect.reason);
   // A menu's toggle, or a list that acts at once, takes its state out of sight.

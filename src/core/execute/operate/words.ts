@@ -37,5 +37,11 @@ export function writeAtWords(step: Step, value: string, { made, scene }: Attempt
       move: moveOf('key', null, step.at === 'start' ? 'ArrowLeft' : 'ArrowRight'),
       why: 'Placing the caret.',
     };
-  return { ...moveOf('type', item, value), mode: 'caret' };
+  const isWhole =
+    step.do === 'set' &&
+    item?.role === 'textfield' &&
+    move.range &&
+    'text' in move.range &&
+    item.value === move.range.text;
+  return { ...moveOf('type', item, value), mode: isWhole ? 'replace' : 'caret' };
 }
