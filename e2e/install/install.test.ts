@@ -91,6 +91,11 @@ test('from a tarball the command does a goal, the library is typed, and no sourc
   expect(await run(project, tsc, ...flags, 'use.ts').catch((error) => error.stdout)).toBe('');
 });
 
-test('from a git URL the command does a goal', { timeout: INSTALL_MS }, async () => {
-  await expectGoalDone(await install('from-git', `git+file://${source}`));
-});
+// npm installs every development package again to build it, which takes a sixth of the whole suite's time.
+test.runIf(process.env.FARTHING_TEST_ALL)(
+  'from a git URL the command does a goal',
+  { timeout: INSTALL_MS },
+  async () => {
+    await expectGoalDone(await install('from-git', `git+file://${source}`));
+  },
+);

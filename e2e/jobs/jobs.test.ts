@@ -5,6 +5,7 @@ import { join } from 'node:path';
 import { afterAll, expect, test } from 'vitest';
 import { attempt } from '../../bench/jobs/attempt.ts';
 import { loadProgram } from '../../bench/jobs/load.ts';
+import { attemptPlanned, recordedAnswers } from '../../bench/jobs/planned.ts';
 
 const folder = mkdtempSync(join(tmpdir(), 'farthing-jobs-'));
 afterAll(() => rmSync(folder, { recursive: true }));
@@ -18,6 +19,14 @@ async function tried(id: string, changes = {}) {
 test.each(['mousepad/replace-all', 'text-editor/new-file'])('%s passes by its reference plan', async (id) => {
   const result = await tried(id);
   expect(result, result.trace.join('\n')).toMatchObject({ outcome: 'done', met: true, failed: null });
+});
+
+test.each(['text-editor/add-line'])('%s passes by the recorded answers of a large model', async (id) => {
+  const [name, own] = id.split('/');
+  const program = await loadProgram(name);
+  const job = program.jobs.find((one) => one.id === own);
+  const result = await attemptPlanned(id, program, job, { folder }, 'recorded');
+  expect(result, result.trace.join('\n')).toMatchObject({ outcome: 'done', met: true, replies: recordedAnswers()[id] });
 });
 
 test('a plan that does something else is counted as a false done', async () => {
