@@ -13,6 +13,9 @@ import { readsAs } from './read-back.ts';
 
 const OPENS_WITHIN_MS = 700;
 
+export const isTableCell = (item: Item | null, { snapshot }: Turn) =>
+  item?.role === 'cell' && item.handle !== undefined && snapshot.url === null;
+
 /** The field as an item, once it has the focus. No key is sent before that, since the table would act on it. */
 async function openEditor(turn: Turn, cell: Item): Promise<Item> {
   const editor = async () => {

@@ -15,7 +15,7 @@ import { nameOf, quoted, Refused } from '../refused.ts';
 import type { Outcome, Turn } from '../turn.ts';
 import { isSheetCell, typeInCell } from './cells.ts';
 import { setMoment } from './date.ts';
-import { editCell } from './edit-cell.ts';
+import { editCell, isTableCell } from './edit-cell.ts';
 import type { Placing } from './field.ts';
 import { fill } from './fill.ts';
 import { joined } from './joining.ts';
@@ -104,8 +104,7 @@ async function typeRun(turn: Turn, move: Move, text: string, next?: string, last
   const item = move.item ?? focusedItem(turn.snapshot);
   const mode = (move.mode as Placing | undefined) ?? (item && isProse(item) ? 'append' : 'replace');
   if (item && isSheetCell(item, turn)) return typeInCell(turn, item, text, mode, next ?? 'Enter');
-  if (move.item?.role === 'cell' && move.item.handle && turn.snapshot.url === null)
-    return editCell(turn, move.item, text, mode);
+  if (move.item && isTableCell(move.item, turn)) return editCell(turn, move.item, text, mode);
   if (move.item && (move.item.handle === undefined || move.item.role === 'canvas')) {
     return typeOnPixels(turn, move.item, text, mode);
   }
@@ -165,7 +164,9 @@ export async function type(turn: Turn, move: Move): Promise<Outcome> {
     const part: Move = at === 0 ? { ...move, value: piece } : { ...move, item: null, value: piece, mode };
     const isKey = piece === '\t' || piece === '\n';
     // A cell has been committed with that key already.
-    if (isKey && /[^\t\n]/.test(pieces[at - 1] ?? '') && focus?.role === 'cell') continue;
+    const isCommitted =
+      (focus && isSheetCell(focus, turn)) || (at === 1 && piece === '\n' && isTableCell(move.item, turn));
+    if (isKey && /[^\t\n]/.test(pieces[at - 1] ?? '') && isCommitted) continue;
     try {
       if (isKey) await pressBetween(turn, await permit(turn, { ...part, verb: 'key' }), stays ? focus : undefined);
       else
