@@ -10,11 +10,13 @@ import { attemptPlanned, recordedAnswers } from '../../bench/jobs/planned.ts';
 const folder = mkdtempSync(join(tmpdir(), 'farthing-jobs-'));
 afterAll(() => rmSync(folder, { recursive: true }));
 
-async function tried(id: string, changes = {}) {
+async function named(id: string, changes = {}) {
   const [name, own] = id.split('/');
   const program = await loadProgram(name);
-  return attempt(id, program, { ...program.jobs.find((job) => job.id === own), ...changes }, { folder });
+  return [id, program, { ...program.jobs.find((job) => job.id === own), ...changes }, { folder }] as const;
 }
+
+const tried = async (id: string, changes = {}) => attempt(...(await named(id, changes)));
 
 test.each(['mousepad/replace-all', 'text-editor/new-file'])('%s passes by its reference plan', async (id) => {
   const result = await tried(id);
@@ -22,10 +24,7 @@ test.each(['mousepad/replace-all', 'text-editor/new-file'])('%s passes by its re
 });
 
 test.each(['text-editor/add-line'])('%s passes by the recorded answers of a large model', async (id) => {
-  const [name, own] = id.split('/');
-  const program = await loadProgram(name);
-  const job = program.jobs.find((one) => one.id === own);
-  const result = await attemptPlanned(id, program, job, { folder }, 'recorded');
+  const result = await attemptPlanned(...(await named(id)), 'recorded');
   expect(result, result.trace.join('\n')).toMatchObject({ outcome: 'done', met: true, replies: recordedAnswers()[id] });
 });
 

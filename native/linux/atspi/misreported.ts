@@ -54,8 +54,8 @@ const mayBePage = (bounds: Rect, above?: Rect | null) =>
 export const forgetsAncestors = ({ toolkit }: App) => toolkit === 'qt' || toolkit === 'gtk4';
 
 /**
- * Qt says that the list of a closed dropdown shows, and so does a dock that it has parked off the screen. A page of a GTK 4 stack that was once in front keeps its place, and
- * only tells that it has gone by holding no point.
+ * Qt says that the list of a closed dropdown shows, and so does a dock that it has parked off the screen. A page
+ * of a GTK 4 stack that was once in front keeps its place, and only tells that it has gone by holding no point.
  */
 export async function isHiddenAfterAll(app: App, { path, node, place }: ReadNode, above?: Rect | null) {
   const { bounds } = node;

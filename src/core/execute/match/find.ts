@@ -202,7 +202,7 @@ function matchesOf(referent: Referent, wanted: Description, use: Use, setting: S
   // The text beside a field has become its label, and is still there. An empty field's may be only an example.
   const inLabel =
     use === 'read' && held.length === 0 && isField(item) && item.value && placesOf(text, item.label).length > 0;
-  const found = inLabel ? [{ text, occurrence: 1, line: `${item.label} ${item.value ?? ''}` }] : held;
+  const found = inLabel ? [{ text, occurrence: 1, line: `${item.label} ${item.value}` }] : held;
   return found.map((words) => ({ ...match, words }));
 }
 
