@@ -52,11 +52,14 @@ export interface LadderParts {
 
 const searches = (planned: Planned) => planned.tentative === true || leadOf(planned)?.serves?.as === 'search';
 
+/** Such a step is taken on its own words, and says nothing of the rest of the goal. */
+const setsOut = ({ plan }: Planned) => /^(?:script|open)$/.test(plan.steps?.[0]?.do ?? '');
+
 /** The embedded planner is sure of one move at a time, which says little of a goal that it may have misread. */
 function isPlain(planned: Planned, { goal }: Situation): boolean {
   const { plan } = planned;
   if (plan.unread?.length) return false;
-  return isFinished(planned) || /^(?:script|open)$/.test(plan.steps?.[0]?.do ?? '') || spellsOutGoal(plan, goal);
+  return isFinished(planned) || setsOut(planned) || spellsOutGoal(plan, goal);
 }
 
 function agree(a: Planned, b: Planned): boolean {
@@ -123,7 +126,8 @@ export class Climb {
     }
     const settled = this.#isSure(local) && !local.doubts?.length;
     const leads = remote.rungs.lead === 'embedded';
-    if (leads && remote.rungs.writer && !current && !(settled && isPlain(local, situation))) {
+    const isUnderWay = current !== undefined && !setsOut(current);
+    if (leads && remote.rungs.writer && !isUnderWay && !(settled && isPlain(local, situation))) {
       if (this.mustLook) return { look: true };
       const written = await this.#byModel(request);
       if (written) return written;
