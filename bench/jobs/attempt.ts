@@ -4,7 +4,7 @@ import type { RawNode } from '../../native/protocol.ts';
 import { describeSnapshot } from '../../src/core/perceive/describe.ts';
 import type { ModelCall } from '../../src/core/planners/decision.ts';
 import type { Outcome, RunEvent } from '../../src/core/run/events.ts';
-import { createHost, type Host } from '../../src/host/host.ts';
+import type { Host } from '../../src/host/host.ts';
 import { readRun } from '../../src/host/storage/run-reader.ts';
 import { answers } from '../eval/corpus/load.ts';
 import { problemOf } from '../eval/live.ts';
@@ -12,7 +12,7 @@ import { settledView } from '../eval/settle.ts';
 import type { Stage } from '../eval/stage/stage.ts';
 import { blame, blamePlanned, type FailedStage } from './blame.ts';
 import type { Job, Program } from './job.ts';
-import { keepView, onScene } from './scene.ts';
+import { keepView, onScene, withHost } from './scene.ts';
 
 /** Twice the longest plan, with room to search. */
 const MAX_STEPS = 80;
@@ -45,16 +45,6 @@ export interface Place {
   writer?: { url: string; model?: string };
 }
 
-async function withHost<T>(stage: Stage, { folder, writer }: Place, work: (host: Host) => Promise<T>): Promise<T> {
-  const models = writer && { writer: { provider: 'custom', ...writer, timeoutSeconds: 600 } };
-  writeFileSync(
-    join(folder, 'settings.json'),
-    JSON.stringify({ learnRoutines: false, keepPictures: false, ...models }),
-  );
-  const host = createHost({ env: { ...stage.desktop.env, FARTHING_HOME: folder } });
-  return work(host).finally(() => host.close());
-}
-
 function outlined(nodes: RawNode[]): string {
   const depths = new Map<string | null, number>();
   const lines = nodes.map(({ handle, parent, role, name, states, bounds, children: _listed, ...rest }) => {
@@ -76,7 +66,7 @@ async function keepSight(stage: Stage, host: Host, folder: string, name: string)
   if (tree) writeFileSync(join(folder, `${name}.tree`), outlined(tree.nodes));
 }
 
-function traceOf(event: RunEvent): string[] {
+export function traceOf(event: RunEvent): string[] {
   if (event.type === 'plan' && event.by === 'model') return [`plan: ${JSON.stringify(event.plan)}`];
   if (event.type === 'notice') return [event.text];
   if (event.type !== 'step') return [];
@@ -120,15 +110,16 @@ export function attempt(id: string, program: Program, job: Job, place: Place): P
     const failed = succeeded ? null : (writer ? blamePlanned : blame)(plan, end, met, seen);
     return { id, outcome: end.outcome, failed, falseDone: done && !met, met, seconds, trace, ...(writer && { calls }) };
   };
-  return onScene(program, job, (scene, stage) => withHost(stage, place, (host) => run(scene, stage, host))).catch(
-    ({ message }: Error) => ({
-      id,
-      outcome: null,
-      failed: 'not set up',
-      falseDone: false,
-      met: false,
-      seconds: 0,
-      trace: [message],
-    }),
-  );
+  const settings = writer && { writer: { provider: 'custom', ...writer, timeoutSeconds: 600 } };
+  return onScene(program, job, (scene, stage) =>
+    withHost(stage, folder, settings, (host) => run(scene, stage, host)),
+  ).catch(({ message }: Error) => ({
+    id,
+    outcome: null,
+    failed: 'not set up',
+    falseDone: false,
+    met: false,
+    seconds: 0,
+    trace: [message],
+  }));
 }

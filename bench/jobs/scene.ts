@@ -1,6 +1,7 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { screenshot } from '../../e2e/harness/desktop.ts';
+import { createHost, type Host } from '../../src/host/host.ts';
 import { Stage } from '../eval/stage/stage.ts';
 import type { Job, Program } from './job.ts';
 
@@ -18,6 +19,22 @@ export async function onScene<T>(
   } finally {
     await stage.stop();
   }
+}
+
+/** The product on the stage's desktop, with `folder` as its home. Unless `settings` say so, it learns nothing. */
+export async function withHost<T>(
+  stage: Stage,
+  folder: string,
+  settings: object | undefined,
+  work: (host: Host) => Promise<T>,
+): Promise<T> {
+  mkdirSync(folder, { recursive: true });
+  writeFileSync(
+    join(folder, 'settings.json'),
+    JSON.stringify({ learnRoutines: false, keepPictures: false, ...settings }),
+  );
+  const host = createHost({ env: { ...stage.desktop.env, FARTHING_HOME: folder } });
+  return work(host).finally(() => host.close());
 }
 
 /** Keeps a picture of the desktop, and text beside it. */
