@@ -3,6 +3,7 @@ import { mkdirSync, writeFileSync } from 'node:fs';
 import { join, relative } from 'node:path';
 import { createHost, type Host } from '../../src/host/host.ts';
 import { packageRoot } from '../../src/host/paths.ts';
+import { askingIn, PRICED_AS, serveReplies } from '../jobs/recorded-model.ts';
 import { loadLabelled } from './corpus/load.ts';
 import { recordCorpus } from './corpus/record.ts';
 import type { Goal } from './goal.ts';
@@ -20,8 +21,8 @@ import { Stage } from './stage/stage.ts';
 const options = readOptions();
 const folder = join(packageRoot, '.cache', 'eval', new Date().toISOString().replace(/:|\..*/g, ''));
 const results: Result[] = [];
-// Only `auto` follows routines.
-const decider = options.repeat ? 'auto' : options.decider;
+// Only `auto` follows routines and asks a model.
+const decider = options.repeat || options.planner ? 'auto' : options.decider;
 
 function isWanted(name: string, skills: string[] = []): boolean {
   return options.only?.some((only) => name.startsWith(only) || skills.includes(only)) ?? true;
@@ -36,10 +37,12 @@ function keep(result: Result): void {
 /** The product, with this evaluation's folder as its home. Routines are learned only when repeats are measured. */
 async function withHost(env: NodeJS.ProcessEnv, work: (host: Host) => Promise<void>): Promise<void> {
   mkdirSync(folder, { recursive: true });
-  const settings = { learnRoutines: !!options.repeat, retentionMegabytes: 10_000 };
+  const model = options.planner ? await serveReplies(askingIn(options.planner, 'goal')) : undefined;
+  const writer = model && { provider: 'custom', url: model.url, model: PRICED_AS, timeoutSeconds: 600 };
+  const settings = { learnRoutines: !!options.repeat, retentionMegabytes: 10_000, writer };
   writeFileSync(join(folder, 'settings.json'), JSON.stringify(settings));
   const host = createHost({ env: { ...env, FARTHING_HOME: folder } });
-  await work(host).finally(() => host.close());
+  await work(host).finally(() => host.close().then(model?.close));
 }
 
 async function onDesktop(work: (bench: Bench) => Promise<void>): Promise<void> {

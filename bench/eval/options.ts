@@ -12,6 +12,7 @@ export interface Options {
   firstSeed: number;
   decider: DeciderName;
   repeat?: boolean;
+  planner?: string;
   scripted?: boolean;
   record?: boolean;
   verbose?: boolean;
@@ -44,6 +45,7 @@ export function readOptions(): Options {
     )
     .addOption(new Option('--decider <name>').choices(DeciderName.options).default('embedded'))
     .option('--repeat', 'run each solved goal again with new values, moved windows and reordered rows')
+    .option('--planner <folder>', 'have a model plan, whose requests are answered through this folder')
     .option('--scripted', 'play the labelled moves with no decider, to test the goals themselves')
     .option('--record', "record the corpus's screens again")
     .option('--verbose', 'show the steps of goals that pass, too')

@@ -4,7 +4,7 @@ import { existsSync, mkdirSync, readFileSync, renameSync, watch, writeFileSync }
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { join } from 'node:path';
-import { getEncoding } from 'js-tiktoken';
+import { getEncoding, type Tiktoken } from 'js-tiktoken';
 
 /** The model whose tokenizer and list price the replies are counted by. */
 export const PRICED_AS = 'gpt-4.1-mini';
@@ -36,9 +36,14 @@ export const askingIn =
     return readFileSync(`${stem}.reply`, 'utf8').trim();
   };
 
+let tokenizer: Tiktoken | undefined;
+
+function tokensIn(text: string): number {
+  tokenizer ??= getEncoding('o200k_base');
+  return tokenizer.encode(text, [], []).length;
+}
+
 export async function serveReplies(replies: Replies) {
-  const tokenizer = getEncoding('o200k_base');
-  const tokensIn = (text: string) => tokenizer.encode(text, [], []).length;
   const given: string[] = [];
   const server = createServer(async (incoming, response) => {
     const { messages, response_format }: ChatRequest = JSON.parse(Buffer.concat(await incoming.toArray()).toString());

@@ -225,7 +225,35 @@ describe("done needs a check of the goal's own result", () => {
     const { play, asked } = await replying({ steps: RIGHT.steps }, { why: 'The theme says so.', met });
     const { log, last } = await play(VAGUE, THEMES, WORKS);
     expect([log, last.reason]).toEqual([[...MOVES, end], expect.stringContaining('The theme says so')]);
-    expect([asked().length, asked()[1].screen.seen.at(-1)]).toEqual([2, expect.stringContaining('Night theme is on')]);
+    expect(asked()[1].screen.seen.at(-1)).toContain('Night theme is on');
+    expect(asked().filter(({ screen }) => screen.seen)).toHaveLength(1);
+  });
+
+  test('what the model does not find met, it is asked to finish', async () => {
+    const rest = { steps: press('Apply'), expect: NIGHT };
+    const { play, asked } = await replying({ steps: press('Midnight') }, { why: 'Not applied.', met: false }, rest);
+    expect((await play(VAGUE, THEMES, WORKS)).log).toEqual([...MOVES, 'done']);
+    expect(asked()[2].screen.missed.why).toBe('Not met: Not applied.');
+  });
+
+  test('an answer from a screen that the model has not seen is shown to it', async () => {
+    const steps = [...press('Sepia'), { do: 'read', on: { text: 'chosen' }, as: 'it' }];
+    const { play, asked } = await replying({ steps, answer: { from: 'it' } }, { why: 'No theme.', met: false });
+    expect((await play(VAGUE, THEMES, WORKS)).log).toEqual(['press Sepia', 'unverified']);
+    expect(asked()[1].screen.answer).toBe('Sepia is chosen');
+  });
+
+  test('a stated answer counts once a check has found it', async () => {
+    const { play } = await replying({ ...RIGHT, answer: 'Night theme' });
+    expect((await play(VAGUE, THEMES, WORKS)).log).toEqual([...MOVES, 'answer Night theme']);
+  });
+
+  test('a title that is as it was at the start proves nothing', async () => {
+    const titled = (window: string) => (screen) => ({ ...screen, window });
+    const reactions = { 'press Sepia': titled('*Notes'), 'press Daylight': titled('Notes') };
+    const saved = { steps: press('Daylight'), expect: [{ on: { role: 'window' }, equals: 'Notes' }] };
+    const { play } = await replying({ steps: press('Sepia', 'Frobnicate') }, saved);
+    expect((await play(VAGUE, { ...THEMES, window: 'Notes' }, reactions)).log.at(-1)).toBe('unverified');
   });
 
   test('a check that fails is not made good by one that always held', async () => {

@@ -68,9 +68,11 @@ export function summarise(results: Result[]): string {
       const names = where.map(([name, { length }]) => (length > 1 ? `${name} ×${length}` : name));
       return [cause, STAGE_OF[cause as Cause], members.length, names.join(', ')];
     });
+  const varied = repeats.filter(({ id, goal }) => first.some((one) => one.id === id && one.goal !== goal));
   const repeated = [
     ['succeeded', percent(shareOf(repeats, (result) => result.success))],
     ['succeeded by routine alone, at $0', percent(shareOf(repeats, isFreeRepeat))],
+    ['had new values, and succeeded at $0', percent(shareOf(varied, ({ success, usd }) => success && usd === 0))],
   ];
   return [
     table(

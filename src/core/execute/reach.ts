@@ -13,6 +13,7 @@ import type { Description } from './match/description.ts';
 import { find } from './match/find.ts';
 import { controlName, isMenuCalled } from './match/names.ts';
 import { inDialog, type Referent, type Scene, sceneOf } from './match/scene.ts';
+import { seekDrawnCell } from './operate/drawn-sheet.ts';
 import { pageBack } from './pages.ts';
 
 /** Tabs, sections and menus tried for one step. Enough for a tree or a menu bar, and soon over when it is not there. */
@@ -203,6 +204,8 @@ export function reach(search: Search, what: string, attempt: Attempt): Need {
   const { wanted } = search;
   if (scene.snapshot.reach !== 'all') return { kind: 'look' };
   if (isLoading(scene)) return waiting('The window is still loading.');
+  const toCell = seekDrawnCell(wanted, attempt);
+  if (toCell) return toCell;
   const seenTabs = made.flatMap(({ before }) =>
     before.items.filter((item) => item.role === 'tab' && is(item, 'selected')),
   );

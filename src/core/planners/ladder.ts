@@ -126,7 +126,7 @@ export class Climb {
     }
     const settled = this.#isSure(local) && !local.doubts?.length;
     const leads = remote.rungs.lead === 'embedded';
-    const isUnderWay = current !== undefined && !setsOut(current);
+    const isUnderWay = current !== undefined && !(setsOut(current) && !request.miss);
     if (leads && remote.rungs.writer && !isUnderWay && !(settled && isPlain(local, situation))) {
       if (this.mustLook) return { look: true };
       const written = await this.#byModel(request);
@@ -141,8 +141,8 @@ export class Climb {
     return this.#try('writer', (bill, writer) => writeField(bill, writer, this.#situation, instruction, field));
   }
 
-  judge(evidence: string[]): Promise<Judgement | null> {
-    return this.#try('writer', (bill, writer) => judgeEnd(bill, writer, this.#situation, evidence));
+  judge(evidence: string[], answer: string | null): Promise<Judgement | null> {
+    return this.#try('writer', (bill, writer) => judgeEnd(bill, writer, this.#situation, evidence, answer));
   }
 
   async word(answer: string): Promise<string> {
@@ -196,10 +196,9 @@ export class Climb {
     const asked = await this.#bySystemOne;
     if (!asked && rungs.lead === 'only') throw new Fault('refused', this.failures.join(' '));
     const best = asked ? this.#better(local, asked, rungs.lead === 'only') : local;
-    const stuck = this.#isStuck(best);
-    if (!stuck && !this.#isAstray(best)) return best;
+    if (!this.#isStuck(best) && !this.#isAstray(best)) return best;
     this.#forOpenClause ??= this.#siteOrSight(sight);
-    const found = (await this.#forOpenClause) ?? (stuck ? await this.#byModel(request) : null);
+    const found = (await this.#forOpenClause) ?? (await this.#byModel(request));
     // A guess under the floor is still something for the user to pick from.
     const guess = leadOf(best) !== undefined && best.confidence < floor;
     return found && (isLook(found) || !guess || found.plan.cannot === undefined) ? found : best;

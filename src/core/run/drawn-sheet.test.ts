@@ -45,3 +45,10 @@ test("a dialog's field that holds A4 is no address box", async () => {
   for (const item of screen.items) item.dialog = 'Print';
   expect(await play(reading('B2'), screen)).toEqual(['not-found']);
 });
+
+test('a check of a cell goes to it, and never scrolls for it', async () => {
+  const reactions = { 'select Address': sheet('C5', '3'), scroll: sheet('A1', 'Other') };
+  const checking = (above: string) => ({ expect: [{ on: { cell: 'C5' }, above }] });
+  expect(await play(checking('0'), sheet('A1', 'Name'), reactions)).toEqual(['select Address', 'done']);
+  expect(await play(checking('4'), sheet('A1', 'Name'), reactions)).toEqual(['select Address', 'check-failed']);
+});

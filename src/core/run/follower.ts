@@ -113,7 +113,8 @@ class Following {
         return this.#text(stop, walk);
       case 'end': {
         const { outcome, reason } = stop.verdict;
-        if (outcome === 'unverified' && (await this.#judged(walk))) return null;
+        const judged = outcome === 'unverified' ? await this.#judged(walk, stop.answer) : undefined;
+        if (judged !== undefined) return judged;
         const answer =
           stop.answer !== null && outcome === 'done' && planned.by !== 'given' && planned.by !== 'model'
             ? await this.#climb.word(stop.answer)
@@ -127,18 +128,21 @@ class Following {
     }
   }
 
-  /** Where a check of the result is all that is lacking, the model is shown the evidence. Its word is one more piece. */
-  async #judged(walk: Walk): Promise<boolean> {
+  /**
+   * Where a check of the result is all that is lacking, the model is shown the evidence. Its word is one more piece, or
+   * a miss to repair. Undefined when it was not asked.
+   */
+  async #judged(walk: Walk, answer: string | null): Promise<Proposed | null | undefined> {
     const { course } = walk;
     const doubts = [...(course.planned.doubts ?? []), ...course.doubts];
-    const judgement = doubts.join() === NO_CHECK ? await this.#climb.judge(course.evidence) : null;
-    if (!judgement) return false;
+    const judgement = doubts.join() === NO_CHECK ? await this.#climb.judge(course.evidence, answer) : null;
+    if (!judgement) return undefined;
     const { met, why } = judgement;
+    const repaired = met ? undefined : await this.#repair(walk, { kind: 'check-failed', text: `Not met: ${why}.` });
+    if (repaired !== undefined) return repaired;
     course.planned = { ...course.planned, doubts: met ? [] : [`the planner model does not find it met (${why})`] };
     if (met) course.evidence.push(`the planner model finds it met (${why})`);
-    // Nothing in a routine could stand for the model's word.
-    course.computed = true;
-    return true;
+    return null;
   }
 
   async #moving(

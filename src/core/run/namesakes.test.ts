@@ -205,3 +205,32 @@ test.each([
   ];
   expect(checkStep('set', { scene: sceneOf(after), made: moves }, []).miss?.kind ?? 'done').toBe(end);
 });
+
+test.each([
+  [
+    ['essay.txt', 'essay notes.txt'],
+    ['select essay.txt', 'done'],
+  ],
+  [
+    ['essay.txt', 'essay'],
+    ['select essay', 'done'],
+  ],
+  [['essay.txt', 'essay.pdf'], ['unsure']],
+])('a file goes by its name without the ending, where no other does: %j', async (names, log) => {
+  const files = page(
+    names.map((name) => `listitem:${name}`),
+    { app: 'Files' },
+  );
+  const reactions = Object.fromEntries(names.map((name) => [`select ${name}`, showing('text:1 selected')]));
+  expect(await play({ steps: [{ do: 'select', on: 'essay' }] }, files, reactions)).toEqual(log);
+});
+
+test('a value that Apply puts back has not been set', async () => {
+  const panel = page(['textfield:Text=Bake Sale', 'button:Apply'], { app: 'Draw' });
+  const steps = [
+    { do: 'set', on: 'Text', value: 'Book Fair' },
+    { do: 'press', on: 'Apply' },
+  ];
+  const log = await play({ steps }, panel, { 'press Apply': { ...panel, window: '*poster' } });
+  expect(log).toEqual(['type Text = Book Fair', 'press Apply', 'check-failed']);
+});

@@ -4,13 +4,14 @@ import { is } from '../act/items.ts';
 import { nameOf, quoted } from '../act/refused.ts';
 import type { Attempt } from '../execute/attempt.ts';
 import { contentOf } from '../execute/executor.ts';
-import { captioned, isSheetCell, membersOf, passes, stateOf } from '../execute/match/content.ts';
+import { captioned, cellsOf, isSheetCell, membersOf, passes, stateOf } from '../execute/match/content.ts';
 import type { Description, Test } from '../execute/match/description.ts';
 import { find, type Match } from '../execute/match/find.ts';
 import { folded, holding, placesOf } from '../execute/match/names.ts';
 import { inDialog } from '../execute/match/scene.ts';
 import { steppersOf, switchOf } from '../execute/operate/set.ts';
 import { descriptionOf, testOf } from '../execute/values.ts';
+import { barsOf } from '../perceive/items/sheets.ts';
 import { mayHide } from '../perceive/long-text.ts';
 import { referenceInWords } from '../plan/in-words.ts';
 import type { Check } from '../plan/schema.ts';
@@ -51,11 +52,26 @@ function meets(match: Match, wanted: Description, test: Test, attempt: Attempt):
     return false;
   if (match.referent.kind === 'toggle' && test.equals !== undefined)
     return state !== undefined && state === switchOf(test.equals);
+  return passes(shownBy(match, wanted, attempt), test, captioned(match.referent, attempt.scene), attempt.time);
+}
+
+function shownBy(match: Match, wanted: Description, attempt: Attempt): string {
+  const { row } = match.referent.item;
   const isRow =
     wanted.role === 'row' ||
     [wanted.name, wanted.role, wanted.column, wanted.cell, wanted.text].every((key) => key === undefined);
-  const shown = isRow && item.row ? item.row.text : contentOf(match, wanted, attempt);
-  return passes(shown, test, captioned(match.referent, attempt.scene), attempt.time);
+  if (!isRow || !row) return contentOf(match, wanted, attempt);
+  return row.text.endsWith('…') ? cellsOf(match.referent, attempt.scene).join(' | ') : row.text;
+}
+
+/** A drawn sheet shows one cell at a time, so each is known from when it was gone to. */
+function ofDrawnCell(cell: string, test: Test, { scene, made, time }: Attempt): Finding {
+  const since = made.slice(made.findLastIndex(({ move }) => !move.range && move.verb !== 'wait') + 1);
+  const bars = [scene.snapshot, ...since.map(({ after }) => after)].map(({ items }) => barsOf(items));
+  const content = bars.find((one) => one?.address.value === cell.toUpperCase())?.content.value;
+  if (typeof content !== 'string') return { holds: false, found: `${cell} was not seen`, unseen: { cell } };
+  const isThere = test.is === undefined || (content === '') === (test.is === 'absent');
+  return finding(isThere && passes(content, test, undefined, time), `${cell} holds ${quoted(content)}`);
 }
 
 /** Needs a snapshot of everything, since a thing that is out of view is not absent. */
@@ -65,6 +81,7 @@ export function check({ on, format, ...comparison }: Check, attempt: Attempt): F
   if (formatted && (!formatted.holds || Object.keys(comparison).length === 0))
     return finding(formatted.holds, formatted.found);
   if (wanted.role === 'dialog' || wanted.role === 'window') return ofFrame(wanted, test, attempt);
+  if (wanted.cell && barsOf(attempt.scene.snapshot.items)) return ofDrawnCell(wanted.cell, test, attempt);
   const found = ofItems(wanted, test, attempt);
   const words = wanted.text ?? test.contains;
   // That the words were not seen proves nothing of the part of a text that was not read.
@@ -123,7 +140,7 @@ function ofItems(wanted: Description, test: Test, attempt: Attempt): Finding {
     return { holds: true };
   return finding(
     false,
-    test.is === 'selected' ? `${what} is not selected` : `${what} reads ${quoted(contentOf(first, wanted, attempt))}`,
+    test.is === 'selected' ? `${what} is not selected` : `${what} reads ${quoted(shownBy(first, wanted, attempt))}`,
   );
 }
 

@@ -31,6 +31,9 @@ function holdOn(checks: Check[], snapshot: Snapshot, { time, platform }: Outset)
   }
 }
 
+/** A title that is as it was shows at most that something was saved. */
+const isOfTitle = ({ on }: Check) => keysOf(on).role === 'window';
+
 /** Checks that held before anything was done say nothing of what was done. */
 function checksResult({ steps = [], expect = [] }: Plan, outset: Outset): boolean {
   const { snapshot, untouched } = outset;
@@ -40,7 +43,7 @@ function checksResult({ steps = [], expect = [] }: Plan, outset: Outset): boolea
     ...expect,
     ...(steps.at(-1)?.expect ?? []),
     ...earlier.filter(({ on }) => keysOf(on).role !== 'dialog'),
-  ];
+  ].filter((one) => !isOfTitle(one) || !holdOn([one], untouched ?? snapshot, outset));
   if (checks.length === 0) return false;
   const acts = untouched !== undefined || steps.some((step) => !step.if && !LEAVES_ALONE.test(step.do));
   return !acts || [snapshot, untouched].some((screen) => screen && !holdOn(checks, screen, outset));
@@ -51,11 +54,21 @@ function isShown(answer: string, { window, items }: Snapshot): boolean {
   return lines.some((line) => placesOf(answer, line).length > 0);
 }
 
+const wordsSought = ({ on, is, equals, contains }: Check) =>
+  is === 'absent' ? [] : [keysOf(on).text, equals, contains].filter((words) => typeof words === 'string');
+
 /** Why following the plan would not show that the goal is met, each as a clause. */
 export function gapsInProof(plan: Plan, outset: Outset): string[] {
-  const { answer } = plan;
-  if (typeof answer === 'string' && !isShown(answer, outset.snapshot))
-    return ["the answer is the model's own word, which the screen does not show"];
-  const readsAnswer = answer !== undefined && (typeof answer !== 'string' || !plan.steps?.length);
-  return readsAnswer || checksResult(plan, outset) ? [] : [NO_CHECK];
+  const { answer, steps = [], expect = [] } = plan;
+  if (answer === undefined) return checksResult(plan, outset) ? [] : [NO_CHECK];
+  if (typeof answer === 'string') {
+    const sought = [...expect, ...steps.flatMap((step) => step.expect ?? [])].flatMap(wordsSought);
+    const isChecked = sought.some((words) => placesOf(answer, words).length > 0);
+    if (!isChecked && !isShown(answer, outset.snapshot))
+      return ["the answer is the model's own word, which the screen does not show"];
+    return steps.length === 0 || checksResult(plan, outset) ? [] : [NO_CHECK];
+  }
+  // What is read on a screen that the model has not seen may be another thing than it had in mind.
+  const readsUnseen = !('write' in answer) && steps.some((step) => !/^(?:read|scroll)$/.test(step.do));
+  return readsUnseen ? [NO_CHECK] : [];
 }

@@ -1,10 +1,11 @@
 /** The check that each kind of step gets without being asked. */
 
 import { onlyMovedFocus } from '../act/effect/diff.ts';
-import { appeared, counterpart, is, isField } from '../act/items.ts';
+import { appeared, counterpart, focusedItem, is, isField } from '../act/items.ts';
 import { describeMove, type Move } from '../act/move.ts';
 import { nameOf, quoted } from '../act/refused.ts';
 import { type Attempt, type MadeMove, ownMoves } from '../execute/attempt.ts';
+import { isButton } from '../execute/match/buttons.ts';
 import { stateOf } from '../execute/match/content.ts';
 import { hasKeypad } from '../execute/match/keypad.ts';
 import { holding } from '../execute/match/names.ts';
@@ -28,6 +29,8 @@ const seen = ({ effect, move }: MadeMove): StepResult => ({
 /** Puts something on the clipboard, which no window shows. */
 const COPIES = /^(?:copy|(?:mod|ctrl|control|cmd|meta)\+c)$/i;
 
+const SELECTS_ALL = /^(?:mod|ctrl|control|cmd|meta)\+a$/i;
+
 const hadEffect: StepCheck = (made, { scene, made: all }) => {
   const { move, effect } = made;
   // What is slow to show comes during the wait that follows.
@@ -46,6 +49,9 @@ const hadEffect: StepCheck = (made, { scene, made: all }) => {
   )
     return { evidence: `the ${nameOf(now)} is the current one` };
   const name = move.item?.label ?? move.value ?? '';
+  const field = focusedItem(scene.snapshot);
+  if (SELECTS_ALL.test(name) && field && isField(field) && (field.selection ?? '') === field.value)
+    return { evidence: `all of the ${nameOf(field)} is selected` };
   if (COPIES.test(name) || (hasKeypad(scene) && /^(?:.{1,2}|clear|all clear|plus|minus|multiply|divide)$/i.test(name)))
     return { evidence: `${describeMove(move)} was made`, silent: true };
   if (effect.redrawn) return { evidence: `${describeMove(move)} redrew the window`, silent: true };
@@ -145,14 +151,17 @@ export function checkStep(action: Action, attempt: Attempt, foreseen: Check[]): 
   return results.find((result) => 'miss' in result) ?? results.at(-1) ?? check(last, attempt);
 }
 
-/** A program may answer one value by clearing another, as a new country does the city. `moves` are the run's own. */
+/** A program may answer one value by clearing another, as a new country does the city, or Apply by going back to the old. `moves` are the run's own. */
 export function undoneBy(moves: MadeMove[], { scene }: Attempt): Miss | undefined {
   const gives = ({ move, effect }: MadeMove) =>
     effect.effect !== 'refused' &&
     move.value !== null &&
     (move.verb === 'type' ? move.mode === 'replace' : /^(?:set|select)$/.test(move.verb));
-  const entered = moves.slice(moves.findLastIndex((made) => !gives(made)) + 1);
-  const last = entered.at(-1);
+  const last = moves.at(-1);
+  const button = last?.move.verb === 'press' ? last.move.item : null;
+  const applies = button?.role === 'button' && isButton({ label: button.label, hints: [] }, 'keep');
+  const filling = applies ? moves.slice(0, -1) : moves;
+  const entered = filling.slice(filling.findLastIndex((made) => !gives(made)) + 1);
   for (const [at, { move }] of entered.entries()) {
     const { item } = move;
     if (!last || !item || item.value === null || entered.slice(at + 1).some((later) => later.move.item?.id === item.id))
@@ -164,6 +173,9 @@ export function undoneBy(moves: MadeMove[], { scene }: Attempt): Miss | undefine
         now && sameLine(entry, now) && holding(move.value ?? '', entry.label) && /\p{L}/u.test(move.value ?? ''),
     );
     if (now?.value === '' && isEntered) continue;
+    // A form that adds an entry starts afresh, and shows the entry.
+    const isShown = appeared(last.before, scene.snapshot).some(({ label }) => holding(move.value ?? '', label));
+    if (applies && (!item.value || now?.value !== item.value || isShown)) continue;
     if (item.id !== last.move.item?.id && was && now && holds(was, move, false) && !holds(now, move, false))
       return {
         kind: 'check-failed',

@@ -131,7 +131,28 @@ export class Field {
     if (!this.#inPlace || kept > 0) await this.#select(over, length);
     this.#inPlace = false;
     if (text.length === kept && over.end > over.start) await this.keyboard.press('Backspace');
-    await this.keyboard.type(text.slice(kept), length < MAX_ECHOED ? this.written : undefined);
+    const echo = length < MAX_ECHOED ? this.written : undefined;
+    const isIndented = echo && isProse(this.item) && /^[ \t]/m.test(text);
+    let typed = text.slice(0, kept);
+    for (const piece of isIndented ? text.slice(kept).split(/(?<=\n)/) : [text.slice(kept)]) {
+      await this.keyboard.type(piece, echo);
+      typed += piece;
+      if (isIndented && piece.endsWith('\n')) await this.#unindent(typed);
+    }
+  }
+
+  /** An editor begins a line with the indent of the one before, and a text that brings its own would get both. */
+  async #unindent(typed: string): Promise<void> {
+    const lines = typed.split('\n').length;
+    const written = await this.#turn.until(async () => {
+      const now = await this.written();
+      return now?.split('\n').length === lines && now;
+    });
+    const indent = /\n([ \t]+)$/.exec(written || '')?.[1];
+    if (!written || !indent) return;
+    const end = this.range.start + written.length;
+    await this.#select({ start: end - indent.length, end }, this.with(written).length);
+    await this.keyboard.press('Backspace');
   }
 
   /** Through the tree no key can go astray, and nothing completes the word. */

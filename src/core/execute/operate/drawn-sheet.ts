@@ -8,19 +8,30 @@ import type { Step } from '../../plan/schema.ts';
 import { type Attempt, missed, type Need, type Next } from '../attempt.ts';
 import type { Description } from '../match/description.ts';
 
+const isFor = (cell: string, { range }: Move) => range !== undefined && 'cells' in range && range.cells === cell;
+
+const goingTo = (cell: string, address: Item): Need => ({
+  kind: 'reach',
+  move: { ...moveOf('select', address), range: { cells: cell } },
+  why: `Going to ${cell}.`,
+});
+
+/** For a check of a cell. Undefined where the sheet is not drawn. */
+export function seekDrawnCell({ cell }: Description, { scene, made }: Attempt): Need | undefined {
+  const bars = cell === undefined ? undefined : barsOf(scene.snapshot.items);
+  if (!bars || cell === undefined) return undefined;
+  const wasTried = made.filter(({ move }) => isFor(cell, move)).length > 1;
+  return wasTried ? missed('not-found', `Could not go to ${cell}.`) : goingTo(cell, bars.address);
+}
+
 /** The bar once it shows the cell, or the way there. Undefined where the step is about no such cell. */
 function barFor({ cell, text }: Description, { scene, made }: Attempt): Item | Need | undefined {
   const bars = cell === undefined ? undefined : barsOf(scene.snapshot.items);
   if (!bars || cell === undefined) return undefined;
   if (cell.includes(':')) return missed('not-found', `This sheet shows one cell at a time, and ${cell} is a range.`);
   if (text !== undefined) return missed('not-found', 'In this sheet only a whole cell can be read or written.');
-  const going = made.find(({ move }) => move.range);
-  if (!going)
-    return {
-      kind: 'reach',
-      move: { ...moveOf('select', bars.address), range: { cells: cell } },
-      why: `Going to ${cell}.`,
-    };
+  const going = made.findLast(({ move }) => move.range);
+  if (!going || !isFor(cell, going.move)) return goingTo(cell, bars.address);
   const isThere = going.effect.verified && bars.address.value === cell.replaceAll('$', '').toUpperCase();
   return isThere ? bars.content : missed('not-found', going.effect.reason ?? `Could not go to ${cell}.`);
 }

@@ -11,6 +11,8 @@ const OVERLAY_WORDS = new Set(vocabulary.overlays);
 const DIALOG_WORDS = new Set(['modal', 'dialog', 'lightbox']);
 const BACKDROP_WORDS = new Set(['backdrop', 'overlay', 'modal']);
 const BOXES: ReadonlySet<Kind> = new Set(['generic', 'list', 'listbox', 'form', 'alert']);
+/** These are on top wherever they stand in the tree. */
+const RAISED: ReadonlySet<Kind> = new Set(['dialog', 'popup']);
 const LONGEST_NAME = 60;
 /** Neighbours overlap by a margin or a border. More than this, counting both ways, and one lies on the other. */
 const LEAST_OVERLAP = 0.3;
@@ -68,9 +70,7 @@ export function markCovered(drafts: TreeDraft[], outline: Outline): Element[] {
     const higher = overlays.filter(
       (other) =>
         !holds(other, overlay) &&
-        (other.order > overlay.order ||
-          own.length === 0 ||
-          (other.kind === 'dialog' && overlay.kind !== 'dialog' && overlay.kind !== 'popup')),
+        (other.order > overlay.order || own.length === 0 || (RAISED.has(other.kind) && !RAISED.has(overlay.kind))),
     );
     const blocked =
       overlay.kind === 'dialog' && has(overlay, 'modal')

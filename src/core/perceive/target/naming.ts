@@ -38,7 +38,7 @@ export function windowsNamed(name: string, windows: WindowInfo[]): WindowInfo[] 
     fullNames,
     shortNames,
     kindNames,
-    ({ title }) => [phrase(title)],
+    ({ app, title }) => [phrase(title), phrase(`${app} ${title}`)],
   ];
   const matches = tests.map((namesOf) => windows.filter((window) => namesOf(window).includes(wanted)));
   return (wanted && matches.find((found) => found.length > 0)) || [];
