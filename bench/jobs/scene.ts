@@ -23,7 +23,7 @@ export async function onScene<T>(
 
 /** The product on the stage's desktop, with `folder` as its home. Unless `settings` say so, it learns nothing. */
 export async function withHost<T>(
-  stage: Stage,
+  stage: Pick<Stage, 'desktop'>,
   folder: string,
   settings: object | undefined,
   work: (host: Host) => Promise<T>,

@@ -11,6 +11,7 @@ afterAll(() => rmSync(HOMES, { recursive: true, force: true }));
 
 /** No label says it, so the embedded planner cannot place it. */
 const VAGUE = 'soothe my eyes';
+const ASKING = 'how are my eyes being soothed?';
 const THEMES = page(['button:Daylight', 'button:Midnight', 'button:Sepia']);
 const WORKS = {
   'press Midnight': showing('button:Apply'),
@@ -239,13 +240,28 @@ describe("done needs a check of the goal's own result", () => {
   test('an answer from a screen that the model has not seen is shown to it', async () => {
     const steps = [...press('Sepia'), { do: 'read', on: { text: 'chosen' }, as: 'it' }];
     const { play, asked } = await replying({ steps, answer: { from: 'it' } }, { why: 'No theme.', met: false });
-    expect((await play(VAGUE, THEMES, WORKS)).log).toEqual(['press Sepia', 'unverified']);
+    expect((await play(ASKING, THEMES, WORKS)).log).toEqual(['press Sepia', 'unverified']);
     expect(asked()[1].screen.answer).toBe('Sepia is chosen');
+  });
+
+  test('a check on the way to the work is none of its result', async () => {
+    const { play } = await replying({
+      steps: [{ ...press('Midnight')[0], expect: shown('Apply') }, ...press('Sepia')],
+    });
+    expect((await play(VAGUE, THEMES, WORKS)).log).toEqual(['press Midnight', 'press Sepia', 'unverified']);
+  });
+
+  test('a name that it guessed, and that only a look-alike has, goes back to it', async () => {
+    const selecting = (on: string) => ({ steps: [{ do: 'select', on }], expect: shown('1 selected') });
+    const { play, asked } = await replying(selecting('Lunch'), selecting('Lunch Menu'));
+    const reactions = { 'select Lunch Menu': showing('text:1 selected') };
+    expect((await play(VAGUE, page(['listitem:Lunch Menu']), reactions)).log).toEqual(['select Lunch Menu', 'done']);
+    expect(asked()[1].screen.missed.why).toContain('The nearest is “Lunch Menu”');
   });
 
   test('a stated answer counts once a check has found it', async () => {
     const { play } = await replying({ ...RIGHT, answer: 'Night theme' });
-    expect((await play(VAGUE, THEMES, WORKS)).log).toEqual([...MOVES, 'answer Night theme']);
+    expect((await play(ASKING, THEMES, WORKS)).log).toEqual([...MOVES, 'answer Night theme']);
   });
 
   test('a title that is as it was at the start proves nothing', async () => {
@@ -275,6 +291,14 @@ describe("done needs a check of the goal's own result", () => {
     [{ answer: 'Night theme is on' }, 'answer Night theme is on'],
     [{ answer: 'Eyes soothed', expect: NIGHT }, 'unverified'],
   ])('with no step, %j counts only as far as the screen shows it', async (plan, end) => {
-    expect((await (await replying(plan)).play(VAGUE, page(['text:Night theme is on.']))).log).toEqual([end]);
+    expect((await (await replying(plan)).play(ASKING, page(['text:Night theme is on.']))).log).toEqual([end]);
+  });
+
+  test.each([
+    [VAGUE, 'Daylight'],
+    [ASKING, { write: 'the theme', using: ['Daylight'] }],
+  ])('an answer does not stand for an order, nor a made-up one for a question: %s', async (goal, answer) => {
+    const { play } = await replying({ answer }, { why: 'It is.', met: true });
+    expect((await play(goal, THEMES)).log).toEqual(['unverified']);
   });
 });

@@ -1,5 +1,6 @@
 import type { Encoder } from '../core/planners/embedded/encoder.ts';
 import type { LadderParts } from '../core/planners/ladder.ts';
+import type { Knowledge } from '../core/planners/learned/planner.ts';
 import type { OfferSource } from '../core/planners/recipe/offer.ts';
 import { type RecordedOffers, recordOffers, replayOffers } from '../core/planners/recipe/recorded-offers.ts';
 import { asRoutine } from '../core/planners/routine/format-1.ts';
@@ -16,6 +17,7 @@ import { Meter } from '../models/remote/meter.ts';
 import { recordedSight, recordedTransport } from '../models/remote/recorded.ts';
 import { systemClock as clock } from './clock.ts';
 import type { Models } from './models/models.ts';
+import { loadHowTos } from './storage/how-to-files.ts';
 import type { RoutineStore } from './storage/routine-store.ts';
 
 /** The planners and their lexicons load on first use, which `observe` and `act` never make. */
@@ -25,7 +27,8 @@ const planning = () => import('../core/run/planning.ts');
 const MOST_EXAMPLES = 5;
 
 export interface DeciderParts {
-  encoder: Encoder;
+  encoder: Encoder & Pick<Knowledge, 'language'>;
+  home: string;
   store: RoutineStore;
   offers?: OfferSource;
   models: Models;
@@ -63,12 +66,13 @@ export class Deciders {
       .map((routine) => maskRoutine(routine, secrets));
     const remote = rungs ? { rungs, open: meter.open, sight: createSight(perceiver, models.icons) } : undefined;
     const floor = minConfidence ?? settings().floor;
+    const howTos = await loadHowTos(this.#parts.home);
     return {
-      decider: await this.#decider({ floor, given: plan, routines, remote }, recordOffers(offers)),
+      decider: await this.#decider({ floor, given: plan, routines, remote, howTos: howTos.sets }, recordOffers(offers)),
       aids: { routines: routines.length > 0 ? routines : undefined, models: rungs ?? undefined },
       opening: openingOf(goal),
       sent: meter.calls,
-      problems,
+      problems: [...problems, ...howTos.problems],
     };
   }
 
@@ -110,12 +114,16 @@ export class Deciders {
       await this.#parts.store.save({ ...learned, name: old?.routine.name, lastUsed }, old?.id);
   }
 
-  async #decider(parts: Omit<LadderParts, 'embedded'>, { source, during }: RecordedOffers): Promise<Decider> {
+  async #decider(
+    { howTos, ...parts }: Omit<LadderParts, 'embedded'> & { howTos?: Knowledge['howTos'] },
+    { source, during }: RecordedOffers,
+  ): Promise<Decider> {
+    const { encoder, home } = this.#parts;
     const { createEmbeddedPlanner, createFollower } = await planning();
     const follower = createFollower({
       ...parts,
-      encoder: this.#parts.encoder,
-      embedded: createEmbeddedPlanner({ encoder: this.#parts.encoder, offers: [source] }),
+      knowledge: { language: () => encoder.language(), howTos: howTos ?? (await loadHowTos(home)).sets },
+      embedded: createEmbeddedPlanner({ encoder, offers: [source] }),
     });
     return {
       ...follower,

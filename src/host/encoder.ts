@@ -1,7 +1,13 @@
-import { messageOf } from '../core/errors.ts';
+import { readFile } from 'node:fs/promises';
+import { LRUCache } from 'lru-cache';
+import { Fault, messageOf } from '../core/errors.ts';
 import type { Encoder } from '../core/planners/embedded/encoder.ts';
+import type { Language, Vector } from '../core/reader/language.ts';
+import { Phrases } from '../core/reader/phrases.ts';
+import type { Model } from '../models/encoder/inference.ts';
 import { downloadModel, FILES, MODEL, missingFiles } from '../models/encoder/model-files.ts';
-import { modelsFolder } from './paths.ts';
+import type { EncoderCall } from './encoder.worker.ts';
+import { modelsFolder, resourcePath } from './paths.ts';
 import { WorkerCalls } from './worker-calls.ts';
 
 /** 1.5 KB each. */
@@ -10,16 +16,23 @@ const MAX_CACHED = 8000;
 export type ModelState =
   { state: 'ready' } | { state: 'downloading'; fraction: number } | { state: 'missing'; reason: string | null };
 
+async function loadPhrases(): Promise<Phrases> {
+  const read = (ending: string) => readFile(resourcePath('reader', `phrases.generated.${ending}`));
+  const [contents, vectors] = await Promise.all([read('json'), read('bin')]);
+  return new Phrases(JSON.parse(contents.toString()), new Int8Array(vectors));
+}
+
 /** The sentence encoder: downloaded on first use, run in a worker, and cached by text. */
 export class LocalEncoder implements Encoder {
   readonly fingerprint = `${MODEL}@${FILES.weights.sha256.slice(0, 8)}`;
   readonly #env: NodeJS.ProcessEnv;
   readonly #models: string;
-  readonly #worker = new WorkerCalls<{ models: string; texts: string[] }, Float32Array[]>('encoder.worker');
-  readonly #cache = new Map<string, Float32Array>();
+  readonly #worker = new WorkerCalls<EncoderCall, object[]>('encoder.worker');
+  readonly #cache = new LRUCache<string, object>({ max: MAX_CACHED });
   readonly #listeners = new Set<(state: ModelState) => void>();
   readonly #closing = new AbortController();
   #state: ModelState | null = null;
+  #phrases: Promise<Phrases> | undefined;
   #download: Promise<void> | null = null;
 
   constructor(env: NodeJS.ProcessEnv = process.env) {
@@ -70,32 +83,50 @@ export class LocalEncoder implements Encoder {
     return this.#download;
   }
 
-  async embed(texts: string[]): Promise<Float32Array[] | null> {
-    const found = new Map(texts.map((text) => [text, this.#cache.get(text)]));
-    const fresh = [...found.keys()].filter((text) => !found.get(text));
-    if (fresh.length > 0) {
-      if (!(await this.#ready())) return null;
-      const vectors = await this.#worker.call({ models: this.#models, texts: fresh }).catch((error) => {
-        this.#set({ state: 'missing', reason: `The sentence model did not load: ${messageOf(error)}` });
-        return null;
-      });
-      if (!vectors) return null;
-      for (const [index, text] of fresh.entries()) found.set(text, vectors[index]);
-    }
-    for (const [text, vector] of found) {
-      this.#cache.delete(text);
-      if (vector) this.#cache.set(text, vector);
-    }
-    for (const oldest of this.#cache.keys()) {
-      if (this.#cache.size <= MAX_CACHED) break;
-      this.#cache.delete(oldest);
-    }
-    return texts.flatMap((text) => found.get(text) ?? []);
+  embed(texts: string[]): Promise<Float32Array[] | null> {
+    return this.#ask('topic', texts).catch(() => null);
+  }
+
+  /** Null when the model is not on this machine. */
+  async language(): Promise<Language | null> {
+    if (!(await this.embed(['']))) return null;
+    this.#phrases ??= loadPhrases();
+    const phrases = await this.#phrases;
+    return {
+      phrases,
+      tag: async (text) => (await this.#ask('tag', [text]))[0] ?? [],
+      topics: (texts) => this.#ask('topic', texts),
+      senses: async (texts) => {
+        const known = texts.map((text) => phrases.senseOf(text));
+        const fresh = await this.#ask(
+          'sense',
+          texts.filter((_, at) => !known[at]),
+        );
+        return known.map((sense) => sense ?? (fresh.shift() as Vector));
+      },
+    };
   }
 
   async close(): Promise<void> {
     this.#closing.abort();
     await this.#worker.close();
+  }
+
+  async #ask<Wanted extends keyof Model>(wanted: Wanted, texts: string[]) {
+    const keyOf = (text: string) => `${wanted} ${text}`;
+    const found = new Map(texts.map((text) => [text, this.#cache.get(keyOf(text))]));
+    const fresh = [...found.keys()].filter((text) => !found.get(text));
+    if (fresh.length > 0) {
+      if (!(await this.#ready())) throw new Fault('not-ready', 'The sentence model is not on this machine.');
+      const call = { models: this.#models, heads: resourcePath('reader'), wanted, texts: fresh };
+      const results = await this.#worker.call(call).catch((error) => {
+        this.#set({ state: 'missing', reason: `The sentence model did not load: ${messageOf(error)}` });
+        throw error;
+      });
+      for (const [index, text] of fresh.entries()) found.set(text, results[index]);
+    }
+    for (const [text, result] of found) this.#cache.set(keyOf(text), result);
+    return texts.map((text) => found.get(text) as Awaited<ReturnType<Model[Wanted]>>);
   }
 
   /** A download that failed is not tried again unasked, or every step would wait on it. */

@@ -1,11 +1,18 @@
-import { loadModel } from '../models/encoder/inference.ts';
+import { loadModel, type Model } from '../models/encoder/inference.ts';
 import { serveCalls } from './worker-calls.ts';
 
-let encode: Awaited<ReturnType<typeof loadModel>> | undefined;
+export interface EncoderCall {
+  models: string;
+  heads: string;
+  wanted: keyof Model;
+  texts: string[];
+}
 
-serveCalls(async ({ models, texts }: { models: string; texts: string[] }) => {
-  encode ??= await loadModel(models);
-  const vectors: Float32Array[] = [];
-  for (const text of texts) vectors.push(await encode(text));
-  return vectors;
+let model: Model | undefined;
+
+serveCalls(async ({ models, heads, wanted, texts }: EncoderCall) => {
+  model ??= await loadModel(models, heads);
+  const results = [];
+  for (const text of texts) results.push(await model[wanted](text));
+  return results;
 });

@@ -107,7 +107,15 @@ export class Host implements Service {
     const scripts = new ScriptLayer(desktop, this.home, this.env);
     this.scripts = scripts;
     const { encoder, routines: store } = this;
-    this.deciders = new Deciders({ encoder, store, offers: scripts.offers, models, perceiver, settings });
+    this.deciders = new Deciders({
+      encoder,
+      home: this.home,
+      store,
+      offers: scripts.offers,
+      models,
+      perceiver,
+      settings,
+    });
     this.#actor = createActor({ desktop, perceiver, clock, settings, scripts });
   }
 

@@ -48,7 +48,7 @@ export function rewritePlan(plan: Plan, change: Rewrite): Plan {
   }
 
   const checks = (given: Check[] | undefined, step?: Step) =>
-    given?.map((check) => ({ ...comparison(check, step), on: reference(check.on, step) }));
+    given?.map((check) => ({ ...fields(comparison(check, step), ['format'], step), on: reference(check.on, step) }));
 
   const step = (given: Step): Step =>
     defined({

@@ -70,7 +70,7 @@ export type Reference = Value | ReferenceKeys;
 export const Check = Comparison.extend({
   on: Reference,
   /** Of selected text: `bold`, `not bold`, `centred`, `14 pt`, a font. */
-  format: Text.min(1).optional(),
+  format: Value.refine((value) => value !== '', 'it is empty').optional(),
 });
 export type Check = z.infer<typeof Check>;
 

@@ -3,13 +3,14 @@
 import { moveKey } from '../act/move.ts';
 import { Fault } from '../errors.ts';
 import type { WeighedMove } from '../execute/attempt.ts';
+import { sceneOf } from '../execute/match/scene.ts';
 import type { Miss } from '../execute/miss.ts';
 import type { Item } from '../perceive/snapshot.ts';
 import type { Plan } from '../plan/schema.ts';
 import type { Progress } from '../ports.ts';
 import type { ModelCall, Situation } from './decision.ts';
-import type { Encoder } from './embedded/encoder.ts';
 import type { EmbeddedPlanner, OpenClause } from './embedded/planner.ts';
+import { type Knowledge, planByLearning } from './learned/planner.ts';
 import { limitIn } from './limits.ts';
 import { wordAnswer, writeField } from './model/compose.ts';
 import { type Bill, describeFailure, type Endpoint, ModelFailure, type Rungs } from './model/endpoint.ts';
@@ -42,8 +43,8 @@ export interface LadderParts {
   floor: number;
   given?: Plan;
   routines?: Routine[];
-  /** Finds the commands that a large model is shown. */
-  encoder?: Encoder;
+  /** What the learned planner needs. Without it, the rules plan alone. */
+  knowledge?: Knowledge;
   /** The remote models, where any are set up. */
   remote?: { rungs: Rungs; open(progress: Progress): Bill; sight: Sight };
   /** There is no screen to look further at, as in a replay. */
@@ -102,8 +103,9 @@ export class Climb {
 
   /** Null when no planner may repair the plan in force. */
   async plan(request: PlanRequest): Promise<Planned | Look | null> {
-    const { given, routines = [], embedded, remote } = this.#parts;
+    const { given, routines = [], embedded, remote, knowledge } = this.#parts;
     const { current, situation, byModel } = request;
+    if (current?.agenda && knowledge) return planByLearning(request, knowledge);
     // A reply is for the model that asked. To start again from a given plan or a routine would repeat its moves.
     const replied = !current && byModel > 0 && situation.guidance.at(-1)?.question !== undefined;
     if (replied || (current && !current.stepwise && current.by !== 'routine'))
@@ -117,6 +119,8 @@ export class Climb {
       if (first) return first;
     }
     const local = await embedded.plan(request, this.#progress);
+    const learned = isLook(local) || current ? null : await this.#byLearning(local, request);
+    if (learned) return learned;
     if (isLook(local) || !remote || local.options?.[0]?.choice.kind === 'hand-over') return local;
     // The embedded planner has nothing left to try. A move that only showed nothing is not repaired: it might be made twice.
     if (remote.rungs.writer && isFinished(local) && request.miss && AMISS.includes(request.miss.kind)) {
@@ -158,6 +162,21 @@ export class Climb {
     const isRival =
       picked && rivals.some(({ move }) => moveKey(move) === moveKey(leadOf(picked)?.move ?? { ...move, verb: 'wait' }));
     return isRival && picked.confidence >= SURE ? picked : null;
+  }
+
+  /** The rules keep what they read word for word, and pages that no how-to knows. Remote models come before both. */
+  async #byLearning(local: Planned, request: PlanRequest): Promise<Planned | Look | null> {
+    const { knowledge, remote, offline } = this.#parts;
+    const { situation } = request;
+    if (!knowledge || remote || this.#steered || (setsOut(local) && !local.tentative)) return null;
+    if (offline && situation.snapshot.reach !== 'all') return null;
+    const isWeb = sceneOf(situation.snapshot).web;
+    const isLost = this.#isStuck(local) || this.#isAstray(local);
+    const learned = await planByLearning(request, knowledge);
+    if (!learned || isLook(learned)) return learned;
+    if (learned.plan.cannot || learned.confidence < this.#parts.floor) return null;
+    const isKept = isWeb ? !isLost || learned.tentative : this.#isSure(local) && isPlain(local, situation);
+    return learned.agenda?.knowing || !isKept ? learned : null;
   }
 
   #isStuck(planned: Planned): boolean {
@@ -233,9 +252,10 @@ export class Climb {
 
   /** What the model cannot do may be drawn, and so be there for vision. */
   async #byModel(request: PlanRequest): Promise<Planned | Look | null> {
-    const { given, routines = [], encoder = null, remote } = this.#parts;
-    const knowledge = { given: this.#steered ? undefined : given, routines, encoder };
-    if (this.#modelFailed) return null;
+    const { given, routines = [], remote } = this.#parts;
+    if (this.#modelFailed || !remote?.rungs.writer) return null;
+    const language = (await this.#parts.knowledge?.language()) ?? null;
+    const knowledge = { given: this.#steered ? undefined : given, routines, language };
     const planned = await this.#try('writer', (bill, writer) => planByModel(bill, writer, request, knowledge));
     this.#modelFailed = planned === null;
     if (!planned?.plan.cannot || !remote?.rungs.vision) return planned;

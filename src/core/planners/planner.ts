@@ -2,6 +2,7 @@ import { z } from 'zod';
 import type { Miss } from '../execute/miss.ts';
 import { Plan, PlannedBy, type Step } from '../plan/schema.ts';
 import { Decision, Option, type Situation } from './decision.ts';
+import { Agenda } from './learned/agenda.ts';
 
 /** A plan, and what its planner says of it. */
 export const Planned = Decision.pick({ decidedBy: true, confidence: true, confidenceKind: true, reason: true }).extend({
@@ -11,10 +12,16 @@ export const Planned = Decision.pick({ decidedBy: true, confidence: true, confid
   doubts: z.array(z.string()).optional(),
   /** It could be a misreading of the goal, so only a check of the goal's own result lets it end `done`. */
   needsProof: z.boolean().optional(),
+  /** The goal asked nothing, so the plan's answer is no such check. */
+  unasked: z.boolean().optional(),
   /** The clauses of the goal whose own results its `expect` checks. */
   proves: z.array(z.number()).optional(),
   /** Its first step is for this very screen and the rest is foresight, so its planner is asked again before each. */
   stepwise: z.boolean().optional(),
+  /** So many of its steps are for this screen and the rest is foresight, so its planner is asked again after them. */
+  firm: z.number().optional(),
+  /** How far the learned planner will have come by then. */
+  agenda: Agenda.optional(),
   /** Nothing on this screen fits, and its first step only says what to look for. */
   tentative: z.boolean().optional(),
   /** The move that its first step stands for, then that one's rivals. */

@@ -1,7 +1,7 @@
 /** Decides a run's next move: follows the plan in force, and goes to the planners when there is none or it has missed. */
 
 import { isSecret } from '../act/items.ts';
-import { moveKey } from '../act/move.ts';
+import { describeMove, moveKey } from '../act/move.ts';
 import { find } from '../execute/match/find.ts';
 import type { Miss } from '../execute/miss.ts';
 import { descriptionOf } from '../execute/values.ts';
@@ -59,9 +59,11 @@ class Following {
 
   async #turn(walk: Walk): Promise<Proposed | null> {
     const { course } = walk;
-    const { plan, stepwise, tentative, confidence } = course.planned;
+    const { plan, stepwise, firm, tentative, confidence } = course.planned;
     if (stepwise && !this.#asked && (walk.betweenSteps || tentative || !walk.step) && course.rounds.length === 0)
       return this.#replan();
+    const isPastFirm = firm !== undefined && firm > 0 && (plan.steps?.length ?? 0) - course.rest.length >= firm;
+    if (isPastFirm) return this.#replan();
     const limit = limitIn(plan.unread);
     if (limit)
       return certain({ kind: 'none' }, `“${limit}” was not understood and could limit the job, so it goes no further.`);
@@ -135,7 +137,10 @@ class Following {
   async #judged(walk: Walk, answer: string | null): Promise<Proposed | null | undefined> {
     const { course } = walk;
     const doubts = [...(course.planned.doubts ?? []), ...course.doubts];
-    const judgement = doubts.join() === NO_CHECK ? await this.#climb.judge(course.evidence, answer) : null;
+    const judgement =
+      doubts.join() === NO_CHECK && course.evidence.length > 0
+        ? await this.#climb.judge(course.evidence, answer)
+        : null;
     if (!judgement) return undefined;
     const { met, why } = judgement;
     const repaired = met ? undefined : await this.#repair(walk, { kind: 'check-failed', text: `Not met: ${why}.` });
@@ -187,10 +192,12 @@ class Following {
         };
       }
     }
+    // A model names what it has not seen by guess, and once it has seen it can name it or ask.
+    const isGuess = planned.by === 'model' && (stop.askOnly || best.p * planned.confidence < this.#floor);
+    const unsure: Miss = { kind: 'ambiguous', text: `The nearest fit is: ${describeMove(best.move)}.` };
+    const doubt = isGuess ? (stop.doubt ?? unsure) : stop.askOnly ? undefined : stop.doubt;
     const repaired =
-      stop.doubt && !stop.askOnly && !planned.stepwise && this.#told === undefined
-        ? await this.#repair(walk, stop.doubt)
-        : undefined;
+      doubt && !planned.stepwise && this.#told === undefined ? await this.#repair(walk, doubt) : undefined;
     if (repaired !== undefined) return repaired ?? ((await this.decide()) as Proposed);
     const reason = stop.doubt?.text ?? `${planned.reason} Next: ${stepInWords(walk.step ?? { do: 'wait' })}.`;
     return {
@@ -301,7 +308,7 @@ class Following {
     const { planned, rest } = this.course;
     const { by, confidence, plan } = planned;
     const isSame = old && JSON.stringify(rest) === JSON.stringify(old.rest) && by === old.planned.by && !isRepair;
-    if (!isSame && (rest.length > 0 || !old || !planned.stepwise))
+    if (!isSame && (rest.length > 0 || !old || !(planned.stepwise || planned.agenda)))
       this.plans.push({ type: 'plan', by, confidence: roundTo(confidence, 3), plan, text: planInWords(plan) });
   }
 }

@@ -10,7 +10,7 @@ import { find, type Match } from '../execute/match/find.ts';
 import { folded, holding, placesOf } from '../execute/match/names.ts';
 import { inDialog } from '../execute/match/scene.ts';
 import { steppersOf, switchOf } from '../execute/operate/set.ts';
-import { descriptionOf, testOf } from '../execute/values.ts';
+import { descriptionOf, testOf, textOfValue } from '../execute/values.ts';
 import { barsOf } from '../perceive/items/sheets.ts';
 import { mayHide } from '../perceive/long-text.ts';
 import { referenceInWords } from '../plan/in-words.ts';
@@ -77,7 +77,7 @@ function ofDrawnCell(cell: string, test: Test, { scene, made, time }: Attempt): 
 /** Needs a snapshot of everything, since a thing that is out of view is not absent. */
 export function check({ on, format, ...comparison }: Check, attempt: Attempt): Finding {
   const [wanted, test] = [descriptionOf(on, attempt), testOf(comparison, attempt)];
-  const formatted = format === undefined ? null : ofFormat(wanted, format, attempt);
+  const formatted = format === undefined ? null : ofFormat(wanted, textOfValue(format, attempt), attempt);
   if (formatted && (!formatted.holds || Object.keys(comparison).length === 0))
     return finding(formatted.holds, formatted.found);
   if (wanted.role === 'dialog' || wanted.role === 'window') return ofFrame(wanted, test, attempt);

@@ -1,11 +1,12 @@
 /** A plan that a model wrote can be a misreading, so it has to bring its own proof that the goal is met. */
 
 import type { Attempt } from '../execute/attempt.ts';
+import { isButton } from '../execute/match/buttons.ts';
 import { placesOf } from '../execute/match/names.ts';
 import { sceneOf } from '../execute/match/scene.ts';
 import { Unworkable } from '../execute/miss.ts';
 import type { Snapshot } from '../perceive/snapshot.ts';
-import { type Check, keysOf, type Plan } from '../plan/schema.ts';
+import { type Check, keysOf, type Plan, type Step } from '../plan/schema.ts';
 import { firstFailure } from './checks.ts';
 
 /** Where a run stands as the plan is made. */
@@ -31,14 +32,28 @@ function holdOn(checks: Check[], snapshot: Snapshot, { time, platform }: Outset)
   }
 }
 
+/** It only confirms, saves, closes or changes windows. */
+function windsUp({ do: action, on = '', value, if: provided }: Step): boolean {
+  const name = action === 'press' ? keysOf(on).name : action === 'command' || action === 'key' ? value : undefined;
+  const label = typeof name === 'string' ? (name.split(' > ').at(-1) ?? '') : '';
+  const ends = (['keep', 'send', 'affirm', 'dismiss'] as const).some((purpose) =>
+    isButton({ label, hints: [] }, purpose),
+  );
+  return ends || action === 'open' || provided !== undefined || /^(?:Mod\+s|Escape|Enter|Tab|Copy)$/i.test(label);
+}
+
 /** A title that is as it was shows at most that something was saved. */
 const isOfTitle = ({ on }: Check) => keysOf(on).role === 'window';
 
 /** Checks that held before anything was done say nothing of what was done. */
 function checksResult({ steps = [], expect = [] }: Plan, outset: Outset): boolean {
   const { snapshot, untouched } = outset;
-  // Saving often comes after the step that shows the result. That a dialog came up on the way is none.
-  const earlier = steps.slice(0, -1).flatMap((step) => step.expect ?? []);
+  // Saving often comes after the step that shows the result. What came up on the way to that step is none.
+  const lastWork = Math.max(
+    0,
+    steps.findLastIndex((step) => !windsUp(step)),
+  );
+  const earlier = steps.slice(lastWork, -1).flatMap((step) => step.expect ?? []);
   const checks = [
     ...expect,
     ...(steps.at(-1)?.expect ?? []),
@@ -68,6 +83,8 @@ export function gapsInProof(plan: Plan, outset: Outset): string[] {
       return ["the answer is the model's own word, which the screen does not show"];
     return steps.length === 0 || checksResult(plan, outset) ? [] : [NO_CHECK];
   }
+  if ('write' in answer && !steps.some((step) => step.do === 'read'))
+    return ["the answer is the model's own word, and rests on nothing that was read"];
   // What is read on a screen that the model has not seen may be another thing than it had in mind.
   const readsUnseen = !('write' in answer) && steps.some((step) => !/^(?:read|scroll)$/.test(step.do));
   return readsUnseen ? [NO_CHECK] : [];

@@ -1,14 +1,14 @@
 import { join } from 'node:path';
 import { z } from 'zod';
 import type { Platform } from '../../../native/protocol.ts';
-import { Fault, faultOf, messageOf } from '../../core/errors.ts';
+import { Fault } from '../../core/errors.ts';
 import { appsOf, type Catalogue, Priority } from '../../core/script/catalogue.ts';
 import { DICTIONARY } from '../../core/script/dictionary.ts';
 import { Book } from '../../core/script/recipe.ts';
 import { Sites } from '../../core/script/sites.ts';
 import { resourcePath } from '../paths.ts';
+import { type Opened, open, openAll } from '../storage/opened.ts';
 import { namesLike } from '../storage/spelling.ts';
-import { describeFlaws, listUserFiles, parseUserJson, readUserText } from '../storage/user-json.ts';
 import { PRIORITY } from './priority-file.ts';
 
 export interface Loaded extends Catalogue {
@@ -20,33 +20,7 @@ export interface Loaded extends Catalogue {
   priorityFault: string | null;
 }
 
-/** With neither `value` nor `fault`, there is no such file. */
-interface Opened<T> {
-  value?: T;
-  fault?: string;
-  /** What could be read of a faulty file. */
-  raw?: unknown;
-}
-
-async function open<T>(path: string, schema: z.ZodType<T>, held = 'the file is not used'): Promise<Opened<T>> {
-  const faulty = (sentence: string) => `${sentence} Until that is fixed, ${held}.`;
-  const text = await readUserText(path).catch(faultOf);
-  if (text instanceof Fault) return { fault: faulty(text.message) };
-  if (text === null) return {};
-  const { value, raw, flaws, unknown } = parseUserJson(text, schema);
-  // A misspelt key may be the one that makes a recipe safe.
-  const all = [...flaws, ...unknown];
-  return all.length > 0 ? { fault: faulty(describeFlaws(path, all)), raw } : { value };
-}
-
-async function booksIn(folder: string): Promise<Opened<Book>[]> {
-  try {
-    const files = (await listUserFiles(folder)).filter((file) => /^[^.].*\.jsonc?$/i.test(file) && file !== PRIORITY);
-    return await Promise.all(files.sort().map((file) => open(join(folder, file), Book)));
-  } catch (error) {
-    return [{ fault: messageOf(error) }];
-  }
-}
+const booksIn = (folder: string) => openAll(folder, Book, PRIORITY);
 
 const LegibleIds = z.array(z.object({ id: z.string() }).nullable().catch(null)).catch([]);
 const Outline = z.object({ apps: LegibleIds, recipes: LegibleIds });

@@ -56,6 +56,9 @@ export function locateCommand(value: string, owner: Description | undefined, att
   if (scene.snapshot.reach !== 'all') return { kind: 'look' };
   // Some toolkits do not say which menu an open one hangs from, but the moves that opened it do.
   const opened = made.flatMap(({ move }) => move.item?.label ?? []);
+  const stillOpen = made
+    .slice(made.findLastIndex(({ move }) => move.value === 'Escape') + 1)
+    .flatMap(({ move }) => move.item?.label ?? []);
   const before = new Set((opening ?? made[0])?.before.items.filter(inView).map(({ id }) => id));
   // A menu button that stands in for a hidden menu bar sorts the commands in its own way.
   const barIsHidden = scene.snapshot.items.some(
@@ -64,7 +67,7 @@ export function locateCommand(value: string, owner: Description | undefined, att
   const isCommand = ({ item, kind }: Referent) => {
     if (item.remembered && !openerOf(item, attempt)) return false;
     const fresh = inView(item) && before.size > 0 && !before.has(item.id);
-    const above = [...(item.groups ?? []), ...(fresh ? opened : [])];
+    const above = [...(item.groups ?? []), ...(fresh ? stillOpen : [])];
     const offers = kind === 'button' || kind === 'toggle' || item.role === 'radio' || item.source === 'ocr';
     return (
       offers &&

@@ -3,12 +3,16 @@
 import type { Command } from '../../perceive/commands/index.ts';
 import { withSlots } from '../../plan/rewrite.ts';
 import type { Plan } from '../../plan/schema.ts';
+import type { Language } from '../../reader/language.ts';
+import type { Wish } from '../../reader/reading.ts';
 import { termsOf } from '../../words/terms.ts';
-import type { Encoder } from '../embedded/encoder.ts';
+import { read } from '../learned/planner.ts';
+import { featuresOf, oddsOf, understand } from '../learned/ranker.ts';
+import { bare } from '../learned/ways.ts';
 import { fill, type Routine, slotsOf } from '../routine/routine.ts';
 
-/** A shared word counts for this much of a cosine. */
-const SHARED_WORD = 0.25;
+/** In log odds: shared words order only what the ranker cannot. */
+const FAR_BEHIND = 100;
 /** Under this share of words in common, a routine is another job. */
 const ALIKE = 0.4;
 const LONGEST_EXAMPLE = 700;
@@ -16,24 +20,26 @@ const LONGEST_EXAMPLE = 700;
 const stemsIn = (text: string) => new Set(termsOf(text).flatMap(({ stem, stop, mark }) => (stop || mark ? [] : stem)));
 const shareIn = (part: Set<string>, whole: Set<string>) =>
   [...part].filter((stem) => whole.has(stem)).length / Math.max(1, part.size);
-const cosine = (a: Float32Array, b: Float32Array) => a.reduce((sum, value, at) => sum + value * (b[at] ?? 0), 0);
 
-/** Nearest first. Each part of the goal is compared by itself, since a job of several steps needs several commands. */
+/** What a wish means may lie in its asides. */
+const widened = (wish: Wish) => (wish.around === wish.text ? [wish] : [wish, { ...wish, text: wish.around }]);
+
+/** Nearest first. Each wish of the goal has its own best, since a job of several steps needs several commands. */
 export async function nearestCommands(
   goal: string,
   commands: Command[],
-  encoder: Encoder | null,
-  signal: AbortSignal,
+  language: Language | null,
 ): Promise<Command[]> {
-  const parts = [goal, ...goal.split(/[,.;?!]\s|\s(?:and|then)\s/).filter((part) => part.trim())];
-  const names = commands.map(({ path }) => path.slice(-2).join(' '));
-  const vectors = (await encoder?.embed([...parts, ...names], signal)) ?? [];
-  const [wishes, said] = [vectors.slice(0, parts.length), stemsIn(goal)];
-  const scored = commands.map((command, at) => {
-    const own = vectors[parts.length + at];
-    const meaning = own ? Math.max(...wishes.map((wish) => cosine(wish, own))) : 0;
-    return { command, score: meaning + SHARED_WORD * shareIn(stemsIn(command.path.at(-1) ?? ''), said) };
-  });
+  const said = stemsIn(goal);
+  const offered = commands.map(({ path }) => ({ label: bare(path.at(-1) ?? ''), parent: path.at(-2) }));
+  let scores = offered.map(({ label }) => shareIn(stemsIn(label), said) - FAR_BEHIND);
+  for (const wish of language ? (await read(goal, language)).wishes.flatMap(widened) : []) {
+    const features = await featuresOf(await understand(wish, language as Language), offered, language as Language);
+    const odds = features.map((one) => oddsOf(one));
+    const best = Math.max(...odds);
+    scores = scores.map((score, at) => Math.max(score, (odds[at] ?? -Infinity) - best));
+  }
+  const scored = commands.map((command, at) => ({ command, score: scores[at] ?? 0 }));
   return scored.sort((a, b) => b.score - a.score).map(({ command }) => command);
 }
 

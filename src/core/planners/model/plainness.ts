@@ -12,6 +12,12 @@ const HOW = stemsOf(
   'click, press, tap, hit, push, choose, select, pick, type, enter, set, put, fill, turn, switch, tick, untick, check, uncheck, open, go, button, field, box, link, tab, menu, please',
 );
 
+const ASKS =
+  /\b(?:what|whats|which|who|whose|when|where|why|how|whether|tell me|let me know|find out|look up|count)\b|(?:^|[.,;?] )(?:is|are|was|were|does|did|do (?:i|we)|has|have (?:i|we)|am)\b/i;
+
+export const asksSomething = ({ goal, guidance }: Situation) =>
+  [goal, ...guidance.map(({ text }) => text)].some((words) => ASKS.test(words));
+
 const isSaid = (words: string, goal: string) =>
   Boolean(holding(words.split(' > ').at(-1) ?? words, goal.toLowerCase()));
 

@@ -7,8 +7,8 @@ import { shorten, tidy } from '../../perceive/words.ts';
 import { briefGrammar, fullGrammar } from '../../plan/grammar.ts';
 import { PLAN_GUIDE } from '../../plan/guide.ts';
 import type { Plan } from '../../plan/schema.ts';
+import type { Language } from '../../reader/language.ts';
 import type { Situation } from '../decision.ts';
-import type { Encoder } from '../embedded/encoder.ts';
 import type { OpenClause } from '../embedded/planner.ts';
 import type { Planned, PlanRequest } from '../planner.ts';
 import type { Routine } from '../routine/routine.ts';
@@ -16,7 +16,7 @@ import { otherWindows, outgoing, SCREEN_IS_DATA, surroundings, userWords } from 
 import { writeAddress } from './compose.ts';
 import { type Bill, type Endpoint, ModelFailure } from './endpoint.ts';
 import { asExample, commandLines, likeRoutines, nearestCommands } from './nearest.ts';
-import { holdsOwnValues, isNamedOutright } from './plainness.ts';
+import { asksSomething, holdsOwnValues, isNamedOutright } from './plainness.ts';
 import { readPlan } from './reply.ts';
 import { sparseScreen } from './sparse.ts';
 
@@ -33,7 +33,7 @@ const TAKEN_ON_TRUST = 0.7;
 const SYSTEM = [
   "Plan the steps that meet a user's goal on their computer. Reply with the plan alone, as JSON.",
   PLAN_GUIDE,
-  "'commands' are a few of the program's, as Menu > entry | entry. Use what you know of it for the rest, and for dialogs that are not open yet. 'open' brings up one of the 'other_windows'.",
+  "'commands' are a few of the program's, as Menu > entry | entry. Use what you know of it for the rest, and for dialogs that are not open yet. 'open' brings up one of the 'other_windows'. Close the dialogs that you open.",
   "Prove the goal's own result with 'expect' (on the plan, or on the step after which it shows): a check that fails now and is sure to hold then, such as the new words, row, value or title, a row that is absent, or a control or menu entry that is on. Only if nothing would show, give none.",
   "Answer with 'read' and {from}, count or sum, or with the screen's exact words. Write any free text yourself, unless it needs what is not on the screen yet. The plan will be reused with other values: take what the goal does not spell out by read, where and pick, rather than copying it from the screen.",
   'With \'missed\', plan only what remains, from the screen as it is now. Reply {"question":…} if only the user can know something, and {"cannot":…} if the goal cannot be met here.',
@@ -63,14 +63,14 @@ export interface Knowledge {
   /** The plan that the run was started with, while it still stands for the goal. */
   given?: Plan;
   routines: Routine[];
-  encoder: Encoder | null;
+  language: Language | null;
 }
 
 export async function planByModel(
   bill: Bill,
   endpoint: Endpoint,
   request: PlanRequest,
-  { given, routines, encoder }: Knowledge,
+  { given, routines, language }: Knowledge,
 ): Promise<Planned> {
   const { situation, current, rest, miss, kept = [], byModel } = request;
   if (byModel >= MOST_PLANS) throw new ModelFailure('useless', `has written its ${MOST_PLANS} plans for this run`);
@@ -81,7 +81,7 @@ export async function planByModel(
       : undefined;
   const { snapshot, goal } = situation;
   const known = commandsOf(snapshot);
-  const commands = await nearestCommands(goal, known, encoder, bill.progress.signal);
+  const commands = await nearestCommands(goal, known, language);
   const listed = new Set(known.map(({ item }) => item));
   const items = snapshot.items.filter((item) => !listed.has(item) && !is(item, 'in-closed-menu'));
   const like = missed ? undefined : likeRoutines(routines, goal).find(({ app }) => app === snapshot.app);
@@ -111,6 +111,7 @@ export async function planByModel(
   return {
     ...stated(plan, 'writer', 'The planner model wrote the plan.'),
     needsProof: !isNamedOutright(plan, situation),
+    unasked: !asksSomething(situation),
     computed: holdsOwnValues(plan, situation),
   };
 }

@@ -1,0 +1,45 @@
+import { z } from 'zod';
+import { Step, Value } from '../../plan/schema.ts';
+
+/** How far the learned planner has come. It is recorded with each plan, so a replay goes on as the run did. */
+export const Agenda = z.object({
+  /** The wish whose turn it is. */
+  at: z.number(),
+  /** Its command has been given, or its how-to begun. */
+  begun: z.boolean(),
+  /** What has been tried for it, so that nothing is twice. */
+  tried: z.array(z.string()),
+  /** The spans that have been used, and the names under which some have been read, by their starts. */
+  spent: z.array(z.number()),
+  read: z.record(z.string(), z.string()),
+  /** The how-to's steps still to come, and for each slot that only a later screen can fill, its sort and its span. */
+  queue: z.array(Step),
+  late: z.record(z.string(), z.object({ is: z.string(), span: z.number().optional(), text: z.string() })),
+  /** Values may still go into what came up after so many moves, and that has then to be confirmed. */
+  form: z
+    .object({ since: z.number(), opener: z.string(), filled: z.boolean(), pressed: z.array(z.string()) })
+    .optional(),
+  /** What `it` means. */
+  subject: z.string().optional(),
+  /** The window to go back to, once a value has been read in another. */
+  home: z.string().optional(),
+  answer: Value.optional(),
+  /** A how-to has been followed. */
+  knowing: z.boolean().optional(),
+  /** That every choice so far was right. */
+  chance: z.number(),
+  doubts: z.array(z.string()),
+});
+export type Agenda = z.infer<typeof Agenda>;
+
+export const FRESH: Agenda = {
+  at: 0,
+  begun: false,
+  tried: [],
+  spent: [],
+  read: {},
+  queue: [],
+  late: {},
+  chance: 1,
+  doubts: [],
+};

@@ -1,0 +1,52 @@
+import type { Scene } from '../../execute/match/scene.ts';
+import type { HowTo } from '../../knowledge/how-to.ts';
+import type { Reference, Step } from '../../plan/schema.ts';
+import type { Language } from '../../reader/language.ts';
+import type { Reading, Span, Wish } from '../../reader/reading.ts';
+import type { Situation } from '../decision.ts';
+import type { Agenda } from './agenda.ts';
+
+/** All that one choice is made from. A choice changes the agenda to what it will be once its steps have passed. */
+export interface Desk {
+  situation: Situation;
+  scene: Scene;
+  reading: Reading;
+  agenda: Agenda;
+  language: Language;
+  /** Those for the program in front. */
+  howTos: OfferedHowTo[];
+  never: Reference[];
+  /** The screen is not yet the one that the steps will meet, so what it lacks may still come. */
+  foreseeing: boolean;
+}
+
+export type OfferedHowTo = HowTo & { isOwn: boolean };
+
+/** With no steps, the agenda has only moved on. */
+export type Outcome =
+  | { steps: Step[] }
+  /** Look around for it, and ask again. */
+  | { seek: Step }
+  | { cannot: string }
+  /** It is of a kind that the rules plan better. */
+  | { declined: true };
+
+export const ON: Outcome = { steps: [] };
+
+export const unspent = ({ agenda }: Desk, spans: Span[]) => spans.filter(({ start }) => !agenda.spent.includes(start));
+
+export function spend({ agenda }: Desk, ...spans: Span[]): void {
+  agenda.spent.push(...spans.map(({ start }) => start));
+}
+
+/** True the first time. */
+export function attempts({ agenda }: Desk, what: string): boolean {
+  return !agenda.tried.includes(what) && agenda.tried.push(what) > 0;
+}
+
+/** The wish, and the bare values after it, which may be for the same form. */
+export function withDetails({ reading, agenda }: Desk, wish: Wish): Span[] {
+  const later = reading.wishes.slice(agenda.at + 1);
+  const end = later.findIndex(({ kind }) => kind !== 'set');
+  return [wish, ...later.slice(0, end < 0 ? undefined : end)].flatMap(({ spans }) => spans);
+}

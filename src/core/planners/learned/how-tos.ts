@@ -1,0 +1,188 @@
+/** Which how-tos a screen has, what the goal puts in their slots, and their steps as far as they can be known. */
+
+import { controlName, folded } from '../../execute/match/names.ts';
+import type { HowTo, HowTos, Slot } from '../../knowledge/how-to.ts';
+import type { Part } from '../../knowledge/markup.ts';
+import type { Snapshot } from '../../perceive/snapshot.ts';
+import { rewritePlan } from '../../plan/rewrite.ts';
+import type { Plan, Step, Value } from '../../plan/schema.ts';
+import { cosine } from '../../reader/language.ts';
+import type { Span, Wish } from '../../reader/reading.ts';
+import type { Situation } from '../decision.ts';
+import { describedBy, plainly } from './described.ts';
+import { type Desk, type OfferedHowTo, type Outcome, spend, unspent, withDetails } from './desk.ts';
+import { shareIn } from './overlap.ts';
+import { cellsFor, entryFor, isWhole, wordsFor } from './things.ts';
+import { valueFor } from './values.ts';
+
+/** How well each part of a goal serves as a slot of each sort, as log odds. */
+const SERVES: Record<'value' | 'thing' | 'place', Partial<Record<Part, number>>> = {
+  value: { value: 1, from: 1, write: 1, thing: -1, place: -1.5, trait: -1.5, name: -2, nth: -1, over: -1, under: -1 },
+  thing: { thing: 1, place: 0.5, trait: -1, value: -0.5, name: -1, nth: -1 },
+  place: { place: 1, value: -0.5, thing: -0.5 },
+};
+const LATE: Slot['is'][] = ['item', 'words', 'cell'];
+/** Turns a role's cosine with the slot's name into log odds, around the cosine at which it says nothing. */
+const ROLE = { weight: 7, even: 0.3 };
+const LEAST_ODDS = -2.2;
+
+function isShown(words: string, { window, url, items }: Snapshot): boolean {
+  const texts = [window, url ?? '', ...items.flatMap(({ label, chrome }) => (chrome ? [] : label))];
+  return texts.some((text) => folded(text).includes(folded(words)));
+}
+
+/** A web application's own how-tos come before those of the browser that shows it. */
+export function howTosOn(sets: HowTos[], { snapshot, platform }: Situation): OfferedHowTo[] {
+  const labels = new Set(snapshot.items.map(({ label }) => controlName(label)));
+  const hasStart = ({ plan }: HowTo) => {
+    const command = plan.steps?.find((step) => step.do === 'command')?.value;
+    return typeof command !== 'string' || labels.has(controlName(command.split(' > ').at(-1) ?? ''));
+  };
+  return sets.flatMap(({ apps, shows, platform: own, howTos }) => {
+    const isApp = apps?.some((app) => folded(app) === folded(snapshot.app)) ?? true;
+    if (!isApp || (own ?? platform) !== platform || shows?.every((words) => !isShown(words, snapshot))) return [];
+    const isOwn = Boolean(apps ?? shows);
+    return howTos.flatMap((howTo) => (isOwn || hasStart(howTo) ? { ...howTo, isOwn } : []));
+  });
+}
+
+export interface Binding {
+  spans: Map<string, Span>;
+  /** The slots that it needs and lacks, and the values that it has no slot for. */
+  missing: string[];
+  left: Span[];
+  chance: number;
+}
+
+export async function bind(howTo: HowTo, wish: Wish, desk: Desk): Promise<Binding> {
+  const slots = Object.entries(howTo.slots ?? {}).filter(([, { is }]) => is !== 'switch');
+  const senses = await desk.language.senses(slots.map(([name]) => name));
+  const spans = unspent(desk, withDetails(desk, wish));
+  const pairs = slots.flatMap(([name, slot], at) =>
+    spans.flatMap((span) => {
+      const serves = SERVES[slot.is === 'folder' ? 'place' : LATE.includes(slot.is) ? 'thing' : 'value'][span.is];
+      const isRead = span.is === 'from' || span.is === 'write';
+      if (serves === undefined || (!isRead && valueFor(span.text, slot, desk.situation) === undefined)) return [];
+      if (span.is !== 'value' && isWhole(span.text, desk.scene) && slot.is === 'words') return [];
+      const isTyped = /^(?:number|date|time|folder)$/.test(slot.is);
+      const role = ROLE.weight * (cosine(span.role, senses[at]) - ROLE.even);
+      const isNeeded = !slot.optional && slot.otherwise === undefined;
+      return { name, span, odds: serves + role + Number(isTyped) + (isNeeded ? 1.5 : -0.5) };
+    }),
+  );
+  const bound = new Map<string, Span>();
+  let chance = 1;
+  for (const { name, span, odds } of pairs.sort((a, b) => b.odds - a.odds)) {
+    if (odds < LEAST_ODDS || bound.has(name) || [...bound.values()].includes(span)) continue;
+    bound.set(name, span);
+    chance /= 1 + Math.exp(-odds - 2);
+  }
+  const lacks = ([name, { is, optional, otherwise }]: (typeof slots)[number]) =>
+    !bound.has(name) && !optional && otherwise === undefined && !(LATE.includes(is) && desk.agenda.subject);
+  const told = [howTo.name, JSON.stringify(howTo.plan)].join(' ');
+  const isLeft = (span: Span) =>
+    /^(?:value|thing)$/.test(span.is) &&
+    !span.lent &&
+    ![...bound.values()].includes(span) &&
+    shareIn(span.text, told) < 1 &&
+    !isWhole(span.text, desk.scene);
+  return {
+    spans: bound,
+    missing: slots.filter(lacks).map(([name]) => name),
+    left: unspent(desk, wish.spans).filter(isLeft),
+    chance,
+  };
+}
+
+export function slotsIn(plan: Plan): string[] {
+  const names: string[] = [];
+  rewritePlan(plan, (value) => {
+    if (typeof value !== 'string') names.push(value.from);
+    return value;
+  });
+  return names;
+}
+
+/** Its steps with the slots' values, less what uses a slot that is `absent`. The plan's checks go with the last step. */
+export function filledIn({ plan }: HowTo, values: Map<string, Value>, absent: string[] = []): Plan {
+  const isWhole = (part: Plan) => !slotsIn(part).some((name) => absent.includes(name));
+  const checks = (all: Plan['expect'] = []) => all.filter((check) => isWhole({ expect: [check] }));
+  const steps = (plan.steps ?? [])
+    .filter(({ expect: _, ...step }) => isWhole({ steps: [step] }))
+    .map(({ expect, ...step }, at, all): Step => {
+      const own = [...checks(expect), ...(at === all.length - 1 ? checks(plan.expect) : [])];
+      return own.length > 0 ? { ...step, expect: own } : step;
+    });
+  return rewritePlan({ steps, answer: plan.answer }, (value) =>
+    typeof value === 'string' ? value : (values.get(value.from) ?? value),
+  );
+}
+
+/** What a span stands for in a step. */
+export function spanValue(span: Span, { agenda }: Desk): Value {
+  const from = agenda.read[span.start];
+  return from ? { from } : span.is === 'write' ? { write: span.text } : span.text;
+}
+
+export function begin(howTo: HowTo, binding: Binding, isOn: boolean, wish: Wish, desk: Desk): void {
+  const { agenda, situation } = desk;
+  const [values, absent] = [new Map<string, Value>(), [] as string[]];
+  for (const [name, slot] of Object.entries(howTo.slots ?? {})) {
+    const span = binding.spans.get(name);
+    const given = span && spanValue(span, desk);
+    const text = span?.text ?? (slot.optional || slot.otherwise !== undefined ? undefined : agenda.subject);
+    if (slot.is === 'switch') values.set(name, isOn ? 'on' : 'off');
+    else if (typeof given === 'object') values.set(name, given);
+    else if (text !== undefined && LATE.includes(slot.is)) agenda.late[name] = { is: slot.is, span: span?.start, text };
+    else if (given !== undefined) values.set(name, valueFor(given, slot, situation) ?? given);
+    else if (slot.otherwise !== undefined) values.set(name, slot.otherwise);
+    else absent.push(name);
+  }
+  const { steps = [], answer } = filledIn(howTo, values, absent);
+  const named = [...binding.spans].find(([name]) => /name|title/i.test(name) && typeof values.get(name) === 'string');
+  Object.assign(agenda, { begun: true, knowing: true, queue: steps, answer: answer ?? agenda.answer });
+  if (named) agenda.subject = values.get(named[0]) as string;
+  agenda.chance *= binding.chance;
+  spend(
+    desk,
+    ...binding.spans.values(),
+    ...wish.spans.filter((span) => /^(?:value|thing|place)$/.test(span.is) && !binding.left.includes(span)),
+  );
+}
+
+async function lateValue(name: string, wish: Wish, desk: Desk): Promise<{ value: string; p: number } | undefined> {
+  const { scene, language, agenda, reading } = desk;
+  const { is, text, span: start } = agenda.late[name] as (typeof agenda.late)[string];
+  const span = reading.wishes.flatMap(({ spans }) => spans).find((one) => one.start === start);
+  const thing = span ? describedBy(span, wish, desk) : plainly(text);
+  const column = wish.spans.find((one) => one.is === 'name')?.text;
+  const found =
+    is === 'cell'
+      ? cellsFor(thing, scene, column)
+      : await (is === 'words' ? wordsFor : entryFor)(thing, scene, language);
+  if (!found || found.is === 'everything') return undefined;
+  if (found.is === 'entry' && found.many) agenda.doubts.push(`only one of the things called “${text}” had its turn`);
+  return { value: found.is === 'entry' ? found.name : found.is === 'cells' ? found.cell : found.on.text, p: found.p };
+}
+
+/** The queue's steps up to the next that needs a look at the screen, or that `pauses` before. */
+export async function proceed(wish: Wish, desk: Desk, pauses: (step: Step) => boolean): Promise<Outcome> {
+  const { agenda } = desk;
+  const lateIn = (step: Step) => slotsIn({ steps: [step] }).filter((name) => name in agenda.late);
+  for (const name of new Set(agenda.queue.slice(0, 1).flatMap(lateIn))) {
+    // What is not in sight is left to the executor, which scrolls and searches for the user's own words.
+    const { value, p } = (await lateValue(name, wish, desk)) ?? { value: agenda.late[name]?.text ?? '', p: 0.9 };
+    const filled = rewritePlan({ steps: agenda.queue, answer: agenda.answer }, (one) =>
+      typeof one !== 'string' && one.from === name ? value : one,
+    );
+    delete agenda.late[name];
+    Object.assign(agenda, {
+      queue: filled.steps,
+      answer: filled.answer,
+      chance: agenda.chance * p,
+      subject: agenda.subject ?? value,
+    });
+  }
+  const end = agenda.queue.findIndex((step, at) => at > 0 && (lateIn(step).length > 0 || pauses(step)));
+  return { steps: agenda.queue.splice(0, end < 0 ? Infinity : end) };
+}

@@ -1,0 +1,165 @@
+/** Orders what a screen and the how-tos offer for a wish, against "none of these". See docs/training.md. */
+
+import generated from '../../../../resources/reader/ranker.generated.json' with { type: 'json' };
+import { controlName } from '../../execute/match/names.ts';
+import { cosine, type Language, meanOf, type Vector } from '../../reader/language.ts';
+import { discounted, type Recalled } from '../../reader/phrases.ts';
+import { spansOf, type Wish } from '../../reader/reading.ts';
+import { areOpposed, shareIn } from './overlap.ts';
+
+/** Where fitting starts from. */
+export const PRIORS = {
+  any: -9,
+  /** The cosine of the wish, alone and with its asides, with the label. */
+  label: 5,
+  labelAround: 2,
+  /** The same with the centre of the phrases of a concept that has this label. */
+  phrases: 8,
+  phrasesAround: 2,
+  /** How much better some other concept fits. */
+  behind: -4,
+  /** A concept that fits has a label like this one. */
+  carried: 2,
+  /** The phrasebook has no such label, and then the label's own cosine counts for more. */
+  unknown: 0,
+  unknownLabel: 2,
+  /** The shares of the label that the wish says, and of the wish that the label and its menus say. */
+  said: 1.5,
+  allSaid: 1,
+  explains: 1.5,
+  named: 2,
+  opposed: -3,
+  /** A switch for a wish to turn something on or off, and one for any other wish. */
+  switches: 1,
+  toggles: -0.5,
+  howTo: 0.5,
+};
+export type Features = Partial<Record<keyof typeof PRIORS, number>>;
+export type Weights = typeof PRIORS;
+
+export interface Offered {
+  label: string;
+  /** The menu or group that holds it. */
+  parent?: string;
+  isToggle?: boolean;
+  /** A how-to's own. */
+  phrases?: string[];
+  /** Log odds that follow from facts, such as a slot that cannot be filled. */
+  bonus?: number;
+}
+
+export interface Understood {
+  wish: Wish;
+  sense: Vector;
+  around: Vector;
+  recalled: Recalled[];
+  recalledAround: Recalled[];
+}
+
+/** A concept that was not recalled is taken to be this far behind the last that was. */
+const UNRECALLED = 0.1;
+const CARRIERS = 4;
+/** Labels with a lower cosine than this are not one thing by two names. */
+const ALIKE = 0.5;
+
+export async function understand(wish: Wish, { senses, phrases }: Language): Promise<Understood> {
+  const [sense, around] = (await senses([wish.text, wish.around])) as [Vector, Vector];
+  const recalled = phrases.recall(sense);
+  return {
+    wish,
+    sense,
+    around,
+    recalled,
+    recalledAround: wish.around === wish.text ? recalled : phrases.recall(around),
+  };
+}
+
+const namesOf = ({ label, parent }: Offered) => [label, ...(parent ? [`${parent} > ${label}`] : [])];
+
+export function conceptOf(offered: Offered, recalled: Recalled[]): Recalled | undefined {
+  const names = namesOf(offered).map(controlName);
+  return recalled.find(({ labels }) => labels.some((label) => names.includes(controlName(label))));
+}
+
+/** The wish's own words: not its values, nor the names of the user's things. */
+function wordingOf(wish: Wish): string {
+  return spansOf(wish, 'value', 'thing', 'trait', 'app').reduce(
+    (text, span) => text.replace(span.text, ' '),
+    wish.text,
+  );
+}
+
+export async function featuresOf(understood: Understood, all: Offered[], language: Language): Promise<Features[]> {
+  const { wish, sense, around, recalled, recalledAround } = understood;
+  const carriers = recalled.slice(0, CARRIERS);
+  const texts = [
+    ...new Set([
+      ...all.flatMap((one) => [one.label, ...(one.phrases ?? [])]),
+      ...carriers.flatMap(({ labels }) => labels),
+    ]),
+  ];
+  const vectors = await language.senses(texts);
+  const senses = new Map(texts.map((text, at) => [text, vectors[at] as Vector]));
+  const senseOf = (text: string) => senses.get(text) as Vector;
+  const byName = (concepts: Recalled[]) => {
+    const index = new Map(concepts.toReversed().flatMap((one) => one.labels.map((label) => [controlName(label), one])));
+    return (offered: Offered) =>
+      namesOf(offered)
+        .flatMap((name) => index.get(controlName(name)) ?? [])
+        .sort((a, b) => b.near - a.near)[0];
+  };
+  const [conceptFor, conceptAround] = [byName(recalled), byName(recalledAround)];
+  const floor = (recalled.at(-1)?.near ?? 0) - UNRECALLED;
+  const [wording, switching] = [wordingOf(wish), wish.chances.on + wish.chances.off];
+  return all.map((offered) => {
+    const { label, parent = '', isToggle, phrases } = offered;
+    const own = senseOf(label);
+    const centre = phrases && meanOf(phrases.map(senseOf));
+    const ownNear = (to: Vector) => centre && discounted(cosine(to, centre), phrases.length);
+    const concept = ownNear(sense) ?? conceptFor(offered)?.near ?? floor;
+    const wider = ownNear(around) ?? conceptAround(offered)?.near ?? floor;
+    const near = cosine(sense, own);
+    const unknown = Number(!phrases && !namesOf(offered).some((name) => language.phrases.has(name)));
+    const likeness = (one: Recalled) => Math.max(...one.labels.map((other) => cosine(own, senseOf(other))));
+    const carried = carriers.map((one) => (one.near * Math.max(0, likeness(one) - ALIKE)) / (1 - ALIKE));
+    const said = phrases ? 0 : shareIn(label, wish.text);
+    return {
+      any: 1,
+      label: near,
+      labelAround: cosine(around, own),
+      phrases: concept,
+      phrasesAround: wider,
+      behind: unknown ? 0 : Math.max(0, (recalled[0]?.near ?? 0) - concept),
+      carried: Math.max(0, ...carried),
+      unknown,
+      unknownLabel: unknown * near,
+      said,
+      allSaid: Number(said === 1),
+      explains: shareIn(wording, `${parent} ${label}`),
+      named: Number(spansOf(wish, 'name').some(({ text }) => controlName(text) === controlName(label))),
+      opposed: Number(areOpposed(wording, label)),
+      switches: isToggle ? switching : 0,
+      toggles: isToggle ? 1 - switching : 0,
+      howTo: Number(phrases !== undefined),
+    };
+  });
+}
+
+export const oddsOf = (features: Features, weights: Weights = generated.weights) =>
+  Object.entries(features).reduce((sum, [name, value]) => sum + weights[name as keyof Weights] * value, 0);
+
+/** Best first. `p` is the chance that it is right, or one that `isAkin` to it. */
+export async function rank<T extends Offered>(
+  understood: Understood,
+  all: T[],
+  language: Language,
+  isAkin: (a: T, b: T) => boolean,
+): Promise<(T & { p: number; odds: number })[]> {
+  const features = await featuresOf(understood, all, language);
+  const scored = all.map((one, at) => ({ ...one, odds: oddsOf(features[at] ?? {}) + (one.bonus ?? 0) }));
+  const kinds: typeof scored = [];
+  for (const one of scored.sort((a, b) => b.odds - a.odds).slice(0, 30))
+    if (!kinds.some((other) => isAkin(other, one))) kinds.push(one);
+  const total = kinds.reduce((sum, { odds }) => sum + Math.exp(odds), 1);
+  return kinds.map((one) => ({ ...one, p: Math.exp(one.odds) / total }));
+}

@@ -1,0 +1,134 @@
+/** What the screen, the command index and the how-tos offer for a wish. */
+
+import { inView, is } from '../../act/items.ts';
+import { controlName } from '../../execute/match/names.ts';
+import { inDialog, type Referent } from '../../execute/match/scene.ts';
+import { readPhrase } from '../../knowledge/markup.ts';
+import { cosine } from '../../reader/language.ts';
+import { spansOf } from '../../reader/reading.ts';
+import { memoByText } from '../../words/memo.ts';
+import { termsOf } from '../../words/terms.ts';
+import type { Desk, OfferedHowTo } from './desk.ts';
+import { type Binding, bind } from './how-tos.ts';
+import { conceptOf, type Offered, rank, type Understood } from './ranker.ts';
+
+export interface Way extends Offered {
+  /** Those with this label, of which a row may have one each. */
+  targets: Referent[];
+  howTo?: OfferedHowTo;
+  binding?: Binding;
+}
+export type Ranked = Way & { p: number; odds: number };
+
+/** Log odds. */
+const BONUS = { frame: -2.5, disabled: -0.7, own: 1, missing: -3, left: -1.2, filled: 0.4, row: 1 };
+/** A label's own words are not embedded at build time, so prose that can be pressed is left out. */
+const LONGEST_LABEL = 70;
+/** Only how-tos whose phrases come this near have their slots tried. */
+const NEAR = 0.35;
+
+export const phraseOf = memoByText(20_000, readPhrase);
+
+/** The label without its dots, or the shortcut that some programs put in it. */
+export const bare = (label: string) => label.replace(/(?:\s*(?:…|\.{3}|:)|\s+\(?(?:Ctrl|Alt|Shift|⌘)[-+]\S+)+$/, '');
+
+export function controlsOn({ scene, agenda }: Pick<Desk, 'scene' | 'agenda'>, among = scene.targets): Way[] {
+  const ways = new Map<string, Way>();
+  for (const target of among) {
+    const { item, kind, option, hints } = target;
+    const label = bare(target.label || (hints[0] ?? ''));
+    const isWorked = kind === 'button' || kind === 'toggle' || item.role === 'radio';
+    const isMenu = item.role === 'menu' || (item.role === 'menuitem' && is(item, 'collapsed'));
+    const isBehind = scene.dialog !== null && !inDialog(item, scene);
+    if (!isWorked || isMenu || isBehind || option !== null || label === '' || label.length > LONGEST_LABEL) continue;
+    if (
+      agenda.tried.includes(item.id) ||
+      (scene.web && item.chrome && /^(?:close|minimi[sz]e|maximi[sz]e)$/i.test(label))
+    )
+      continue;
+    const parent = item.groups?.at(-1);
+    const key = `${item.role} ${item.role === 'menuitem' ? item.groups : ''} ${controlName(label)}`;
+    const isFrame = scene.web && item.chrome === true && scene.snapshot.url?.startsWith('http');
+    const bonus =
+      (isFrame ? BONUS.frame : 0) +
+      (is(item, 'disabled') ? BONUS.disabled : 0) +
+      (item.role === 'menuitem' || !inView(item) ? 0 : -0.01);
+    const way = ways.get(key) ?? { label, parent, isToggle: kind === 'toggle', bonus, targets: [] };
+    way.targets.push(target);
+    ways.set(key, way);
+  }
+  return [...ways.values()];
+}
+
+async function howTosFor({ wish, sense, around }: Understood, desk: Desk): Promise<Way[]> {
+  const ways: Way[] = [];
+  for (const howTo of desk.scene.dialog === null ? desk.howTos : []) {
+    const phrases = howTo.say.map((line) => phraseOf(line).text);
+    const senses = await desk.language.senses(phrases);
+    const asks = howTo.plan.answer !== undefined;
+    const asking = wish.chances.ask + wish.chances.count + wish.chances.sum + wish.chances.whether;
+    if (
+      Math.abs(Number(asks) - asking) > 0.9 ||
+      !senses.some((one) => Math.max(cosine(sense, one), cosine(around, one)) > NEAR)
+    )
+      continue;
+    const binding = await bind(howTo, wish, desk);
+    const bonus =
+      Number(howTo.isOwn) * BONUS.own +
+      binding.missing.length * BONUS.missing +
+      binding.left.length * BONUS.left +
+      binding.spans.size * BONUS.filled;
+    const isToggle = Object.values(howTo.slots ?? {}).some((slot) => slot.is === 'switch');
+    ways.push({ label: howTo.name, phrases, isToggle, bonus, targets: [], howTo, binding });
+  }
+  return ways;
+}
+
+/** The labels of what a way presses or sets. */
+function labelsOf({ label, howTo }: Way): string[] {
+  const named = (howTo?.plan.steps ?? []).flatMap(({ do: action, value, on }) => (action === 'command' ? value : on));
+  return [label, ...named.filter((one) => typeof one === 'string').map((one) => one.split(' > ').at(-1) ?? '')].map(
+    controlName,
+  );
+}
+
+/** Best first. Of those that do the same only one is given, and a program's own how-to before its bare command. */
+export async function waysFor(understood: Understood, desk: Desk, among?: Referent[]): Promise<Ranked[]> {
+  const { recalled } = understood;
+  const all = [...controlsOn(desk, among), ...(among ? [] : await howTosFor(understood, desk))];
+  const isAkin = (a: Way, b: Way) => {
+    if (a.howTo && b.howTo) return a.howTo.isOwn !== b.howTo.isOwn && controlName(a.label) === controlName(b.label);
+    if (a.howTo || b.howTo) return labelsOf(a.howTo ? a : b).includes(controlName((a.howTo ? b : a).label));
+    const [one, other] = [conceptOf(a, recalled), conceptOf(b, recalled)];
+    const isNamesake = controlName(a.label) === controlName(b.label);
+    return (
+      (isNamesake && (!a.parent || !b.parent || a.targets[0]?.item.role !== b.targets[0]?.item.role)) ||
+      (one !== undefined && one === other && !isNamesake)
+    );
+  };
+  return rank(understood, all, desk.language, isAkin);
+}
+
+/** Whether the wish is for the switch to be on: by the tagger, by the phrases nearest to it, and by how the label is put. */
+export async function wantsOn(way: Way, { wish, sense, recalled }: Understood, { language }: Desk): Promise<boolean> {
+  const tagged = wish.chances.on - wish.chances.off + 0.2 * (1 - wish.chances.on - wish.chances.off);
+  if (way.howTo) {
+    const senses = await language.senses(way.phrases ?? []);
+    const best = (kind: string) =>
+      Math.max(
+        -1,
+        ...senses.map((one, at) =>
+          phraseOf(way.howTo?.say[at] ?? '').clauses[0]?.is === kind ? cosine(sense, one) : -1,
+        ),
+      );
+    return best('on') - best('off') + 0.05 * tagged > 0;
+  }
+  const concept = conceptOf(way, recalled);
+  const isNegative = (label = '') => termsOf(label)[0]?.negative === true;
+  const said = spansOf(wish, 'name').some(({ text }) => isNegative(text));
+  if (!concept?.leaning) return tagged > 0 !== (isNegative(way.label) && !said && wish.kind !== 'do');
+  return (
+    concept.leaning + 0.1 * tagged * (isNegative(concept.labels[0]) ? 0 : 1) > 0 !==
+    (isNegative(way.label) !== isNegative(concept.labels[0]))
+  );
+}

@@ -1,0 +1,130 @@
+/** A goal as wishes, each with its spans. The kinds and parts are those of docs/markup.md. */
+
+import { KINDS, type Kind, PARTS, type Part } from '../knowledge/markup.ts';
+import { runsOf } from './decode.ts';
+import { meanOf, type TaggedWord, type Vector } from './language.ts';
+
+export interface Span {
+  is: Part;
+  text: string;
+  /** Where it starts in the goal, which also tells it from every other. */
+  start: number;
+  end: number;
+  role: Vector;
+  /** It stood in an aside, and so need not be used. */
+  lent: boolean;
+}
+
+export interface Wish {
+  kind: Kind;
+  chances: Record<Kind, number>;
+  text: string;
+  /** With its asides and details. */
+  around: string;
+  spans: Span[];
+  start: number;
+  end: number;
+}
+
+export interface Reading {
+  goal: string;
+  wishes: Wish[];
+  /** What must not be done or touched. */
+  bans: Wish[];
+  /** Conditions and things to wait for. */
+  provisos: Wish[];
+  /** Requests for advice, and what lay past the tagger's limit. */
+  unread: string[];
+}
+
+const QUOTED =
+  /(?<![\p{L}\p{N}])(?:"([^"]+)"|“([^”]+)”|'((?:[^']|(?<=\p{L})'(?=\p{L}))+)'|‘([^’]+)’)(?![\p{L}\p{N}])/dgu;
+/** A file's name, an address, a path, a code or a hidden text. */
+const UNBROKEN = /[~/#$£€•]*[\p{L}\p{N}]+(?:[._@/:+-]+[\p{L}\p{N}]+)*%?/gu;
+
+/** Nothing that was quoted or written as one word is ever cut. */
+function wholeOf(goal: string, start: number, end: number): { start: number; end: number } {
+  const overlaps = ([from, to]: [number, number]) => from < end && start < to;
+  const quotes = [...goal.matchAll(QUOTED)].map(({ indices }) => indices?.slice(1).find(Boolean) as [number, number]);
+  const quote = quotes.find(overlaps);
+  if (quote) return { start: quote[0], end: quote[1] };
+  const words = [...goal.matchAll(UNBROKEN)].map(({ 0: word, index }): [number, number] => [
+    index,
+    index + word.length,
+  ]);
+  const ends = [start, end, ...words.filter(overlaps).flat()];
+  return { start: Math.min(...ends), end: Math.max(...ends) };
+}
+
+function spansIn(goal: string, words: TaggedWord[]): Span[] {
+  const spans: Span[] = [];
+  for (const { is, from, to } of runsOf(
+    words.map(({ parts, starts }) => ({ classes: parts, starts: starts[1] ?? 0 })),
+  )) {
+    const [part, own] = [PARTS[is - 1], words.slice(from, to)];
+    const { start, end } = wholeOf(goal, own[0]?.start ?? 0, own.at(-1)?.end ?? 0);
+    if (!part || start < (spans.at(-1)?.end ?? 0)) continue;
+    const role = meanOf(own.map((word) => word.role));
+    spans.push({ is: part, text: goal.slice(start, end), start, end, role, lent: false });
+  }
+  return spans;
+}
+
+function clausesIn(goal: string, words: TaggedWord[], spans: Span[]): Wish[] {
+  const quoted = [...goal.matchAll(QUOTED)].map(({ 0: all, index }) => ({ start: index, end: index + all.length }));
+  const isInside = (at: number) => [...quoted, ...spans].some(({ start, end }) => at > start && at < end);
+  // No clause starts inside a value, and what is quoted is no order.
+  const layer = words.map(({ kinds, starts, start }) => ({
+    classes: quoted.some((one) => start > one.start && start < one.end) ? kinds.map((score) => score / 10) : kinds,
+    starts: isInside(start) ? -30 : (starts[0] ?? 0),
+  }));
+  return runsOf(layer).map(({ is, chances, from, to }) => {
+    const [start, end] = [words[from]?.start ?? 0, words[to - 1]?.end ?? 0];
+    const [kind, text] = [KINDS[is] as Kind, goal.slice(start, end)];
+    const own = spans.filter((span) => span.start >= start && span.start < end);
+    return {
+      kind,
+      chances: Object.fromEntries(KINDS.map((name, at) => [name, chances[at] ?? 0])) as Wish['chances'],
+      text,
+      around: text,
+      spans: own.map((span) => ({ ...span, lent: kind === 'aside' })),
+      start,
+      end,
+    };
+  });
+}
+
+export function readingOf(goal: string, words: TaggedWord[]): Reading {
+  const clauses = clausesIn(goal, words, spansIn(goal, words));
+  const ofKind = (...kinds: Kind[]) => clauses.filter(({ kind }) => kinds.includes(kind));
+  const others = ofKind('aside', 'more', 'not', 'if', 'when', 'advice', 'drop');
+  const orders = clauses.filter((clause) => !others.includes(clause));
+  // Details with no order are one.
+  const wishes = orders.length > 0 ? orders : ofKind('more').slice(0, 1);
+  const ownerOf = ({ kind, start }: Wish) => {
+    const [before, after] = [wishes.findLast((one) => one.start <= start), wishes.find((one) => one.start > start)];
+    return kind === 'more' ? (before ?? after) : (after ?? before);
+  };
+  const rest = goal.slice(words.at(-1)?.end ?? 0).trim();
+  return {
+    goal,
+    wishes: wishes.map((wish) => {
+      const parts = clauses.filter(
+        (one) => one === wish || (/^(?:aside|more)$/.test(one.kind) && ownerOf(one) === wish),
+      );
+      const around = parts.map(({ text }) => text).join(' ');
+      return {
+        ...wish,
+        kind: wish.kind === 'more' ? 'do' : wish.kind,
+        around,
+        spans: parts.flatMap(({ spans }) => spans),
+      };
+    }),
+    bans: ofKind('not'),
+    provisos: ofKind('if', 'when'),
+    unread: [...ofKind('advice').map(({ text }) => text), ...(rest ? [rest] : [])],
+  };
+}
+
+export const spansOf = ({ spans }: Pick<Wish, 'spans'>, ...parts: Part[]) =>
+  spans.filter(({ is }) => parts.includes(is));
