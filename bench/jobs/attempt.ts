@@ -41,7 +41,8 @@ export interface Place {
   folder: string;
   /** Keeps those for a success too. */
   keepAll?: boolean;
-  /** The model that plans, in place of the reference plan. */
+  /** The product gets no reference plan, and `writer` is the model that it may ask. */
+  plans?: boolean;
   writer?: { url: string; model?: string };
 }
 
@@ -67,22 +68,23 @@ async function keepSight(stage: Stage, host: Host, folder: string, name: string)
 }
 
 export function traceOf(event: RunEvent): string[] {
-  if (event.type === 'plan' && event.by === 'model') return [`plan: ${JSON.stringify(event.plan)}`];
+  if (event.type === 'plan' && event.by !== 'given')
+    return [`plan at ${event.confidence}: ${JSON.stringify(event.plan)}`];
   if (event.type === 'notice') return [event.text];
   if (event.type !== 'step') return [];
   const more = event.note ?? event.reason ?? event.changes.slice(0, 2).join('; ').slice(0, 160);
   return [`${event.step}. ${event.text}: ${event.effect} (${more})`];
 }
 
-/** Gives the product the job's words, and its reference plan unless a model plans. Confirmations are answered with yes. */
+/** Gives the product the job's words, and its reference plan unless it is to plan. Confirmations are answered with yes. */
 export function attempt(id: string, program: Program, job: Job, place: Place): Promise<Attempted> {
-  const { folder, keepAll, writer } = place;
+  const { folder, keepAll, plans, writer } = place;
   const run = async (scene: unknown, stage: Stage, host: Host): Promise<Attempted> => {
     await settledView(host);
     const trace: string[] = [];
     const request = {
       goal: job.say,
-      plan: writer ? undefined : job.plan,
+      plan: plans ? undefined : job.plan,
       mode: 'go',
       yes: true,
       maxSteps: MAX_STEPS,
@@ -99,7 +101,7 @@ export function attempt(id: string, program: Program, job: Job, place: Place): P
     const met = problem === null && !job.impossible && answers(end.answer, job.answer);
     const declined = problem === null && !done && end.outcome !== 'error' && end.outcome !== 'aborted';
     const succeeded = job.impossible ? declined : done && met;
-    const turns = succeeded && !writer ? [] : (await readRun(end.run)).turns;
+    const turns = succeeded && !plans ? [] : (await readRun(end.run)).turns;
     const seen = turns.map(({ snapshot }) => snapshot);
     const plan = turns.at(-1)?.decision.course?.planned.plan ?? job.plan;
     const calls = turns.flatMap(({ decision }) =>
@@ -107,7 +109,7 @@ export function attempt(id: string, program: Program, job: Job, place: Place): P
     );
     trace.push(`${end.outcome}: ${end.reason}${end.answer ? ` Answer: ${end.answer}` : ''}`);
     if (problem !== null) trace.push(`check: ${problem}`);
-    const failed = succeeded ? null : (writer ? blamePlanned : blame)(plan, end, met, seen);
+    const failed = succeeded ? null : (plans ? blamePlanned : blame)(plan, end, met, seen);
     return { id, outcome: end.outcome, failed, falseDone: done && !met, met, seconds, trace, ...(writer && { calls }) };
   };
   const settings = writer && { writer: { provider: 'custom', ...writer, timeoutSeconds: 600 } };

@@ -16,7 +16,10 @@ const command = new Command('npm run jobs --')
   .option('--held-out', 'the held-out programs instead, of which only counts are shown')
   .option('--verdicts', 'try the checks, with no product')
   .option('--plan <json>', "follow this plan from one program's start, and keep what is then seen")
-  .option('--planner <source>', "have a model plan: a server's address, `recorded`, or a folder that gets the requests")
+  .option(
+    '--planner <source>',
+    "have the product plan: `embedded`, a server's address, `recorded`, or a folder that gets the requests",
+  )
   .option('--slice <n>', 'only one job of each program, another for each n', Number)
   .option('--verbose', 'show the steps of jobs that pass, too')
   .parse();

@@ -1,4 +1,4 @@
-/** A job that a model plans, in place of its reference plan. */
+/** A job that the product plans, in place of its reference plan. */
 import { readFileSync } from 'node:fs';
 import { type Attempted, attempt, type Place } from './attempt.ts';
 import type { Job, Program } from './job.ts';
@@ -8,7 +8,7 @@ import { askingIn, PRICED_AS, replaying, serveReplies } from './recorded-model.t
 export const recordedAnswers = (): Record<string, string[]> =>
   JSON.parse(readFileSync(new URL('recorded-answers.json', import.meta.url), 'utf8'));
 
-/** `planner` is a server's address, `recorded`, or a folder in which the requests are answered. */
+/** `planner` is `embedded`, a server's address, `recorded`, or a folder in which the requests are answered. */
 export async function attemptPlanned(
   id: string,
   program: Program,
@@ -16,12 +16,17 @@ export async function attemptPlanned(
   place: Place,
   planner: string,
 ): Promise<Attempted & { replies?: string[] }> {
-  if (/^https?:/.test(planner)) return attempt(id, program, job, { ...place, writer: { url: planner } });
+  if (planner === 'embedded') return attempt(id, program, job, { ...place, plans: true });
+  if (/^https?:/.test(planner)) return attempt(id, program, job, { ...place, plans: true, writer: { url: planner } });
   const model = await serveReplies(
     planner === 'recorded' ? replaying(recordedAnswers()[id] ?? []) : askingIn(planner, id.replace('/', '.')),
   );
   try {
-    const result = await attempt(id, program, job, { ...place, writer: { url: model.url, model: PRICED_AS } });
+    const result = await attempt(id, program, job, {
+      ...place,
+      plans: true,
+      writer: { url: model.url, model: PRICED_AS },
+    });
     return { ...result, replies: model.given };
   } finally {
     model.close();

@@ -3,13 +3,9 @@ import { createHash } from 'node:crypto';
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { HowTo } from '../../src/core/knowledge/how-to.ts';
-import type { Plan } from '../../src/core/plan/schema.ts';
-import { filledIn } from '../../src/core/planners/learned/how-tos.ts';
+import { examplePlan } from '../../src/core/planners/learned/how-tos.ts';
 
 const fileOf = (name: string) => join(import.meta.dirname, 'proofs', `${name}.txt`);
-
-export const examplePlan = (howTo: HowTo): Plan =>
-  filledIn(howTo, new Map(Object.entries(howTo.slots ?? {}).map(([name, { example }]) => [name, example])));
 
 export const proofOf = (howTo: HowTo) =>
   `${createHash('sha256')

@@ -4,6 +4,7 @@ import { Command } from 'commander';
 import { is } from '../../src/core/act/items.ts';
 import { type HowTo, HowTos } from '../../src/core/knowledge/how-to.ts';
 import { describeItem } from '../../src/core/perceive/describe.ts';
+import { examplePlan } from '../../src/core/planners/learned/how-tos.ts';
 import type { Host } from '../../src/host/host.ts';
 import { packageRoot, resourcePath } from '../../src/host/paths.ts';
 import { open } from '../../src/host/storage/opened.ts';
@@ -12,7 +13,7 @@ import { traceOf } from '../jobs/attempt.ts';
 import { install } from '../jobs/install.ts';
 import { loadProgram } from '../jobs/load.ts';
 import { onScene, withHost } from '../jobs/scene.ts';
-import { examplePlan, proofOf, readProofs, writeProofs } from './proofs.ts';
+import { proofOf, readProofs, writeProofs } from './proofs.ts';
 
 const RUN_LIMIT_MS = 90_000;
 /** A step whose target is not there is searched for, and that is cut short. */

@@ -259,6 +259,31 @@ describe("done needs a check of the goal's own result", () => {
     expect(asked()[1].screen.missed.why).toContain('The nearest is “Lunch Menu”');
   });
 
+  test('the check of a step that was skipped is none', async () => {
+    const { play } = await replying({ steps: [{ ...press('Apply')[0], if: shown('Apply'), expect: NIGHT }] });
+    expect((await play(VAGUE, THEMES, WORKS)).log).toEqual(['unverified']);
+  });
+
+  test('one named press is not a goal that says more', async () => {
+    const { play } = await replying({ steps: press('Midnight') });
+    expect((await play('choose Midnight for bedtime reading', THEMES, WORKS)).log).toEqual([
+      'press Midnight',
+      'unverified',
+    ]);
+  });
+
+  test('a repair does not do again what has worked, unasked', async () => {
+    const { play } = await replying({ steps: press('Sepia'), expect: NIGHT });
+    expect((await play(VAGUE, THEMES, WORKS)).log).toEqual(['press Sepia', 'unsure']);
+  });
+
+  test('a run whose step worked and did not pass teaches nothing', async () => {
+    const missing = { steps: [{ ...press('Midnight')[0], expect: shown('Chosen') }] };
+    const { play } = await replying(missing, { steps: press('Apply'), expect: NIGHT });
+    const { log, last } = await play(VAGUE, THEMES, WORKS);
+    expect([log, last.course.computed]).toEqual([[...MOVES, 'done'], true]);
+  });
+
   test('a stated answer counts once a check has found it', async () => {
     const { play } = await replying({ ...RIGHT, answer: 'Night theme' });
     expect((await play(ASKING, THEMES, WORKS)).log).toEqual([...MOVES, 'answer Night theme']);
@@ -296,6 +321,8 @@ describe("done needs a check of the goal's own result", () => {
 
   test.each([
     [VAGUE, 'Daylight'],
+    ['soothe the eyes which hurt', 'Daylight'],
+    [ASKING, { join: ['By ', 'magic'] }],
     [ASKING, { write: 'the theme', using: ['Daylight'] }],
   ])('an answer does not stand for an order, nor a made-up one for a question: %s', async (goal, answer) => {
     const { play } = await replying({ answer }, { why: 'It is.', met: true });

@@ -16,7 +16,7 @@ const NAMED = new Map<unknown, string>([
 const NOT_A_MODELS = ['unread', 'args'];
 const ACTIONS = Action.options.filter((action) => action !== 'script');
 /** A small model that may go on does, until it is cut off in the middle of its plan. */
-const MOST = { items: 12, characters: 300 };
+export const MOST = { items: 12, characters: 300 };
 
 function generated(adjust: (node: Node) => void): Node {
   const metadata = z.registry<{ id: string }>();

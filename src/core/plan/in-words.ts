@@ -32,7 +32,7 @@ function comparisonInWords(test: Comparison & Pick<Check, 'format'>): string {
     const value = test[key as keyof typeof verbs];
     return value === undefined ? [] : `${verb} ${valueInWords(value, key === 'contains')}`;
   });
-  if (test.format) compared.push(`is ${textInWords(test.format, false)}`);
+  if (test.format) compared.push(`is ${valueInWords(test.format, false)}`);
   const states = { present: 'is there', absent: 'is not there', on: 'is on', off: 'is off', selected: 'is selected' };
   return LIST.format(test.is ? [states[test.is], ...compared] : compared);
 }

@@ -27,6 +27,9 @@ import { askSystemOne } from './system-one/decide.ts';
 /** Under this the next rung is asked. */
 export const SURE = 0.8;
 
+/** From this confidence the learned planner's plan is taken over that of the rules. */
+const LEARNED_LEADS = 0.6;
+
 /** The steps were made, and the screen shows that they did not meet the goal. */
 const AMISS: Miss['kind'][] = ['check-failed', 'unexpected-dialog'];
 
@@ -119,7 +122,8 @@ export class Climb {
       if (first) return first;
     }
     const local = await embedded.plan(request, this.#progress);
-    const learned = isLook(local) || current ? null : await this.#byLearning(local, request);
+    const byLearning = () => (isLook(local) || current ? null : this.#byLearning(local, request));
+    const learned = remote?.rungs.writer || (remote && remote.rungs.lead !== 'embedded') ? null : await byLearning();
     if (learned) return learned;
     if (isLook(local) || !remote || local.options?.[0]?.choice.kind === 'hand-over') return local;
     // The embedded planner has nothing left to try. A move that only showed nothing is not repaired: it might be made twice.
@@ -130,10 +134,10 @@ export class Climb {
     }
     const settled = this.#isSure(local) && !local.doubts?.length;
     const leads = remote.rungs.lead === 'embedded';
-    const isUnderWay = current !== undefined && !(setsOut(current) && !request.miss);
+    const isUnderWay = current !== undefined && current.by !== 'routine' && !(setsOut(current) && !request.miss);
     if (leads && remote.rungs.writer && !isUnderWay && !(settled && isPlain(local, situation))) {
       if (this.mustLook) return { look: true };
-      const written = await this.#byModel(request);
+      const written = (await this.#byModel(request)) ?? (await byLearning());
       if (written) return written;
     }
     if (settled && leads) return local;
@@ -164,17 +168,17 @@ export class Climb {
     return isRival && picked.confidence >= SURE ? picked : null;
   }
 
-  /** The rules keep what they read word for word, and pages that no how-to knows. Remote models come before both. */
+  /** The rules keep what they read word for word, and pages that no how-to knows.  */
   async #byLearning(local: Planned, request: PlanRequest): Promise<Planned | Look | null> {
-    const { knowledge, remote, offline } = this.#parts;
+    const { knowledge, offline } = this.#parts;
     const { situation } = request;
-    if (!knowledge || remote || this.#steered || (setsOut(local) && !local.tentative)) return null;
+    if (!knowledge || this.#steered || (setsOut(local) && !local.tentative)) return null;
     if (offline && situation.snapshot.reach !== 'all') return null;
     const isWeb = sceneOf(situation.snapshot).web;
     const isLost = this.#isStuck(local) || this.#isAstray(local);
     const learned = await planByLearning(request, knowledge);
     if (!learned || isLook(learned)) return learned;
-    if (learned.plan.cannot || learned.confidence < this.#parts.floor) return null;
+    if (learned.plan.cannot || learned.confidence < Math.max(LEARNED_LEADS, this.#parts.floor)) return null;
     const isKept = isWeb ? !isLost || learned.tentative : this.#isSure(local) && isPlain(local, situation);
     return learned.agenda?.knowing || !isKept ? learned : null;
   }
@@ -255,7 +259,12 @@ export class Climb {
     const { given, routines = [], remote } = this.#parts;
     if (this.#modelFailed || !remote?.rungs.writer) return null;
     const language = (await this.#parts.knowledge?.language()) ?? null;
-    const knowledge = { given: this.#steered ? undefined : given, routines, language };
+    const knowledge = {
+      given: this.#steered ? undefined : given,
+      routines,
+      language,
+      howTos: this.#parts.knowledge?.howTos ?? [],
+    };
     const planned = await this.#try('writer', (bill, writer) => planByModel(bill, writer, request, knowledge));
     this.#modelFailed = planned === null;
     if (!planned?.plan.cannot || !remote?.rungs.vision) return planned;

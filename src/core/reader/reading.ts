@@ -70,7 +70,7 @@ function spansIn(goal: string, words: TaggedWord[]): Span[] {
   return spans;
 }
 
-function clausesIn(goal: string, words: TaggedWord[], spans: Span[]): Wish[] {
+function clausesIn(goal: string, words: TaggedWord[], spans: Span[], recast: Record<number, Kind>): Wish[] {
   const quoted = [...goal.matchAll(QUOTED)].map(({ 0: all, index }) => ({ start: index, end: index + all.length }));
   const isInside = (at: number) => [...quoted, ...spans].some(({ start, end }) => at > start && at < end);
   // No clause starts inside a value, and what is quoted is no order.
@@ -80,7 +80,7 @@ function clausesIn(goal: string, words: TaggedWord[], spans: Span[]): Wish[] {
   }));
   return runsOf(layer).map(({ is, chances, from, to }) => {
     const [start, end] = [words[from]?.start ?? 0, words[to - 1]?.end ?? 0];
-    const [kind, text] = [KINDS[is] as Kind, goal.slice(start, end)];
+    const [kind, text] = [recast[start] ?? (KINDS[is] as Kind), goal.slice(start, end)];
     const own = spans.filter((span) => span.start >= start && span.start < end);
     return {
       kind,
@@ -94,8 +94,9 @@ function clausesIn(goal: string, words: TaggedWord[], spans: Span[]): Wish[] {
   });
 }
 
-export function readingOf(goal: string, words: TaggedWord[]): Reading {
-  const clauses = clausesIn(goal, words, spansIn(goal, words));
+/** `recast` gives other kinds to the clauses that start there. */
+export function readingOf(goal: string, words: TaggedWord[], recast: Record<number, Kind> = {}): Reading {
+  const clauses = clausesIn(goal, words, spansIn(goal, words), recast);
   const ofKind = (...kinds: Kind[]) => clauses.filter(({ kind }) => kinds.includes(kind));
   const others = ofKind('aside', 'more', 'not', 'if', 'when', 'advice', 'drop');
   const orders = clauses.filter((clause) => !others.includes(clause));

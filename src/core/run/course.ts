@@ -36,8 +36,9 @@ const LIKELY = 0.5;
 export function adopting(given: Planned, old: Course | undefined, situation: Situation, floor: number): Course {
   const { history, guidance, snapshot, platform } = situation;
   const untouched = history.find(({ choice }) => !choice.reaches)?.before;
-  const proving = given.unasked ? { ...given.plan, answer: undefined } : given.plan;
-  const unproved = given.needsProof ? gapsInProof(proving, { snapshot, untouched, time: situation, platform }) : [];
+  const unproved = given.needsProof
+    ? gapsInProof(given.plan, { snapshot, untouched, time: situation, platform }, !given.unasked)
+    : [];
   const unsure =
     isFinished(given) && given.confidence < Math.max(floor, LIKELY)
       ? ['the planner is not sure that it read the goal rightly']

@@ -5,7 +5,12 @@ import { Course } from './course.ts';
 import { PlanEvent } from './events.ts';
 
 /** A decision, with the plans that were made for it and the course that it leaves. Runs of format 1 have neither. */
-export const Decided = Decision.extend({ plans: PlanEvent.array().optional(), course: Course.optional() });
+export const Decided = Decision.extend({
+  plans: PlanEvent.array().optional(),
+  course: Course.optional(),
+  /** What it went on from, where a model planned on an earlier look at the same screen. */
+  resumed: Course.optional(),
+});
 export type Decided = z.infer<typeof Decided>;
 
 export interface Decider {

@@ -2,6 +2,7 @@
 
 import { isSecret } from '../act/items.ts';
 import { describeMove, moveKey } from '../act/move.ts';
+import { ownMoves } from '../execute/attempt.ts';
 import { find } from '../execute/match/find.ts';
 import type { Miss } from '../execute/miss.ts';
 import { descriptionOf } from '../execute/values.ts';
@@ -16,6 +17,7 @@ import { adopting, type Course } from './course.ts';
 import type { Decided, Decider } from './decider.ts';
 import type { PlanEvent } from './events.ts';
 import { certain, distribution, looking, type Proposed } from './proposed.ts';
+import { redoes } from './redoing.ts';
 import { roundTo } from './step-event.ts';
 import { lowered, type Stop, Walk } from './walk.ts';
 
@@ -137,10 +139,9 @@ class Following {
   async #judged(walk: Walk, answer: string | null): Promise<Proposed | null | undefined> {
     const { course } = walk;
     const doubts = [...(course.planned.doubts ?? []), ...course.doubts];
-    const judgement =
-      doubts.join() === NO_CHECK && course.evidence.length > 0
-        ? await this.#climb.judge(course.evidence, answer)
-        : null;
+    if (doubts.join() !== NO_CHECK || course.evidence.length === 0) return undefined;
+    if (this.#climb.mustLook) return looking();
+    const judgement = await this.#climb.judge(course.evidence, answer);
     if (!judgement) return undefined;
     const { met, why } = judgement;
     const repaired = met ? undefined : await this.#repair(walk, { kind: 'check-failed', text: `Not met: ${why}.` });
@@ -199,12 +200,15 @@ class Following {
     const repaired =
       doubt && !planned.stepwise && this.#told === undefined ? await this.#repair(walk, doubt) : undefined;
     if (repaired !== undefined) return repaired ?? ((await this.decide()) as Proposed);
-    const reason = stop.doubt?.text ?? `${planned.reason} Next: ${stepInWords(walk.step ?? { do: 'wait' })}.`;
+    const isAgain =
+      this.#told !== undefined && planned.by === 'model' && redoes(best.move, walk.course, this.#situation);
+    const again = isAgain ? `This was done once already: ${describeMove(best.move)}.` : undefined;
+    const reason = again ?? stop.doubt?.text ?? `${planned.reason} Next: ${stepInWords(walk.step ?? { do: 'wait' })}.`;
     return {
       options: distribution(stop.options.map(option)),
       confidence: best.p * planned.confidence,
       reason,
-      askUser: stop.doubt !== undefined || undefined,
+      askUser: stop.doubt !== undefined || isAgain || undefined,
       ...by,
     };
   }
@@ -269,6 +273,9 @@ class Following {
       if (miss.kind === 'no-effect') walk.doubtEffect(lowered(miss.text));
       else walk.doubt(lowered(miss.text));
     }
+    // A routine would lack the step that worked and did not pass, or have those that went wrong.
+    const worked = ownMoves(walk.attempt).some(({ effect }) => effect.effect === 'changed');
+    if (answer.by === 'model' && !retries && (worked || (course.rest.length === 0 && failed))) course.computed = true;
     this.#adopt(answer, true);
     return null;
   }

@@ -152,9 +152,9 @@ export class Loop {
     const { goal, platform, locale, timeZone } = header;
     const now = Math.round(clock.now());
     const guidance = [...this.#guidance];
-    const decideOn = (snapshot: Snapshot) => {
+    const decideOn = (snapshot: Snapshot, course = this.course) => {
       const situation = { goal, guidance, snapshot, history: [...this.history], platform, now, locale, timeZone };
-      return this.#timed('decide', () => decider.decide(situation, this.course, control));
+      return this.#timed('decide', () => decider.decide(situation, course, control));
     };
 
     let snapshot = view;
@@ -166,8 +166,11 @@ export class Loop {
       const wider = await this.#observe({ reach: 'all', ocr, ...wordsSought(decision.course) });
       // What OCR read for the first look is this step's cost too.
       snapshot = wider.ocr.rects > 0 ? wider : { ...wider, ocr: snapshot.ocr, ocrRegions: snapshot.ocrRegions };
-      const second = await decideOn(snapshot);
-      decision = { ...second, calls: [...decision.calls, ...second.calls] };
+      // A plan that was paid for is not bought again for the closer look.
+      const resumed = decision.plans?.some(({ by }) => by === 'model') ? decision.course : undefined;
+      const second = await decideOn(snapshot, resumed);
+      const kept = resumed && { resumed, plans: [...(decision.plans ?? []), ...(second.plans ?? [])] };
+      decision = { ...second, ...kept, calls: [...decision.calls, ...second.calls] };
       if (choice.drawn) this.#context.observe = { ocr };
     }
 

@@ -97,6 +97,7 @@ export async function replay(
   for (const turn of turns) {
     const start = clock.now();
     const situation = situationAt(record, turn);
+    course = turn.decision.resumed ?? course;
     last = decider ? await decider.decide(situation, course, progress) : { ...turn.decision, calls: [] };
     // There is no more to be seen than the run saw.
     if (decider && last.options[0].choice.kind === 'look')

@@ -6,7 +6,7 @@ import { placesOf } from '../execute/match/names.ts';
 import { sceneOf } from '../execute/match/scene.ts';
 import { Unworkable } from '../execute/miss.ts';
 import type { Snapshot } from '../perceive/snapshot.ts';
-import { type Check, keysOf, type Plan, type Step } from '../plan/schema.ts';
+import { type Check, keysOf, type Plan, type Step, type Value } from '../plan/schema.ts';
 import { firstFailure } from './checks.ts';
 
 /** Where a run stands as the plan is made. */
@@ -42,6 +42,9 @@ function windsUp({ do: action, on = '', value, if: provided }: Step): boolean {
   return ends || action === 'open' || provided !== undefined || /^(?:Mod\+s|Escape|Enter|Tab|Copy)$/i.test(label);
 }
 
+/** A step that is skipped is not checked. */
+const sureChecksOf = (step: Step) => (step.if ? [] : (step.expect ?? []));
+
 /** A title that is as it was shows at most that something was saved. */
 const isOfTitle = ({ on }: Check) => keysOf(on).role === 'window';
 
@@ -53,13 +56,14 @@ function checksResult({ steps = [], expect = [] }: Plan, outset: Outset): boolea
     0,
     steps.findLastIndex((step) => !windsUp(step)),
   );
-  const earlier = steps.slice(lastWork, -1).flatMap((step) => step.expect ?? []);
+  const earlier = steps.slice(lastWork, -1).flatMap(sureChecksOf);
   const checks = [
     ...expect,
-    ...(steps.at(-1)?.expect ?? []),
+    ...steps.slice(-1).flatMap(sureChecksOf),
     ...earlier.filter(({ on }) => keysOf(on).role !== 'dialog'),
   ].filter((one) => !isOfTitle(one) || !holdOn([one], untouched ?? snapshot, outset));
-  if (checks.length === 0) return false;
+  // A repair that only swaps the checks may name whatever is new on the screen.
+  if (checks.length === 0 || (untouched && steps.length === 0)) return false;
   const acts = untouched !== undefined || steps.some((step) => !step.if && !LEAVES_ALONE.test(step.do));
   return !acts || [snapshot, untouched].some((screen) => screen && !holdOn(checks, screen, outset));
 }
@@ -72,20 +76,22 @@ function isShown(answer: string, { window, items }: Snapshot): boolean {
 const wordsSought = ({ on, is, equals, contains }: Check) =>
   is === 'absent' ? [] : [keysOf(on).text, equals, contains].filter((words) => typeof words === 'string');
 
-/** Why following the plan would not show that the goal is met, each as a clause. */
-export function gapsInProof(plan: Plan, outset: Outset): string[] {
+const isRead = (value: Value) => /"(?:from|count|sum)":/.test(JSON.stringify(value));
+
+/** Why following the plan would not show that the goal is met, each as a clause. An answer is the result only if `isAsked`. */
+export function gapsInProof(plan: Plan, outset: Outset, isAsked: boolean): string[] {
   const { answer, steps = [], expect = [] } = plan;
-  if (answer === undefined) return checksResult(plan, outset) ? [] : [NO_CHECK];
-  if (typeof answer === 'string') {
+  const ofResult = checksResult(plan, outset) ? [] : [NO_CHECK];
+  if (answer === undefined) return ofResult;
+  if (!isRead(answer)) {
     const sought = [...expect, ...steps.flatMap((step) => step.expect ?? [])].flatMap(wordsSought);
-    const isChecked = sought.some((words) => placesOf(answer, words).length > 0);
-    if (!isChecked && !isShown(answer, outset.snapshot))
+    const isBorneOut = (words: string) =>
+      isShown(words, outset.snapshot) || sought.some((checked) => placesOf(words, checked).length > 0);
+    if (typeof answer !== 'string' || !isBorneOut(answer))
       return ["the answer is the model's own word, which the screen does not show"];
-    return steps.length === 0 || checksResult(plan, outset) ? [] : [NO_CHECK];
+    return isAsked && steps.length === 0 ? [] : ofResult;
   }
-  if ('write' in answer && !steps.some((step) => step.do === 'read'))
-    return ["the answer is the model's own word, and rests on nothing that was read"];
+  if (!isAsked) return ofResult;
   // What is read on a screen that the model has not seen may be another thing than it had in mind.
-  const readsUnseen = !('write' in answer) && steps.some((step) => !/^(?:read|scroll)$/.test(step.do));
-  return readsUnseen ? [NO_CHECK] : [];
+  return steps.some((step) => !/^(?:read|scroll)$/.test(step.do)) ? [NO_CHECK] : [];
 }

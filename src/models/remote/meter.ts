@@ -14,6 +14,8 @@ const FIRST_BACKOFF_MS = 500;
 const LONGEST_PAUSE_MS = 20_000;
 /** A rung that fails this many questions in a row is left out of the rest of the run. */
 const GIVE_UP_AFTER = 2;
+/** After so many answers that cannot be used, a rung is left out of the run. */
+const MOST_USELESS = 4;
 
 export interface MeterParts {
   transport: Transport;
@@ -30,6 +32,7 @@ export class Meter {
   readonly calls: ModelCall[] = [];
   readonly #parts: MeterParts;
   readonly #failures = new Map<Rung, ModelFailure[]>();
+  readonly #useless = new Map<string, ModelFailure[]>();
 
   constructor(parts: MeterParts) {
     this.#parts = parts;
@@ -51,12 +54,16 @@ export class Meter {
     const failures = this.#failures.get(rung) ?? [];
     const last = failures.at(-1);
     if (last && (last.kind === 'lasting' || failures.length >= GIVE_UP_AFTER)) throw last;
+    const [lastUseless] = (this.#useless.get(rung) ?? []).slice(MOST_USELESS - 1);
+    if (lastUseless) throw lastUseless;
     for (let attempt = 0; ; attempt++) {
       try {
         const answer = await this.#attempt(question, bill);
         this.#failures.delete(rung);
         return answer;
       } catch (error) {
+        if (error instanceof ModelFailure && error.kind === 'useless')
+          this.#useless.set(rung, [...(this.#useless.get(rung) ?? []), error]);
         if (!(error instanceof ModelFailure) || error.kind === 'rejected' || error.kind === 'useless') throw error;
         const pause = error.retryAfterMs ?? FIRST_BACKOFF_MS * 2 ** attempt;
         if (error.kind === 'lasting' || attempt >= RETRIES || pause > LONGEST_PAUSE_MS) {

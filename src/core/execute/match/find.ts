@@ -98,8 +98,13 @@ function nameFit(name: string, referent: Referent, use: Use): Fit | null {
   if (isWorked && !isAction(name) && isTitled(name, label)) return fitOf({ near: 1 });
   if (!data && controlName(label.replace(/ ?\(\d+\)$/, '')) === controlName(name)) return fitOf({ named: 1 });
   // People leave out a file's ending, and so do some file managers.
-  if (data && folded(label).replace(/(?<=\w)\.[a-z][a-z\d]{1,3}$/, '') === folded(name) && !label.includes('@'))
-    return fitOf({ hinted: 1, near: 1 });
+  if (
+    data &&
+    item.role !== 'link' &&
+    folded(label).replace(/(?<=\w)\.[a-z][a-z\d]{1,3}$/, '') === folded(name) &&
+    !label.includes('@')
+  )
+    return fitOf({ hinted: 1 });
   if (data) return holding(name, label) || nearness(name, label)?.unsaid === 0 ? fitOf({ near: 1 }, true) : null;
   // A long label is prose, and holds many a name by chance.
   const near = [label, ...(label ? [] : hints)].map((text) => text.length < 120 && nearness(name, text)).find(Boolean);

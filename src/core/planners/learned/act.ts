@@ -4,18 +4,31 @@ import { inView, is } from '../../act/items.ts';
 import { stateOf } from '../../execute/match/content.ts';
 import type { Referent } from '../../execute/match/scene.ts';
 import type { ReferenceKeys, Step } from '../../plan/schema.ts';
-import type { Desk } from './desk.ts';
+import { type Span, spansOf, type Wish } from '../../reader/reading.ts';
+import { termsOf } from '../../words/terms.ts';
+import { plainly } from './described.ts';
+import { type Desk, ON, type Outcome, opens, spend, unspent } from './desk.ts';
+import { isConfirming } from './form.ts';
+import { begin } from './how-tos.ts';
+import { shareIn } from './overlap.ts';
+import { conceptOf, type Understood } from './ranker.ts';
 import { referenceTo } from './reference.ts';
-import type { Found } from './things.ts';
-import { bare, type Way } from './ways.ts';
+import type { Subject } from './subject.ts';
+import { entryFor, type Found, isWhole } from './things.ts';
+import { bare, type Ranked, type Way, wantsOn } from './ways.ts';
+
+/** The chance that what is selected is what a wish to remove something means. */
+const BLIND = 0.3;
+/** A misread step passes its own check, so under these chances a run does not end `done`. A how-to checks more. */
+const PLAIN = { command: 0.85, howTo: 0.6 };
 
 type Entry = Extract<Found, { is: 'entry' }>;
 
 /** Several go by the words that they share. */
-export const entryReference = ({ name, many }: Entry, words: string): string | ReferenceKeys =>
+const entryReference = ({ name, many }: Entry, words: string): string | ReferenceKeys =>
   many ? { where: [{ contains: words }], pick: 'all' } : name;
 
-export function selecting(found: Found, words: string): Step {
+function selecting(found: Found, words: string): Step {
   switch (found.is) {
     case 'entry':
       return { do: 'select', on: entryReference(found, words) };
@@ -29,10 +42,10 @@ export function selecting(found: Found, words: string): Step {
 }
 
 /** The way's control in the thing's own row. */
-export const inRowOf = (found: Found | undefined, { targets }: Way): Referent | undefined =>
+const inRowOf = (found: Found | undefined, { targets }: Way): Referent | undefined =>
   found?.is === 'entry' ? targets.find(({ row }) => row !== null && row === found.entries[0]?.row) : undefined;
 
-export function stepFor(way: Way, isOn: boolean, desk: Desk, found?: Found, words = ''): Step | undefined {
+function stepFor(way: Way, isOn: boolean, desk: Desk, found?: Found, words = ''): Step | undefined {
   const own = inRowOf(found, way);
   const target =
     own ?? way.targets.find(({ item }) => inView(item) && !is(item, 'disabled')) ?? (way.targets[0] as Referent);
@@ -48,4 +61,72 @@ export function stepFor(way: Way, isOn: boolean, desk: Desk, found?: Found, word
   return kind === 'toggle' && stateOf(item) !== undefined
     ? { do: 'set', on, value: isOn ? 'on' : 'off' }
     : { do: 'press', on };
+}
+
+export async function take(
+  way: Ranked,
+  { span, found }: Subject,
+  understood: Understood,
+  desk: Desk,
+): Promise<Outcome> {
+  const { agenda, scene } = desk;
+  const { wish } = understood;
+  const isOn = await wantsOn(way, understood, desk);
+  // With nothing named, it would take whatever happens to be selected.
+  const removesBlindly =
+    termsOf(way.label).some(({ senses }) => senses.includes('delete')) && !span && !found && !way.binding?.spans.size;
+  agenda.chance *=
+    way.p *
+    (removesBlindly &&
+    !/\b(?:this|these|it|them|selected|current)\b/i.test(wish.text) &&
+    shareIn(way.label, wish.text) < 1
+      ? BLIND
+      : 1);
+  if (way.p < (way.howTo ? PLAIN.howTo : PLAIN.command))
+    agenda.doubts.push(`“${wish.text}” was taken to mean ${way.label}`);
+  if (way.howTo && way.binding) {
+    begin(way.howTo, way.binding, isOn, wish, desk);
+    const isUnused = span && found && found.is !== 'everything' && way.binding.left.includes(span);
+    if (isUnused) agenda.queue.unshift(selecting(found, span.text));
+    return ON;
+  }
+  const told = [way.parent, way.label, ...(conceptOf(way, understood.recalled)?.labels ?? [])].join(' ');
+  const isSaid = (one: Span) => shareIn(one.text, told) === 1;
+  const thing = span && isSaid(span) && found?.is !== 'entry' ? undefined : found;
+  const isLacking =
+    span && !thing && !span.lent && !isSaid(span) && !isWhole(span.text, scene) && !agenda.tried.includes('selected');
+  const selects = thing && !inRowOf(thing, way) && !agenda.tried.includes('selected');
+  // What is not in sight is left to the executor, which scrolls and searches for the user's own words.
+  const first = selects
+    ? [selecting(thing, span?.text ?? '')]
+    : isLacking
+      ? [{ do: 'select' as const, on: span.text }]
+      : [];
+  const step = stepFor(way, isOn, desk, thing, span?.text);
+  spend(desk, ...wish.spans.filter((one) => one === span || (one.is === 'value' && isSaid(one))));
+  if (thing?.is === 'entry') agenda.subject = thing.name;
+  Object.assign(agenda, { begun: true, chance: agenda.chance * (thing?.p ?? 1) });
+  if (agenda.form && step?.do === 'press' && isConfirming(way.label)) agenda.form.pressed.push(way.label);
+  else if (step?.do === 'set' && agenda.form) agenda.form.filled = true;
+  else opens(desk, way.label, first.length);
+  return { steps: [...first, ...(step ? [step] : [])] };
+}
+
+/** For a wish to open, press or select one of the user's things. */
+export async function goingTo(wish: Wish, { span, found }: Subject, desk: Desk): Promise<Step | undefined> {
+  const { scene, agenda } = desk;
+  const [place] = unspent(desk, spansOf(wish, 'place'));
+  const target = found ?? (place && (await entryFor(plainly(place.text), scene, desk.language)));
+  if (!target) return undefined;
+  if (!found && place) spend(desk, place);
+  const name = span?.text ?? '';
+  if (target.is === 'entry') agenda.subject = target.name;
+  agenda.chance *= target.p;
+  if (wish.kind === 'select' || target.is !== 'entry') return selecting(target, name);
+  const isOpened =
+    wish.kind === 'go' && !scene.web && /^(?:listitem|cell|row)$/.test(target.entries[0]?.item.role ?? '');
+  return {
+    do: wish.kind === 'right' ? 'context-menu' : wish.kind === 'double' || isOpened ? 'double-press' : 'press',
+    on: target.name,
+  };
 }

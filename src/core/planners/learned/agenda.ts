@@ -24,6 +24,8 @@ export const Agenda = z.object({
   /** The window to go back to, once a value has been read in another. */
   home: z.string().optional(),
   answer: Value.optional(),
+  /** Clauses that were tagged as orders and turned out to be none, by their starts. */
+  recast: z.record(z.string(), z.enum(['aside', 'more'])),
   /** A how-to has been followed. */
   knowing: z.boolean().optional(),
   /** That every choice so far was right. */
@@ -40,6 +42,7 @@ export const FRESH: Agenda = {
   read: {},
   queue: [],
   late: {},
+  recast: {},
   chance: 1,
   doubts: [],
 };

@@ -39,6 +39,12 @@ export function fetch(wish: Wish, desk: Desk): Outcome | undefined {
   const opening = (value: string): Step[] => [{ do: 'open', value }];
   const [wanted] = spansOf(wish, 'from').filter(({ start }) => !(start in agenda.read));
   const [app] = unspent(desk, spansOf(wish, 'app', 'place')).filter((span) => windowFor(span, desk));
+  spend(
+    desk,
+    ...spansOf(wish, 'app').filter(
+      (span) => scene.snapshot.target && windowsNamed(span.text, [scene.snapshot.target]).length > 0,
+    ),
+  );
   const on = wanted && sourceOf(wanted, desk);
   if (wanted && on) {
     const as = `value ${Object.keys(agenda.read).length + 1}`;

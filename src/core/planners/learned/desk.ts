@@ -2,7 +2,7 @@ import type { Scene } from '../../execute/match/scene.ts';
 import type { HowTo } from '../../knowledge/how-to.ts';
 import type { Reference, Step } from '../../plan/schema.ts';
 import type { Language } from '../../reader/language.ts';
-import type { Reading, Span, Wish } from '../../reader/reading.ts';
+import { type Reading, type Span, spansOf, type Wish } from '../../reader/reading.ts';
 import type { Situation } from '../decision.ts';
 import type { Agenda } from './agenda.ts';
 
@@ -22,11 +22,11 @@ export interface Desk {
 
 export type OfferedHowTo = HowTo & { isOwn: boolean };
 
-/** With no steps, the agenda has only moved on. */
+/** With no steps, the agenda has only moved on. With `hope`, they only look for a way, and that is the chance of one. */
 export type Outcome =
-  | { steps: Step[] }
+  | { steps: Step[]; hope?: number }
   /** Look around for it, and ask again. */
-  | { seek: Step }
+  | { seek: Step; hope: number }
   | { cannot: string }
   /** It is of a kind that the rules plan better. */
   | { declined: true };
@@ -49,4 +49,14 @@ export function withDetails({ reading, agenda }: Desk, wish: Wish): Span[] {
   const later = reading.wishes.slice(agenda.at + 1);
   const end = later.findIndex(({ kind }) => kind !== 'set');
   return [wish, ...later.slice(0, end < 0 ? undefined : end)].flatMap(({ spans }) => spans);
+}
+
+export const valuesLeft = (wish: Wish, desk: Desk) =>
+  unspent(desk, spansOf(wish, 'value', 'from', 'write')).filter(({ lent }) => !lent);
+
+/** What the next steps bring up may take values. `before` of them come ahead of the one that does. */
+export function opens(desk: Desk, opener: string, before = 0): void {
+  const { agenda, situation, scene } = desk;
+  const since = situation.history.length + before;
+  if (!agenda.form || scene.dialog === null) agenda.form = { since, opener, filled: false, pressed: [] };
 }

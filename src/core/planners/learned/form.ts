@@ -64,7 +64,7 @@ function enteredIn({ item }: Referent, span: Span, desk: Desk): Value | undefine
 async function placingsOf(wish: Wish, spans: Span[], scope: Referent[], desk: Desk): Promise<Placing[]> {
   const isUsable = ({ item }: Referent) =>
     !is(item, 'disabled') && !is(item, 'readonly') && !desk.agenda.tried.includes(item.id);
-  const isDocument = ({ item }: Referent) => isProse(item) && !desk.agenda.form && !desk.scene.web;
+  const isDocument = ({ item }: Referent) => isProse(item) && !desk.scene.web && (desk.foreseeing || !desk.agenda.form);
   const fields = scope.filter((one) => one.kind === 'field' && isUsable(one) && !isDocument(one));
   const choices = scope.filter((one) => (one.kind === 'option' || one.kind === 'toggle') && isUsable(one));
   const nameOf = ({ label, hints }: Referent) => label || (hints[0] ?? '');
@@ -171,9 +171,11 @@ export function confirm(desk: Desk): Step | undefined {
       ...(['keep', 'send', 'last', 'affirm'] as const).map((purpose) => purposeOf(button, purpose)),
     );
     const closes = /^(?:close|done)$/.test(folded(button.label)) ? 0.2 : 0;
+    const takesAll = echoes || shareIn(button.label.replace(/ all$/i, ''), form.opener) < 1 ? 0 : 1.2;
     if (isAgain || (isButton(button, 'retreat') && !echoes)) return closes;
     return (
       usual +
+      takesAll +
       Number(echoes) * 0.9 +
       Number(is(button.item, 'default')) * 0.6 -
       Number(/^apply$/i.test(button.label)) * 0.4

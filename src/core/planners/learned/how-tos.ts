@@ -27,7 +27,11 @@ const ROLE = { weight: 7, even: 0.3 };
 const LEAST_ODDS = -2.2;
 
 function isShown(words: string, { window, url, items }: Snapshot): boolean {
-  const texts = [window, url ?? '', ...items.flatMap(({ label, chrome }) => (chrome ? [] : label))];
+  const texts = [
+    window,
+    url ?? '',
+    ...items.flatMap(({ label, value, chrome }) => (chrome ? [] : [label, value ?? ''])),
+  ];
   return texts.some((text) => folded(text).includes(folded(words)));
 }
 
@@ -63,9 +67,10 @@ export async function bind(howTo: HowTo, wish: Wish, desk: Desk): Promise<Bindin
       const serves = SERVES[slot.is === 'folder' ? 'place' : LATE.includes(slot.is) ? 'thing' : 'value'][span.is];
       const isRead = span.is === 'from' || span.is === 'write';
       if (serves === undefined || (!isRead && valueFor(span.text, slot, desk.situation) === undefined)) return [];
+      if (span.is === 'value' && LATE.includes(slot.is) && !isShown(span.text, desk.scene.snapshot)) return [];
       if (span.is !== 'value' && isWhole(span.text, desk.scene) && slot.is === 'words') return [];
       const isTyped = /^(?:number|date|time|folder)$/.test(slot.is);
-      const role = ROLE.weight * (cosine(span.role, senses[at]) - ROLE.even);
+      const role = span.role.length > 0 ? ROLE.weight * (cosine(span.role, senses[at]) - ROLE.even) : 0;
       const isNeeded = !slot.optional && slot.otherwise === undefined;
       return { name, span, odds: serves + role + Number(isTyped) + (isNeeded ? 1.5 : -0.5) };
     }),
@@ -81,7 +86,7 @@ export async function bind(howTo: HowTo, wish: Wish, desk: Desk): Promise<Bindin
     !bound.has(name) && !optional && otherwise === undefined && !(LATE.includes(is) && desk.agenda.subject);
   const told = [howTo.name, JSON.stringify(howTo.plan)].join(' ');
   const isLeft = (span: Span) =>
-    /^(?:value|thing)$/.test(span.is) &&
+    /^(?:value|thing|place)$/.test(span.is) &&
     !span.lent &&
     ![...bound.values()].includes(span) &&
     shareIn(span.text, told) < 1 &&
@@ -104,7 +109,7 @@ export function slotsIn(plan: Plan): string[] {
 }
 
 /** Its steps with the slots' values, less what uses a slot that is `absent`. The plan's checks go with the last step. */
-export function filledIn({ plan }: HowTo, values: Map<string, Value>, absent: string[] = []): Plan {
+function filledIn({ plan }: HowTo, values: Map<string, Value>, absent: string[] = []): Plan {
   const isWhole = (part: Plan) => !slotsIn(part).some((name) => absent.includes(name));
   const checks = (all: Plan['expect'] = []) => all.filter((check) => isWhole({ expect: [check] }));
   const steps = (plan.steps ?? [])
@@ -117,6 +122,9 @@ export function filledIn({ plan }: HowTo, values: Map<string, Value>, absent: st
     typeof value === 'string' ? value : (values.get(value.from) ?? value),
   );
 }
+
+export const examplePlan = (howTo: HowTo): Plan =>
+  filledIn(howTo, new Map(Object.entries(howTo.slots ?? {}).map(([name, { example }]) => [name, example])));
 
 /** What a span stands for in a step. */
 export function spanValue(span: Span, { agenda }: Desk): Value {
@@ -142,7 +150,7 @@ export function begin(howTo: HowTo, binding: Binding, isOn: boolean, wish: Wish,
   const named = [...binding.spans].find(([name]) => /name|title/i.test(name) && typeof values.get(name) === 'string');
   Object.assign(agenda, { begun: true, knowing: true, queue: steps, answer: answer ?? agenda.answer });
   if (named) agenda.subject = values.get(named[0]) as string;
-  agenda.chance *= binding.chance;
+  agenda.chance *= binding.chance * 0.1 ** binding.missing.length;
   spend(
     desk,
     ...binding.spans.values(),

@@ -11,8 +11,10 @@ import type { Look, Planned, PlanRequest } from '../planner.ts';
 import { type Agenda, FRESH } from './agenda.ts';
 import { choose, closing } from './choose.ts';
 import type { Desk, Outcome } from './desk.ts';
+import { oddsOfConcept } from './further.ts';
 import { howTosOn } from './how-tos.ts';
 import { understand } from './ranker.ts';
+import { recast } from './recast.ts';
 
 export interface Knowledge {
   language(): Promise<Language | null>;
@@ -20,14 +22,17 @@ export interface Knowledge {
 }
 
 /** Under this chance that the whole goal was read rightly, a run does not end `done`. */
-const PROVED = 0.4;
+const PROVED = 0.5;
+/** The chance that a later screen has what this one lacks for a later wish. */
+const UNFORESEEN = 0.5;
 /** Each turn passes a wish or a form, so this only rules out a loop without end. */
 const MOST_TURNS = 200;
 
 /** One command on several things is a wish for each. */
-function oneByOne(wish: Wish): Wish[] {
+function oneByOne(wish: Wish, goal: string): Wish[] {
   const things = spansOf(wish, 'thing').filter(({ lent }) => !lent);
-  if (things.length < 2 || wish.kind !== 'do' || spansOf(wish, 'value').length > 0) return [wish];
+  const isList = things.slice(1).every(({ start }, at) => /,|&|\+|\band\b/.test(goal.slice(things[at]?.end, start)));
+  if (things.length < 2 || !isList || wish.kind !== 'do' || spansOf(wish, 'value').length > 0) return [wish];
   // A span is used once, so each wish has its own copy of those that they share.
   const others = wish.spans.filter((span) => !things.includes(span));
   return things.map((thing, at) => ({
@@ -36,18 +41,21 @@ function oneByOne(wish: Wish): Wish[] {
   }));
 }
 
-export async function read(goal: string, language: Language): Promise<Reading> {
-  const reading = readingOf(goal, await language.tag(goal));
-  return { ...reading, wishes: reading.wishes.flatMap(oneByOne) };
+export async function read(goal: string, language: Language, kinds?: Agenda['recast']): Promise<Reading> {
+  const reading = readingOf(goal, await language.tag(goal), kinds);
+  return { ...reading, wishes: reading.wishes.flatMap((wish) => oneByOne(wish, goal)) };
 }
 
-async function neverOf({ bans }: Reading, language: Language): Promise<Reference[]> {
-  const lists = bans.map(async (ban): Promise<Reference[]> => {
+/** Null when one of them is not understood. */
+async function neverOf({ bans }: Reading, language: Language): Promise<Reference[] | null> {
+  const never: Reference[] = [];
+  for (const ban of bans) {
     const things = spansOf(ban, 'thing', 'but').map(({ text }) => ({ in: text }));
-    const [concept] = things.length > 0 ? [] : (await understand(ban, language)).recalled;
-    return [...things, ...(concept?.labels.slice(0, 1) ?? [])];
-  });
-  return (await Promise.all(lists)).flat();
+    const { recalled } = await understand(ban, language);
+    if (things.length === 0 && oddsOfConcept(recalled) < 0) return null;
+    never.push(...(things.length > 0 ? things : (recalled[0]?.labels.slice(0, 1) ?? [])));
+  }
+  return never;
 }
 
 /** The next steps, or why there are none. With no steps, the goal is through. */
@@ -76,64 +84,51 @@ async function foresee(now: Desk): Promise<{ steps: Step[]; end: Outcome; agenda
 const byLearning = (agenda: Agenda, confidence: number, reason: string) =>
   ({ by: 'embedded', decidedBy: 'embedded', confidenceKind: 'calibrated', confidence, reason, agenda }) as const;
 
-async function deskFor(situation: Situation, agenda: Agenda, language: Language, sets: HowTos[]): Promise<Desk> {
-  const reading = await read(situation.goal, language);
+/** Null when something in the goal could limit the job, and this planner cannot say how. */
+async function deskFor(situation: Situation, agenda: Agenda, language: Language, sets: HowTos[]): Promise<Desk | null> {
+  const reading = await read(situation.goal, language, agenda.recast);
+  const never = await neverOf(reading, language);
+  if (!never || reading.wishes.length === 0 || reading.provisos.length > 0 || reading.unread.length > 0) return null;
   const [scene, howTos] = [sceneOf(situation.snapshot), howTosOn(sets, situation)];
+  return { situation, scene, reading, agenda, language, howTos, never, foreseeing: false };
+}
+
+async function plannedOf(next: Outcome, desk: Desk): Promise<Planned> {
+  const { agenda, reading, never, situation } = desk;
+  const bans = never.length > 0 ? { never } : {};
+  if ('declined' in next || 'cannot' in next) {
+    const cannot = 'cannot' in next ? next.cannot : `“${reading.wishes[agenda.at]?.text}” was not understood.`;
+    return { ...byLearning(agenda, 1, cannot), plan: { cannot } };
+  }
+  const looking = byLearning(agenda, agenda.chance * (next.hope ?? 1), 'A way is looked for.');
+  if ('seek' in next) return { ...looking, plan: { steps: [next.seek], ...bans }, stepwise: true, tentative: true };
+  if (next.hope !== undefined) return { ...looking, plan: { steps: next.steps, ...bans }, firm: next.steps.length };
+  const later = await foresee(desk);
+  const { answer, knowing, chance } = later.agenda;
+  const confidence = 'steps' in later.end ? chance : 'cannot' in later.end ? chance * UNFORESEEN : 0;
+  const unsure = agenda.chance < PROVED ? ['the planner is not sure that it read the goal rightly'] : [];
   return {
-    situation,
-    scene,
-    reading,
-    agenda,
-    language,
-    howTos,
-    never: await neverOf(reading, language),
-    foreseeing: false,
+    ...byLearning({ ...agenda, knowing }, confidence, 'The goal was read by the phrasebook and the how-tos.'),
+    plan: { steps: [...next.steps, ...later.steps], ...bans, ...(answer !== undefined && { answer }) },
+    firm: next.steps.length,
+    doubts: [...agenda.doubts, ...unsure],
+    computed: holdsOwnValues({ steps: next.steps }, situation),
   };
 }
 
 /** Null when the goal is not for this planner, or a step of its own has missed. */
 export async function planByLearning(
   { situation, current, miss }: PlanRequest,
-  knowledge: Knowledge,
+  { language: load, howTos }: Knowledge,
 ): Promise<Planned | Look | null> {
-  const language = await knowledge.language();
+  const language = await load();
   if (!language || (miss && !current?.tentative)) return null;
   if (situation.snapshot.reach !== 'all') return { look: true };
-  const desk = await deskFor(situation, structuredClone(current?.agenda ?? FRESH), language, knowledge.howTos);
-  const { agenda, reading, scene, never } = desk;
-  if (reading.wishes.length === 0 || reading.provisos.length > 0 || reading.unread.length > 0) return null;
-  if (miss) agenda.tried.push(`search ${scene.dialog}`);
-  const next = await advance(desk);
-  const bans = never.length > 0 ? { never } : {};
-  if ('declined' in next)
-    return current
-      ? {
-          ...byLearning(agenda, 1, 'It has no way on.'),
-          plan: { cannot: `“${reading.wishes[agenda.at]?.text}” was not understood.` },
-        }
-      : null;
-  if ('cannot' in next) return { ...byLearning(agenda, 1, next.cannot), plan: next };
-  if ('seek' in next)
-    return {
-      ...byLearning(agenda, agenda.chance, 'It is looked for.'),
-      plan: { steps: [next.seek], ...bans },
-      stepwise: true,
-      tentative: true,
-    };
-  const later = await foresee(desk);
-  if ('declined' in later.end && !current) return null;
-  const { answer, knowing } = later.agenda;
-  const plan = { steps: [...next.steps, ...later.steps], ...bans, ...(answer !== undefined && { answer }) };
-  const unsure = agenda.chance < PROVED ? ['the planner is not sure that it read the goal rightly'] : [];
-  return {
-    ...byLearning(
-      { ...agenda, knowing },
-      Math.sqrt(later.agenda.chance),
-      'The goal was read by the phrasebook and the how-tos.',
-    ),
-    plan,
-    firm: next.steps.length,
-    doubts: [...agenda.doubts, ...unsure],
-    computed: holdsOwnValues({ steps: next.steps }, situation),
-  };
+  const agenda = structuredClone(current?.agenda ?? FRESH);
+  const first = current ? null : await deskFor(situation, agenda, language, howTos);
+  if (first) await recast(first);
+  const desk = await deskFor(situation, agenda, language, howTos);
+  if (!desk) return null;
+  if (miss) agenda.tried.push(`search ${desk.scene.dialog}`);
+  return plannedOf(await advance(desk), desk);
 }

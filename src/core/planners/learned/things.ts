@@ -84,7 +84,12 @@ async function nearestTopic<T>(words: string, all: T[], textFor: (one: T) => str
   return best && best.near > TOPIC.near && best.near - (next?.near ?? 0) > TOPIC.ahead ? best.one : undefined;
 }
 
-export async function entryFor(thing: Described, scene: Scene, language: Language): Promise<Found | undefined> {
+export async function entryFor(
+  thing: Described,
+  scene: Scene,
+  language: Language,
+  byTopic = true,
+): Promise<Found | undefined> {
   const { words, traits, nth, all } = thing;
   const entries = entriesOf(scene);
   const scored = entries.map((entry) => {
@@ -98,7 +103,7 @@ export async function entryFor(thing: Described, scene: Scene, language: Languag
   const chosen = place ? [atPlace(fitting, place) ?? []].flat() : fitting;
   const [first] = chosen;
   if (!first) {
-    const near = await nearestTopic(words, entries, ({ cells }) => cells.join(' '), language);
+    const near = await nearestTopic(words, byTopic ? entries : [], ({ cells }) => cells.join(' '), language);
     return (
       near && {
         is: 'entry',

@@ -95,7 +95,9 @@ function labelsOf({ label, howTo }: Way): string[] {
 /** Best first. Of those that do the same only one is given, and a program's own how-to before its bare command. */
 export async function waysFor(understood: Understood, desk: Desk, among?: Referent[]): Promise<Ranked[]> {
   const { recalled } = understood;
-  const all = [...controlsOn(desk, among), ...(among ? [] : await howTosFor(understood, desk))];
+  const banned = desk.never.flatMap((one) => (typeof one === 'string' ? controlName(one) : []));
+  const offered = [...controlsOn(desk, among), ...(among ? [] : await howTosFor(understood, desk))];
+  const all = offered.filter((way) => !labelsOf(way).some((label) => banned.includes(label)));
   const isAkin = (a: Way, b: Way) => {
     if (a.howTo && b.howTo) return a.howTo.isOwn !== b.howTo.isOwn && controlName(a.label) === controlName(b.label);
     if (a.howTo || b.howTo) return labelsOf(a.howTo ? a : b).includes(controlName((a.howTo ? b : a).label));

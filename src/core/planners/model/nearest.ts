@@ -1,20 +1,24 @@
 /** Of what Farthing knows, the little that a planner model is shown. */
 
+import type { HowTo, HowTos } from '../../knowledge/how-to.ts';
 import type { Command } from '../../perceive/commands/index.ts';
 import { withSlots } from '../../plan/rewrite.ts';
 import type { Plan } from '../../plan/schema.ts';
-import type { Language } from '../../reader/language.ts';
+import { cosine, type Language, meanOf } from '../../reader/language.ts';
 import type { Wish } from '../../reader/reading.ts';
 import { termsOf } from '../../words/terms.ts';
+import type { Situation } from '../decision.ts';
+import { examplePlan, howTosOn } from '../learned/how-tos.ts';
 import { read } from '../learned/planner.ts';
 import { featuresOf, oddsOf, understand } from '../learned/ranker.ts';
-import { bare } from '../learned/ways.ts';
+import { bare, phraseOf } from '../learned/ways.ts';
 import { fill, type Routine, slotsOf } from '../routine/routine.ts';
 
 /** In log odds: shared words order only what the ranker cannot. */
 const FAR_BEHIND = 100;
 /** Under this share of words in common, a routine is another job. */
 const ALIKE = 0.4;
+const NEAR_HOW_TO = 0.7;
 const LONGEST_EXAMPLE = 700;
 
 const stemsIn = (text: string) => new Set(termsOf(text).flatMap(({ stem, stop, mark }) => (stop || mark ? [] : stem)));
@@ -74,3 +78,17 @@ export const asExample = (routine: Routine): { goal: string; plan: Plan } => ({
   goal: goalOf(routine),
   plan: withSlots(routine.plan, slotsOf(routine.slots)),
 });
+
+/** The how-to whose phrases are nearest to one of the goal's wishes, if any are near. */
+export async function likeHowTo(situation: Situation, sets: HowTos[], language: Language | null) {
+  const howTos = howTosOn(sets, situation).filter(({ plan }) => JSON.stringify(plan).length <= LONGEST_EXAMPLE);
+  if (!language || howTos.length === 0) return undefined;
+  const wishes = await language.senses((await read(situation.goal, language)).wishes.map(({ around }) => around));
+  let best: { howTo?: HowTo; near: number } = { near: NEAR_HOW_TO };
+  for (const howTo of howTos) {
+    const centre = meanOf(await language.senses(howTo.say.map((line) => phraseOf(line).text)));
+    const near = Math.max(...wishes.map((wish) => cosine(wish, centre)));
+    if (near > best.near) best = { howTo, near };
+  }
+  return best.howTo && { goal: best.howTo.name, plan: examplePlan(best.howTo) };
+}

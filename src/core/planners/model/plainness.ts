@@ -13,7 +13,7 @@ const HOW = stemsOf(
 );
 
 const ASKS =
-  /\b(?:what|whats|which|who|whose|when|where|why|how|whether|tell me|let me know|find out|look up|count)\b|(?:^|[.,;?] )(?:is|are|was|were|does|did|do (?:i|we)|has|have (?:i|we)|am)\b/i;
+  /\b(?:what|whats|how|whether|tell me|let me know|find out|look up|count)\b|(?:^|[.,;:?] |\b(?:and|in|on|at|from|to|so) )(?:which|who|whose|when|where|why|is|are|was|were|does|did|do (?:i|we)|has|have (?:i|we)|am)\b/i;
 
 export const asksSomething = ({ goal, guidance }: Situation) =>
   [goal, ...guidance.map(({ text }) => text)].some((words) => ASKS.test(words));
@@ -24,7 +24,16 @@ const isSaid = (words: string, goal: string) =>
 /** The one step's own check is then that of the goal's result. A step that mends a longer plan is not the whole goal. */
 export function isNamedOutright({ steps: [step, another] = [], answer }: Plan, { goal, history }: Situation): boolean {
   const begun = history.some(({ choice }) => !choice.reaches && choice.serves?.as !== 'search');
-  if (!step || another || begun || answer !== undefined || !/^(?:press|set|command)$/.test(step.do)) return false;
+  if (
+    !step ||
+    step.if ||
+    !spellsOutGoal({ steps: [step] }, goal) ||
+    another ||
+    begun ||
+    answer !== undefined ||
+    !/^(?:press|set|command)$/.test(step.do)
+  )
+    return false;
   const { name, cell, text } = keysOf(step.on ?? '');
   const names = [name, cell, text, step.value].filter((words) => words && !/^(?:on|off)$/.test(String(words)));
   return names.length > 0 && names.every((words) => typeof words === 'string' && isSaid(words, goal));

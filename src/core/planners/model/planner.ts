@@ -2,6 +2,7 @@
 
 import { is } from '../../act/items.ts';
 import { moveOf } from '../../act/move.ts';
+import type { HowTos } from '../../knowledge/how-to.ts';
 import { commandsOf } from '../../perceive/commands/index.ts';
 import { shorten, tidy } from '../../perceive/words.ts';
 import { briefGrammar, fullGrammar } from '../../plan/grammar.ts';
@@ -15,7 +16,7 @@ import type { Routine } from '../routine/routine.ts';
 import { otherWindows, outgoing, SCREEN_IS_DATA, surroundings, userWords } from './briefing.ts';
 import { writeAddress } from './compose.ts';
 import { type Bill, type Endpoint, ModelFailure } from './endpoint.ts';
-import { asExample, commandLines, likeRoutines, nearestCommands } from './nearest.ts';
+import { asExample, commandLines, likeHowTo, likeRoutines, nearestCommands } from './nearest.ts';
 import { asksSomething, holdsOwnValues, isNamedOutright } from './plainness.ts';
 import { readPlan } from './reply.ts';
 import { sparseScreen } from './sparse.ts';
@@ -64,13 +65,14 @@ export interface Knowledge {
   given?: Plan;
   routines: Routine[];
   language: Language | null;
+  howTos: HowTos[];
 }
 
 export async function planByModel(
   bill: Bill,
   endpoint: Endpoint,
   request: PlanRequest,
-  { given, routines, language }: Knowledge,
+  { given, routines, language, howTos }: Knowledge,
 ): Promise<Planned> {
   const { situation, current, rest, miss, kept = [], byModel } = request;
   if (byModel >= MOST_PLANS) throw new ModelFailure('useless', `has written its ${MOST_PLANS} plans for this run`);
@@ -84,7 +86,8 @@ export async function planByModel(
   const commands = await nearestCommands(goal, known, language);
   const listed = new Set(known.map(({ item }) => item));
   const items = snapshot.items.filter((item) => !listed.has(item) && !is(item, 'in-closed-menu'));
-  const like = missed ? undefined : likeRoutines(routines, goal).find(({ app }) => app === snapshot.app);
+  const routine = likeRoutines(routines, goal).find(({ app }) => app === snapshot.app);
+  const like = missed ? undefined : routine ? asExample(routine) : await likeHowTo(situation, howTos, language);
   const grammar = endpoint.price.input === 0 ? fullGrammar() : briefGrammar();
   const ask = (share: number, flaw?: string) => {
     // What a repair is told of the miss comes out of the same room.
@@ -94,7 +97,7 @@ export async function planByModel(
       other_windows: otherWindows(snapshot),
       items: sparseScreen(situation, items, room),
       commands: commandLines(commands, share * ROOM.commands),
-      a_like_job: like && asExample(like),
+      a_like_job: like,
       missed,
       your_last_reply: flaw,
     };

@@ -3,6 +3,7 @@
 import { isAddress } from '../../act/verbs/open.ts';
 import { openPartsOf } from '../../execute/values.ts';
 import { windowsNamed } from '../../perceive/target/naming.ts';
+import { MOST } from '../../plan/grammar.ts';
 import type { Plan, Step, Value } from '../../plan/schema.ts';
 import { validatePlan } from '../../plan/validate.ts';
 import { spellsOutSecret } from '../../secrets/in-goal.ts';
@@ -63,6 +64,8 @@ export function readPlan(reply: string, situation: Situation, kept: string[]): P
   const { plan, flaw } = validatePlan(parsed(json), { slots: kept });
   if (flaw) throw malformed(flaw.text);
   const steps = allSteps(plan.steps);
+  if (steps.flatMap(valuesOf).some((value) => typeof value === 'string' && value.length === MOST.characters))
+    throw malformed('a text in it is cut off: use {write} for a long one');
   if (hasForeignAddress(steps, situation)) throw malformed('it holds an address that the user did not give');
   if (questionsIn(plan, steps).some((text) => ASKS_SECRET.test(text))) throw malformed('it asks for a secret');
   return plan;

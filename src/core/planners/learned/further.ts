@@ -1,0 +1,53 @@
+/** When nothing in sight fits: the thing's own commands, the settings, and menus that are built as they open. */
+
+import { inView, is } from '../../act/items.ts';
+import type { Referent, Scene } from '../../execute/match/scene.ts';
+import type { Recalled } from '../../reader/phrases.ts';
+import { attempts, type Desk, type Outcome, opens } from './desk.ts';
+import { shareIn } from './overlap.ts';
+import type { Understood } from './ranker.ts';
+import type { Subject } from './subject.ts';
+import { bare } from './ways.ts';
+
+/** Log odds that the nearest concept is what a wish means, from its cosine. */
+export const oddsOfConcept = ([concept]: Recalled[]) => 14 * ((concept?.near ?? 0) - 0.6);
+const WORTH_SEEKING = 0.3;
+
+function settingsOf({ targets, snapshot }: Scene): Referent | undefined {
+  const opensThem = (label: string) =>
+    /^(?:preferences|settings|options)$/i.test(label) ||
+    (/^configure /i.test(label) && shareIn(label.slice(10), snapshot.app) === 1);
+  return targets.findLast(({ item, label }) => item.role === 'menuitem' && opensThem(bare(label)));
+}
+
+export function lookFurther({ span, found }: Subject, { wish, recalled }: Understood, desk: Desk): Outcome | undefined {
+  const { scene, agenda } = desk;
+  const hope = 1 / (1 + Math.exp(-oddsOfConcept(recalled)));
+  const isMenuOpen = scene.targets.some(({ item }) => item.role === 'menuitem' && inView(item));
+  if (agenda.tried.includes('menu') && isMenuOpen && attempts(desk, 'left menu'))
+    return { steps: [{ do: 'key', value: 'Escape' }], hope: 1 };
+  if (hope < WORTH_SEEKING) return undefined;
+  if (found?.is === 'entry' && !found.many) {
+    agenda.subject = found.name;
+    if (attempts(desk, 'selected')) return { steps: [{ do: scene.web ? 'press' : 'select', on: found.name }], hope };
+    if (!scene.web && attempts(desk, 'menu')) return { steps: [{ do: 'context-menu', on: found.name }], hope };
+  }
+  const search = `search ${scene.dialog}`;
+  const hasEntries = ({ label }: Referent) => scene.snapshot.items.some(({ groups }) => groups?.includes(label));
+  const isUnread = (one: Referent) =>
+    !scene.web &&
+    inView(one.item) &&
+    (one.item.role === 'menu'
+      ? !hasEntries(one)
+      : one.kind === 'button' && (is(one.item, 'collapsed') || /menu/i.test(one.label)));
+  if ((scene.dialog !== null || scene.targets.some(isUnread)) && !agenda.tried.includes(search))
+    return { seek: { do: 'command', value: recalled[0]?.labels[0]?.split(' > ').at(-1) ?? '' }, hope };
+  const settings = settingsOf(scene);
+  const isSetting = recalled.slice(0, 2).some((one) => one.isSetting) || /^(?:on|off|set)$/.test(wish.kind);
+  if (!isSetting || span || !settings || scene.dialog !== null || !attempts(desk, 'settings')) return undefined;
+  opens(desk, '');
+  return {
+    steps: [{ do: 'command', value: [...(settings.item.groups ?? []), settings.label].map(bare).join(' > ') }],
+    hope,
+  };
+}

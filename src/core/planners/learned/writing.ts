@@ -1,0 +1,48 @@
+import { is, isProse } from '../../act/items.ts';
+import type { Step } from '../../plan/schema.ts';
+import { spansOf, type Wish } from '../../reader/reading.ts';
+import { describedBy } from './described.ts';
+import { type Desk, spend, valuesLeft } from './desk.ts';
+import { spanValue } from './how-tos.ts';
+import { referenceTo } from './reference.ts';
+import type { Subject } from './subject.ts';
+import { cellsFor, type Found, isSheet } from './things.ts';
+
+/** Words for a document or a cell. */
+export function writing(wish: Wish, desk: Desk, { found }: Subject): Step[] {
+  const { scene } = desk;
+  const values = valuesLeft(wish, desk);
+  const places = spansOf(wish, 'place', 'thing');
+  if (isSheet(scene) && scene.dialog === null) {
+    const column = spansOf(wish, 'name')[0]?.text;
+    const cells = places.flatMap((span) => cellsFor(describedBy(span, wish, desk), scene, column) ?? []);
+    if (cells.length !== values.length || cells.some((one) => one.is !== 'cells' || one.cell.includes(':'))) return [];
+    spend(desk, ...values, ...places);
+    return values.map((span, at) => ({
+      do: 'set',
+      on: { cell: (cells[at] as Found & { cell: string }).cell },
+      value: spanValue(span, desk),
+    }));
+  }
+  const [value] = values;
+  const prose = scene.fields.filter(
+    ({ item }) => isProse(item) && !is(item, 'readonly') && !(scene.web && item.chrome),
+  );
+  if (wish.kind !== 'type' || !value || prose.length === 0) return [];
+  const atStart = places.some(({ text }) => /^(?:very )?(?:top|start|beginning)/i.test(text));
+  const target = atStart ? prose[0] : prose.at(-1);
+  const lines = target?.item.value ?? '';
+  const text = spanValue(value, desk);
+  const joined = (...parts: (typeof text)[]) =>
+    parts.every((part) => typeof part === 'string') ? parts.join('') : { join: parts };
+  spend(desk, ...values.slice(0, 1), ...places);
+  if (found?.is === 'words')
+    return [{ do: 'type', on: { ...found.on, whole: 'line' }, at: 'end', value: joined('\n', text) }];
+  const on =
+    prose.length === 1 && target
+      ? referenceTo(target, scene)
+      : { role: target?.item.role, pick: atStart ? ('first' as const) : ('last' as const) };
+  const own =
+    lines === '' || (!atStart && lines.endsWith('\n')) ? text : atStart ? joined(text, '\n') : joined('\n', text);
+  return [{ do: 'type', on, at: atStart ? 'start' : 'end', value: own }];
+}
