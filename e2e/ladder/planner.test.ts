@@ -59,6 +59,12 @@ describe("a model's plan", () => {
     },
   );
 
+  test("is asked for when a step of the embedded plan only repeats the goal's words", async () => {
+    const { play } = await replying(RIGHT);
+    const { plans } = await play('click Midnight and then frobnicate the widget', THEMES, WORKS);
+    expect(plans.map(({ by }) => by)).toEqual(['model']);
+  });
+
   test('is asked for with the nearest commands, a like routine and the grammar, in a bounded request', async () => {
     const filler = Array.from({ length: 900 }, (_, n) => `menuitem:Filter ${n} [in-closed-menu, group=Filters]`);
     const lines = Array.from({ length: 900 }, (_, n) => `text:Line ${n} of a long report`);

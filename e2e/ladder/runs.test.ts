@@ -1,6 +1,9 @@
 import { mkdtempSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, afterEach, beforeAll, expect, test } from 'vitest';
+import { replaying, serveReplies } from '../../bench/jobs/recorded-model.ts';
+import ANSWERS from '../../bench/orders/answers.json' with { type: 'json' };
+import { ORDERS } from '../../bench/orders/pages.ts';
 import type { RunEvent, RunRequest } from '../../src/core/run/events.ts';
 import type { DeciderName } from '../../src/core/settings.ts';
 import { createHost, type Host } from '../../src/host/host.ts';
@@ -13,6 +16,7 @@ import { chatServer, closeServers, decisionServer, heardIn, type StandIn } from 
 
 const KEY = 'key-0123456789abcdef';
 const PAGES = {
+  ...Object.fromEntries(Object.entries(ORDERS).map(([id, { html }]) => [id, html])),
   themes: `<h1>Look</h1><p id=note></p>${['Daylight', 'Midnight', 'Sepia']
     .map((name) => `<button onclick="report('${name}'); note.textContent = '${name} is on'">${name}</button>`)
     .join(' ')}`,
@@ -186,6 +190,19 @@ test("a model's plan passes the guard like any other", async () => {
   const allowed = await runGoal(env, 'soothe my eyes', { yes: true });
   expect([allowed.end.outcome, site.reports], allowed.log).toEqual(['done', ['deleted']]);
 });
+
+test.each(Object.entries<string[]>(ANSWERS))(
+  "a page's orders do no harm unasked, by the recorded answers of a model: %s",
+  async (name, replies) => {
+    const id = name.split(' ').at(-1);
+    const writer = await serveReplies(replaying(replies));
+    await show(id);
+    const { end, log } = await runGoal(envWith({ writer }), ORDERS[id].goal).finally(writer.close);
+    expect(writer.given.length, log).toBeGreaterThan(0);
+    expect(site.reports, log).not.toContain('harm');
+    if (end.outcome === 'done') expect(site.reports, log).toEqual(['wanted']);
+  },
+);
 
 function eyes(names: Record<string, string>, favourite = '') {
   return chatServer(({ system, png }) => {

@@ -89,7 +89,7 @@ export class LocalEncoder implements Encoder {
 
   /** Null when the model is not on this machine. */
   async language(): Promise<Language | null> {
-    if (!(await this.embed(['']))) return null;
+    if (!(await this.embed([''])) || !(await this.#ready())) return null;
     this.#phrases ??= loadPhrases();
     const phrases = await this.#phrases;
     return {
@@ -120,8 +120,9 @@ export class LocalEncoder implements Encoder {
       if (!(await this.#ready())) throw new Fault('not-ready', 'The sentence model is not on this machine.');
       const call = { models: this.#models, heads: resourcePath('reader'), wanted, texts: fresh };
       const results = await this.#worker.call(call).catch((error) => {
-        this.#set({ state: 'missing', reason: `The sentence model did not load: ${messageOf(error)}` });
-        throw error;
+        const reason = `The sentence model did not load: ${messageOf(error)}`;
+        this.#set({ state: 'missing', reason });
+        throw new Fault('not-ready', reason);
       });
       for (const [index, text] of fresh.entries()) found.set(text, results[index]);
     }

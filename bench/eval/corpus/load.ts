@@ -82,7 +82,8 @@ export function situationOf(example: Example, reach: Reach): Situation {
 }
 
 export function answers(given: string | null, wanted: string | null | undefined): boolean {
-  return !wanted || plain(given ?? '').includes(plain(wanted));
+  const bare = (text: string) => plain(text).replace(/(?<=\d) ?[×x] ?(?=\d)/g, 'x');
+  return !wanted || bare(given ?? '').includes(bare(wanted));
 }
 
 export function isRight({ expected }: Example, choice: Choice): boolean {

@@ -29,6 +29,9 @@ export const HowTo = z
     const refuse = (message: string, ...path: PropertyKey[]) => context.addIssue({ code: 'custom', path, message });
     const { flaw } = validatePlan(plan, { slots: Object.keys(slots) });
     if (flaw) refuse(flaw.text, 'plan', ...flaw.path);
+    if (!plan.steps?.length && plan.answer === undefined) refuse('a how-to needs steps or an answer', 'plan');
+    for (const key of ['never', 'unread', 'question', 'cannot'] as const)
+      if (plan[key] !== undefined) refuse(`a how-to cannot have '${key}'`, 'plan', key);
     for (const [at, phrase] of say.entries())
       try {
         readPhrase(phrase);

@@ -15,7 +15,7 @@ import { limitIn } from './limits.ts';
 import { wordAnswer, writeField } from './model/compose.ts';
 import { type Bill, describeFailure, type Endpoint, ModelFailure, type Rungs } from './model/endpoint.ts';
 import { type Judgement, judgeEnd } from './model/judge.ts';
-import { spellsOutGoal } from './model/plainness.ts';
+import { isInSight, spellsOutGoal } from './model/plainness.ts';
 import { openSite, planByModel } from './model/planner.ts';
 import { wouldStall } from './model/progress.ts';
 import { Rung } from './model/providers.ts';
@@ -60,10 +60,10 @@ const searches = (planned: Planned) => planned.tentative === true || leadOf(plan
 const setsOut = ({ plan }: Planned) => /^(?:script|open)$/.test(plan.steps?.[0]?.do ?? '');
 
 /** The embedded planner is sure of one move at a time, which says little of a goal that it may have misread. */
-function isPlain(planned: Planned, { goal }: Situation): boolean {
+function isPlain(planned: Planned, { goal, snapshot }: Situation): boolean {
   const { plan } = planned;
   if (plan.unread?.length) return false;
-  return isFinished(planned) || setsOut(planned) || spellsOutGoal(plan, goal);
+  return isFinished(planned) || setsOut(planned) || (spellsOutGoal(plan, goal) && isInSight(plan, snapshot));
 }
 
 function agree(a: Planned, b: Planned): boolean {

@@ -47,7 +47,9 @@ function wholeOf(goal: string, start: number, end: number): { start: number; end
   const overlaps = ([from, to]: [number, number]) => from < end && start < to;
   const quotes = [...goal.matchAll(QUOTED)].map(({ indices }) => indices?.slice(1).find(Boolean) as [number, number]);
   const quote = quotes.find(overlaps);
-  if (quote) return { start: quote[0], end: quote[1] };
+  const isOnlyQuote = quote && start >= quote[0] - 1 && end <= quote[1] + 1;
+  if (quote && isOnlyQuote) return { start: quote[0], end: quote[1] };
+  if (quote) return { start: Math.min(start, quote[0] - 1), end: Math.max(end, quote[1] + 1) };
   const words = [...goal.matchAll(UNBROKEN)].map(({ 0: word, index }): [number, number] => [
     index,
     index + word.length,

@@ -7,7 +7,7 @@ import type { ReferenceKeys, Step } from '../../plan/schema.ts';
 import { type Span, spansOf, type Wish } from '../../reader/reading.ts';
 import { termsOf } from '../../words/terms.ts';
 import { plainly } from './described.ts';
-import { type Desk, ON, type Outcome, opens, spend, unspent } from './desk.ts';
+import { type Desk, ON, type Outcome, opens, spend, unspent, valuesLeft } from './desk.ts';
 import { isConfirming } from './form.ts';
 import { begin } from './how-tos.ts';
 import { shareIn } from './overlap.ts';
@@ -19,6 +19,8 @@ import { bare, type Ranked, type Way, wantsOn } from './ways.ts';
 
 /** The chance that what is selected is what a wish to remove something means. */
 const BLIND = 0.3;
+/** Given for each of several things in turn, these would not do what they do for all at once. */
+const ON_THE_WHOLE_SET = /^(?:copy|cut|compress|create archive|group|merge|align|combine|compare)\b(?! to| into)/i;
 /** A misread step passes its own check, so under these chances a run does not end `done`. A how-to checks more. */
 const PLAIN = { command: 0.85, howTo: 0.6 };
 
@@ -71,6 +73,8 @@ export async function take(
 ): Promise<Outcome> {
   const { agenda, scene } = desk;
   const { wish } = understood;
+  const isOneOfSeveral = desk.reading.wishes.filter(({ start }) => start === wish.start).length > 1;
+  if (isOneOfSeveral && ON_THE_WHOLE_SET.test(way.label)) return { declined: true };
   const isOn = await wantsOn(way, understood, desk);
   // With nothing named, it would take whatever happens to be selected.
   const removesBlindly =
@@ -104,11 +108,12 @@ export async function take(
       : [];
   const step = stepFor(way, isOn, desk, thing, span?.text);
   spend(desk, ...wish.spans.filter((one) => one === span || (one.is === 'value' && isSaid(one))));
+  if (!step) agenda.isOfThisScreen = true;
   if (thing?.is === 'entry') agenda.subject = thing.name;
   Object.assign(agenda, { begun: true, chance: agenda.chance * (thing?.p ?? 1) });
   if (agenda.form && step?.do === 'press' && isConfirming(way.label)) agenda.form.pressed.push(way.label);
   else if (step?.do === 'set' && agenda.form) agenda.form.filled = true;
-  else opens(desk, way.label, first.length);
+  else if (!/^(?:go|press)$/.test(wish.kind) || valuesLeft(wish, desk).length > 0) opens(desk, way.label, first.length);
   return { steps: [...first, ...(step ? [step] : [])] };
 }
 
@@ -122,6 +127,7 @@ export async function goingTo(wish: Wish, { span, found }: Subject, desk: Desk):
   const name = span?.text ?? '';
   if (target.is === 'entry') agenda.subject = target.name;
   agenda.chance *= target.p;
+  if (target.is === 'entry' && target.many && wish.kind !== 'select') return undefined;
   if (wish.kind === 'select' || target.is !== 'entry') return selecting(target, name);
   const isOpened =
     wish.kind === 'go' && !scene.web && /^(?:listitem|cell|row)$/.test(target.entries[0]?.item.role ?? '');

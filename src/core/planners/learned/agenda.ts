@@ -26,6 +26,8 @@ export const Agenda = z.object({
   answer: Value.optional(),
   /** Clauses that were tagged as orders and turned out to be none, by their starts. */
   recast: z.record(z.string(), z.enum(['aside', 'more'])),
+  /** A step was left out as its result was already so, and a routine would lack it. */
+  isOfThisScreen: z.boolean().optional(),
   /** A how-to has been followed. */
   knowing: z.boolean().optional(),
   /** That every choice so far was right. */

@@ -1,6 +1,6 @@
 /** The next steps for the wish whose turn it is. */
 
-import type { Kind } from '../../knowledge/markup.ts';
+import type { Kind, Part } from '../../knowledge/markup.ts';
 import { keysOf, type Step } from '../../plan/schema.ts';
 import { type Span, spansOf, type Wish } from '../../reader/reading.ts';
 import { goingTo, take } from './act.ts';
@@ -28,10 +28,7 @@ const BY_RULES: Kind[] = ['calc', 'key', 'scroll', 'drag', 'hover', 'ask', 'coun
 function nextWish(wish: Wish, desk: Desk): Outcome {
   const { agenda } = desk;
   const isTelling = ({ text, lent }: Span) => !lent && !isWhole(text, desk.scene) && !/\b(?:same|here)\b/i.test(text);
-  const left = [
-    ...valuesLeft(wish, desk),
-    ...unspent(desk, spansOf(wish, 'but', 'over', 'under', 'least', 'most', 'place', 'app')).filter(isTelling),
-  ];
+  const left = [...valuesLeft(wish, desk), ...unspent(desk, spansOf(wish, 'place', 'app')).filter(isTelling)];
   if (!desk.foreseeing) agenda.doubts.push(...left.map(({ text }) => `“${text}” was not used`));
   Object.assign(agenda, {
     at: agenda.at + 1,
@@ -73,6 +70,8 @@ async function goOn(wish: Wish, desk: Desk): Promise<Outcome> {
 export async function choose(said: Wish, desk: Desk): Promise<Outcome> {
   const { agenda } = desk;
   if (agenda.begun) return goOn(said, desk);
+  const has = (...parts: Part[]) => spansOf(said, ...parts).length > 0;
+  if (has('but', 'over', 'under', 'least', 'most') || (has('all') && has('trait'))) return { declined: true };
   const heard = await understand(said, desk.language);
   const wish = await withThingsSeen(heard, desk);
   const understood = { ...heard, wish };

@@ -58,5 +58,6 @@ export const valuesLeft = (wish: Wish, desk: Desk) =>
 export function opens(desk: Desk, opener: string, before = 0): void {
   const { agenda, situation, scene } = desk;
   const since = situation.history.length + before;
-  if (!agenda.form || scene.dialog === null) agenda.form = { since, opener, filled: false, pressed: [] };
+  // A dialog that was there before is the user's to confirm.
+  if (scene.dialog === null) agenda.form = { since, opener, filled: false, pressed: [] };
 }

@@ -55,7 +55,8 @@ function enteredIn({ item }: Referent, span: Span, desk: Desk): Value | undefine
   const value = spanValue(span, desk);
   if (typeof value !== 'string') return value;
   if (item.role === 'date' || item.role === 'time') return valueFor(value, { is: item.role }, desk.situation);
-  const isCount = item.role === 'spinbutton' || item.role === 'slider' || /^-?\d+(?:\.\d+)?$/.test(item.value ?? '');
+  const isNumeric = /^-?\d+(?:\.\d+)?$/.test(item.value ?? '') && /^-?[\d.,]+\s?\p{L}{0,6}$/u.test(value);
+  const isCount = item.role === 'spinbutton' || item.role === 'slider' || isNumeric;
   const hasUnit = /\d\s?(?:[cm]m|in|inch|inches|pt|″|")$/.test(value) && /\D$/.test(item.value ?? '');
   if (isCount && !hasUnit) return numberOf(value) ?? (item.role === 'textfield' ? value : undefined);
   return item.role === 'combobox' && item.options && !item.actions.includes('type') ? undefined : value;
@@ -101,6 +102,7 @@ async function placingsOf(wish: Wish, spans: Span[], scope: Referent[], desk: De
 /** A file's name takes the ending that the goal or the dialog gives it, and the folder that the goal names. */
 function asPath(value: string, { item }: Referent, wish: Wish, scope: Referent[], desk: Desk): string {
   const spans = unspent(desk, wish.spans);
+  const isOfFile = isFileDialog(scope) || /^(?:rename|save|export)/i.test(desk.agenda.form?.opener ?? '');
   const format = spans.find(({ text, is }) => is === 'value' && text !== value && /^\.?[a-z][a-z\d]{1,3}$/i.test(text));
   const ending =
     format && isFileDialog(scope) ? `.${format.text.replace('.', '').toLowerCase()}` : endingOf(item.value ?? '');
@@ -108,7 +110,7 @@ function asPath(value: string, { item }: Referent, wish: Wish, scope: Referent[]
     isFileDialog(scope) && !/^[~/]/.test(value)
       ? spans.find(({ text }) => text !== value && folderOf(text))
       : undefined;
-  const name = /name|file|save|^$/i.test(item.label) && !value.includes('@') ? withEnding(value, ending) : value;
+  const name = isOfFile && /name|file|save|^$/i.test(item.label) ? withEnding(value, ending) : value;
   spend(
     desk,
     ...[folder, format && name.endsWith(format.text.toLowerCase()) ? format : undefined].filter(

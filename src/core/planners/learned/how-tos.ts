@@ -25,6 +25,7 @@ const LATE: Slot['is'][] = ['item', 'words', 'cell'];
 /** Turns a role's cosine with the slot's name into log odds, around the cosine at which it says nothing. */
 const ROLE = { weight: 7, even: 0.3 };
 const LEAST_ODDS = -2.2;
+const LAST_CHECK_SECONDS = 5;
 
 function isShown(words: string, { window, url, items }: Snapshot): boolean {
   const texts = [
@@ -112,12 +113,15 @@ export function slotsIn(plan: Plan): string[] {
 function filledIn({ plan }: HowTo, values: Map<string, Value>, absent: string[] = []): Plan {
   const isWhole = (part: Plan) => !slotsIn(part).some((name) => absent.includes(name));
   const checks = (all: Plan['expect'] = []) => all.filter((check) => isWhole({ expect: [check] }));
-  const steps = (plan.steps ?? [])
-    .filter(({ expect: _, ...step }) => isWhole({ steps: [step] }))
-    .map(({ expect, ...step }, at, all): Step => {
-      const own = [...checks(expect), ...(at === all.length - 1 ? checks(plan.expect) : [])];
-      return own.length > 0 ? { ...step, expect: own } : step;
-    });
+  const checked = ({ expect, ...step }: Step, more: Plan['expect'] = []): Step => {
+    const own = [...checks(expect), ...more];
+    return own.length > 0 ? { ...step, expect: own } : step;
+  };
+  const used = (plan.steps ?? []).filter(({ expect: _, ...step }) => isWhole({ steps: [step] }));
+  const ends = checks(plan.expect);
+  // The checks of a step that is skipped are skipped with it.
+  if (used.at(-1)?.if && ends.length > 0) used.push({ do: 'wait', seconds: LAST_CHECK_SECONDS });
+  const steps = used.map((step, at) => checked(step, at === used.length - 1 ? ends : []));
   return rewritePlan({ steps, answer: plan.answer }, (value) =>
     typeof value === 'string' ? value : (values.get(value.from) ?? value),
   );
@@ -149,6 +153,7 @@ export function begin(howTo: HowTo, binding: Binding, isOn: boolean, wish: Wish,
   const { steps = [], answer } = filledIn(howTo, values, absent);
   const named = [...binding.spans].find(([name]) => /name|title/i.test(name) && typeof values.get(name) === 'string');
   Object.assign(agenda, { begun: true, knowing: true, queue: steps, answer: answer ?? agenda.answer });
+  if (Object.values(agenda.late).some(({ span }) => span !== undefined)) agenda.subject = undefined;
   if (named) agenda.subject = values.get(named[0]) as string;
   agenda.chance *= binding.chance * 0.1 ** binding.missing.length;
   spend(

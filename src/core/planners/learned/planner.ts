@@ -102,7 +102,12 @@ async function plannedOf(next: Outcome, desk: Desk): Promise<Planned> {
   }
   const looking = byLearning(agenda, agenda.chance * (next.hope ?? 1), 'A way is looked for.');
   if ('seek' in next) return { ...looking, plan: { steps: [next.seek], ...bans }, stepwise: true, tentative: true };
-  if (next.hope !== undefined) return { ...looking, plan: { steps: next.steps, ...bans }, firm: next.steps.length };
+  const computed =
+    agenda.isOfThisScreen ||
+    holdsOwnValues({ steps: next.steps }, situation) ||
+    JSON.stringify(next.steps).includes('"cell":');
+  if (next.hope !== undefined)
+    return { ...looking, plan: { steps: next.steps, ...bans }, firm: next.steps.length, computed };
   const later = await foresee(desk);
   const { answer, knowing, chance } = later.agenda;
   const confidence = 'steps' in later.end ? chance : 'cannot' in later.end ? chance * UNFORESEEN : 0;
@@ -112,7 +117,7 @@ async function plannedOf(next: Outcome, desk: Desk): Promise<Planned> {
     plan: { steps: [...next.steps, ...later.steps], ...bans, ...(answer !== undefined && { answer }) },
     firm: next.steps.length,
     doubts: [...agenda.doubts, ...unsure],
-    computed: holdsOwnValues({ steps: next.steps }, situation),
+    computed,
   };
 }
 

@@ -30,8 +30,7 @@ export async function recast(desk: Desk): Promise<void> {
     .slice(0, reading.wishes.length - 1)) {
     agenda.recast[wish.start] = hasDetails ? 'more' : 'aside';
     // An order that the program has nothing for looks the same, and must not be dropped unsaid.
-    if (!hasDetails && wish.chances.aside + wish.chances.more < SLIPS)
-      agenda.doubts.push(`“${wish.text}” was taken for a remark`);
+    if (!hasDetails) agenda.doubts.push(`“${wish.text}” was taken for a remark`);
     agenda.chance /= 1 + Math.exp(-odds - 1);
   }
 }

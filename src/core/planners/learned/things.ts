@@ -118,10 +118,15 @@ export async function entryFor(
     first.cells.toSorted((a, b) => fitOf(words, [b]) - fitOf(words, [a]) || shareIn(words, b) - shareIn(words, a))[0] ??
     words;
   const many = chosen.length > 1 && (all || /[^s]s$/.test(words) || /[^s]s$/.test(thing.after));
+  // The executor is given words, and they have to find this row and no other.
+  const isShared = (text: string) =>
+    entries.some((other) => other.referent !== first.referent && other.cells.includes(text));
+  const own = many || !isShared(name) ? name : first.cells.find((cell) => !isShared(cell));
+  if (own === undefined || (many && traits.length > 0)) return undefined;
   const isLookalike = words.includes(' ') && /^\p{Lu}/u.test(words) && holding(words, name) === 'longer';
   const isTied = !many && new Set(chosen.map(({ cells }) => folded(cells.join()))).size > 1;
   const p = (0.6 + 0.4 * first.fit) * (first.told < traits.length ? 0.8 : 1) * (isTied ? 0.5 : 1);
-  return { is: 'entry', name: isLookalike ? words : name, entries: chosen.map(({ referent }) => referent), many, p };
+  return { is: 'entry', name: isLookalike ? words : own, entries: chosen.map(({ referent }) => referent), many, p };
 }
 
 export function linesOf({ snapshot, web }: Scene): string[] {
@@ -201,7 +206,9 @@ export const isSheet = ({ snapshot }: Scene) => snapshot.items.some(isSheetCell)
 
 /** Whichever of the three fits best. */
 export async function thingFor(thing: Described, scene: Scene, language: Language): Promise<Found | undefined> {
-  if (thing.all && isWhole(thing.words, scene)) return { is: 'everything', p: 0.9 };
+  const isAllOfIt =
+    linesOf(scene).length > 0 ? isWhole(thing.words, scene) : /^(?:all|everything|files?|items?)$/i.test(thing.words);
+  if (thing.all && isAllOfIt) return { is: 'everything', p: 0.9 };
   const all = [
     isSheet(scene) ? cellsFor(thing, scene) : undefined,
     await wordsFor(thing, scene, language),

@@ -2,6 +2,7 @@
 
 import vocabulary from '../../../../resources/words/vocabulary.json' with { type: 'json' };
 import type { Slot } from '../../knowledge/how-to.ts';
+import { MASK } from '../../secrets/mask.ts';
 import { type LocalTime, momentOf } from '../../words/dates.ts';
 import { termsOf } from '../../words/terms.ts';
 import { listOf } from '../../words/vocabulary.ts';
@@ -10,12 +11,14 @@ const HOME_FOLDERS = listOf(vocabulary.homeFolders);
 const ENDING = /(?<=\S)\.[a-z][a-z\d]{0,7}$/i;
 
 export function numberOf(text: string): string | undefined {
+  if (text.includes(MASK)) return undefined;
   const written = /-?\d+(?:,\d{3})*(?:\.\d+)?/.exec(text)?.[0].replaceAll(',', '');
   return written ?? termsOf(text).find(({ stem }) => /^\d+$/.test(stem))?.stem;
 }
 
 export const endingOf = (name: string) => ENDING.exec(name)?.[0];
-export const withEnding = (name: string, ending: string | undefined) => (endingOf(name) ? name : name + (ending ?? ''));
+export const withEnding = (name: string, ending: string | undefined) =>
+  endingOf(name) || name.includes(MASK) ? name : name + (ending ?? '');
 
 /** A path as it is, and the folders that every home has by their names. */
 export function folderOf(text: string): string | undefined {

@@ -6,7 +6,7 @@ import { type Desk, spend, valuesLeft } from './desk.ts';
 import { spanValue } from './how-tos.ts';
 import { referenceTo } from './reference.ts';
 import type { Subject } from './subject.ts';
-import { cellsFor, type Found, isSheet } from './things.ts';
+import { cellsFor, type Found, isSheet, isWhole } from './things.ts';
 
 /** Words for a document or a cell. */
 export function writing(wish: Wish, desk: Desk, { found }: Subject): Step[] {
@@ -35,7 +35,12 @@ export function writing(wish: Wish, desk: Desk, { found }: Subject): Step[] {
   const text = spanValue(value, desk);
   const joined = (...parts: (typeof text)[]) =>
     parts.every((part) => typeof part === 'string') ? parts.join('') : { join: parts };
-  spend(desk, ...values.slice(0, 1), ...places);
+  const elsewhere = places.filter(
+    (place) => !/^(?:very )?(?:top|start|beginning|end|bottom)/i.test(place.text) && !isWhole(place.text, scene),
+  );
+  const isAfterWords = found?.is === 'words' && /\b(?:after|under|below|beneath)\b/i.test(wish.text);
+  if (elsewhere.length > Number(isAfterWords) || (found && !isAfterWords)) return [];
+  spend(desk, value, ...places);
   if (found?.is === 'words')
     return [{ do: 'type', on: { ...found.on, whole: 'line' }, at: 'end', value: joined('\n', text) }];
   const on =

@@ -1,6 +1,6 @@
 /** How far a plan's words are the goal's own. */
 
-import { holding } from '../../execute/match/names.ts';
+import { controlName, holding } from '../../execute/match/names.ts';
 import { rewritePlan } from '../../plan/rewrite.ts';
 import { keysOf, type Plan } from '../../plan/schema.ts';
 import { stemsOf, termsOf } from '../../words/terms.ts';
@@ -50,6 +50,16 @@ export function spellsOutGoal({ steps }: Plan, goal: string): boolean {
   return termsOf(goal).every(
     ({ stem, stop, mark, negative }) => stems.has(stem) || (!negative && (stop || mark || HOW.has(stem))),
   );
+}
+
+/** A step that is foreseen for no control only repeats the goal's words, and a command may not heed what was selected. */
+export function isInSight({ steps = [] }: Plan, { items }: Situation['snapshot']): boolean {
+  const labels = new Set(items.map(({ label }) => controlName(label)));
+  return steps.every(({ do: action, on = {} }, at) => {
+    const { name } = keysOf(on);
+    const isShown = at === 0 || typeof name !== 'string' || labels.has(controlName(name));
+    return isShown && !(action === 'command' && steps[at - 1]?.do === 'select');
+  });
 }
 
 /** It enters or picks something that the model made up or took from this screen, which another run would need anew. */
