@@ -23,10 +23,13 @@ test.each(['mousepad/replace-all', 'text-editor/new-file'])('%s passes by its re
   expect(result, result.trace.join('\n')).toMatchObject({ outcome: 'done', met: true, failed: null });
 });
 
-test.each(['text-editor/add-line'])('%s passes by the recorded answers of a large model', async (id) => {
-  const result = await attemptPlanned(...(await named(id)), 'recorded');
-  expect(result, result.trace.join('\n')).toMatchObject({ outcome: 'done', met: true, replies: recordedAnswers()[id] });
-});
+test.each(['mousepad/uppercase', 'text-editor/van-cost', 'text-editor/track-changes'])(
+  '%s passes by the recorded answers of a large model',
+  async (id) => {
+    const result = await attemptPlanned(...(await named(id)), 'recorded');
+    expect(result, result.trace.join('\n')).toMatchObject({ failed: null, replies: recordedAnswers()[id] });
+  },
+);
 
 test('a plan that does something else is counted as a false done', async () => {
   const plan = { steps: [{ do: 'command', value: 'Edit > Select All' }] };

@@ -27,8 +27,8 @@ import { askSystemOne } from './system-one/decide.ts';
 /** Under this the next rung is asked. */
 export const SURE = 0.8;
 
-/** From this confidence the learned planner's plan is taken over that of the rules. */
-const LEARNED_LEADS = 0.6;
+/** From this confidence a plan by a how-to is taken over that of the rules. */
+const BY_HOW_TO = 0.6;
 
 /** The steps were made, and the screen shows that they did not meet the goal. */
 const AMISS: Miss['kind'][] = ['check-failed', 'unexpected-dialog'];
@@ -168,19 +168,20 @@ export class Climb {
     return isRival && picked.confidence >= SURE ? picked : null;
   }
 
-  /** The rules keep what they read word for word, and pages that no how-to knows.  */
+  /** Among a page's or a dialog's controls the rules are better at telling that none fits, so it leads only by how-tos and menus. */
   async #byLearning(local: Planned, request: PlanRequest): Promise<Planned | Look | null> {
-    const { knowledge, offline } = this.#parts;
+    const { knowledge, offline, floor } = this.#parts;
     const { situation } = request;
     if (!knowledge || this.#steered || (setsOut(local) && !local.tentative)) return null;
     if (offline && situation.snapshot.reach !== 'all') return null;
-    const isWeb = sceneOf(situation.snapshot).web;
-    const isLost = this.#isStuck(local) || this.#isAstray(local);
     const learned = await planByLearning(request, knowledge);
     if (!learned || isLook(learned)) return learned;
-    if (learned.plan.cannot || learned.confidence < Math.max(LEARNED_LEADS, this.#parts.floor)) return null;
-    const isKept = isWeb ? !isLost || learned.tentative : this.#isSure(local) && isPlain(local, situation);
-    return learned.agenda?.knowing || !isKept ? learned : null;
+    const { plan, confidence, agenda } = learned;
+    if (plan.cannot || confidence < floor) return null;
+    if (agenda?.knowing) return confidence >= BY_HOW_TO ? learned : null;
+    const { web, dialog } = sceneOf(situation.snapshot);
+    const isByMenu = !web && dialog === null && plan.steps?.find((step) => step.do !== 'select')?.do === 'command';
+    return isByMenu && confidence >= SURE && !(this.#isSure(local) && isPlain(local, situation)) ? learned : null;
   }
 
   #isStuck(planned: Planned): boolean {

@@ -135,5 +135,7 @@ export async function planByLearning(
   const desk = await deskFor(situation, agenda, language, howTos);
   if (!desk) return null;
   if (miss) agenda.tried.push(`search ${desk.scene.dialog}`);
-  return plannedOf(await advance(desk), desk);
+  const next = await advance(desk);
+  // It does not set out on a hope.
+  return !current && 'hope' in next ? null : plannedOf(next, desk);
 }
