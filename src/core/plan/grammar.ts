@@ -46,6 +46,17 @@ function byAction({ properties = {} }: Node): Node {
   return { anyOf: forms };
 }
 
+/** One form for each way to check a thing, so that none lacks its comparison. */
+function byComparison({ properties: { on = {}, ...comparisons } = {} }: Node): Node {
+  const forms = Object.entries(comparisons).map(([key, node]) => ({
+    type: 'object' as const,
+    properties: { on, [key]: node },
+    required: ['on', key],
+    additionalProperties: false,
+  }));
+  return { anyOf: forms };
+}
+
 /** In few tokens, for a service that charges for them. */
 export const briefGrammar = (): Node => generated((node) => delete node.additionalProperties);
 
@@ -55,5 +66,6 @@ export function fullGrammar(): Node {
     if (node.type === 'array') node.maxItems = MOST.items;
     if (node.type === 'string' && !node.enum) node.maxLength = MOST.characters;
   });
-  return { ...root, $defs: { ...root.$defs, step: byAction(root.$defs?.step ?? {}) } };
+  const { step = {}, check = {} } = root.$defs ?? {};
+  return { ...root, $defs: { ...root.$defs, step: byAction(step), check: byComparison(check) } };
 }

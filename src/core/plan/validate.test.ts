@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { fullGrammar } from './grammar.ts';
 import { planInWords } from './in-words.ts';
 import { PLAN_LIMITS, validatePlan } from './validate.ts';
 
@@ -65,4 +66,13 @@ test('a plan is put into plain words, and a number may go without quotes', () =>
     { do: 'press', on: 'Resize' },
   ];
   expect(planInWords(validatePlan({ steps }).plan)).toBe('Choose Image › Canvas Size, set Height to 900, press Resize');
+});
+
+test("every check that a local server's grammar allows is a valid one", () => {
+  const forms = fullGrammar().$defs.check.anyOf;
+  expect(forms.length).toBeGreaterThan(4);
+  for (const { required } of forms) {
+    const check = Object.fromEntries(required.map((key) => [key, key === 'is' ? 'on' : 'bold']));
+    expect(validatePlan({ expect: [check] }).flaw).toBeUndefined();
+  }
 });
