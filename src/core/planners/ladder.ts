@@ -10,6 +10,7 @@ import type { Plan } from '../plan/schema.ts';
 import type { Progress } from '../ports.ts';
 import type { ModelCall, Situation } from './decision.ts';
 import type { EmbeddedPlanner, OpenClause } from './embedded/planner.ts';
+import { howTosOn } from './learned/how-tos.ts';
 import { type Knowledge, planByLearning } from './learned/planner.ts';
 import { limitIn } from './limits.ts';
 import { wordAnswer, writeField } from './model/compose.ts';
@@ -174,14 +175,16 @@ export class Climb {
     const { situation } = request;
     if (!knowledge || this.#steered || (setsOut(local) && !local.tentative)) return null;
     if (offline && situation.snapshot.reach !== 'all') return null;
+    const { web, dialog } = sceneOf(situation.snapshot);
+    const mayUseMenus = !web && dialog === null && !(this.#isSure(local) && isPlain(local, situation));
+    if (!mayUseMenus && howTosOn(knowledge.howTos, situation).length === 0) return null;
     const learned = await planByLearning(request, knowledge);
     if (!learned || isLook(learned)) return learned;
     const { plan, confidence, agenda } = learned;
     if (plan.cannot || confidence < floor) return null;
     if (agenda?.knowing) return confidence >= BY_HOW_TO ? learned : null;
-    const { web, dialog } = sceneOf(situation.snapshot);
-    const isByMenu = !web && dialog === null && plan.steps?.find((step) => step.do !== 'select')?.do === 'command';
-    return isByMenu && confidence >= SURE && !(this.#isSure(local) && isPlain(local, situation)) ? learned : null;
+    const isByMenu = plan.steps?.find((step) => step.do !== 'select')?.do === 'command';
+    return mayUseMenus && isByMenu && confidence >= SURE ? learned : null;
   }
 
   #isStuck(planned: Planned): boolean {

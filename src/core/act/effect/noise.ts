@@ -7,11 +7,13 @@ const SECONDS = /(?<![\d.])\d+(?:\.\d+)?(?=\s*(?:\/\s*\d+\s*)?(?:s|secs?|seconds
 const SPINNER = /[\u2800-\u28ff◐◓◑◒◴◷◶◵⌛⏳]|(?:^|\s)[|/\\-]$|[.…]+$/gu;
 /** OCR reads a text cursor as one of these. */
 const CARET = /^[|▌█]|[|_▌█]$/g;
+/** One read can catch a clock's old element beside its new one. */
+const OUTGOING = /^\d\d?:\d\d:\d\d(?:\s[AP]M)?(?=\d\d?:\d\d:\d\d)/i;
 /** The most that a clock moves by itself within one step. More than this, and something set it. */
 const TICK = { seconds: 45, lastPart: 10 };
 
 function bare(text: string): string {
-  return text.replace(CARET, '').replace(SPINNER, '').trim();
+  return text.replace(OUTGOING, '').replace(CARET, '').replace(SPINNER, '').trim();
 }
 
 /** The text with every reading of a clock blanked. */

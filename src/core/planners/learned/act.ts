@@ -17,7 +17,7 @@ import type { Subject } from './subject.ts';
 import { entryFor, type Found, isWhole } from './things.ts';
 import { bare, type Ranked, type Way, wantsOn } from './ways.ts';
 
-/** The chance that what is selected is what a wish to remove something means. */
+/** The chance that a command serves where nothing shows that it does what is asked, or to the right thing. */
 const BLIND = 0.3;
 /** Given for each of several things in turn, these would not do what they do for all at once. */
 const ON_THE_WHOLE_SET = /^(?:copy|cut|compress|create archive|group|merge|align|combine|compare)\b(?! to| into)/i;
@@ -86,6 +86,9 @@ export async function take(
     shareIn(way.label, wish.text) < 1
       ? BLIND
       : 1);
+  // Asked to turn a thing off, a plain command of that name only goes to it.
+  const isOnlyNamesake = /^(?:on|off)$/.test(wish.kind) && !way.isToggle && !way.howTo;
+  if (isOnlyNamesake) agenda.chance *= BLIND;
   if (way.p < (way.howTo ? PLAIN.howTo : PLAIN.command))
     agenda.doubts.push(`“${wish.text}” was taken to mean ${way.label}`);
   if (way.howTo && way.binding) {
