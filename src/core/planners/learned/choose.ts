@@ -1,5 +1,6 @@
 /** The next steps for the wish whose turn it is. */
 
+import { isWaiting } from '../../execute/dialogs.ts';
 import type { Kind, Part } from '../../knowledge/markup.ts';
 import { keysOf, type Step } from '../../plan/schema.ts';
 import { type Span, spansOf, type Wish } from '../../reader/reading.ts';
@@ -22,6 +23,7 @@ const LIKELY = 0.4;
 const POSSIBLE = 0.25;
 /** Log odds at which a value is entered before any command is looked for. */
 const PLAINLY_PLACED = 1.5;
+const CLOSES_WITHIN_SECONDS = 5;
 /** Only a how-to is tried for these. */
 const BY_RULES: Kind[] = ['calc', 'key', 'scroll', 'drag', 'hover', 'ask', 'count', 'sum', 'whether'];
 
@@ -43,8 +45,11 @@ function nextWish(wish: Wish, desk: Desk): Outcome {
 export function closing(desk: Desk): Outcome {
   const step = desk.foreseeing ? undefined : confirm(desk);
   if (step) return { steps: [step] };
+  // A dialog may take a moment to go once it has been confirmed.
+  const lingers = !desk.foreseeing && desk.agenda.form?.pressed.length && isWaiting(desk.scene);
   desk.agenda.form = undefined;
-  return ON;
+  const gone = { on: { role: 'dialog' }, is: 'absent' } as const;
+  return lingers ? { steps: [{ do: 'wait', seconds: CLOSES_WITHIN_SECONDS, expect: [gone] }] } : ON;
 }
 
 async function goOn(wish: Wish, desk: Desk): Promise<Outcome> {

@@ -156,3 +156,15 @@ describe('what it leaves alone', () => {
     },
   );
 });
+
+test('a dialog that is slow to go after its button is waited for', async () => {
+  const reactions = {
+    'select plan.txt': showing('text:1 selected'),
+    'press Rename…': dialog('Rename', 'textfield:Name=plan.txt [focused]', 'button:Cancel', 'button:OK'),
+    'press OK': dialog('Rename', 'text:Working', 'button:Cancel'),
+    wait: editor('listitem:budget.txt'),
+  };
+  const goal = 'give plan.txt the name budget instead please';
+  const { log } = await playOut(goal, editor('listitem:plan.txt'), reactions, { knowledge: knowing() });
+  expect(log.slice(-2)).toEqual(['press OK', 'done']);
+});
