@@ -79,13 +79,9 @@ export async function take(
   // With nothing named, it would take whatever happens to be selected.
   const removesBlindly =
     termsOf(way.label).some(({ senses }) => senses.includes('delete')) && !span && !found && !way.binding?.spans.size;
-  agenda.chance *=
-    way.p *
-    (removesBlindly &&
-    !/\b(?:this|these|it|them|selected|current)\b/i.test(wish.text) &&
-    shareIn(way.label, wish.text) < 1
-      ? BLIND
-      : 1);
+  const meansSelection =
+    /\b(?:this|these|it|them|selected|current)\b/i.test(wish.text) || shareIn(way.label, wish.text) === 1;
+  agenda.chance *= way.p * (removesBlindly && !meansSelection ? BLIND : 1);
   // Asked to turn a thing off, a plain command of that name only goes to it.
   const isOnlyNamesake = /^(?:on|off)$/.test(wish.kind) && !way.isToggle && !way.howTo;
   if (isOnlyNamesake) agenda.chance *= BLIND;

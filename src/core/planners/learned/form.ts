@@ -14,7 +14,8 @@ import { referenceTo } from './reference.ts';
 import { endingOf, folderOf, numberOf, valueFor, withEnding } from './values.ts';
 
 /** Log odds that a value is for a field. */
-const ODDS = { any: -4.5, role: 8, named: 3.5, said: 1.5, option: 5, focused: 2, sole: 2.5, misfit: -5, search: -2 };
+const ODDS = { any: -4.5, role: 8, named: 3.5, said: 1.5, option: 5, focused: 2, sole: 2.5, misfit: -5 };
+const CONFIRMING = ['keep', 'send', 'last', 'affirm'] as const;
 const MOST_CONFIRMATIONS = 4;
 
 /** What the run has brought up: the dialog in front, or else what has appeared. With no form open, all that is the page's own. */
@@ -102,14 +103,12 @@ async function placingsOf(wish: Wish, spans: Span[], scope: Referent[], desk: De
 /** A file's name takes the ending that the goal or the dialog gives it, and the folder that the goal names. */
 function asPath(value: string, { item }: Referent, wish: Wish, scope: Referent[], desk: Desk): string {
   const spans = unspent(desk, wish.spans);
-  const isOfFile = isFileDialog(scope) || /^(?:rename|save|export)/i.test(desk.agenda.form?.opener ?? '');
+  const choosesFile = isFileDialog(scope);
+  const isOfFile = choosesFile || /^(?:rename|save|export)/i.test(desk.agenda.form?.opener ?? '');
   const format = spans.find(({ text, is }) => is === 'value' && text !== value && /^\.?[a-z][a-z\d]{1,3}$/i.test(text));
-  const ending =
-    format && isFileDialog(scope) ? `.${format.text.replace('.', '').toLowerCase()}` : endingOf(item.value ?? '');
+  const ending = format && choosesFile ? `.${format.text.replace('.', '').toLowerCase()}` : endingOf(item.value ?? '');
   const folder =
-    isFileDialog(scope) && !/^[~/]/.test(value)
-      ? spans.find(({ text }) => text !== value && folderOf(text))
-      : undefined;
+    choosesFile && !/^[~/]/.test(value) ? spans.find(({ text }) => text !== value && folderOf(text)) : undefined;
   const name = isOfFile && /name|file|save|^$/i.test(item.label) ? withEnding(value, ending) : value;
   spend(
     desk,
@@ -145,8 +144,7 @@ export async function fill(wish: Wish, desk: Desk, least = 0): Promise<Step[]> {
   return steps.sort(([a], [b]) => a - b).map(([, step]) => step);
 }
 
-export const isConfirming = (label: string) =>
-  (['keep', 'send', 'last', 'affirm'] as const).some((purpose) => isButton({ label, hints: [] }, purpose));
+export const isConfirming = (label: string) => CONFIRMING.some((purpose) => isButton({ label, hints: [] }, purpose));
 
 /** The step that confirms or closes what the run has brought up. Undefined when nothing is left to. */
 export function confirm(desk: Desk): Step | undefined {
@@ -169,9 +167,7 @@ export function confirm(desk: Desk): Step | undefined {
   const isAgain = form.pressed.includes(place);
   const worth = (button: Referent) => {
     const echoes = button.label !== '' && shareIn(button.label, `${form.opener} ${scene.dialog ?? ''}`) === 1;
-    const usual = Math.max(
-      ...(['keep', 'send', 'last', 'affirm'] as const).map((purpose) => purposeOf(button, purpose)),
-    );
+    const usual = Math.max(...CONFIRMING.map((purpose) => purposeOf(button, purpose)));
     const closes = /^(?:close|done)$/.test(folded(button.label)) ? 0.2 : 0;
     const takesAll = echoes || shareIn(button.label.replace(/ all$/i, ''), form.opener) < 1 ? 0 : 1.2;
     if (isAgain || (isButton(button, 'retreat') && !echoes)) return closes;

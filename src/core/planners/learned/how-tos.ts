@@ -36,7 +36,6 @@ function isShown(words: string, { window, url, items }: Snapshot): boolean {
   return texts.some((text) => folded(text).includes(folded(words)));
 }
 
-/** A web application's own how-tos come before those of the browser that shows it. */
 export function howTosOn(sets: HowTos[], { snapshot, platform }: Situation): OfferedHowTo[] {
   const labels = new Set(snapshot.items.map(({ label }) => controlName(label)));
   const hasStart = ({ plan }: HowTo) => {
@@ -111,13 +110,13 @@ export function slotsIn(plan: Plan): string[] {
 
 /** Its steps with the slots' values, less what uses a slot that is `absent`. The plan's checks go with the last step. */
 function filledIn({ plan }: HowTo, values: Map<string, Value>, absent: string[] = []): Plan {
-  const isWhole = (part: Plan) => !slotsIn(part).some((name) => absent.includes(name));
-  const checks = (all: Plan['expect'] = []) => all.filter((check) => isWhole({ expect: [check] }));
+  const isFilled = (part: Plan) => !slotsIn(part).some((name) => absent.includes(name));
+  const checks = (all: Plan['expect'] = []) => all.filter((check) => isFilled({ expect: [check] }));
   const checked = ({ expect, ...step }: Step, more: Plan['expect'] = []): Step => {
     const own = [...checks(expect), ...more];
     return own.length > 0 ? { ...step, expect: own } : step;
   };
-  const used = (plan.steps ?? []).filter(({ expect: _, ...step }) => isWhole({ steps: [step] }));
+  const used = (plan.steps ?? []).filter(({ expect: _, ...step }) => isFilled({ steps: [step] }));
   const ends = checks(plan.expect);
   // The checks of a step that is skipped are skipped with it.
   if (used.at(-1)?.if && ends.length > 0) used.push({ do: 'wait', seconds: LAST_CHECK_SECONDS });

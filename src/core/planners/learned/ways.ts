@@ -21,7 +21,7 @@ export interface Way extends Offered {
 export type Ranked = Way & { p: number; odds: number };
 
 /** Log odds. */
-const BONUS = { frame: -2.5, disabled: -0.7, own: 1, missing: -3, left: -1.2, filled: 0.4, row: 1 };
+const BONUS = { frame: -2.5, disabled: -0.7, own: 1, missing: -3, left: -1.2, filled: 0.4 };
 /** A label's own words are not embedded at build time, so prose that can be pressed is left out. */
 const LONGEST_LABEL = 70;
 /** Only how-tos whose phrases come this near have their slots tried. */
@@ -32,7 +32,7 @@ export const phraseOf = memoByText(20_000, readPhrase);
 /** The label without its dots, or the shortcut that some programs put in it. */
 export const bare = (label: string) => label.replace(/(?:\s*(?:…|\.{3}|:)|\s+\(?(?:Ctrl|Alt|Shift|⌘)[-+]\S+)+$/, '');
 
-export function controlsOn({ scene, agenda }: Pick<Desk, 'scene' | 'agenda'>, among = scene.targets): Way[] {
+function controlsOn({ scene, agenda }: Desk, among = scene.targets): Way[] {
   const ways = new Map<string, Way>();
   for (const target of among) {
     const { item, kind, option, hints } = target;
