@@ -13,7 +13,7 @@ import type { Stage } from './stage/stage.ts';
 /** Twice the longest labelled way, with room to search. */
 const MAX_STEPS = 40;
 /** Only ends a hang. */
-const RUN_LIMIT_MS = 180_000;
+const RUN_LIMIT_MS = 400_000;
 /** A program can finish writing a file, or exit, a moment after its window shows it. */
 const RECHECKS_MS = [200, 800];
 

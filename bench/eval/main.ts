@@ -19,10 +19,13 @@ import { playGoal } from './scripted.ts';
 import { Stage } from './stage/stage.ts';
 
 const options = readOptions();
-const folder = join(packageRoot, '.cache', 'eval', new Date().toISOString().replace(/:|\..*/g, ''));
+const folder = join(packageRoot, '.cache', 'eval', `${new Date().toISOString().replace(/:|\..*/g, '')}-${process.pid}`);
 const results: Result[] = [];
 // Only `auto` follows routines and asks a model.
 const decider = options.repeat || options.planner ? 'auto' : options.decider;
+
+/** The run under way, which its requests to a model are named after. */
+const asking = { name: '', calls: 0 };
 
 function isWanted(name: string, skills: string[] = []): boolean {
   return options.only?.some((only) => name.startsWith(only) || skills.includes(only)) ?? true;
@@ -37,7 +40,10 @@ function keep(result: Result): void {
 /** The product, with this evaluation's folder as its home. Routines are learned only when repeats are measured. */
 async function withHost(env: NodeJS.ProcessEnv, work: (host: Host) => Promise<void>): Promise<void> {
   mkdirSync(folder, { recursive: true });
-  const model = options.planner ? await serveReplies(askingIn(options.planner, 'goal')) : undefined;
+  const { planner } = options;
+  const model = planner
+    ? await serveReplies((request) => askingIn(planner, asking.name)(request, asking.calls++))
+    : undefined;
   const writer = model && { provider: 'custom', url: model.url, model: PRICED_AS, timeoutSeconds: 600 };
   const settings = { learnRoutines: !!options.repeat, retentionMegabytes: 10_000, writer };
   writeFileSync(join(folder, 'settings.json'), JSON.stringify(settings));
@@ -63,7 +69,11 @@ async function runLive(): Promise<void> {
     for (const goal of goals) if (isWanted(goal.id, goal.skills)) chosen.push([set, goal]);
   }
   if (chosen.length === 0) return;
-  const attempt = options.scripted ? playGoal : runGoal;
+  const attempt: typeof runGoal = async (bench, set, goal, variant) => {
+    Object.assign(asking, { name: `${goal.id}.${variant}`, calls: 0 });
+    const result = await (options.scripted ? playGoal : runGoal)(bench, set, goal, variant);
+    return { ...result, calls: asking.calls };
+  };
   await onDesktop(async (bench) => {
     for (const [set, goal] of chosen) {
       const result = await attempt(bench, set, goal, 0);

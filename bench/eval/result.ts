@@ -41,6 +41,8 @@ export interface Result {
   trace: string[];
   steps: number;
   usd: number;
+  /** Of the planner model. */
+  calls?: number;
   /** Every step followed a routine. */
   byRoutine: boolean;
   /** The run folder, for `farthing replay`. */

@@ -72,7 +72,7 @@ export function summarise(results: Result[]): string {
   const repeated = [
     ['succeeded', percent(shareOf(repeats, (result) => result.success))],
     ['succeeded by routine alone, at $0', percent(shareOf(repeats, isFreeRepeat))],
-    ['had new values, and succeeded at $0', percent(shareOf(varied, ({ success, usd }) => success && usd === 0))],
+    ['had new values, and succeeded with no call', percent(shareOf(varied, ({ success, calls }) => success && !calls))],
   ];
   return [
     table(
