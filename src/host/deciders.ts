@@ -99,7 +99,7 @@ export class Deciders {
     // What another agent planned would run later on the user's own words.
     const foreign = header.request.byAgent && header.request.plan;
     if (end.outcome !== 'done' || steered || foreign || !start || !course) return;
-    const { learnRoutine, routineFor } = await planning();
+    const { routineFrom, routineFor } = await planning();
     const stored = await this.#parts.store.list();
     const old = stored.find(({ routine }) => routineFor([routine], header.goal, start));
     const lastUsed = new Date(header.startedAt).toISOString();
@@ -107,10 +107,19 @@ export class Deciders {
       const { unproved: _unproved, ...proved } = old.routine;
       return this.#parts.store.save({ ...proved, successes: proved.successes + 1, lastUsed }, old.id);
     }
-    if (course.computed || course.planned.computed || course.passed.length === 0) return;
-    const { steps: _steps, ...rest } = course.planned.plan;
-    const learned = learnRoutine(header.goal, { steps: course.passed, ...rest }, start);
-    if (Routine.safeParse(learned).success && !keepsSecret(learned))
+    const { goal, platform, locale, timeZone, startedAt } = header;
+    const now = new Date(startedAt).getTime();
+    const learned = routineFrom(course, {
+      goal,
+      guidance: [],
+      snapshot: start,
+      history,
+      platform,
+      now,
+      locale,
+      timeZone,
+    });
+    if (learned && Routine.safeParse(learned).success && !keepsSecret(learned))
       await this.#parts.store.save({ ...learned, name: old?.routine.name, lastUsed }, old?.id);
   }
 

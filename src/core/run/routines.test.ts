@@ -1,9 +1,10 @@
 /** Routines, from the run that teaches one to the runs that follow it. */
 
-import { expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import type { Plan } from '../plan/schema.ts';
 import { learnRoutine } from '../planners/routine/learn.ts';
-import { page, playOut, removingRow, showing, table } from './play.fixture.ts';
+import { routineFrom } from './lesson.ts';
+import { page, playOut, removingRow, showing, situationOn, table } from './play.fixture.ts';
 
 const people = (...names: string[]) =>
   page([
@@ -59,4 +60,92 @@ test.each([
     expect: [{ on: { role: 'window' }, contains }],
   };
   expect(learnRoutine('save this as notes.txt', plan, page([])).plan.expect).toEqual(checks);
+});
+
+describe("a model's plan", () => {
+  async function taught(goal: string, plan: Plan, screen, reactions = {}) {
+    const { last, history } = await playOut(plan, screen, reactions, { goal });
+    return routineFrom({ ...last.course, byModel: 1 }, situationOn(screen, goal, history));
+  }
+  async function again(routine, goal: string, screen, reactions = {}) {
+    const { log, plans } = await playOut(goal, screen, reactions, { routines: [routine] });
+    return plans[0]?.by === 'routine' ? log.join('; ') : 'planned anew';
+  }
+
+  test.each([
+    ['I want the night bus', 'press Night bus, £4; done'],
+    ['I want the ferry', 'planned anew'],
+    ['I want the bus', 'planned anew'],
+  ])('that chose one of several controls serves: %s', async (goal, log) => {
+    const fares = page(['radio:Day tram, £2', 'radio:Night bus, £4', 'radio:School bus, £1']);
+    const routine = await taught('I want the day tram', { steps: [{ do: 'press', on: 'Day tram, £2' }] }, fares);
+    expect(await again(routine, goal, fares)).toBe(log);
+  });
+
+  test('takes no other action for a value', async () => {
+    const [form, saved] = [page(['button:Save', 'button:Delete']), { 'press Save': showing('alert:Saved') }];
+    const routine = await taught('this one needs a save', { steps: [{ do: 'press', on: 'Save' }] }, form, saved);
+    expect(routine.slots).toEqual([]);
+  });
+
+  test('that copied a value reads it another time, and drops the check that held it', async () => {
+    const note = (code: string) => page([`textarea:Note=Hello\nDoor code: ${code}`, 'textfield:Entry=']);
+    const plan: Plan = {
+      steps: [{ do: 'set', on: 'Entry', value: 'K77' }],
+      expect: [{ on: { role: 'textarea' }, contains: 'hello' }],
+    };
+    const routine = await taught('enter the door code', plan, note('K77'));
+    expect(routine.plan.expect).toEqual([]);
+    expect(await again(routine, 'enter the door code', note('B12'))).toBe('type Entry = B12; done');
+  });
+
+  test('that made up a text teaches nothing', async () => {
+    const plan: Plan = { steps: [{ do: 'set', on: 'Reply', value: 'No thank you' }] };
+    expect(await taught('decline politely', plan, page(['textfield:Reply=']))).toBeNull();
+  });
+
+  test("names a row by the goal's words", async () => {
+    const plan: Plan = { steps: [{ do: 'press', on: { name: 'Archive', in: 'Lunch with Bo' } }] };
+    const rows = people('Lunch with Bo', 'Rent is due');
+    const routine = await taught('archive the lunch one', plan, rows, ARCHIVING);
+    expect(await again(routine, 'archive the rent one', rows, ARCHIVING)).toBe('press Archive @ Rent is due; done');
+  });
+
+  test('keeps a date as it was said', async () => {
+    const form = page(['date:Start=']);
+    const routine = await taught(
+      'begin on 4 May 2031',
+      { steps: [{ do: 'set', on: 'Start', value: '2031-05-04' }] },
+      form,
+    );
+    expect(await again(routine, 'begin on 9 June 2031', form)).toBe('set Start = 2031-06-09; done');
+  });
+
+  test('presses other numbers on a keypad', async () => {
+    const keys = [...'0123456789.+', 'Equals'];
+    const pad = page(keys.map((key) => `button:${key}`));
+    const shows = Object.fromEntries(keys.map((key) => [`press ${key}`, showing(`text:was ${key}`)]));
+    const routine = await taught(
+      '12 plus 3',
+      { steps: [...'12+3', 'Equals'].map((on) => ({ do: 'press', on })) },
+      pad,
+      shows,
+    );
+    expect(await again(routine, '4.5 plus 67', pad, shows)).toBe(
+      `${[...'4.5+67', 'Equals'].map((key) => `press ${key}`).join('; ')}; done`,
+    );
+  });
+});
+
+test('an entry that is already selected, in a list that does not say so, lets the plan go on', async () => {
+  const plan: Plan = {
+    steps: [
+      { do: 'select', on: 'a.txt' },
+      { do: 'press', on: 'Open' },
+    ],
+  };
+  const { log } = await playOut(plan, page(['listitem:a.txt', 'button:Open']), {
+    'press Open': showing('text:Opened'),
+  });
+  expect(log).toEqual(['select a.txt', 'press Open', 'done']);
 });

@@ -92,6 +92,9 @@ export function gapsInProof(plan: Plan, outset: Outset, isAsked: boolean): strin
     return isAsked && steps.length === 0 ? [] : ofResult;
   }
   if (!isAsked) return ofResult;
-  // What is read on a screen that the model has not seen may be another thing than it had in mind.
-  return steps.some((step) => !/^(?:read|scroll)$/.test(step.do)) ? [NO_CHECK] : [];
+  // On a screen that the model has not seen, only a caption or a column says that what is read is what it had in mind.
+  const isCaptioned = ({ on = {} }: Step) => (keysOf(on).name ?? keysOf(on).column) !== undefined;
+  const reads = steps.filter((step) => step.do === 'read');
+  const isSeen = steps.every((step) => /^(?:read|scroll)$/.test(step.do));
+  return isSeen || (reads.length > 0 && reads.every(isCaptioned)) ? [] : [NO_CHECK];
 }

@@ -44,7 +44,7 @@ const hadEffect: StepCheck = (made, { scene, made: all }) => {
   const now = move.item && counterpart(move.item, scene.snapshot);
   if (
     now &&
-    move.verb === 'press' &&
+    /^(?:press|select)$/.test(move.verb) &&
     (isField(now) ? is(now, 'focused') : is(now, 'selected') || (now.role === 'radio' && is(now, 'checked')))
   )
     return { evidence: `the ${nameOf(now)} is the current one` };
@@ -53,6 +53,10 @@ const hadEffect: StepCheck = (made, { scene, made: all }) => {
   if (SELECTS_ALL.test(name) && field && isField(field) && (field.selection ?? '') === field.value)
     return { evidence: `all of the ${nameOf(field)} is selected` };
   if (COPIES.test(name) || (hasKeypad(scene) && /^(?:.{1,2}|clear|all clear|plus|minus|multiply|divide)$/i.test(name)))
+    return { evidence: `${describeMove(move)} was made`, silent: true };
+  // Where no entry says that it is the current one, the one that already is shows nothing.
+  const isMute = now && !scene.snapshot.items.some((one) => one.role === now.role && is(one, 'selected'));
+  if (isMute && (move.verb === 'select' || now.role === 'tab') && move.value === null && !move.range)
     return { evidence: `${describeMove(move)} was made`, silent: true };
   if (effect.redrawn) return { evidence: `${describeMove(move)} redrew the window`, silent: true };
   return { miss: { kind: 'no-effect', text: `Nothing was seen to come of: ${describeMove(move)}.` } };

@@ -35,6 +35,9 @@ const CLIENTS: Record<Protocol, (options: ClientOptions) => Promise<Send>> = {
 /** The clients look for a key of their own unless they are given one. The wire replaces it. */
 const STAND_IN_KEY = 'none';
 
+/** Node's `fetch` gives up on a server that is silent for this long, whatever the deadline. */
+const SILENCE_MS = 300_000;
+
 export function remoteTransport(keyFor: (endpoint: Endpoint) => string | null): Transport {
   return async (endpoint, request, signal) => {
     const { protocol, url, timeoutMs } = endpoint;
@@ -44,6 +47,7 @@ export function remoteTransport(keyFor: (endpoint: Endpoint) => string | null): 
     const timeout = 2 * timeoutMs;
     const send = await CLIENTS[protocol]({ baseURL: url, apiKey: STAND_IN_KEY, fetch, timeout, logLevel: 'off' });
     const deadline = AbortSignal.timeout(timeoutMs);
+    const began = performance.now();
     try {
       const response = await send(request as never, AbortSignal.any([signal, deadline]));
       if (typeof response !== 'object' || LateError.safeParse(response).success) throw new Error('it is no answer');
@@ -52,6 +56,8 @@ export function remoteTransport(keyFor: (endpoint: Endpoint) => string | null): 
       signal.throwIfAborted();
       if (seen[0]) throw failureOf(seen[0]);
       if (deadline.aborted) throw new ModelFailure('passing', `did not answer within ${timeoutMs / 1000} s`);
+      if (performance.now() - began >= SILENCE_MS)
+        throw new ModelFailure('passing', `sent nothing for ${SILENCE_MS / 1000} s`);
       throw new ModelFailure('passing', `could not be reached (${rootCause(error)})`);
     }
   };

@@ -1,6 +1,7 @@
 /** Plain text that heads a section, a list or a field. The tree does not tie it to what follows. */
 
-import { is, leadsAway } from '../../act/items.ts';
+import { is, isProse, leadsAway } from '../../act/items.ts';
+import type { Item } from '../../perceive/snapshot.ts';
 import { controlName } from './names.ts';
 import type { Referent, Scene } from './scene.ts';
 
@@ -27,4 +28,13 @@ export function under(words: string, { targets }: Scene): Referent[] {
     .filter(({ order, item }) => order <= caption.order + LONGEST_SECTION && !is(item, 'in-closed-menu'));
   const ends = (one: Referent) => isCaption(one) || one.item.groups?.[0] !== caption.item.groups?.[0];
   return rest.slice(0, rest.some(ends) ? rest.findIndex(ends) : undefined);
+}
+
+/** What follows the name in a label such as `Total: $42`, or in the one such line of a document. */
+export function afterCaption(name: string, label: string, item: Item): string | undefined {
+  const rests = [label, ...(isProse(item) ? (item.value ?? '').split('\n') : [])].flatMap((line) => {
+    const [, caption = '', rest] = /^([^:]{1,60}):\s+(.+)$/s.exec(line) ?? [];
+    return rest && controlName(caption) === controlName(name) ? rest : [];
+  });
+  return rests.length === 1 ? rests[0] : undefined;
 }

@@ -5,7 +5,7 @@ import { isAddress } from '../../perceive/items/sheets.ts';
 import type { Item, Role } from '../../perceive/snapshot.ts';
 import type { Attempt } from '../attempt.ts';
 import { isAction } from './buttons.ts';
-import { under } from './captions.ts';
+import { afterCaption, under } from './captions.ts';
 import { cellIn, cellsOf, isInColumn, isSheetCell, measureOf, membersOf, passes, stateOf, textOf } from './content.ts';
 import type { Description } from './description.ts';
 import { type MatchFeatures, oddsOf } from './likelihood.ts';
@@ -88,8 +88,8 @@ function nameFit(name: string, referent: Referent, use: Use): Fit | null {
   )
     return fitOf({ named: 1, verbatim: Number(item.value === name), unsuited: 0 });
   if (item.source === 'ocr' && isMisread(name, label)) return fitOf({ near: 1 });
-  const [, caption = '', rest] = use === 'read' ? (/^([^:]{1,60}):\s+(.+)$/s.exec(label) ?? []) : [];
-  if (rest && controlName(caption) === controlName(name)) return { ...fitOf({ named: 1 }), rest };
+  const rest = use === 'read' ? afterCaption(name, label, item) : undefined;
+  if (rest) return { ...fitOf({ named: 1 }), rest };
   if (hints.some((hint) => controlName(hint) === controlName(name))) return fitOf({ hinted: 1 });
   const headsRow =
     folded(label).startsWith(`${folded(name)} `) && item.row?.text.split(' | ').map(folded).includes(folded(name));

@@ -2,7 +2,6 @@
 
 import type { HowTo, HowTos } from '../../knowledge/how-to.ts';
 import type { Command } from '../../perceive/commands/index.ts';
-import { withSlots } from '../../plan/rewrite.ts';
 import type { Plan } from '../../plan/schema.ts';
 import { cosine, type Language, meanOf } from '../../reader/language.ts';
 import type { Wish } from '../../reader/reading.ts';
@@ -12,7 +11,8 @@ import { examplePlan, howTosOn } from '../learned/how-tos.ts';
 import { read } from '../learned/planner.ts';
 import { featuresOf, oddsOf, understand } from '../learned/ranker.ts';
 import { bare, phraseOf } from '../learned/ways.ts';
-import { fill, type Routine, slotsOf } from '../routine/routine.ts';
+import { fill, type Routine } from '../routine/routine.ts';
+import { planWith } from '../routine/slots.ts';
 
 /** In log odds: shared words order only what the ranker cannot. */
 const FAR_BEHIND = 100;
@@ -76,7 +76,7 @@ export function likeRoutines(routines: Routine[], goal: string): Routine[] {
 
 export const asExample = (routine: Routine): { goal: string; plan: Plan } => ({
   goal: goalOf(routine),
-  plan: withSlots(routine.plan, slotsOf(routine.slots)),
+  plan: planWith(routine),
 });
 
 /** The how-to whose phrases are nearest to one of the goal's wishes, if any are near. */

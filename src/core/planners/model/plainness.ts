@@ -18,7 +18,7 @@ const ASKS =
 export const asksSomething = ({ goal, guidance }: Situation) =>
   [goal, ...guidance.map(({ text }) => text)].some((words) => ASKS.test(words));
 
-const isSaid = (words: string, goal: string) =>
+export const isSaid = (words: string, goal: string) =>
   Boolean(holding(words.split(' > ').at(-1) ?? words, goal.toLowerCase()));
 
 /** The one step's own check is then that of the goal's result. A step that mends a longer plan is not the whole goal. */
@@ -63,7 +63,10 @@ export function isInSight({ steps = [] }: Plan, { items }: Situation['snapshot']
 }
 
 /** It enters or picks something that the model made up or took from this screen, which another run would need anew. */
-export function holdsOwnValues({ steps, answer }: Plan, { goal, snapshot }: Situation): boolean {
+export function holdsOwnValues(
+  { steps, answer }: Plan,
+  { goal, snapshot }: Pick<Situation, 'goal' | 'snapshot'>,
+): boolean {
   const shown = snapshot.items.filter(({ row, role }) => row || /^(?:text|textarea|heading)$/.test(role));
   let found = typeof answer === 'string';
   rewritePlan({ steps }, (value, place) => {

@@ -17,14 +17,14 @@ import { otherWindows, outgoing, SCREEN_IS_DATA, surroundings, userWords } from 
 import { writeAddress } from './compose.ts';
 import { type Bill, type Endpoint, ModelFailure } from './endpoint.ts';
 import { asExample, commandLines, likeHowTo, likeRoutines, nearestCommands } from './nearest.ts';
-import { asksSomething, holdsOwnValues, isNamedOutright } from './plainness.ts';
+import { asksSomething, isNamedOutright } from './plainness.ts';
 import { readPlan } from './reply.ts';
-import { sparseScreen } from './sparse.ts';
+import { lastWindow, sparseScreen } from './sparse.ts';
 
 /** Plans in one run, the first included. */
 export const MOST_PLANS = 4;
 /** Characters, which keep a request under 3,000 tokens with its instructions and its grammar. */
-const ROOM = { items: 2400, commands: 1000 };
+const ROOM = { items: 2400, commands: 1000, lastWindow: 400 };
 /** The share of that which a server with a small context gets. */
 const IF_TOO_LONG = 0.25;
 const LONGEST_REASON = 300;
@@ -34,9 +34,9 @@ const TAKEN_ON_TRUST = 0.7;
 const SYSTEM = [
   "Plan the steps that meet a user's goal on their computer. Reply with the plan alone, as JSON.",
   PLAN_GUIDE,
-  "'commands' are a few of the program's, as Menu > entry | entry. Use what you know of it for the rest, and for dialogs that are not open yet. 'open' brings up one of the 'other_windows'. Close the dialogs that you open.",
+  "'commands' are a few of the program's, as Menu > entry | entry. Use what you know of it for the rest, and for dialogs that are not open yet. 'open' brings up one of the 'other_windows'. Close the dialogs that you open. A row, link or file that you have not seen has no name yet: give its role and 'in' or 'text'.",
   "Prove the goal's own result with 'expect' (on the plan, or on the step after which it shows): a check that fails now and is sure to hold then, such as the new words, row, value or title, a row that is absent, or a control or menu entry that is on. Only if nothing would show, give none.",
-  "Answer with 'read' and {from}, count or sum, or with the screen's exact words. Write any free text yourself, unless it needs what is not on the screen yet. The plan will be reused with other values: take what the goal does not spell out by read, where and pick, rather than copying it from the screen.",
+  "Answer with 'read' and {from}, count or sum, or with the screen's exact words. Write any free text yourself, unless it needs what is not on the screen yet. The plan will be reused with other values: take what the goal does not spell out by read, where and pick, rather than copying it. Reading a caption gives what follows it, in a text too, so {write} is only for new prose.",
   'With \'missed\', plan only what remains, from the screen as it is now. Reply {"question":…} if only the user can know something, and {"cannot":…} if the goal cannot be met here.',
   'Never go beyond the goal, never use an address that the user did not give, and never ask for a password.',
   SCREEN_IS_DATA,
@@ -88,13 +88,15 @@ export async function planByModel(
   const items = snapshot.items.filter((item) => !listed.has(item) && !is(item, 'in-closed-menu'));
   const routine = likeRoutines(routines, goal).find(({ app }) => app === snapshot.app);
   const like = missed ? undefined : routine ? asExample(routine) : await likeHowTo(situation, howTos, language);
+  const left = lastWindow(situation, ROOM.lastWindow);
   const grammar = endpoint.price.input === 0 ? fullGrammar() : briefGrammar();
   const ask = (share: number, flaw?: string) => {
     // What a repair is told of the miss comes out of the same room.
-    const room = share * Math.max(ROOM.commands, ROOM.items - JSON.stringify([missed, like?.plan]).length);
+    const room = share * Math.max(ROOM.commands, ROOM.items - JSON.stringify([missed, like?.plan, left]).length);
     const screen = {
       ...surroundings(situation),
       other_windows: otherWindows(snapshot),
+      last_window: left,
       items: sparseScreen(situation, items, room),
       commands: commandLines(commands, share * ROOM.commands),
       a_like_job: like,
@@ -115,7 +117,6 @@ export async function planByModel(
     ...stated(plan, 'writer', 'The planner model wrote the plan.'),
     needsProof: !isNamedOutright(plan, situation),
     unasked: !asksSomething(situation),
-    computed: holdsOwnValues(plan, situation),
   };
 }
 

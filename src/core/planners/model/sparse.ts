@@ -58,3 +58,11 @@ export function sparseScreen(situation: Situation, items: Item[], characters: nu
     return limit < worthIt.length ? [...lines, `(${worthIt.length - limit} more not listed)`] : lines;
   }
 }
+
+/** The window that the run has left for another, which often holds what is to be carried over. */
+export function lastWindow(situation: Situation, characters: number) {
+  const snapshot = situation.history.findLast(({ choice }) => choice.move.verb === 'open')?.before;
+  if (!snapshot?.target || snapshot.target.id === situation.snapshot.target?.id) return undefined;
+  const content = snapshot.items.filter(({ chrome }) => !chrome);
+  return { app: snapshot.app, items: sparseScreen({ ...situation, snapshot }, content, characters) };
+}

@@ -1,10 +1,15 @@
+import { hasKeypad } from '../../execute/match/keypad.ts';
+import { controlName, placesOf } from '../../execute/match/names.ts';
+import { sceneOf } from '../../execute/match/scene.ts';
 import type { Snapshot } from '../../perceive/snapshot.ts';
 import { rewritePlan } from '../../plan/rewrite.ts';
-import type { Plan } from '../../plan/schema.ts';
+import { type Check, keysOf, type Plan, type Step } from '../../plan/schema.ts';
+import type { PastStep } from '../decision.ts';
 import { readGoal } from '../embedded/read/read-goal.ts';
 import { textOf, type Word } from '../embedded/read/words.ts';
-import { escapeTemplate, ROUTINE_FORMAT, type Routine, siteOf } from './routine.ts';
-import { isData, isFixed, sameText, spaced, withSlotsFound } from './slots.ts';
+import { type Chosen, choiceFor, choicesIn } from './choices.ts';
+import { escapeTemplate, ROUTINE_FORMAT, type Routine, siteOf, slotsOf } from './routine.ts';
+import { isData, isFixed, runsIn, sameText, spaced, withSlotsFound } from './slots.ts';
 
 /** The stretches of a goal that turn out to be values. */
 class Slots {
@@ -32,14 +37,14 @@ class Slots {
     return parts.join('') + escapeTemplate(this.#goal.slice(inOrder.at(-1)?.end ?? 0));
   }
 
-  /** Makes a slot of the text, where the goal says it exactly once. */
-  note(text: string, exact: boolean): void {
+  /** Makes a slot of the text, where the goal says it exactly once, and gives the goal's words for it. */
+  note(text: string, exact: boolean): string | undefined {
     const same = (run: Word[]) => (exact ? textOf(this.#goal, run) === text : sameText(textOf(this.#goal, run), text));
     const runs = this.#runs((run) => spaced(text).includes(spaced(this.#slice(run)))).filter(same);
     const [run, another] = runs.filter(
       (one) => !runs.some((other) => other.length > one.length && other.includes(one[0] as Word)),
     );
-    if (run && !another) this.#claim(run);
+    return run && !another ? this.#claim(run) : undefined;
   }
 
   #slice(run: Word[]): string {
@@ -57,41 +62,99 @@ class Slots {
     });
   }
 
-  #claim(run: Word[]): void {
+  #claim(run: Word[]): string | undefined {
     const [first, last] = [run[0], run.at(-1)];
-    if (!first || !last || run.some((word) => this.#verbs.has(word))) return;
+    if (!first || !last || run.some((word) => this.#verbs.has(word))) return undefined;
     const { start, end } =
       first.literal && first.literal === last.literal ? first.literal : { start: first.start, end: last.end };
     // Part of a quotation or an address is not a value of its own.
-    if (!sameText(this.#goal.slice(start, end), this.#slice(run))) return;
-    if (this.#found.some((span) => span.start < end && start < span.end)) return;
+    if (!sameText(this.#goal.slice(start, end), this.#slice(run))) return undefined;
+    if (this.#found.some((span) => span.start < end && start < span.end)) return undefined;
     this.#found.push({ text: this.#goal.slice(start, end), start, end });
     this.#found.sort((a, b) => a.start - b.start);
+    return this.#goal.slice(start, end);
   }
 }
 
-/** A verified run's plan as a routine: the goal's words that it used as values become slots. */
-export function learnRoutine(goal: string, plan: Plan, start: Snapshot): Routine {
+const keyOf = (step: Step | undefined) => {
+  const { name } = keysOf(step?.on ?? '');
+  return step?.do === 'press' && !step.if && typeof name === 'string' && /^[\d.]$/.test(name) ? name : '';
+};
+
+/** Presses that spell a number become one, on that number. */
+function withKeysJoined(steps: Step[]): { steps: Step[]; numbers: string[] } {
+  const runs: Step[][] = [];
+  for (const [at, step] of steps.entries())
+    if (keyOf(step) && keyOf(steps[at - 1])) runs.at(-1)?.push(step);
+    else runs.push([step]);
+  const numbers = runs.map((run) => run.map(keyOf).join(''));
+  return {
+    steps: runs.flatMap((run, at) =>
+      numbers[at] ? { do: 'press', on: { ...keysOf(run[0]?.on ?? ''), name: numbers[at] } } : run,
+    ),
+    numbers: numbers.filter(Boolean),
+  };
+}
+
+/** A check of part of a value, such as a file's name without its ending, would fail for every other value. */
+function withWholeChecks(plan: Plan, values: string[]): Plan {
+  const isWhole = (check: Check) => {
+    let whole = true;
+    rewritePlan({ expect: [check] }, (text, { key }) => {
+      const isPart = (value: string) =>
+        typeof text === 'string' && (placesOf(text, value).length > 0 || placesOf(value, text).length > 0);
+      if (key !== 'column' && values.some(isPart)) whole = false;
+      return text;
+    });
+    return whole;
+  };
+  const checked = <T extends Plan | Step>(one: T): T =>
+    one.expect ? { ...one, expect: one.expect.filter(isWhole) } : one;
+  return checked({ ...plan, ...(plan.steps && { steps: plan.steps.map(checked) }) });
+}
+
+/** A verified run's plan as a routine: the goal's words that it used as values, or to choose a control by, become slots. */
+export function learnRoutine(goal: string, followed: Plan, start: Snapshot, history: PastStep[] = []): Routine {
   const slots = new Slots(goal);
-  rewritePlan({ steps: plan.steps }, (value, place) => {
+  const keys = withKeysJoined(hasKeypad(sceneOf(history.at(0)?.after ?? start)) ? (followed.steps ?? []) : []);
+  const isKeyed = keys.numbers.length > 0 && keys.numbers.every((number) => slots.note(number, true));
+  const plan = isKeyed ? { ...followed, steps: keys.steps } : followed;
+  const read: string[] = [];
+  const names: string[] = [];
+  rewritePlan({ steps: plan.steps, answer: plan.answer }, (value, place) => {
     const { key, step } = place;
-    if (typeof value !== 'string' || isFixed(value, place) || /^(?:column|least|greatest)$/.test(key)) return value;
-    if (key !== 'name' || isData(value, place))
+    if (typeof value !== 'string') return value;
+    names.push(controlName(value.split(' > ').at(-1) ?? ''));
+    if (isFixed(value, place) || /^(?:column|least|greatest)$/.test(key)) return value;
+    if (key === 'name' && step?.do === 'read') read.push(value);
+    else if (key !== 'name' || isData(value, place))
       slots.note(step?.do === 'script' ? value.replace(/.*\//, '') : value, key === 'value' && step?.do === 'type');
     return value;
   });
-  const slotted = withSlotsFound(plan, slots.values);
-  // A check of part of a value, such as a file's name without its ending, would fail for every other value.
-  const expect = slotted.expect?.filter(
-    ({ contains }) => typeof contains !== 'string' || !slots.values.some((value) => value.includes(contains)),
-  );
+  const captions = read.flatMap((caption) => slots.note(caption, false) ?? []);
+  const chosen = new Map<string, Chosen>();
+  for (const one of choicesIn(history).filter(({ label }) => !isKeyed && names.includes(controlName(label)))) {
+    const words = runsIn(goal).find((run) => choiceFor(run, one.among) === one.label);
+    const slot = words && (slots.values.find((value) => sameText(value, words)) ?? slots.note(words, false));
+    // A row's name is any that its list may hold by then.
+    const isRow = history.some(({ choice: { move } }) => move.item?.label === one.label && move.item.row);
+    if (slot && !(isRow && sameText(slot, one.label))) chosen.set(slot, one);
+    else if (slot) captions.push(slot);
+  }
+  const { values, template } = slots;
+  const inPlan = values.map((value) => chosen.get(value)?.label ?? value);
+  const labels = [...[...chosen.values()].map(({ label }) => label), ...captions, ...(isKeyed ? keys.numbers : [])];
+  const numbered = [...slotsOf(values)];
+  const choices = numbered.flatMap(([slot, value]) => (chosen.has(value) ? [[slot, chosen.get(value)?.among]] : []));
   return {
     format: ROUTINE_FORMAT,
-    goal: slots.template,
-    slots: slots.values,
+    goal: template,
+    slots: values,
     app: start.app,
     site: siteOf(start.url),
-    plan: { ...slotted, ...(expect && { expect }) },
+    plan: withWholeChecks(withSlotsFound(plan, inPlan, labels), [...values, ...inPlan]),
+    ...(choices.length > 0 && { choices: Object.fromEntries(choices) }),
+    ...(isKeyed && { keyed: numbered.flatMap(([slot, value]) => (keys.numbers.includes(value) ? slot : [])) }),
     successes: 1,
   };
 }

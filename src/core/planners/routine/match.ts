@@ -1,6 +1,7 @@
 import type { Clause } from '../embedded/read/clause.ts';
 import { readGoal } from '../embedded/read/read-goal.ts';
 import { textOf, type Word } from '../embedded/read/words.ts';
+import { choiceFor } from './choices.ts';
 import { partsOf, type Routine } from './routine.ts';
 
 /** Words that can come and go without changing what a goal means. */
@@ -10,6 +11,8 @@ const SAME_LINK: Record<string, string> = { into: 'in', inside: 'in', onto: 'on'
 const PLAIN_VERBS = new Set(['press', 'double-press', 'context-menu', 'hover', 'focus', 'enter', 'open']);
 
 const SWITCHING = new Set(['turn', 'switch', 'flip']);
+
+const LONGEST_LABEL = 80;
 
 interface Span {
   start: number;
@@ -79,6 +82,30 @@ function mayFill(words: Word[], clause: Clause, strict: boolean): boolean {
   return strict && clause.values.some((value) => value.words[0] === first && value.words.at(-1) === last);
 }
 
+/** Undefined for a slot that is open to any value. */
+function isAmongItsOwn(text: string, at: number, { slots, choices, keyed }: Routine): boolean | undefined {
+  const labels = choices?.[at + 1];
+  if (text === slots[at]) return true;
+  if (keyed?.includes(String(at + 1))) return /^\d+(?:\.\d+)?$/.test(text);
+  return labels && choiceFor(text, labels) !== undefined;
+}
+
+/** A label may be any part of speech, so a goal that differs only by one is not read at all. */
+function inSameFrame(routine: Routine, goal: string): string[] | null {
+  const parts = partsOf(routine.goal);
+  const values: string[] = [];
+  const fits = (at: number, rest: string): boolean => {
+    const part = parts[at];
+    if (part === undefined) return rest === '';
+    if (typeof part === 'string') return rest.startsWith(part) && fits(at + 1, rest.slice(part.length));
+    return [...rest.slice(0, LONGEST_LABEL).matchAll(/\S(?![\p{L}\p{N}])/gu)].some(({ index }) => {
+      values[part] = rest.slice(0, index + 1);
+      return isAmongItsOwn(values[part], part, routine) && fits(at + 1, rest.slice(index + 1));
+    });
+  };
+  return fits(0, goal) && values.length === routine.slots.length ? values : null;
+}
+
 class Binding {
   readonly values: string[] = [];
   readonly #goal: string;
@@ -105,7 +132,7 @@ class Binding {
       if (words[length]?.literal && words[length]?.literal === taken.at(-1)?.literal) continue;
       const text = textOf(this.#goal, taken);
       if (before !== undefined && before !== text) continue;
-      if (text !== this.#routine.slots[head] && !mayFill(taken, clause, typed)) continue;
+      if (!(isAmongItsOwn(text, head, this.#routine) ?? mayFill(taken, clause, typed))) continue;
       this.values[head] = text;
       if (this.match(tail, words.slice(length), clause)) return true;
     }
@@ -118,6 +145,8 @@ class Binding {
 export function matchGoal(routine: Routine, goal: string): string[] | null {
   const example = exampleOf(routine);
   if (example.text === goal) return routine.slots;
+  const framed = inSameFrame(routine, goal);
+  if (framed) return framed;
   const learned = readGoal(example.text).clauses;
   const { clauses } = readGoal(goal);
   if (learned.length !== clauses.length || clauses.length === 0) return null;

@@ -1,10 +1,10 @@
 import { folded } from '../../execute/match/names.ts';
 import type { Snapshot } from '../../perceive/snapshot.ts';
-import { withSlots } from '../../plan/rewrite.ts';
 import type { Situation } from '../decision.ts';
 import type { Planned } from '../planner.ts';
 import { matchGoal } from './match.ts';
-import { fill, type Routine, siteOf, slotsOf } from './routine.ts';
+import { fill, type Routine, siteOf } from './routine.ts';
+import { planWith } from './slots.ts';
 
 /** The routine for this goal, in the app and on the site where the run started. */
 export function routineFor(routines: Routine[], goal: string, start: Snapshot) {
@@ -26,7 +26,7 @@ export function planByRoutine(routines: Routine[], { goal, snapshot, history }: 
   return {
     by: 'routine',
     decidedBy: 'routine',
-    plan: withSlots(plan, slotsOf(values)),
+    plan: planWith(routine, values),
     // Laplace's rule of succession.
     confidence: (successes + 1) / (successes + 2),
     confidenceKind: 'calibrated',

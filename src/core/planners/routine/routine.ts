@@ -25,6 +25,10 @@ export const Routine = z
     format: z.literal(ROUTINE_FORMAT),
     ...RoutineBase.shape,
     plan: Plan,
+    /** By a slot's number: the labels of which it has to name one, and which then stands for it in the plan. */
+    choices: z.record(z.string(), z.array(z.string())).optional(),
+    /** The slots whose numbers are pressed key by key. */
+    keyed: z.array(z.string()).optional(),
     /** No verified run stands behind it, and the user has not confirmed it. */
     unproved: z.boolean().optional(),
   })

@@ -1,17 +1,48 @@
-/** Putting slots in a plan. */
+/** Putting slots in a plan, and values in its slots. */
 
-import { placesOf } from '../../execute/match/names.ts';
+import { controlName, placesOf } from '../../execute/match/names.ts';
 import type { ValuePlace } from '../../plan/rewrite.ts';
-import { rewritePlan } from '../../plan/rewrite.ts';
+import { rewritePlan, withSlots } from '../../plan/rewrite.ts';
 import type { Plan, ReferenceKeys, Value } from '../../plan/schema.ts';
 import { keysOf } from '../../plan/schema.ts';
-import { slotsOf } from './routine.ts';
+import { termsOf } from '../../words/terms.ts';
+import { choiceFor } from './choices.ts';
+import { type Routine, slotsOf } from './routine.ts';
 
 /** The label of one of these is a value that the goal chose. That of a button is what the goal means. */
 const DATA_ROLES = new Set<ReferenceKeys['role']>(['row', 'cell', 'listitem', 'option', 'treeitem', 'radio']);
 export const spaced = (text: string) =>
   ` ${(text.toLowerCase().match(/[\p{L}\p{N}]+|[^\s\p{L}\p{N}]/gu) ?? []).join(' ')} `;
 export const sameText = (a: string, b: string) => spaced(a) === spaced(b);
+
+const LONGEST_RUN = 6;
+
+/** The goal's stretches of words that start and end with a word that tells something, longest first. */
+export function runsIn(goal: string): string[] {
+  const words = [...goal.matchAll(/[\p{L}\p{N}]+(?:[-_.@'’][\p{L}\p{N}]+)*/gu)];
+  const tells = (word: string) => termsOf(word).some(({ stop }) => !stop);
+  const runs = words.flatMap((first, at) =>
+    words
+      .slice(at, at + LONGEST_RUN)
+      .filter(([last]) => tells(first[0]) && tells(last))
+      .map(({ 0: last, index }) => goal.slice(first.index, index + last.length)),
+  );
+  return runs.sort((a, b) => b.length - a.length);
+}
+
+/** The routine's plan with these values, or with those that it was learned with. */
+export function planWith({ plan, slots, choices = {}, keyed = [] }: Routine, values = slots): Plan {
+  const given = [...slotsOf(values)].map(
+    ([slot, words]) => [slot, choiceFor(words, choices[slot] ?? []) ?? words] as const,
+  );
+  const steps = plan.steps?.flatMap((step) => {
+    const on = keysOf(step.on ?? '');
+    const slot = typeof on.name === 'object' && 'from' in on.name ? on.name.from : '';
+    const keys = step.do === 'press' && keyed.includes(slot) ? values[Number(slot) - 1] : undefined;
+    return keys ? [...keys].map((name) => ({ ...step, on: { ...on, name } })) : step;
+  });
+  return withSlots({ ...plan, ...(steps && { steps }) }, new Map(given));
+}
 
 export function joined(parts: Value[]): Value {
   const [first = '', ...more] = parts.filter((part) => part !== '');
@@ -26,8 +57,8 @@ export function isFixed(text: string, { key, step }: ValuePlace): boolean {
   );
 }
 
-/** The plan with a slot wherever one of these values stands whole. */
-export function withSlotsFound(plan: Plan, values: string[]): Plan {
+/** The plan with a slot wherever one of these values stands whole. Those in `labels` are the labels of controls. */
+export function withSlotsFound(plan: Plan, values: string[], labels: string[] = []): Plan {
   const longestFirst = [...slotsOf(values)].sort((a, b) => b[1].length - a[1].length);
   const split = (text: string): Value[] => {
     for (const [from, value] of longestFirst) {
@@ -37,7 +68,12 @@ export function withSlotsFound(plan: Plan, values: string[]): Plan {
     return [text];
   };
   return rewritePlan(plan, (value, place) => {
-    if (typeof value !== 'string' || isFixed(value, place)) return value;
+    if (typeof value !== 'string') return value;
+    const [, menus = '', name = value] = /^(.* > )?(.*)$/s.exec(value) ?? [];
+    const isCommand = place.key === 'value' && place.step?.do === 'command';
+    const label = longestFirst.find(([, text]) => labels.includes(text) && controlName(text) === controlName(name));
+    if (label && (isCommand || !(menus || isFixed(value, place)))) return joined([menus, { from: label[0] }]);
+    if (isFixed(value, place)) return value;
     // A control's label is a slot only as a whole: `Page 2` does not follow the 2 that was typed into it.
     const whole = longestFirst.find(([, text]) => sameText(text, value));
     if (place.key === 'name' || place.key === 'column' || place.key === 'cell')
