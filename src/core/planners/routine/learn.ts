@@ -127,8 +127,10 @@ export function learnRoutine(goal: string, followed: Plan, start: Snapshot, hist
     names.push(controlName(value.split(' > ').at(-1) ?? ''));
     if (isFixed(value, place) || /^(?:column|least|greatest)$/.test(key)) return value;
     if (key === 'name' && step?.do === 'read') read.push(value);
-    else if (key !== 'name' || isData(value, place))
-      slots.note(step?.do === 'script' ? value.replace(/.*\//, '') : value, key === 'value' && step?.do === 'type');
+    else if (key !== 'name' || isData(value, place)) {
+      const own = step?.do === 'script' ? value.replace(/.*\//, '') : value;
+      if (!slots.note(own, key === 'value' && step?.do === 'type')) slots.note(own.replace(/^[#\p{Sc}]/u, ''), true);
+    }
     return value;
   });
   const captions = read.flatMap((caption) => slots.note(caption, false) ?? []);

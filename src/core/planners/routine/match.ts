@@ -13,6 +13,8 @@ const PLAIN_VERBS = new Set(['press', 'double-press', 'context-menu', 'hover', '
 const SWITCHING = new Set(['turn', 'switch', 'flip']);
 
 const LONGEST_LABEL = 80;
+/** A number, a file's name or an address, which can be nothing but a value. */
+const CODE = /^(?:\d+|[\p{L}\p{N}_-]+(?:[.@][\p{L}\p{N}_-]+)+)$/u;
 
 interface Span {
   start: number;
@@ -90,7 +92,7 @@ function isAmongItsOwn(text: string, at: number, { slots, choices, keyed }: Rout
   return labels && choiceFor(text, labels) !== undefined;
 }
 
-/** A label may be any part of speech, so a goal that differs only by one is not read at all. */
+/** A label may be any part of speech, so a goal that differs only by labels and codes is not read at all. */
 function inSameFrame(routine: Routine, goal: string): string[] | null {
   const parts = partsOf(routine.goal);
   const values: string[] = [];
@@ -100,7 +102,8 @@ function inSameFrame(routine: Routine, goal: string): string[] | null {
     if (typeof part === 'string') return rest.startsWith(part) && fits(at + 1, rest.slice(part.length));
     return [...rest.slice(0, LONGEST_LABEL).matchAll(/\S(?![\p{L}\p{N}])/gu)].some(({ index }) => {
       values[part] = rest.slice(0, index + 1);
-      return isAmongItsOwn(values[part], part, routine) && fits(at + 1, rest.slice(index + 1));
+      const isCode = [values[part], routine.slots[part] ?? ''].every((text) => CODE.test(text));
+      return (isAmongItsOwn(values[part], part, routine) ?? isCode) && fits(at + 1, rest.slice(index + 1));
     });
   };
   return fits(0, goal) && values.length === routine.slots.length ? values : null;
