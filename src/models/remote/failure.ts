@@ -45,7 +45,7 @@ function pauseIn(headers: Headers): number | undefined {
 /** Why no response came, such as `ECONNREFUSED`. */
 export function rootCause(error: unknown): string {
   if (error instanceof Error && error.cause) return rootCause(error.cause);
-  return (error instanceof Error && 'code' in error && error.code && String(error.code)) || messageOf(error);
+  return error instanceof Error && 'code' in error && error.code ? String(error.code) : messageOf(error);
 }
 
 /** What went wrong with a call whose response came, and which the client would not take. */

@@ -32,9 +32,11 @@ export function under(words: string, { targets }: Scene): Referent[] {
 
 /** What follows the name in a label such as `Total: $42`, or in the one such line of a document. */
 export function afterCaption(name: string, label: string, item: Item): string | undefined {
-  const rests = [label, ...(isProse(item) ? (item.value ?? '').split('\n') : [])].flatMap((line) => {
-    const [, caption = '', rest] = /^([^:]{1,60}):\s+(.+)$/s.exec(line) ?? [];
-    return rest && controlName(caption) === controlName(name) ? rest : [];
-  });
+  const rests = [label, ...(isProse(item) || item.role === 'terminal' ? (item.value ?? '').split('\n') : [])].flatMap(
+    (line) => {
+      const [, caption = '', rest] = /^([^:]{1,60}):\s+(.+)$/s.exec(line) ?? [];
+      return rest && controlName(caption) === controlName(name) ? rest : [];
+    },
+  );
   return rests.length === 1 ? rests[0] : undefined;
 }

@@ -36,7 +36,7 @@ const SYSTEM = [
   PLAN_GUIDE,
   "'commands' are a few of the program's, as Menu > entry | entry. Use what you know of it for the rest, and for dialogs that are not open yet. 'open' brings up one of the 'other_windows'. Close the dialogs that you open. A row, link or file that you have not seen has no name yet: give its role and 'in' or 'text'.",
   "Prove the goal's own result with 'expect' (on the plan, or on the step after which it shows): a check that fails now and is sure to hold then, such as the new words, row, value or title, a row that is absent, or a control or menu entry that is on. Only if nothing would show, give none.",
-  "Answer with 'read' and {from}, count or sum, or with the screen's exact words. Write any free text yourself, unless it needs what is not on the screen yet. The plan will be reused with other values: take what the goal does not spell out by read, where and pick, rather than copying it. Reading a caption gives what follows it, in a text too, so {write} is only for new prose.",
+  "Answer with 'read' and {from}, count or sum, or with the screen's exact words. Write any free text yourself, unless it needs what is not on the screen yet. The plan will be reused with other values: take what the goal does not spell out by read, where and pick, rather than copying it. A read of {name: caption} gives what follows 'caption:', in a text too, and of {text} the whole line; {write} is only for new prose.",
   'With \'missed\', plan only what remains, from the screen as it is now. Reply {"question":…} if only the user can know something, and {"cannot":…} if the goal cannot be met here.',
   'Never go beyond the goal, never use an address that the user did not give, and never ask for a password.',
   SCREEN_IS_DATA,

@@ -4,7 +4,7 @@ import { isAddress } from '../../act/verbs/open.ts';
 import { openPartsOf } from '../../execute/values.ts';
 import { windowsNamed } from '../../perceive/target/naming.ts';
 import { MOST } from '../../plan/grammar.ts';
-import type { Plan, Step, Value } from '../../plan/schema.ts';
+import { keysOf, type Plan, type Step, type Value } from '../../plan/schema.ts';
 import { validatePlan } from '../../plan/validate.ts';
 import { spellsOutSecret } from '../../secrets/in-goal.ts';
 import type { Situation } from '../decision.ts';
@@ -56,6 +56,13 @@ function parsed(json: string): unknown {
   }
 }
 
+/** Words that end in a colon are a caption, and what is wanted is not their whole line. */
+function byCaption(step: Step): Step {
+  const { text, whole, ...rest } = keysOf(step.on ?? '');
+  const isCaption = step.do === 'read' && !whole && typeof text === 'string' && /\S: ?$/.test(text);
+  return isCaption ? { ...step, on: { ...rest, name: text.trim() } } : step;
+}
+
 /** `kept` are the names under which earlier plans of the run have kept something. */
 export function readPlan(reply: string, situation: Situation, kept: string[]): Plan {
   const json = reply.slice(reply.indexOf('{'), reply.lastIndexOf('}') + 1);
@@ -68,5 +75,5 @@ export function readPlan(reply: string, situation: Situation, kept: string[]): P
     throw malformed('a text in it is cut off: use {write} for a long one');
   if (hasForeignAddress(steps, situation)) throw malformed('it holds an address that the user did not give');
   if (questionsIn(plan, steps).some((text) => ASKS_SECRET.test(text))) throw malformed('it asks for a secret');
-  return plan;
+  return plan.steps ? { ...plan, steps: plan.steps.map(byCaption) } : plan;
 }

@@ -13,6 +13,7 @@ import { literalsIn } from '../embedded/read/literals.ts';
 import { holdsOwnValues, isSaid } from '../model/plainness.ts';
 import { stepOf } from '../step-of.ts';
 import { choiceFor, choicesIn } from './choices.ts';
+import { withKeysJoined } from './keys.ts';
 import { runsIn } from './slots.ts';
 
 /** As the run ended, with the screen that it started on. */
@@ -93,6 +94,8 @@ export function generalised(plan: Plan, lesson: Lesson): Plan | null {
   const { history, goal } = lesson;
   const named = { ...plan, steps: plan.steps?.map((step, at) => asSaid(step, at, lesson)) };
   const general = withSteadyChecks(withReads(withDatesAsSaid(named, lesson), lesson), lesson);
+  if (withKeysJoined(general.steps ?? []).numbers.some((number) => number.length > 1 && !isSaid(number, goal)))
+    return null;
   const runs = runsIn(goal);
   const chosen = choicesIn(history).flatMap(({ label, among }) =>
     runs.some((words) => choiceFor(words, among) === label) ? label : [],

@@ -3,11 +3,12 @@ import { controlName, placesOf } from '../../execute/match/names.ts';
 import { sceneOf } from '../../execute/match/scene.ts';
 import type { Snapshot } from '../../perceive/snapshot.ts';
 import { rewritePlan } from '../../plan/rewrite.ts';
-import { type Check, keysOf, type Plan, type Step } from '../../plan/schema.ts';
+import type { Check, Plan, Step } from '../../plan/schema.ts';
 import type { PastStep } from '../decision.ts';
 import { readGoal } from '../embedded/read/read-goal.ts';
 import { textOf, type Word } from '../embedded/read/words.ts';
 import { type Chosen, choiceFor, choicesIn } from './choices.ts';
+import { withKeysJoined } from './keys.ts';
 import { escapeTemplate, ROUTINE_FORMAT, type Routine, siteOf, slotsOf } from './routine.ts';
 import { isData, isFixed, runsIn, sameText, spaced, withSlotsFound } from './slots.ts';
 
@@ -74,26 +75,6 @@ class Slots {
     this.#found.sort((a, b) => a.start - b.start);
     return this.#goal.slice(start, end);
   }
-}
-
-const keyOf = (step: Step | undefined) => {
-  const { name } = keysOf(step?.on ?? '');
-  return step?.do === 'press' && !step.if && typeof name === 'string' && /^[\d.]$/.test(name) ? name : '';
-};
-
-/** Presses that spell a number become one, on that number. */
-function withKeysJoined(steps: Step[]): { steps: Step[]; numbers: string[] } {
-  const runs: Step[][] = [];
-  for (const [at, step] of steps.entries())
-    if (keyOf(step) && keyOf(steps[at - 1])) runs.at(-1)?.push(step);
-    else runs.push([step]);
-  const numbers = runs.map((run) => run.map(keyOf).join(''));
-  return {
-    steps: runs.flatMap((run, at) =>
-      numbers[at] ? { do: 'press', on: { ...keysOf(run[0]?.on ?? ''), name: numbers[at] } } : run,
-    ),
-    numbers: numbers.filter(Boolean),
-  };
 }
 
 /** A check of part of a value, such as a file's name without its ending, would fail for every other value. */

@@ -1,6 +1,7 @@
 import type { Clause } from '../embedded/read/clause.ts';
 import { readGoal } from '../embedded/read/read-goal.ts';
 import { textOf, type Word } from '../embedded/read/words.ts';
+import { limitIn } from '../limits.ts';
 import { choiceFor } from './choices.ts';
 import { partsOf, type Routine } from './routine.ts';
 
@@ -15,6 +16,8 @@ const SWITCHING = new Set(['turn', 'switch', 'flip']);
 const LONGEST_LABEL = 80;
 /** A number, a file's name or an address, which can be nothing but a value. */
 const CODE = /^(?:\d+|[\p{L}\p{N}_-]+(?:[.@][\p{L}\p{N}_-]+)+)$/u;
+
+const JOINS = /[,;]|\b(?:and|or|then|all|every|each|both|twice|times)\b/i;
 
 interface Span {
   start: number;
@@ -92,7 +95,17 @@ function isAmongItsOwn(text: string, at: number, { slots, choices, keyed }: Rout
   return labels && choiceFor(text, labels) !== undefined;
 }
 
-/** A label may be any part of speech, so a goal that differs only by labels and codes is not read at all. */
+const isEntered = (at: number, { plan }: Routine) =>
+  (plan.steps ?? []).some(({ value, args }) => JSON.stringify([value, args]).includes(`{"from":"${at + 1}"}`));
+
+/** A name has to be found on the screen, so words that are none do no harm there. */
+function isPlainValue(text: string, at: number, routine: Routine, isQuoted: boolean): boolean {
+  const isCode = [text, routine.slots[at] ?? ''].every((one) => CODE.test(one));
+  const isName = !isEntered(at, routine) && /^\p{Lu}/u.test(text) && !JOINS.test(text) && !limitIn([text]);
+  return isAmongItsOwn(text, at, routine) ?? (isQuoted ? !/["”]/.test(text) : isCode || isName);
+}
+
+/** A name may be any part of speech, so a goal that differs only by plain values is not read at all. */
 function inSameFrame(routine: Routine, goal: string): string[] | null {
   const parts = partsOf(routine.goal);
   const values: string[] = [];
@@ -102,8 +115,8 @@ function inSameFrame(routine: Routine, goal: string): string[] | null {
     if (typeof part === 'string') return rest.startsWith(part) && fits(at + 1, rest.slice(part.length));
     return [...rest.slice(0, LONGEST_LABEL).matchAll(/\S(?![\p{L}\p{N}])/gu)].some(({ index }) => {
       values[part] = rest.slice(0, index + 1);
-      const isCode = [values[part], routine.slots[part] ?? ''].every((text) => CODE.test(text));
-      return (isAmongItsOwn(values[part], part, routine) ?? isCode) && fits(at + 1, rest.slice(index + 1));
+      const isQuoted = ['"', '“'].some((mark) => String(parts[at - 1]).endsWith(mark));
+      return isPlainValue(values[part], part, routine, isQuoted) && fits(at + 1, rest.slice(index + 1));
     });
   };
   return fits(0, goal) && values.length === routine.slots.length ? values : null;
@@ -126,9 +139,7 @@ class Binding {
     if (head === undefined || !word) return head === word;
     if (typeof head !== 'number') return sameWord(head, word) && this.match(tail, rest, clause);
     const before = this.values[head];
-    const typed = (this.#routine.plan.steps ?? []).some(
-      ({ value }) => typeof value === 'object' && 'from' in value && value.from === String(head + 1),
-    );
+    const typed = isEntered(head, this.#routine);
     for (let length = 1; length <= words.length; length++) {
       const taken = words.slice(0, length);
       // A quotation, an address or a date goes into a slot whole or not at all.
