@@ -82,6 +82,14 @@ describe("a model's plan", () => {
     expect(await again(routine, goal, fares)).toBe(log);
   });
 
+  test('has no slot that its steps do not use', async () => {
+    const plan: Plan = { steps: [{ do: 'press', on: 'Mute' }], expect: [{ on: { text: 'kitchen' }, is: 'present' }] };
+    const routine = await taught('silence the kitchen', plan, page(['button:Mute']), {
+      'press Mute': showing('text:kitchen'),
+    });
+    expect(routine.slots).toEqual([]);
+  });
+
   test('takes no other action for a value', async () => {
     const [form, saved] = [page(['button:Save', 'button:Delete']), { 'press Save': showing('alert:Saved') }];
     const routine = await taught('this one needs a save', { steps: [{ do: 'press', on: 'Save' }] }, form, saved);

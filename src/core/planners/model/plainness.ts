@@ -19,7 +19,7 @@ export const asksSomething = ({ goal, guidance }: Situation) =>
   [goal, ...guidance.map(({ text }) => text)].some((words) => ASKS.test(words));
 
 export const isSaid = (words: string, goal: string) =>
-  Boolean(holding(words.split(' > ').at(-1) ?? words, goal.toLowerCase()));
+  Boolean(holding(words.replace(/^.* > |^#/, ''), goal.toLowerCase()));
 
 /** The one step's own check is then that of the goal's result. A step that mends a longer plan is not the whole goal. */
 export function isNamedOutright({ steps: [step, another] = [], answer }: Plan, { goal, history }: Situation): boolean {
@@ -68,12 +68,15 @@ export function holdsOwnValues(
   { goal, snapshot }: Pick<Situation, 'goal' | 'snapshot'>,
 ): boolean {
   const shown = snapshot.items.filter(({ row, role }) => row || /^(?:text|textarea|heading)$/.test(role));
+  const titles = new Set(snapshot.items.map(({ dialog }) => dialog));
   let found = typeof answer === 'string';
   rewritePlan({ steps }, (value, place) => {
-    if (typeof value !== 'string' || !value.trim() || isFixed(value, place) || isSaid(value, goal)) return value;
+    if (typeof value !== 'string' || value.trim().length < 2 || isFixed(value, place) || isSaid(value, goal))
+      return value;
     const entered = place.key === 'value' && place.step?.do !== 'open';
     const picked = place.key === 'text' || ((place.key === 'name' || place.key === 'in') && isData(value, place));
-    const isShown = shown.some((item) => holding(value, `${item.label} ${item.value ?? ''}`.toLowerCase()));
+    const isShown =
+      !titles.has(value) && shown.some((item) => holding(value, `${item.label} ${item.value ?? ''}`.toLowerCase()));
     // A single word that the goal lacks is an option's label, such as Landscape for "sideways".
     found ||= (entered && /[\d\s]/.test(value.trim())) || ((entered || picked) && isShown);
     return value;

@@ -1,8 +1,8 @@
 /** Where a run chose one control of several alike, another goal may name another of them. */
 
-import { is } from '../../act/items.ts';
+import { is, isField } from '../../act/items.ts';
 import { isAction } from '../../execute/match/buttons.ts';
-import { controlName, nearness } from '../../execute/match/names.ts';
+import { controlName, nearness, placesOf } from '../../execute/match/names.ts';
 import type { Item } from '../../perceive/snapshot.ts';
 import type { PastStep } from '../decision.ts';
 
@@ -11,7 +11,7 @@ const MOST = { labels: 300, characters: 80 };
 /** The label that the words say, or the only one that has them all. */
 export function choiceFor(words: string, labels: string[]): string | undefined {
   const exact = labels.find((label) => controlName(label) === controlName(words));
-  const holders = labels.filter((label) => nearness(words, label)?.synonym === 0);
+  const holders = labels.filter((label) => placesOf(words, label).length > 0 || nearness(words, label)?.synonym === 0);
   return exact ?? (holders.length === 1 ? holders[0] : undefined);
 }
 
@@ -26,6 +26,7 @@ const placeOf = ({ role, groups, dialog, chrome, row }: Item) =>
 
 export interface Chosen {
   label: string;
+  /** Empty for a list whose choices were not read. */
   among: string[];
 }
 
@@ -34,12 +35,17 @@ export function choicesIn(history: PastStep[]): Chosen[] {
     const { item, value, verb } = move;
     if (!item || reaches || !isChoice(item)) return [];
     const alike = before.items.filter((other) => isChoice(other) && placeOf(other) === placeOf(item));
-    const option = verb === 'select' && value !== null ? [{ label: value, among: item.options ?? [] }] : [];
-    return [...option, { label: item.label, among: alike.map(({ label }) => label) }].flatMap(({ label, among }) => {
-      const labels = [...new Set(among)].filter((one) => one !== '' && one.length <= MOST.characters);
-      return labels.includes(label) && labels.length > 1 && labels.length <= MOST.labels
-        ? { label, among: labels }
-        : [];
-    });
+    const fitting = (labels: string[]) => [...new Set(labels)].filter((one) => one && one.length <= MOST.characters);
+    const among = fitting(alike.map(({ label }) => label));
+    const options = fitting(item.options ?? []);
+    const isOneOfSome = among.includes(item.label) && among.length > 1 && among.length <= MOST.labels;
+    return [
+      ...(verb === 'select' && value ? [{ label: value, among: options.length > MOST.labels ? [] : options }] : []),
+      ...(isOneOfSome && !isField(item) ? [{ label: item.label, among }] : []),
+    ];
   });
 }
+
+/** The goal's words for it. */
+export const wordsFor = ({ label, among }: Chosen, runs: string[]) =>
+  runs.find((words) => choiceFor(words, among.length > 0 ? among : [label]) === label);

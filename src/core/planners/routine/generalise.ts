@@ -12,7 +12,7 @@ import type { PastStep, Situation } from '../decision.ts';
 import { literalsIn } from '../embedded/read/literals.ts';
 import { holdsOwnValues, isSaid } from '../model/plainness.ts';
 import { stepOf } from '../step-of.ts';
-import { choiceFor, choicesIn } from './choices.ts';
+import { choicesIn, wordsFor } from './choices.ts';
 import { withKeysJoined } from './keys.ts';
 import { runsIn } from './slots.ts';
 
@@ -68,8 +68,10 @@ function asSaid(step: Step, at: number, lesson: Lesson): Step {
   const around = [item.label, item.row?.text ?? '', ...(item.groups ?? [])];
   const onto = made.before.items.find(({ id }) => id === made.choice.move.value)?.label ?? '';
   const phrases = runsIn(lesson.goal).filter((words) => [...around, onto].some((text) => holding(words, text)));
-  const worded = stepOf(made.choice.move, { ...lesson, snapshot: made.before }, { phrases });
-  return worded.computed || worded.step.on === undefined ? step : { ...step, on: worded.step.on, to: worded.step.to };
+  const worded = [...phrases.map((words) => [words]), phrases]
+    .map((some) => stepOf(made.choice.move, { ...lesson, snapshot: made.before }, { phrases: some }))
+    .find(({ computed }) => !computed)?.step;
+  return worded?.on === undefined ? step : { ...step, on: worded.on, to: worded.to };
 }
 
 /** The checks that would hold on another day. */
@@ -97,9 +99,7 @@ export function generalised(plan: Plan, lesson: Lesson): Plan | null {
   if (withKeysJoined(general.steps ?? []).numbers.some((number) => number.length > 1 && !isSaid(number, goal)))
     return null;
   const runs = runsIn(goal);
-  const chosen = choicesIn(history).flatMap(({ label, among }) =>
-    runs.some((words) => choiceFor(words, among) === label) ? label : [],
-  );
+  const chosen = choicesIn(history).flatMap((one) => (wordsFor(one, runs) ? one.label : []));
   const seen = [
     lesson.snapshot,
     ...history.flatMap(({ decision, before }) => (decision.calls.length > 0 ? before : [])),

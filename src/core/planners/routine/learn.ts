@@ -7,21 +7,23 @@ import type { Check, Plan, Step } from '../../plan/schema.ts';
 import type { PastStep } from '../decision.ts';
 import { readGoal } from '../embedded/read/read-goal.ts';
 import { textOf, type Word } from '../embedded/read/words.ts';
-import { type Chosen, choiceFor, choicesIn } from './choices.ts';
+import { type Chosen, choicesIn, wordsFor } from './choices.ts';
 import { withKeysJoined } from './keys.ts';
 import { escapeTemplate, ROUTINE_FORMAT, type Routine, siteOf, slotsOf } from './routine.ts';
 import { isData, isFixed, runsIn, sameText, spaced, withSlotsFound } from './slots.ts';
 
 /** The stretches of a goal that turn out to be values. */
 class Slots {
-  readonly #goal: string;
+  readonly goal: string;
   readonly #words: Word[];
   readonly #verbs: Set<Word>;
   readonly #found: { text: string; start: number; end: number }[] = [];
+  readonly #barred: string[];
 
-  constructor(goal: string) {
+  constructor(goal: string, barred: string[]) {
     const { words, clauses } = readGoal(goal);
-    this.#goal = goal;
+    this.goal = goal;
+    this.#barred = barred;
     this.#words = words;
     this.#verbs = new Set(clauses.flatMap((clause) => clause.verb));
   }
@@ -33,14 +35,14 @@ class Slots {
   get template(): string {
     const inOrder = this.#found;
     const parts = inOrder.map(
-      ({ start }, i) => `${escapeTemplate(this.#goal.slice(inOrder[i - 1]?.end ?? 0, start))}{${i + 1}}`,
+      ({ start }, i) => `${escapeTemplate(this.goal.slice(inOrder[i - 1]?.end ?? 0, start))}{${i + 1}}`,
     );
-    return parts.join('') + escapeTemplate(this.#goal.slice(inOrder.at(-1)?.end ?? 0));
+    return parts.join('') + escapeTemplate(this.goal.slice(inOrder.at(-1)?.end ?? 0));
   }
 
   /** Makes a slot of the text, where the goal says it exactly once, and gives the goal's words for it. */
   note(text: string, exact: boolean): string | undefined {
-    const same = (run: Word[]) => (exact ? textOf(this.#goal, run) === text : sameText(textOf(this.#goal, run), text));
+    const same = (run: Word[]) => (exact ? textOf(this.goal, run) === text : sameText(textOf(this.goal, run), text));
     const runs = this.#runs((run) => spaced(text).includes(spaced(this.#slice(run)))).filter(same);
     const [run, another] = runs.filter(
       (one) => !runs.some((other) => other.length > one.length && other.includes(one[0] as Word)),
@@ -49,7 +51,7 @@ class Slots {
   }
 
   #slice(run: Word[]): string {
-    return this.#goal.slice(run[0]?.start, run.at(-1)?.end);
+    return this.goal.slice(run[0]?.start, run.at(-1)?.end);
   }
 
   /** Every run of words that passes the test, as each of its beginnings does. */
@@ -69,11 +71,12 @@ class Slots {
     const { start, end } =
       first.literal && first.literal === last.literal ? first.literal : { start: first.start, end: last.end };
     // Part of a quotation or an address is not a value of its own.
-    if (!sameText(this.#goal.slice(start, end), this.#slice(run))) return undefined;
+    if (!sameText(this.goal.slice(start, end), this.#slice(run))) return undefined;
+    if (this.#barred.includes(this.goal.slice(start, end))) return undefined;
     if (this.#found.some((span) => span.start < end && start < span.end)) return undefined;
-    this.#found.push({ text: this.#goal.slice(start, end), start, end });
+    this.#found.push({ text: this.goal.slice(start, end), start, end });
     this.#found.sort((a, b) => a.start - b.start);
-    return this.#goal.slice(start, end);
+    return this.goal.slice(start, end);
   }
 }
 
@@ -96,7 +99,16 @@ function withWholeChecks(plan: Plan, values: string[]): Plan {
 
 /** A verified run's plan as a routine: the goal's words that it used as values, or to choose a control by, become slots. */
 export function learnRoutine(goal: string, followed: Plan, start: Snapshot, history: PastStep[] = []): Routine {
-  const slots = new Slots(goal);
+  const first = withSlots(new Slots(goal, []), followed, start, history);
+  const { steps, answer } = first.plan;
+  const works = JSON.stringify([steps?.map(({ expect: _checks, ...step }) => step), answer]);
+  // With another value in such a slot, it would do the old job again.
+  const idle = first.slots.filter((_, at) => !works.includes(`{"from":"${at + 1}"}`));
+  return idle.length === 0 ? first : withSlots(new Slots(goal, idle), followed, start, history);
+}
+
+function withSlots(slots: Slots, followed: Plan, start: Snapshot, history: PastStep[]): Routine {
+  const { goal } = slots;
   const keys = withKeysJoined(hasKeypad(sceneOf(history.at(0)?.after ?? start)) ? (followed.steps ?? []) : []);
   const isKeyed = keys.numbers.length > 0 && keys.numbers.every((number) => slots.note(number, true));
   const plan = isKeyed ? { ...followed, steps: keys.steps } : followed;
@@ -117,7 +129,7 @@ export function learnRoutine(goal: string, followed: Plan, start: Snapshot, hist
   const captions = read.flatMap((caption) => slots.note(caption, false) ?? []);
   const chosen = new Map<string, Chosen>();
   for (const one of choicesIn(history).filter(({ label }) => !isKeyed && names.includes(controlName(label)))) {
-    const words = runsIn(goal).find((run) => choiceFor(run, one.among) === one.label);
+    const words = wordsFor(one, runsIn(goal));
     const slot = words && (slots.values.find((value) => sameText(value, words)) ?? slots.note(words, false));
     // A row's name is any that its list may hold by then.
     const isRow = history.some(({ choice: { move } }) => move.item?.label === one.label && move.item.row);

@@ -1,3 +1,4 @@
+import { STOP } from '../../words/vocabulary.ts';
 import type { Clause } from '../embedded/read/clause.ts';
 import { readGoal } from '../embedded/read/read-goal.ts';
 import { textOf, type Word } from '../embedded/read/words.ts';
@@ -18,6 +19,8 @@ const LONGEST_LABEL = 80;
 const CODE = /^(?:\d+|[\p{L}\p{N}_-]+(?:[.@][\p{L}\p{N}_-]+)+)$/u;
 
 const JOINS = /[,;]|\b(?:and|or|then|all|every|each|both|twice|times)\b/i;
+
+const isName = (text: string) => !JOINS.test(text) && !limitIn([text]);
 
 interface Span {
   start: number;
@@ -92,6 +95,7 @@ function isAmongItsOwn(text: string, at: number, { slots, choices, keyed }: Rout
   const labels = choices?.[at + 1];
   if (text === slots[at]) return true;
   if (keyed?.includes(String(at + 1))) return /^\d+(?:\.\d+)?$/.test(text);
+  if (labels?.length === 0) return isName(text) && !STOP.has(text.split(' ')[0] ?? '');
   return labels && choiceFor(text, labels) !== undefined;
 }
 
@@ -101,8 +105,8 @@ const isEntered = (at: number, { plan }: Routine) =>
 /** A name has to be found on the screen, so words that are none do no harm there. */
 function isPlainValue(text: string, at: number, routine: Routine, isQuoted: boolean): boolean {
   const isCode = [text, routine.slots[at] ?? ''].every((one) => CODE.test(one));
-  const isName = !isEntered(at, routine) && /^\p{Lu}/u.test(text) && !JOINS.test(text) && !limitIn([text]);
-  return isAmongItsOwn(text, at, routine) ?? (isQuoted ? !/["”]/.test(text) : isCode || isName);
+  const isProper = !isEntered(at, routine) && /^\p{Lu}/u.test(text) && isName(text);
+  return isAmongItsOwn(text, at, routine) ?? (isQuoted ? !/["”]/.test(text) : isCode || isProper);
 }
 
 /** A name may be any part of speech, so a goal that differs only by plain values is not read at all. */

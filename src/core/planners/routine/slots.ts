@@ -5,7 +5,7 @@ import type { ValuePlace } from '../../plan/rewrite.ts';
 import { rewritePlan, withSlots } from '../../plan/rewrite.ts';
 import type { Plan, ReferenceKeys, Value } from '../../plan/schema.ts';
 import { keysOf } from '../../plan/schema.ts';
-import { termsOf } from '../../words/terms.ts';
+import { STOP } from '../../words/vocabulary.ts';
 import { choiceFor } from './choices.ts';
 import { type Routine, slotsOf } from './routine.ts';
 
@@ -20,7 +20,7 @@ const LONGEST_RUN = 6;
 /** The goal's stretches of words that start and end with a word that tells something, longest first. */
 export function runsIn(goal: string): string[] {
   const words = [...goal.matchAll(/[\p{L}\p{N}]+(?:[-_.@'’][\p{L}\p{N}]+)*/gu)];
-  const tells = (word: string) => termsOf(word).some(({ stop }) => !stop);
+  const tells = (word: string) => !STOP.has(word.toLowerCase());
   const runs = words.flatMap((first, at) =>
     words
       .slice(at, at + LONGEST_RUN)
