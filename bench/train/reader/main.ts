@@ -71,7 +71,7 @@ const prebuilt = new Set([
 const wishes = loadWishes();
 for (const text of [...prebuilt, ...wishes.map(({ marked }) => marked.text)]) texts.add(text);
 
-const pieces = texts.pieces.map(({ ids, shapes }) => ({ ids, shapes }));
+const pieces = texts.pieces.map(({ ids }) => ({ ids }));
 writeFileSync(join(WORK, 'lessons.json'), JSON.stringify({ ...lessons, texts: pieces }));
 const given = [WORK, localPath(modelsFolder(), FILES.weights), resourcePath('reader'), ...steps];
 execFileSync(process.env.FARTHING_PYTHON ?? python(), ['-B', join(import.meta.dirname, 'train.py'), ...given], {

@@ -22,9 +22,6 @@ from heads import SENSE, STATE, Sense, Tagger
 
 PUBLISHED = "sentence-transformers/all-MiniLM-L6-v2"
 SENSE_STEPS = 1500
-TAGGER_EPOCHS = 4
-# Phrases are many, and each is one clause, so an epoch takes only some.
-PHRASES_TAGGED = 0.12
 SHARPNESS = 16
 
 work, encoder, output = Path(sys.argv[1]), sys.argv[2], Path(sys.argv[3])
@@ -48,11 +45,11 @@ def batches_by_length(items, length_of, size):
     return [same[at : at + size] for same in by_length.values() for at in range(0, len(same), size)]
 
 
-def encode(name, model, numbers):
+def encode(name, model, wanted):
     """The states of these texts, kept on disk from one training to the next."""
     file = work / f"{name}.pickle"
     known = pickle.loads(file.read_bytes()) if file.exists() else {}
-    fresh = sorted({tuple(texts[n]["ids"]) for n in numbers} - known.keys())
+    fresh = sorted({tuple(one["ids"]) for one in wanted} - known.keys())
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = torch.get_num_threads()
     session = onnxruntime.InferenceSession(model, options)
@@ -62,11 +59,11 @@ def encode(name, model, numbers):
         known.update(zip(batch, session.run(None, inputs)[0].astype(np.float16)))
     if fresh:
         file.write_bytes(pickle.dumps(known))
-    tell(f"encoded {len(fresh)} of {len(numbers)} texts")
-    return {n: torch.from_numpy(known[tuple(texts[n]["ids"])]) for n in numbers}
+    tell(f"encoded {len(fresh)} of {len(wanted)} texts")
+    return [torch.from_numpy(known[tuple(one["ids"])]) for one in wanted]
 
 
-states = encode("states", encoder, range(len(texts)))
+states = encode("states", encoder, texts)
 ids = [torch.tensor(text["ids"]) for text in texts]
 
 
@@ -91,7 +88,7 @@ def optimiser_for(net, rate, total):
     named = list(net.named_parameters())
     sets = [{"params": [one for name, one in named if name.startswith("layers") == old]} for old in (False, True)]
     optimiser = torch.optim.AdamW(sets, weight_decay=0.02, fused=True)
-    schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, [rate, rate / 8], total_steps=total, pct_start=0.08)
+    schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, [rate, rate / 12], total_steps=total, pct_start=0.08)
 
     def step(loss):
         optimiser.zero_grad()
@@ -140,14 +137,13 @@ def train_sense():
     return net.eval()
 
 
-def tagging_loss(net, batch, fields, lower):
-    numbers = [one["text"] for one in batch]
-    shapes = torch.tensor([texts[n]["shapes"] for n in numbers])
+def tagging_loss(net, batch, fields):
+    shapes = torch.tensor([one["shapes"] for one in batch])
     firsts = shapes > 0
     if net.training:
         # Many people type no capitals.
         shapes = torch.where(torch.rand(len(batch), 1) < 0.2, shapes & ~3, shapes)
-    outputs = net(torch.stack([lower[n] for n in numbers]).float(), shapes)
+    outputs = net(torch.stack([one["lower"] for one in batch]).float(), shapes)
     kinds, parts, starts, roles = (one[firsts] for one in outputs)
     wanted = {
         (layer, key): torch.tensor([tag for one in batch for tag in one[layer][key]])
@@ -175,29 +171,27 @@ def tagging_loss(net, batch, fields, lower):
 
 def train_tagger(senses):
     net = Tagger(lessons["kinds"], lessons["parts"], load_file(hf_hub_download(PUBLISHED, "model.safetensors")))
-    labels = sorted({role["label"] for one in lessons["taggings"] for role in one["roles"]})
+    taggings = sum(lessons["epochs"], lessons["kept"])
+    labels = sorted({role["label"] for one in taggings for role in one["roles"]})
     fields = {"senses": senses[labels], "places": {label: at for at, label in enumerate(labels)}}
 
     def in_batches(taggings):
         random.shuffle(taggings)
-        batches = batches_by_length(taggings, lambda one: len(ids[one["text"]]), 24)
+        batches = batches_by_length(taggings, lambda one: len(one["ids"]), 24)
         return random.sample(batches, len(batches))
 
-    seen = [one for one in lessons["taggings"] if not one["kept"]]
-    epochs = [
-        in_batches([one for one in seen if one["isGoal"] or random.random() < PHRASES_TAGGED])
-        for _ in range(TAGGER_EPOCHS)
-    ]
-    kept = in_batches([one for one in lessons["taggings"] if one["kept"] and one["isGoal"]])
+    epochs = [in_batches(epoch) for epoch in lessons["epochs"]]
+    kept = in_batches(lessons["kept"])
     half = str(work / "lower.onnx")
     extract_model(encoder, half, ["input_ids", "attention_mask", "token_type_ids"], [lessons["middle"]], check_model=False)
-    lower = encode("lower", half, {one["text"] for batch in kept + sum(epochs, []) for one in batch})
+    for one, lower in zip(taggings, encode("lower", half, taggings)):
+        one["lower"] = lower
     step = optimiser_for(net, 3e-3, sum(map(len, epochs)))
     for epoch in epochs:
         for batch in epoch:
-            step(tagging_loss(net.train(), batch, fields, lower)[0])
+            step(tagging_loss(net.train(), batch, fields)[0])
         with torch.no_grad():
-            kinds, parts = torch.cat([tagging_loss(net.eval(), batch, fields, lower)[1] for batch in kept], 1).mean(1)
+            kinds, parts = torch.cat([tagging_loss(net.eval(), batch, fields)[1] for batch in kept], 1).mean(1)
         tell(f"words of goals kept back: {kinds:.3f} have the right kind, {parts:.3f} the right part")
     torch.save(net.state_dict(), work / "tagger.pt")
     return net.eval()
