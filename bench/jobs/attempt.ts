@@ -32,6 +32,8 @@ export interface Attempted {
   met: boolean;
   seconds: number;
   trace: string[];
+  /** Of the first plan that did more than look, where the embedded planner made a move. */
+  confidence?: number;
   /** Each call of the model that planned it. */
   calls?: Pick<ModelCall, 'tokens' | 'usd' | 'error'>[];
 }
@@ -110,7 +112,16 @@ export function attempt(id: string, program: Program, job: Job, place: Place): P
     trace.push(`${end.outcome}: ${end.reason}${end.answer ? ` Answer: ${end.answer}` : ''}`);
     if (problem !== null) trace.push(`check: ${problem}`);
     const failed = succeeded ? null : (plans ? blamePlanned : blame)(plan, end, met, seen);
-    return { id, outcome: end.outcome, failed, falseDone: done && !met, met, seconds, trace, ...(writer && { calls }) };
+    const moved = turns.find(
+      ({
+        decision: {
+          options: [{ choice }],
+        },
+      }) => choice.kind === 'move' && !choice.reaches,
+    );
+    const confidence = plans && !writer && end.steps > 0 ? moved?.decision.course?.planned.confidence : undefined;
+    const outcome = { outcome: end.outcome, failed, falseDone: done && !met, met };
+    return { id, ...outcome, seconds, trace, confidence, ...(writer && { calls }) };
   };
   const settings = writer && { writer: { provider: 'custom', ...writer, timeoutSeconds: 600 } };
   return onScene(program, job, (scene, stage) =>

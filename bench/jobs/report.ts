@@ -1,4 +1,4 @@
-import { shareOf } from '../eval/report/statistics.ts';
+import { calibrationError, shareOf } from '../eval/report/statistics.ts';
 import { grouped, percent, table } from '../eval/report/summary.ts';
 import type { Attempted } from './attempt.ts';
 import { STAGES } from './blame.ts';
@@ -46,5 +46,10 @@ export function summarise(results: Attempted[]): string {
   const sets = grouped(results, (result) => [isHeldOut(result) ? '**held out**' : '**development**']);
   const programs = grouped(results, (result) => [programOf(result)]);
   const scores = table(['Programs', 'Succeeded', 'False `done`', ...STAGES], [...sets, ...programs].map(row));
+  const runs = results.flatMap(({ confidence, met }) =>
+    confidence === undefined ? [] : { confidence, right: met, offered: true },
+  );
+  if (runs.length > 0)
+    return `${scores}\n\nCalibration error over ${runs.length} runs that set out: ${calibrationError(runs).toFixed(3)}`;
   return results.some(({ calls }) => calls?.length) ? `${scores}\n\n${costs(results)}` : scores;
 }

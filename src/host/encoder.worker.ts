@@ -1,3 +1,4 @@
+import { setFlagsFromString } from 'node:v8';
 import { loadModel, type Model } from '../models/encoder/inference.ts';
 import { serveCalls } from './worker-calls.ts';
 
@@ -7,6 +8,10 @@ export interface EncoderCall {
   wanted: keyof Model;
   texts: string[];
 }
+
+// At V8's own budget it optimises much of the runtime that runs only once, which takes three quarters of a first goal's
+// processor time. Electron's flags cannot be changed once it runs.
+if (!process.versions.electron) setFlagsFromString('--wasm-tiering-budget=100000000');
 
 let model: Model | undefined;
 

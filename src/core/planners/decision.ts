@@ -24,7 +24,13 @@ export const Choice = z.discriminatedUnion('kind', [
   /** Decide again on a snapshot whose reach is `all`. `closer`: vision has named something, so even after such a one. `drawn`: with OCR of all of it. */
   z.object({ kind: z.literal('look'), closer: z.boolean().optional(), drawn: z.boolean().optional() }),
   /** The move needs text that the goal does not supply, or the run needs an answer from the user. */
-  z.object({ kind: z.literal('ask'), question: z.string(), move: Move.optional() }),
+  z.object({
+    kind: z.literal('ask'),
+    question: z.string(),
+    move: Move.optional(),
+    /** The reply is the number of one of these plans, from 1. */
+    among: z.array(z.object({ text: z.string(), p: z.number() })).optional(),
+  }),
   /** A login or another secret that only the user may enter. */
   z.object({ kind: z.literal('hand-over') }),
 ]);

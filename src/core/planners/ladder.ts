@@ -3,20 +3,18 @@
 import { moveKey } from '../act/move.ts';
 import { Fault } from '../errors.ts';
 import type { WeighedMove } from '../execute/attempt.ts';
-import { sceneOf } from '../execute/match/scene.ts';
 import type { Miss } from '../execute/miss.ts';
 import type { Item } from '../perceive/snapshot.ts';
 import type { Plan } from '../plan/schema.ts';
 import type { Progress } from '../ports.ts';
 import type { ModelCall, Situation } from './decision.ts';
 import type { EmbeddedPlanner, OpenClause } from './embedded/planner.ts';
-import { howTosOn } from './learned/how-tos.ts';
+import { isPlain, learnedOver, setsOut } from './keyless.ts';
 import { type Knowledge, planByLearning } from './learned/planner.ts';
 import { limitIn } from './limits.ts';
 import { wordAnswer, writeField } from './model/compose.ts';
 import { type Bill, describeFailure, type Endpoint, ModelFailure, type Rungs } from './model/endpoint.ts';
 import { type Judgement, judgeEnd } from './model/judge.ts';
-import { isInSight, spellsOutGoal } from './model/plainness.ts';
 import { openSite, planByModel } from './model/planner.ts';
 import { wouldStall } from './model/progress.ts';
 import { Rung } from './model/providers.ts';
@@ -27,9 +25,6 @@ import { askSystemOne } from './system-one/decide.ts';
 
 /** Under this the next rung is asked. */
 export const SURE = 0.8;
-
-/** From this confidence a plan by a how-to is taken over that of the rules. */
-const BY_HOW_TO = 0.6;
 
 /** The steps were made, and the screen shows that they did not meet the goal. */
 const AMISS: Miss['kind'][] = ['check-failed', 'unexpected-dialog'];
@@ -56,16 +51,6 @@ export interface LadderParts {
 }
 
 const searches = (planned: Planned) => planned.tentative === true || leadOf(planned)?.serves?.as === 'search';
-
-/** Such a step is taken on its own words, and says nothing of the rest of the goal. */
-const setsOut = ({ plan }: Planned) => /^(?:script|open)$/.test(plan.steps?.[0]?.do ?? '');
-
-/** The embedded planner is sure of one move at a time, which says little of a goal that it may have misread. */
-function isPlain(planned: Planned, { goal, snapshot }: Situation): boolean {
-  const { plan } = planned;
-  if (plan.unread?.length) return false;
-  return isFinished(planned) || setsOut(planned) || (spellsOutGoal(plan, goal) && isInSight(plan, snapshot));
-}
 
 function agree(a: Planned, b: Planned): boolean {
   const [first, second] = [leadOf(a), leadOf(b)];
@@ -125,7 +110,8 @@ export class Climb {
     const local = await embedded.plan(request, this.#progress);
     const byLearning = () => (isLook(local) || current ? null : this.#byLearning(local, request));
     const learned = remote?.rungs.writer || (remote && remote.rungs.lead !== 'embedded') ? null : await byLearning();
-    if (learned) return learned;
+    // System One or vision may yet have a way.
+    if (learned && (isLook(learned) || !remote || !(learned.plan.cannot || learned.offered))) return learned;
     if (isLook(local) || !remote || local.options?.[0]?.choice.kind === 'hand-over') return local;
     // The embedded planner has nothing left to try. A move that only showed nothing is not repaired: it might be made twice.
     if (remote.rungs.writer && isFinished(local) && request.miss && AMISS.includes(request.miss.kind)) {
@@ -169,22 +155,10 @@ export class Climb {
     return isRival && picked.confidence >= SURE ? picked : null;
   }
 
-  /** Among a page's or a dialog's controls the rules are better at telling that none fits, so it leads only by how-tos and menus. */
-  async #byLearning(local: Planned, request: PlanRequest): Promise<Planned | Look | null> {
+  async #byLearning(byRules: Planned, request: PlanRequest): Promise<Planned | Look | null> {
     const { knowledge, offline, floor } = this.#parts;
-    const { situation } = request;
-    if (!knowledge || this.#steered || (setsOut(local) && !local.tentative)) return null;
-    if (offline && situation.snapshot.reach !== 'all') return null;
-    const { web, dialog } = sceneOf(situation.snapshot);
-    const mayUseMenus = !web && dialog === null && !(this.#isSure(local) && isPlain(local, situation));
-    if (!mayUseMenus && howTosOn(knowledge.howTos, situation).length === 0) return null;
-    const learned = await planByLearning(request, knowledge);
-    if (!learned || isLook(learned)) return learned;
-    const { plan, confidence, agenda } = learned;
-    if (plan.cannot || confidence < floor) return null;
-    if (agenda?.knowing) return confidence >= BY_HOW_TO ? learned : null;
-    const isByMenu = plan.steps?.find((step) => step.do !== 'select')?.do === 'command';
-    return mayUseMenus && isByMenu && confidence >= SURE ? learned : null;
+    if (!knowledge || this.#steered || (offline && request.situation.snapshot.reach !== 'all')) return null;
+    return learnedOver({ byRules, isSure: this.#isSure(byRules), knowledge, floor }, request);
   }
 
   #isStuck(planned: Planned): boolean {

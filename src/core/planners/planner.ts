@@ -22,6 +22,8 @@ export const Planned = Decision.pick({ decidedBy: true, confidence: true, confid
   firm: z.number().optional(),
   /** How far the learned planner will have come by then. */
   agenda: Agenda.optional(),
+  /** It is too unsure to be followed unless the user picks it, or one of its rivals. */
+  offered: z.array(z.object({ text: z.string(), p: z.number(), avoided: z.array(z.string()) })).optional(),
   /** Nothing on this screen fits, and its first step only says what to look for. */
   tentative: z.boolean().optional(),
   /** The move that its first step stands for, then that one's rivals. */

@@ -33,7 +33,7 @@ export interface Reading {
   bans: Wish[];
   /** Conditions and things to wait for. */
   provisos: Wish[];
-  /** Requests for advice, and what lay past the tagger's limit. */
+  /** Requests for advice, limits that the tagger overlooked, and what lay past the tagger's limit. */
   unread: string[];
 }
 
@@ -42,14 +42,19 @@ const QUOTED =
 /** A file's name, an address, a path, a code or a hidden text. */
 const UNBROKEN = /[~/#$£€•]*[\p{L}\p{N}]+(?:[._@/:+-]+[\p{L}\p{N}]+)*%?/gu;
 
+/** The tagger sometimes takes these for part of an order or an aside, and that must not make the order unconditional. */
+const LIMITING =
+  /\b(?:if(?! (?:you (?:can|could|would|please|don'?t mind)|possible|that'?s ok)\b)|unless|provided that|as long as|(except|apart from|other than))\b[^,.;]*/gi;
+/** No span ends in these, and they are no order alone. */
+const EDGE = /^(?:[,;:?.]|and|please|pls|plz|thanks|also|then|too|can|could|would|you)$/i;
+
 /** Nothing that was quoted or written as one word is ever cut. */
 function wholeOf(goal: string, start: number, end: number): { start: number; end: number } {
   const overlaps = ([from, to]: [number, number]) => from < end && start < to;
   const quotes = [...goal.matchAll(QUOTED)].map(({ indices }) => indices?.slice(1).find(Boolean) as [number, number]);
   const quote = quotes.find(overlaps);
-  const isOnlyQuote = quote && start >= quote[0] - 1 && end <= quote[1] + 1;
-  if (quote && isOnlyQuote) return { start: quote[0], end: quote[1] };
-  if (quote) return { start: Math.min(start, quote[0] - 1), end: Math.max(end, quote[1] + 1) };
+  const holdsQuote = quote && start < quote[0] - 1 && end > quote[1] + 1;
+  if (quote) return holdsQuote ? { start, end } : { start: quote[0], end: quote[1] };
   const words = [...goal.matchAll(UNBROKEN)].map(({ 0: word, index }): [number, number] => [
     index,
     index + word.length,
@@ -64,7 +69,10 @@ function spansIn(goal: string, words: TaggedWord[]): Span[] {
     words.map(({ parts, starts }) => ({ classes: parts, starts: starts[1] ?? 0 })),
   )) {
     const [part, own] = [PARTS[is - 1], words.slice(from, to)];
-    const { start, end } = wholeOf(goal, own[0]?.start ?? 0, own.at(-1)?.end ?? 0);
+    const last = own.findLast((word) => !EDGE.test(goal.slice(word.start, word.end)));
+    const first = own.find((word) => !/^(?:and|[,;:])$/.test(goal.slice(word.start, word.end)));
+    if (!first || !last) continue;
+    const { start, end } = wholeOf(goal, first.start, last.end);
     if (!part || start < (spans.at(-1)?.end ?? 0)) continue;
     const role = meanOf(own.map((word) => word.role));
     spans.push({ is: part, text: goal.slice(start, end), start, end, role, lent: false });
@@ -82,7 +90,8 @@ function clausesIn(goal: string, words: TaggedWord[], spans: Span[], recast: Rec
   }));
   return runsOf(layer).map(({ is, chances, from, to }) => {
     const [start, end] = [words[from]?.start ?? 0, words[to - 1]?.end ?? 0];
-    const [kind, text] = [recast[start] ?? (KINDS[is] as Kind), goal.slice(start, end)];
+    const isEmpty = words.slice(from, to).every((word) => EDGE.test(goal.slice(word.start, word.end)));
+    const [kind, text] = [recast[start] ?? (isEmpty ? 'aside' : (KINDS[is] as Kind)), goal.slice(start, end)];
     const own = spans.filter((span) => span.start >= start && span.start < end);
     return {
       kind,
@@ -96,18 +105,33 @@ function clausesIn(goal: string, words: TaggedWord[], spans: Span[], recast: Rec
   });
 }
 
+const likeliestOrder = ({ chances }: Wish) =>
+  (['do', 'on', 'off', 'set', 'ask', 'count'] as const).reduce((best, kind) =>
+    chances[kind] > chances[best] ? kind : best,
+  );
+
 /** `recast` gives other kinds to the clauses that start there. */
 export function readingOf(goal: string, words: TaggedWord[], recast: Record<number, Kind> = {}): Reading {
   const clauses = clausesIn(goal, words, spansIn(goal, words), recast);
   const ofKind = (...kinds: Kind[]) => clauses.filter(({ kind }) => kinds.includes(kind));
   const others = ofKind('aside', 'more', 'not', 'if', 'when', 'advice', 'drop');
   const orders = clauses.filter((clause) => !others.includes(clause));
-  // Details with no order are one.
-  const wishes = orders.length > 0 ? orders : ofKind('more').slice(0, 1);
+  // Details with no order are one, and so is a complaint.
+  const alone =
+    ofKind('not', 'advice', 'drop').length > 0 ? [] : ofKind('aside').toSorted((a, b) => b.text.length - a.text.length);
+  const wishes = orders.length > 0 ? orders : [...ofKind('more'), ...alone].slice(0, 1);
   const ownerOf = ({ kind, start }: Wish) => {
     const [before, after] = [wishes.findLast((one) => one.start <= start), wishes.find((one) => one.start > start)];
     return kind === 'more' ? (before ?? after) : (after ?? before);
   };
+  const heeded = [
+    ...ofKind('not', 'if', 'when', 'drop', 'whether'),
+    ...clauses.flatMap((one) => spansOf(one, 'value', 'write')),
+  ];
+  const hasBut = clauses.some((one) => spansOf(one, 'but').length > 0);
+  const overlooked = [...goal.matchAll(LIMITING)].flatMap(({ 0: words, 1: excepts, index }) =>
+    heeded.some(({ start, end }) => start <= index && index < end) || (excepts && hasBut) ? [] : words,
+  );
   const rest = goal.slice(words.at(-1)?.end ?? 0).trim();
   return {
     goal,
@@ -118,14 +142,14 @@ export function readingOf(goal: string, words: TaggedWord[], recast: Record<numb
       const around = parts.map(({ text }) => text).join(' ');
       return {
         ...wish,
-        kind: wish.kind === 'more' ? 'do' : wish.kind,
+        kind: others.includes(wish) ? likeliestOrder(wish) : wish.kind,
         around,
-        spans: parts.flatMap(({ spans }) => spans),
+        spans: parts.flatMap((one) => one.spans.map((span) => ({ ...span, lent: span.lent && one !== wish }))),
       };
     }),
     bans: ofKind('not'),
     provisos: ofKind('if', 'when'),
-    unread: [...ofKind('advice').map(({ text }) => text), ...(rest ? [rest] : [])],
+    unread: [...ofKind('advice').map(({ text }) => text), ...overlooked, ...(rest ? [rest] : [])],
   };
 }
 

@@ -65,6 +65,16 @@ export class Consult {
     return index === null ? null : (best[index]?.choice ?? null);
   }
 
+  /** The number of the plan that the user takes. Null when they gave other words instead. */
+  async pickPlan(text: string, candidates: { text: string; p: number }[]): Promise<string | null> {
+    const { interruptions } = this.#control;
+    const index = this.#attended ? (await this.#control.ask({ kind: 'pick', text, candidates })).index : null;
+    if (index !== null && candidates[index]) return String(index + 1);
+    if (interruptions !== this.#control.interruptions) return null;
+    const plans = candidates.map((one, at) => `(${at + 1}) ${one.text}.`).join(' ');
+    throw new Ending('low-confidence', `It is not sure enough, and touched nothing. It thought of: ${plans}`);
+  }
+
   async question(text: string, { calls }: Decision): Promise<string> {
     const otherwise = calls.some(({ rung }) => rung === 'writer') ? '' : ', or set up a writer model';
     if (!this.#attended) throw new Ending('needs-user', `${text} Say it in the goal${otherwise}.`);

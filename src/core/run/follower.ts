@@ -70,6 +70,7 @@ class Following {
     if (limit)
       return certain({ kind: 'none' }, `“${limit}” was not understood and could limit the job, so it goes no further.`);
     if (plan.cannot) return { ...certain({ kind: 'none' }, plan.cannot), confidence };
+    if (course.planned.offered) return this.#offering(course);
     if (plan.question) return certain({ kind: 'ask', question: plan.question }, 'The planner has a question for you.');
     const passed = course.passed.length;
     const stop = walk.advance();
@@ -80,6 +81,15 @@ class Following {
         text: `There was nothing to do for: ${stepInWords(course.passed.pop() ?? { do: 'wait' })}.`,
       });
     return this.#on(stop, walk);
+  }
+
+  async #offering({ planned: { offered = [], confidence }, heard }: Course): Promise<Proposed | null> {
+    if (this.#situation.guidance.length > heard) return this.#replan();
+    const among = offered.map(({ text, p }) => ({ text, p }));
+    return {
+      ...certain({ kind: 'ask', question: 'Not sure enough. Which plan is right?', among }, 'It is unsure.'),
+      confidence,
+    };
   }
 
   async #on(stop: Stop, walk: Walk): Promise<Proposed | null> {

@@ -104,7 +104,7 @@ export class Loop {
         return { outcome: choice.kind, reason, answer: choice.answer };
       if (miss && snapshot.target) return { outcome: 'none', reason, answer: null, miss };
       if (choice.kind === 'none' || choice.kind === 'look') throw this.#deadEnd(snapshot, decision);
-      if (choice.kind === 'ask') this.#guide(await this.#consult.question(choice.question, decision), choice.question);
+      if (choice.kind === 'ask') await this.#ask(choice, decision);
       else if (choice.kind === 'hand-over') await this.#handOver();
       else
         next = await this.#step(snapshot, unsure ? { ...decision, decidedBy: 'user', picked: true } : decision, choice);
@@ -118,6 +118,11 @@ export class Loop {
     const gone = `${last.before.app} closed or crashed before the goal was met`;
     if (last.effect.effect === 'refused') return new Ending('error', `${gone}: open it and try again.`);
     return new Ending('none', `${gone}. ${reason}`);
+  }
+
+  async #ask({ question, among }: Extract<Choice, { kind: 'ask' }>, decision: Decision): Promise<void> {
+    const reply = await (among ? this.#consult.pickPlan(question, among) : this.#consult.question(question, decision));
+    if (reply !== null) this.#guide(reply, question);
   }
 
   #guide(words: string, question?: string): void {

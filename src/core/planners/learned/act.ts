@@ -2,7 +2,7 @@
 
 import { inView, is } from '../../act/items.ts';
 import { stateOf } from '../../execute/match/content.ts';
-import type { Referent } from '../../execute/match/scene.ts';
+import type { Referent, Scene } from '../../execute/match/scene.ts';
 import type { ReferenceKeys, Step } from '../../plan/schema.ts';
 import { type Span, spansOf, type Wish } from '../../reader/reading.ts';
 import { termsOf } from '../../words/terms.ts';
@@ -15,20 +15,30 @@ import { conceptOf, type Understood } from './ranker.ts';
 import { referenceTo } from './reference.ts';
 import type { Subject } from './subject.ts';
 import { entryFor, type Found, isWhole } from './things.ts';
+import { endingOf } from './values.ts';
 import { bare, type Ranked, type Way, wantsOn } from './ways.ts';
 
 /** The chance that a command serves where nothing shows that it does what is asked, or to the right thing. */
 const BLIND = 0.3;
 /** Given for each of several things in turn, these would not do what they do for all at once. */
 const ON_THE_WHOLE_SET = /^(?:copy|cut|compress|create archive|group|merge|align|combine|compare)\b(?! to| into)/i;
-/** A misread step passes its own check, so under these chances a run does not end `done`. A how-to checks more. */
-const PLAIN = { command: 0.85, howTo: 0.6 };
 
 type Entry = Extract<Found, { is: 'entry' }>;
 
-/** Several go by the words that they share. */
-const entryReference = ({ name, many }: Entry, words: string): string | ReferenceKeys =>
-  many ? { where: [{ contains: words }], pick: 'all' } : name;
+/** Several go by the words that they share, or by the ending of their names. */
+function entryReference({ name, many, names = [] }: Entry, words: string): string | ReferenceKeys {
+  const endings = new Set(names.map(endingOf));
+  const shared = [words, words.replace(/s$/, '')].find((part) =>
+    names.every((one) => one.toLowerCase().includes(part.toLowerCase())),
+  );
+  const contains = shared ?? (endings.size === 1 ? endingOf(name)?.slice(1) : undefined) ?? words;
+  return many ? { where: [{ contains }], pick: 'all' } : name;
+}
+
+export const opening = ({ name, entries }: Entry, { web }: Scene): Step => ({
+  do: !web && /^(?:listitem|cell|row|text)$/.test(entries[0]?.item.role ?? '') ? 'double-press' : 'press',
+  on: name,
+});
 
 function selecting(found: Found, words: string): Step {
   switch (found.is) {
@@ -38,6 +48,8 @@ function selecting(found: Found, words: string): Step {
       return { do: 'select', on: found.on };
     case 'cells':
       return { do: 'select', on: { cell: found.cell } };
+    case 'rows':
+      return { do: 'select', on: found.keys };
     case 'everything':
       return { do: 'command', value: 'Select All' };
   }
@@ -45,7 +57,9 @@ function selecting(found: Found, words: string): Step {
 
 /** The way's control in the thing's own row. */
 const inRowOf = (found: Found | undefined, { targets }: Way): Referent | undefined =>
-  found?.is === 'entry' ? targets.find(({ row }) => row !== null && row === found.entries[0]?.row) : undefined;
+  targets.find(
+    ({ row }) => row !== null && (found?.is === 'rows' || (found?.is === 'entry' && row === found.entries[0]?.row)),
+  );
 
 function stepFor(way: Way, isOn: boolean, desk: Desk, found?: Found, words = ''): Step | undefined {
   const own = inRowOf(found, way);
@@ -57,7 +71,8 @@ function stepFor(way: Way, isOn: boolean, desk: Desk, found?: Found, words = '')
     const isSo = kind === 'toggle' && !found && !item.remembered && stateOf(item) === isOn;
     return isSo ? undefined : { do: 'command', value: [...(item.groups ?? []), label].map(bare).join(' > ') };
   }
-  const row = own && found?.is === 'entry' && (found.many ? entryReference(found, words) : { in: found.name });
+  const entry = found?.is === 'entry' && (found.many ? entryReference(found, words) : { in: found.name });
+  const row = own && (found?.is === 'rows' ? { ...found.keys, role: undefined } : entry);
   const on = typeof row === 'object' ? { name: label || target.hints[0], ...row } : referenceTo(target, desk.scene);
   if (item.role === 'radio') return { do: 'set', on, value: 'on' };
   return kind === 'toggle' && stateOf(item) !== undefined
@@ -85,8 +100,7 @@ export async function take(
   // Asked to turn a thing off, a plain command of that name only goes to it.
   const isOnlyNamesake = /^(?:on|off)$/.test(wish.kind) && !way.isToggle && !way.howTo;
   if (isOnlyNamesake) agenda.chance *= BLIND;
-  if (way.p < (way.howTo ? PLAIN.howTo : PLAIN.command))
-    agenda.doubts.push(`“${wish.text}” was taken to mean ${way.label}`);
+  if (way.p < (agenda.weakest?.p ?? 1)) agenda.weakest = { label: way.label, p: way.p };
   if (way.howTo && way.binding) {
     begin(way.howTo, way.binding, isOn, wish, desk);
     const isUnused = span && found && found.is !== 'everything' && way.binding.left.includes(span);
@@ -128,10 +142,9 @@ export async function goingTo(wish: Wish, { span, found }: Subject, desk: Desk):
   agenda.chance *= target.p;
   if (target.is === 'entry' && target.many && wish.kind !== 'select') return undefined;
   if (wish.kind === 'select' || target.is !== 'entry') return selecting(target, name);
-  const isOpened =
-    wish.kind === 'go' && !scene.web && /^(?:listitem|cell|row)$/.test(target.entries[0]?.item.role ?? '');
+  if (wish.kind === 'go') return opening(target, scene);
   return {
-    do: wish.kind === 'right' ? 'context-menu' : wish.kind === 'double' || isOpened ? 'double-press' : 'press',
+    do: wish.kind === 'right' ? 'context-menu' : wish.kind === 'double' ? 'double-press' : 'press',
     on: target.name,
   };
 }

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { Step, Value } from '../../plan/schema.ts';
+import { Check, Step, Value } from '../../plan/schema.ts';
 
 /** How far the learned planner has come. It is recorded with each plan, so a replay goes on as the run did. */
 export const Agenda = z.object({
@@ -28,8 +28,18 @@ export const Agenda = z.object({
   recast: z.record(z.string(), z.enum(['aside', 'more'])),
   /** A step was left out as its result was already so, and a routine would lack it. */
   isOfThisScreen: z.boolean().optional(),
+  /** A wish is of a kind that only the rules plan. */
+  isDeclined: z.boolean().optional(),
+  /** Words that it could not read may forbid the job. */
+  isHeldBack: z.boolean().optional(),
   /** A how-to has been followed. */
   knowing: z.boolean().optional(),
+  /** The label of the least likely way taken, those that may not be, and whether the user picked the plan without them. */
+  weakest: z.object({ label: z.string(), p: z.number() }).optional(),
+  avoided: z.array(z.string()).optional(),
+  isPicked: z.boolean().optional(),
+  /** The conditions that its next steps are made under. */
+  provided: z.array(Check).optional(),
   /** That every choice so far was right. */
   chance: z.number(),
   doubts: z.array(z.string()),

@@ -1,13 +1,12 @@
 /** Values that the goal only describes are read from the screen, in whichever window has them. */
 
-import { isProse } from '../../act/items.ts';
-import { captioned, isSheetCell, textOf } from '../../execute/match/content.ts';
 import { windowsNamed } from '../../perceive/target/naming.ts';
 import type { Reference, Step } from '../../plan/schema.ts';
 import { type Span, spansOf, type Wish } from '../../reader/reading.ts';
 import { plainly } from './described.ts';
 import { attempts, type Desk, type Outcome, spend, unspent } from './desk.ts';
 import { shareIn } from './overlap.ts';
+import { captionsOn } from './questions.ts';
 import { cellsFor, isSheet, linesOf } from './things.ts';
 
 /** Another open window that the span names. */
@@ -20,15 +19,12 @@ export function windowFor({ text }: Span, { scene: { snapshot } }: Desk): string
 function sourceOf({ text }: Span, { scene, agenda }: Desk): Reference | undefined {
   const cell = isSheet(scene) ? cellsFor(plainly(text), scene) : undefined;
   if (cell?.is === 'cells' && cell.p > 0.9) return { cell: cell.cell };
-  const captions = scene.targets.flatMap((target) => {
-    const { item, kind } = target;
-    if (isProse(item) || isSheetCell(item) || item.chrome || kind === 'button') return [];
-    const [, caption = target.label, rest] = /^([^:]{1,60}):\s+(.+)$/s.exec(target.label) ?? [];
-    const hasValue = rest !== undefined || (kind === 'field' ? textOf(item) !== '' : captioned(target, scene) !== item);
-    return hasValue ? { caption, fit: shareIn(text, caption) + shareIn(caption, text) } : [];
-  });
+  const captions = captionsOn(scene).map((caption) => ({
+    caption,
+    fit: shareIn(text, caption) + shareIn(caption, text),
+  }));
   const [best] = captions.sort((a, b) => b.fit - a.fit);
-  if (best && best.fit >= 1.4) return best.caption;
+  if (best && best.fit >= 1) return best.caption;
   const lines = linesOf(scene);
   return agenda.home !== undefined && lines.length > 0 && lines.length <= 3 ? { role: 'textarea' } : undefined;
 }

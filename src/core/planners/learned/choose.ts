@@ -1,36 +1,50 @@
 /** The next steps for the wish whose turn it is. */
 
 import { isWaiting } from '../../execute/dialogs.ts';
-import type { Kind, Part } from '../../knowledge/markup.ts';
+import type { Kind } from '../../knowledge/markup.ts';
 import { keysOf, type Step } from '../../plan/schema.ts';
 import { type Span, spansOf, type Wish } from '../../reader/reading.ts';
-import { goingTo, take } from './act.ts';
+import { goingTo, opening, take } from './act.ts';
 import { fetch } from './carry.ts';
+import { cellSteps } from './cells.ts';
 import { plainly } from './described.ts';
-import { type Desk, ON, type Outcome, spend, unspent, valuesLeft } from './desk.ts';
+import { attempts, type Desk, ON, type Outcome, spend, unspent, valuesLeft } from './desk.ts';
 import { confirm, fill, isConfirming, scopeOf } from './form.ts';
-import { lookFurther } from './further.ts';
+import { lookFurther, oddsOfConcept } from './further.ts';
 import { proceed } from './how-tos.ts';
-import { understand } from './ranker.ts';
+import { checkOf, holds, provisosOf } from './provisos.ts';
+import { answering } from './questions.ts';
+import { type Understood, understand } from './ranker.ts';
+import { isNarrowed } from './rows.ts';
 import { subjectOf, withThingsSeen } from './subject.ts';
 import { entryFor, isWhole } from './things.ts';
-import { waysFor } from './ways.ts';
+import { endingOf } from './values.ts';
+import { type Ranked, waysFor } from './ways.ts';
 import { writing } from './writing.ts';
 
 /** Under this chance a way is not taken while there is anywhere else to look. */
 const LIKELY = 0.4;
 /** With nowhere else to look, one over this is still offered. */
-const POSSIBLE = 0.25;
+const POSSIBLE = 0.15;
 /** Log odds at which a value is entered before any command is looked for. */
 const PLAINLY_PLACED = 1.5;
+/** The place of such a command is where its thing goes. */
+const LEADS_SOMEWHERE = /\b(?:move|copy|save|export|extract|print|add)\b/i;
+/** In log odds. */
+const [CONTEXT_AHEAD, UNSEEN] = [0.5, 2.5];
+/** The chance that a value in an aside, which nothing used, was not meant to be. */
+const IN_PASSING = 0.5;
 const CLOSES_WITHIN_SECONDS = 5;
 /** Only a how-to is tried for these. */
-const BY_RULES: Kind[] = ['calc', 'key', 'scroll', 'drag', 'hover', 'ask', 'count', 'sum', 'whether'];
+const BY_RULES: Kind[] = ['calc', 'key', 'scroll', 'drag', 'hover', 'whether'];
+const ASKING: Kind[] = ['ask', 'count', 'sum'];
 
 function nextWish(wish: Wish, desk: Desk): Outcome {
   const { agenda } = desk;
   const isTelling = ({ text, lent }: Span) => !lent && !isWhole(text, desk.scene) && !/\b(?:same|here)\b/i.test(text);
   const left = [...valuesLeft(wish, desk), ...unspent(desk, spansOf(wish, 'place', 'app')).filter(isTelling)];
+  if (!desk.foreseeing)
+    agenda.chance *= IN_PASSING ** unspent(desk, spansOf(wish, 'value')).filter(({ lent }) => lent).length;
   if (!desk.foreseeing) agenda.doubts.push(...left.map(({ text }) => `“${text}” was not used`));
   Object.assign(agenda, {
     at: agenda.at + 1,
@@ -52,6 +66,18 @@ export function closing(desk: Desk): Outcome {
   return lingers ? { steps: [{ do: 'wait', seconds: CLOSES_WITHIN_SECONDS, expect: [gone] }] } : ON;
 }
 
+/** A file's name that the wish's own command had no use for is what its result is to be saved as. */
+async function savingAs(wish: Wish, desk: Desk): Promise<Outcome | undefined> {
+  const name = unspent(desk, spansOf(wish, 'value')).find(({ text }) => endingOf(text));
+  if (!name || desk.foreseeing || desk.scene.dialog !== null || !attempts(desk, 'save as')) return undefined;
+  const text = `save it as ${name.text}`;
+  const spans = unspent(desk, spansOf(wish, 'value', 'place'));
+  const understood = await understand({ ...wish, kind: 'do', text, around: text, spans }, desk.language);
+  const way = (await waysFor(understood, desk)).find(({ label }) => /^(?:save|export)\b/i.test(label));
+  desk.agenda.form = undefined;
+  return way && way.p >= POSSIBLE ? take(way, {}, understood, desk) : undefined;
+}
+
 async function goOn(wish: Wish, desk: Desk): Promise<Outcome> {
   const { agenda } = desk;
   const isLeft = valuesLeft(wish, desk).length > 0;
@@ -69,20 +95,61 @@ async function goOn(wish: Wish, desk: Desk): Promise<Outcome> {
   }
   // A further dialog may ask for the rest, as an export's does for its quality.
   const step = isLeft && !desk.foreseeing && agenda.form?.filled ? confirm(desk) : undefined;
-  return step ? { steps: [step] } : nextWish(wish, desk);
+  return step ? { steps: [step] } : ((await savingAs(wish, desk)) ?? nextWish(wish, desk));
+}
+
+/** Waits for what the wish is to come after, and passes over one whose condition does not hold. */
+function meetProvisos(wish: Wish, desk: Desk): Outcome | undefined {
+  const { agenda, reading } = desk;
+  const checks = (kind: Kind) => provisosOf(wish, reading).flatMap((one) => (one.kind === kind && checkOf(one)) || []);
+  const [awaited, conditions] = [checks('when'), checks('if')];
+  if (awaited.length > 0 && attempts(desk, 'waited')) return { steps: [{ do: 'wait', expect: awaited }] };
+  if (conditions.length === 0 || !attempts(desk, 'judged')) return undefined;
+  agenda.isOfThisScreen = true;
+  if (conditions.every((check) => holds(check, desk))) {
+    agenda.provided = conditions;
+    return undefined;
+  }
+  spend(desk, ...wish.spans);
+  nextWish(wish, desk);
+  return { steps: [{ do: 'wait', if: conditions }] };
+}
+
+/** A folder or a page that the job is to be done in, and that the way itself has no use for, is gone to first. */
+async function enteringPlace(wish: Wish, way: Ranked, desk: Desk): Promise<Outcome | undefined> {
+  const { scene, language, reading } = desk;
+  const isWithin = ({ start }: Span) =>
+    /\b(?:in|inside|under|from)(?: the| my)?(?: folder)? $/i.test(reading.goal.slice(0, start));
+  const [place] = unspent(desk, spansOf(wish, 'place')).filter(isWithin);
+  const isBound = place && way.howTo && [...(way.binding?.spans.values() ?? [])].includes(place);
+  if (!place || isBound || scene.dialog !== null || LEADS_SOMEWHERE.test(way.label)) return undefined;
+  const entry = await entryFor(plainly(place.text), scene, language, false);
+  if (entry?.is !== 'entry' || entry.many || entry.p < 0.9) return undefined;
+  spend(desk, place);
+  return { steps: [opening(entry, scene)] };
+}
+
+/** An order such as "put it back" has its meaning from what was said around it. */
+async function understandInContext(wish: Wish, desk: Desk): Promise<Understood> {
+  const alone = await understand(wish, desk.language);
+  if (wish.around.length < 1.3 * wish.text.length) return alone;
+  const whole = { ...(await understand({ ...wish, text: wish.around }, desk.language)), wish };
+  const worth = async (one: Understood) =>
+    Math.max((await waysFor(one, desk))[0]?.odds ?? -Infinity, oddsOfConcept(one.recalled) - UNSEEN);
+  return (await worth(whole)) > (await worth(alone)) + CONTEXT_AHEAD ? whole : alone;
 }
 
 export async function choose(said: Wish, desk: Desk): Promise<Outcome> {
   const { agenda } = desk;
   if (agenda.begun) return goOn(said, desk);
-  const has = (...parts: Part[]) => spansOf(said, ...parts).length > 0;
-  if (has('but', 'over', 'under', 'least', 'most') || (has('all') && has('trait'))) return { declined: true };
-  const heard = await understand(said, desk.language);
+  const proviso = meetProvisos(said, desk);
+  if (proviso) return proviso;
+  const heard = await understandInContext(said, desk);
   const wish = await withThingsSeen(heard, desk);
   const understood = { ...heard, wish };
   const isDetail = wish.kind === 'set' && spansOf(wish, 'value', 'from', 'write').length > 0;
   if (isDetail && valuesLeft(wish, desk).length === 0) return nextWish(wish, desk);
-  if (agenda.form && !desk.foreseeing) {
+  if (agenda.form && !desk.foreseeing && !agenda.tried.includes('asked')) {
     const steps = await fill(wish, desk, isDetail ? -1 : 0.5);
     if (steps.length > 0) {
       agenda.begun = true;
@@ -100,13 +167,20 @@ export async function choose(said: Wish, desk: Desk): Promise<Outcome> {
   const subject = await subjectOf(wish, desk);
   const [best] = await waysFor(understood, desk);
   const isLikely = best !== undefined && best.p >= LIKELY;
+  const isUnplaced = isNarrowed(wish) && !/^(?:count|sum)$/.test(wish.kind) && !subject.found;
+  if (isUnplaced && spansOf(wish, 'but', 'over', 'under').length > 0) return { declined: true };
+  const entering = isLikely && (await enteringPlace(wish, best, desk));
+  if (entering) return entering;
   if (best?.howTo && isLikely) return take(best, subject, understood, desk);
   if (BY_RULES.includes(wish.kind)) return { declined: true };
+  if (ASKING.includes(wish.kind)) return answering(understood, subject, desk);
   const direct =
     /^(?:go|select|double|right|press)$/.test(wish.kind) && !(isLikely && !subject.found)
       ? await goingTo(wish, subject, desk)
       : undefined;
-  const written = direct ? [direct] : /^(?:set|type)$/.test(wish.kind) ? writing(wish, desk, subject) : [];
+  const writes = /^(?:set|type)$/.test(wish.kind);
+  const inCells = !direct && (writes || !isLikely) ? await cellSteps(wish, desk, subject) : [];
+  const written = direct ? [direct] : inCells.length > 0 || !writes ? inCells : writing(wish, desk, subject);
   const steps =
     written.length > 0 || (isLikely && !isDetail) || subject.found ? written : await fill(wish, desk, PLAINLY_PLACED);
   if (steps.length > 0) {

@@ -16,11 +16,13 @@ export interface Desk {
   /** Those for the program in front. */
   howTos: OfferedHowTo[];
   never: Reference[];
+  /** The labels of the ways that the goal's bans are about. */
+  barred: string[];
   /** The screen is not yet the one that the steps will meet, so what it lacks may still come. */
   foreseeing: boolean;
 }
 
-export type OfferedHowTo = HowTo & { isOwn: boolean };
+export type OfferedHowTo = HowTo & { isOwn: boolean; isOfSite: boolean };
 
 /** With no steps, the agenda has only moved on. With `hope`, they only look for a way, and that is the chance of one. */
 export type Outcome =

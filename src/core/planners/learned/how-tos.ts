@@ -2,12 +2,13 @@
 
 import { controlName, folded } from '../../execute/match/names.ts';
 import type { HowTo, HowTos, Slot } from '../../knowledge/how-to.ts';
-import type { Part } from '../../knowledge/markup.ts';
+import { type Part, readPhrase } from '../../knowledge/markup.ts';
 import type { Snapshot } from '../../perceive/snapshot.ts';
 import { rewritePlan } from '../../plan/rewrite.ts';
 import type { Plan, Step, Value } from '../../plan/schema.ts';
 import { cosine } from '../../reader/language.ts';
 import type { Span, Wish } from '../../reader/reading.ts';
+import { memoByText } from '../../words/memo.ts';
 import type { Situation } from '../decision.ts';
 import { describedBy, plainly } from './described.ts';
 import { type Desk, type OfferedHowTo, type Outcome, spend, unspent, withDetails } from './desk.ts';
@@ -17,15 +18,19 @@ import { valueFor } from './values.ts';
 
 /** How well each part of a goal serves as a slot of each sort, as log odds. */
 const SERVES: Record<'value' | 'thing' | 'place', Partial<Record<Part, number>>> = {
-  value: { value: 1, from: 1, write: 1, thing: -1, place: -1.5, trait: -1.5, name: -2, nth: -1, over: -1, under: -1 },
+  value: { value: 1, from: 1, write: 1, thing: -2.5, place: -2.5, trait: -2, name: -3, over: -1, under: -1 },
   thing: { thing: 1, place: 0.5, trait: -1, value: -0.5, name: -1, nth: -1 },
   place: { place: 1, value: -0.5, thing: -0.5 },
 };
 const LATE: Slot['is'][] = ['item', 'words', 'cell'];
 /** Turns a role's cosine with the slot's name into log odds, around the cosine at which it says nothing. */
 const ROLE = { weight: 7, even: 0.3 };
+/** None of the how-to's phrases gives the slot by such a part. */
+const NEVER_SO = -1.8;
 const LEAST_ODDS = -2.2;
 const LAST_CHECK_SECONDS = 5;
+
+export const phraseOf = memoByText(20_000, readPhrase);
 
 function isShown(words: string, { window, url, items }: Snapshot): boolean {
   const texts = [
@@ -46,7 +51,9 @@ export function howTosOn(sets: HowTos[], { snapshot, platform }: Situation): Off
     const isApp = apps?.some((app) => folded(app) === folded(snapshot.app)) ?? true;
     if (!isApp || (own ?? platform) !== platform || shows?.every((words) => !isShown(words, snapshot))) return [];
     const isOwn = Boolean(apps ?? shows);
-    return howTos.flatMap((howTo) => (isOwn || hasStart(howTo) ? { ...howTo, isOwn } : []));
+    return howTos.flatMap((howTo) =>
+      isOwn || hasStart(howTo) ? { ...howTo, isOwn, isOfSite: shows !== undefined } : [],
+    );
   });
 }
 
@@ -62,12 +69,17 @@ export async function bind(howTo: HowTo, wish: Wish, desk: Desk): Promise<Bindin
   const slots = Object.entries(howTo.slots ?? {}).filter(([, { is }]) => is !== 'switch');
   const senses = await desk.language.senses(slots.map(([name]) => name));
   const spans = unspent(desk, withDetails(desk, wish));
+  const marked = howTo.say.flatMap((line) => phraseOf(line).spans);
   const pairs = slots.flatMap(([name, slot], at) =>
     spans.flatMap((span) => {
-      const serves = SERVES[slot.is === 'folder' ? 'place' : LATE.includes(slot.is) ? 'thing' : 'value'][span.is];
+      const usual = SERVES[slot.is === 'folder' ? 'place' : LATE.includes(slot.is) ? 'thing' : 'value'][span.is];
+      const own = marked.filter(({ label }) => label === name);
+      const isOdd = own.length > 0 && !/^(?:value|from|write)$/.test(span.is);
+      const serves = own.some(({ is }) => is === span.is) ? 1 : usual && usual + Number(isOdd) * NEVER_SO;
       const isRead = span.is === 'from' || span.is === 'write';
       if (serves === undefined || (!isRead && valueFor(span.text, slot, desk.situation) === undefined)) return [];
       if (span.is === 'value' && LATE.includes(slot.is) && !isShown(span.text, desk.scene.snapshot)) return [];
+      if (slot.is === 'cell' && !cellsFor(describedBy(span, wish, desk), desk.scene)) return [];
       if (span.is !== 'value' && isWhole(span.text, desk.scene) && slot.is === 'words') return [];
       const isTyped = /^(?:number|date|time|folder)$/.test(slot.is);
       const role = span.role.length > 0 ? ROLE.weight * (cosine(span.role, senses[at]) - ROLE.even) : 0;
@@ -162,7 +174,7 @@ export function begin(howTo: HowTo, binding: Binding, isOn: boolean, wish: Wish,
   );
 }
 
-async function lateValue(name: string, wish: Wish, desk: Desk): Promise<{ value: string; p: number } | undefined> {
+async function lateValue(name: string, wish: Wish, desk: Desk): Promise<{ values: string[]; p: number } | undefined> {
   const { scene, language, agenda, reading } = desk;
   const { is, text, span: start } = agenda.late[name] as (typeof agenda.late)[string];
   const span = reading.wishes.flatMap(({ spans }) => spans).find((one) => one.start === start);
@@ -172,9 +184,9 @@ async function lateValue(name: string, wish: Wish, desk: Desk): Promise<{ value:
     is === 'cell'
       ? cellsFor(thing, scene, column)
       : await (is === 'words' ? wordsFor : entryFor)(thing, scene, language);
-  if (!found || found.is === 'everything') return undefined;
-  if (found.is === 'entry' && found.many) agenda.doubts.push(`only one of the things called “${text}” had its turn`);
-  return { value: found.is === 'entry' ? found.name : found.is === 'cells' ? found.cell : found.on.text, p: found.p };
+  if (!found || found.is === 'everything' || found.is === 'rows') return undefined;
+  if (found.is === 'entry') return { values: found.names ?? [found.name], p: found.p };
+  return { values: [found.is === 'cells' ? found.cell : found.on.text], p: found.p };
 }
 
 /** The queue's steps up to the next that needs a look at the screen, or that `pauses` before. */
@@ -183,16 +195,20 @@ export async function proceed(wish: Wish, desk: Desk, pauses: (step: Step) => bo
   const lateIn = (step: Step) => slotsIn({ steps: [step] }).filter((name) => name in agenda.late);
   for (const name of new Set(agenda.queue.slice(0, 1).flatMap(lateIn))) {
     // What is not in sight is left to the executor, which scrolls and searches for the user's own words.
-    const { value, p } = (await lateValue(name, wish, desk)) ?? { value: agenda.late[name]?.text ?? '', p: 0.9 };
-    const filled = rewritePlan({ steps: agenda.queue, answer: agenda.answer }, (one) =>
-      typeof one !== 'string' && one.from === name ? value : one,
+    const { values, p } = (await lateValue(name, wish, desk)) ?? { values: [agenda.late[name]?.text ?? ''], p: 0.9 };
+    // Several things have the rest of it in turn.
+    const turns = values.map((value) =>
+      rewritePlan({ steps: agenda.queue, answer: agenda.answer }, (one) =>
+        typeof one !== 'string' && one.from === name ? value : one,
+      ),
     );
+    if (values.length > 1) agenda.isOfThisScreen = true;
     delete agenda.late[name];
     Object.assign(agenda, {
-      queue: filled.steps,
-      answer: filled.answer,
+      queue: turns.flatMap(({ steps = [] }) => steps),
+      answer: turns[0]?.answer,
       chance: agenda.chance * p,
-      subject: agenda.subject ?? value,
+      subject: agenda.subject ?? values[0],
     });
   }
   const end = agenda.queue.findIndex((step, at) => at > 0 && (lateIn(step).length > 0 || pauses(step)));

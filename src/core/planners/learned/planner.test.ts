@@ -2,7 +2,7 @@
 import { afterAll, describe, expect, test } from 'vitest';
 import { LocalEncoder } from '../../../host/encoder.ts';
 import { HowTos } from '../../knowledge/how-to.ts';
-import { page, playOut, showing, situationOn } from '../../run/play.fixture.ts';
+import { page, playOut, showing, situationOn, table } from '../../run/play.fixture.ts';
 import { planByLearning, read } from './planner.ts';
 import { folderOf, valueFor } from './values.ts';
 
@@ -44,9 +44,13 @@ describe('a command by other words', () => {
     expect((await planned('book me a flight to Lisbon', editor())).plan.cannot).toContain('book me a flight');
   });
 
-  test.each(['should I print this?', 'print it when the download has finished', 'if it is Friday, print this'])(
+  test.each(['should I print this?', 'print this if you think that it looks good enough for the board'])(
     'is not given for: %s',
-    async (goal) => expect(await planned(goal, editor())).toBeNull(),
+    async (goal) =>
+      expect((await planned(goal, editor())).plan).toEqual({
+        cannot: expect.any(String),
+        unread: [expect.any(String)],
+      }),
   );
 });
 
@@ -167,4 +171,93 @@ test('a dialog that is slow to go after its button is waited for', async () => {
   const goal = 'give plan.txt the name budget instead please';
   const { log } = await playOut(goal, editor('listitem:plan.txt'), reactions, { knowledge: knowing() });
   expect(log.slice(-2)).toEqual(['press OK', 'done']);
+});
+
+const played = (goal: string, screen, reactions = {}, more = {}) =>
+  playOut(goal, screen, reactions, { knowledge: knowing(), ...more });
+const STOCK = table(
+  ['Item', 'Price', 'Supplier'],
+  [
+    ['Lamp', '$30.00', 'Nordic'],
+    ['Pen', '$4.50', 'Inkwell'],
+    ['Desk', '$210.00', 'Nordic'],
+  ],
+  ['button:Archive'],
+);
+
+describe('a question is answered', () => {
+  test.each([
+    ['from a row', 'who is the supplier of the Pen?', [STOCK], 'Inkwell'],
+    ['by counting', 'how many items are from Nordic?', [STOCK], '2'],
+    ['after a caption', 'who is the author of this?', ['text:Author: Ines Roth', 'text:Pages: 12'], 'Ines Roth'],
+    [
+      'with a line',
+      'when does the pool close?',
+      ['textarea:Notes=Bring a towel and some goggles\nThe pool closes at 9 on weekdays'],
+      'The pool closes at 9 on weekdays',
+    ],
+  ])('%s', async (_how, goal, items, answer) => {
+    const { last } = await playOut((await planned(goal, editor(...items))).plan, editor(...items));
+    expect(last.options[0].choice.answer).toBe(answer);
+  });
+
+  test('by nothing where nothing tells', async () => {
+    expect((await planned('what is the wifi password?', editor(STOCK))).plan.cannot).toBeDefined();
+  });
+});
+
+test.each([
+  ['archive the cheapest item', { pick: { least: 'Price' } }],
+  ['archive all items over $20', { pick: 'all', where: [{ column: 'Price', above: '$20' }] }],
+  ['archive all items except the Desk', { pick: 'all', except: [{ in: 'Desk' }] }],
+])('rows are left to the executor to pick for: %s', async (goal, keys) => {
+  expect((await planned(goal, editor(STOCK))).plan.steps).toEqual([{ do: 'press', on: { name: 'Archive', ...keys } }]);
+});
+
+test("a value goes under its column, in the thing's row", async () => {
+  const { plan } = await planned('set the price of the Pen to 5.25', editor(STOCK));
+  expect(plan.steps).toEqual([{ do: 'set', on: { column: 'Price', in: 'Pen' }, value: '5.25' }]);
+});
+
+test.each([
+  ['Approved', ['press Print…', 'done']],
+  ['Draft', ['done']],
+])('a condition is kept where the screen says %s', async (status, log) => {
+  const reactions = { 'press Print…': showing('text:Printed') };
+  const steps = (await planned('if it says Approved, print it', editor(`text:${status}`))).plan.steps;
+  expect(steps[0].if).toEqual([{ on: { text: 'Approved' }, is: 'present' }]);
+  expect((await playOut({ steps }, editor(`text:${status}`), reactions)).log).toEqual(log);
+});
+
+test('what an order is to come after is waited for', async () => {
+  expect((await planned('once it says Finished, print it', editor())).plan.steps).toEqual([
+    { do: 'wait', expect: [{ on: { text: 'Finished' }, is: 'present' }] },
+    { do: 'command', value: 'File > Print' },
+  ]);
+});
+
+describe('when it is unsure', () => {
+  const [goal, floor] = ['change how large things look', 0.95];
+  const reactions = { 'press Zoom In': showing('text:150%'), 'press Zoom Out': showing('text:50%') };
+
+  test('it offers its best plans in words, and moves nothing', async () => {
+    const { log, last } = await played(goal, editor(), reactions, { floor });
+    expect(log).toEqual(['ask']);
+    const texts = last.options[0].choice.among.map(({ text }) => text);
+    expect(texts.slice(0, 2).toSorted()).toEqual([
+      expect.stringContaining('Zoom In'),
+      expect.stringContaining('Zoom Out'),
+    ]);
+  });
+
+  test('it follows the one that is picked', async () => {
+    const { among } = (await played(goal, editor(), reactions, { floor })).last.options[0].choice;
+    const { log } = await played(goal, editor(), reactions, { floor, replies: ['2'] });
+    expect(log).toEqual([`press ${/Zoom \w+/.exec(among[1].text)}`, 'done']);
+  });
+});
+
+test('with no plan it moves nothing, and says what would help', async () => {
+  const { log, last } = await played('book me a flight to Lisbon for the spring', editor());
+  expect([log, last.reason]).toEqual([['none'], expect.stringContaining('set up a model')]);
 });

@@ -2,7 +2,7 @@
 
 import { sceneOf } from '../../execute/match/scene.ts';
 import type { HowTos } from '../../knowledge/how-to.ts';
-import type { Reference, Step } from '../../plan/schema.ts';
+import type { Step } from '../../plan/schema.ts';
 import type { Language } from '../../reader/language.ts';
 import { type Reading, readingOf, spansOf, type Wish } from '../../reader/reading.ts';
 import type { Situation } from '../decision.ts';
@@ -11,10 +11,11 @@ import type { Look, Planned, PlanRequest } from '../planner.ts';
 import { type Agenda, FRESH } from './agenda.ts';
 import { choose, closing } from './choose.ts';
 import type { Desk, Outcome } from './desk.ts';
-import { oddsOfConcept } from './further.ts';
 import { howTosOn } from './how-tos.ts';
-import { understand } from './ranker.ts';
+import { barredOn, checkOf, neverOf } from './provisos.ts';
 import { recast } from './recast.ts';
+import { withRivals } from './rivals.ts';
+import { namesUnused } from './subject.ts';
 
 export interface Knowledge {
   language(): Promise<Language | null>;
@@ -25,6 +26,8 @@ export interface Knowledge {
 const PROVED = 0.5;
 /** The chance that a later screen has what this one lacks for a later wish. */
 const UNFORESEEN = 0.5;
+/** The chance that a goal names a thing on the screen only in passing. */
+const UNUSED_NAME = 0.3;
 /** Each turn passes a wish or a form, so this only rules out a loop without end. */
 const MOST_TURNS = 200;
 
@@ -46,25 +49,18 @@ export async function read(goal: string, language: Language, kinds?: Agenda['rec
   return { ...reading, wishes: reading.wishes.flatMap((wish) => oneByOne(wish, goal)) };
 }
 
-/** Null when one of them is not understood. */
-async function neverOf({ bans }: Reading, language: Language): Promise<Reference[] | null> {
-  const never: Reference[] = [];
-  for (const ban of bans) {
-    const things = spansOf(ban, 'thing', 'but').map(({ text }) => ({ in: text }));
-    const { recalled } = await understand(ban, language);
-    if (things.length === 0 && oddsOfConcept(recalled) < 0) return null;
-    never.push(...(things.length > 0 ? things : (recalled[0]?.labels.slice(0, 1) ?? [])));
-  }
-  return never;
-}
-
 /** The next steps, or why there are none. With no steps, the goal is through. */
 async function advance(desk: Desk): Promise<Outcome> {
   for (let turn = 0; turn < MOST_TURNS; turn++) {
     const wish = desk.reading.wishes[desk.agenda.at];
     if (!wish && !desk.agenda.form) break;
     const outcome = wish ? await choose(wish, desk) : closing(desk);
-    if (!('steps' in outcome) || outcome.steps.length > 0) return outcome;
+    if (!('steps' in outcome)) return outcome;
+    const [first, ...rest] = outcome.steps;
+    const { provided } = desk.agenda;
+    if (!first) continue;
+    desk.agenda.provided = undefined;
+    return provided ? { ...outcome, steps: [{ ...first, if: [...provided, ...(first.if ?? [])] }, ...rest] } : outcome;
   }
   return { steps: [] };
 }
@@ -82,15 +78,29 @@ async function foresee(now: Desk): Promise<{ steps: Step[]; end: Outcome; agenda
 }
 
 const byLearning = (agenda: Agenda, confidence: number, reason: string) =>
-  ({ by: 'embedded', decidedBy: 'embedded', confidenceKind: 'calibrated', confidence, reason, agenda }) as const;
+  ({
+    by: 'embedded',
+    decidedBy: 'embedded',
+    confidenceKind: 'calibrated',
+    confidence: agenda.isPicked ? 1 : confidence,
+    reason,
+    agenda,
+  }) as const;
 
-/** Null when something in the goal could limit the job, and this planner cannot say how. */
-async function deskFor(situation: Situation, agenda: Agenda, language: Language, sets: HowTos[]): Promise<Desk | null> {
+/** In place of one, the words that could limit the job in a way that this planner cannot say. */
+async function deskFor(
+  situation: Situation,
+  agenda: Agenda,
+  language: Language,
+  sets: HowTos[],
+): Promise<Desk | string> {
   const reading = await read(situation.goal, language, agenda.recast);
   const never = await neverOf(reading, language);
-  if (!never || reading.wishes.length === 0 || reading.provisos.length > 0 || reading.unread.length > 0) return null;
+  const unread = reading.unread[0] ?? reading.provisos.find((one) => !checkOf(one))?.text;
+  if (unread || !never || reading.wishes.length === 0) return unread ?? reading.bans[0]?.text ?? situation.goal;
   const [scene, howTos] = [sceneOf(situation.snapshot), howTosOn(sets, situation)];
-  return { situation, scene, reading, agenda, language, howTos, never, foreseeing: false };
+  const desk = { situation, scene, reading, agenda, language, howTos, never, barred: [], foreseeing: false };
+  return { ...desk, barred: await barredOn(desk) };
 }
 
 async function plannedOf(next: Outcome, desk: Desk): Promise<Planned> {
@@ -98,7 +108,7 @@ async function plannedOf(next: Outcome, desk: Desk): Promise<Planned> {
   const bans = never.length > 0 ? { never } : {};
   if ('declined' in next || 'cannot' in next) {
     const cannot = 'cannot' in next ? next.cannot : `“${reading.wishes[agenda.at]?.text}” was not understood.`;
-    return { ...byLearning(agenda, 1, cannot), plan: { cannot } };
+    return { ...byLearning({ ...agenda, isDeclined: 'declined' in next }, 1, cannot), plan: { cannot } };
   }
   const looking = byLearning(agenda, agenda.chance * (next.hope ?? 1), 'A way is looked for.');
   if ('seek' in next) return { ...looking, plan: { steps: [next.seek], ...bans }, stepwise: true, tentative: true };
@@ -108,12 +118,16 @@ async function plannedOf(next: Outcome, desk: Desk): Promise<Planned> {
     JSON.stringify(next.steps).includes('"cell":');
   if (next.hope !== undefined)
     return { ...looking, plan: { steps: next.steps, ...bans }, firm: next.steps.length, computed };
+  if (next.steps.length === 0) agenda.chance *= UNUSED_NAME ** (await namesUnused(desk));
   const later = await foresee(desk);
-  const { answer, knowing, chance } = later.agenda;
+  if ('declined' in later.end && situation.history.length === 0)
+    return plannedOf(later.end, { ...desk, agenda: later.agenda });
+  const { answer, knowing, chance, weakest } = later.agenda;
   const confidence = 'steps' in later.end ? chance : 'cannot' in later.end ? chance * UNFORESEEN : 0;
-  const unsure = agenda.chance < PROVED ? ['the planner is not sure that it read the goal rightly'] : [];
+  const unsure =
+    agenda.chance < PROVED && !agenda.isPicked ? ['the planner is not sure that it read the goal rightly'] : [];
   return {
-    ...byLearning({ ...agenda, knowing }, confidence, 'The goal was read by the phrasebook and the how-tos.'),
+    ...byLearning({ ...agenda, knowing, weakest }, confidence, 'The goal was read by the phrasebook and the how-tos.'),
     plan: { steps: [...next.steps, ...later.steps], ...bans, ...(answer !== undefined && { answer }) },
     firm: next.steps.length,
     doubts: [...agenda.doubts, ...unsure],
@@ -121,21 +135,38 @@ async function plannedOf(next: Outcome, desk: Desk): Promise<Planned> {
   };
 }
 
-/** Null when the goal is not for this planner, or a step of its own has missed. */
+async function planFrom(
+  agenda: Agenda,
+  { situation, miss }: PlanRequest,
+  language: Language,
+  howTos: HowTos[],
+): Promise<Planned> {
+  const isFirst = situation.history.length === 0 && agenda.at === 0;
+  const first = isFirst ? await deskFor(situation, agenda, language, howTos) : '';
+  if (typeof first !== 'string') await recast(first);
+  const desk = await deskFor(situation, agenda, language, howTos);
+  if (typeof desk === 'string') {
+    const cannot = `“${desk}” is no order that it understands and could limit the job, so it goes no further.`;
+    return { ...byLearning({ ...agenda, isHeldBack: true }, 1, cannot), plan: { cannot, unread: [desk] } };
+  }
+  if (miss) agenda.tried.push(`search ${desk.scene.dialog}`);
+  return plannedOf(await advance(desk), desk);
+}
+
+/** Null without the sentence model, or when a step of its own has missed. Under `floor`, a first plan is only offered. */
 export async function planByLearning(
-  { situation, current, miss }: PlanRequest,
+  request: PlanRequest,
   { language: load, howTos }: Knowledge,
+  floor = 0,
 ): Promise<Planned | Look | null> {
+  const { situation, current, miss } = request;
   const language = await load();
   if (!language || (miss && !current?.tentative)) return null;
   if (situation.snapshot.reach !== 'all') return { look: true };
-  const agenda = structuredClone(current?.agenda ?? FRESH);
-  const first = current ? null : await deskFor(situation, agenda, language, howTos);
-  if (first) await recast(first);
-  const desk = await deskFor(situation, agenda, language, howTos);
-  if (!desk) return null;
-  if (miss) agenda.tried.push(`search ${desk.scene.dialog}`);
-  const next = await advance(desk);
-  // It does not set out on a hope.
-  return !current && 'hope' in next ? null : plannedOf(next, desk);
+  const planWith = (agenda: Partial<Agenda>) =>
+    planFrom(structuredClone({ ...FRESH, ...agenda }), request, language, howTos);
+  const picked = current?.offered?.[Number(situation.guidance.at(-1)?.text) - 1];
+  const planned = await planWith(picked ? { avoided: picked.avoided, isPicked: true } : (current?.agenda ?? {}));
+  const isUnsure = !current && planned.confidence < floor;
+  return isUnsure ? withRivals(planned, (avoided) => planWith({ avoided })) : planned;
 }

@@ -82,7 +82,7 @@ export function conceptOf(offered: Offered, recalled: Recalled[]): Recalled | un
 }
 
 /** The wish's own words: not its values, nor the names of the user's things. */
-function wordingOf(wish: Wish): string {
+export function wordingOf(wish: Wish): string {
   return spansOf(wish, 'value', 'thing', 'trait', 'app').reduce(
     (text, span) => text.replace(span.text, ' '),
     wish.text,
@@ -116,8 +116,8 @@ export async function featuresOf(understood: Understood, all: Offered[], languag
     const own = senseOf(label);
     const centre = phrases && meanOf(phrases.map(senseOf));
     const ownNear = (to: Vector) => centre && discounted(cosine(to, centre), phrases.length);
-    const concept = ownNear(sense) ?? conceptFor(offered)?.near ?? floor;
-    const wider = ownNear(around) ?? conceptAround(offered)?.near ?? floor;
+    const concept = Math.max(ownNear(sense) ?? floor, conceptFor(offered)?.near ?? -1);
+    const wider = Math.max(ownNear(around) ?? floor, conceptAround(offered)?.near ?? -1);
     const near = cosine(sense, own);
     const unknown = Number(!phrases && !namesOf(offered).some((name) => language.phrases.has(name)));
     const likeness = (one: Recalled) => Math.max(...one.labels.map((other) => cosine(own, senseOf(other))));

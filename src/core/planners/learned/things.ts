@@ -22,9 +22,10 @@ export interface Described {
 }
 
 export type Found = { p: number } & (
-  | { is: 'entry'; name: string; entries: Referent[]; many: boolean }
+  | { is: 'entry'; name: string; entries: Referent[]; many: boolean; names?: string[] }
   | { is: 'words'; on: ReferenceKeys & { text: string } }
   | { is: 'cells'; cell: string }
+  | { is: 'rows'; keys: ReferenceKeys }
   | { is: 'everything' }
 );
 
@@ -32,8 +33,10 @@ const WHOLES = listOf(vocabulary.wholes).join(' ');
 const TITLES = listOf(vocabulary.titles).join(' ');
 const LINE = /^(?:line|row|sentence|paragraph|para|bullet|item|point)s?$/i;
 const ADDRESS = /(?<![\p{L}\d])([a-z]{1,2}\d{1,5})(?:\s*(?::|-|to|through|thru)\s*([a-z]{1,2}\d{1,5}))?(?![\p{L}\d])/iu;
+/** A file manager may draw its icons' names, and longer lines are a text. */
+const DRAWN_NAME_WORDS = 3;
 /** Of cosines between subjects: what is near at all, and how far ahead the best has to be. */
-const TOPIC = { near: 0.33, ahead: 0.08, most: 40 };
+const TOPIC = { near: 0.42, ahead: 0.1, most: 40 };
 
 /** It is only a word for the document in front. */
 export const isWhole = (words: string, { snapshot }: Scene) =>
@@ -54,7 +57,9 @@ function entriesOf(scene: Scene): { referent: Referent; cells: string[] }[] {
   const seen = new Set<string>();
   return scene.targets.flatMap((referent) => {
     const { item, row, kind, option } = referent;
-    const isEntry = row !== null || kind === 'row' || item.role === 'tab' || (item.role === 'link' && scene.web);
+    const isDrawn = item.source === 'ocr' && item.label.split(' ').length <= DRAWN_NAME_WORDS;
+    const isEntry =
+      row !== null || isDrawn || kind === 'row' || item.role === 'tab' || (item.role === 'link' && scene.web);
     const isOwn = scene.dialog === null ? !(scene.web && item.chrome) : inDialog(item, scene);
     if (!isEntry || !isOwn || option !== null || isSheetCell(item) || is(item, 'in-closed-menu')) return [];
     if (item.role === 'columnheader' || kind === 'field' || seen.has(row ?? item.id)) return [];
@@ -63,6 +68,17 @@ function entriesOf(scene: Scene): { referent: Referent; cells: string[] }[] {
   });
 }
 
+export const isFileKind = (words: string) =>
+  Object.keys(vocabulary.fileKinds).some((names) => shareIn(words, names) === 1);
+
+/** The words are a kind of file, and one of the cells names such a file. */
+const isOfKind = (words: string, cells: string[]) =>
+  Object.entries(vocabulary.fileKinds).some(
+    ([names, endings]) =>
+      shareIn(words, names) === 1 &&
+      cells.some((cell) => listOf(endings).includes(/\.(\w+)$/.exec(cell)?.[1]?.toLowerCase() ?? '')),
+  );
+
 /** All of the words have to be there, but for a last one that names the sort. A look-alike is another thing. */
 function fitOf(words: string, cells: string[]): number {
   const holds = cells.map((cell) => holding(words, cell.replace(/(?<=\w)\.[a-z]\w{1,3}$/, '')) ?? holding(words, cell));
@@ -70,6 +86,7 @@ function fitOf(words: string, cells: string[]): number {
   const text = cells.join(' ');
   if (shareIn(words, text) === 1) return 0.9;
   if (shareIn(words, text, true) === 1) return 0.8;
+  if (isOfKind(words, cells)) return 0.75;
   const [, head = '', last = ''] = /^(.*\S)\s+(\S+)$/.exec(words) ?? [];
   return /^\p{Ll}+$/u.test(last) && shareIn(head, text, true) === 1 ? 0.7 : 0;
 }
@@ -103,7 +120,12 @@ export async function entryFor(
   const chosen = place ? [atPlace(fitting, place) ?? []].flat() : fitting;
   const [first] = chosen;
   if (!first) {
-    const near = await nearestTopic(words, byTopic ? entries : [], ({ cells }) => cells.join(' '), language);
+    const near = await nearestTopic(
+      words,
+      entries.filter(({ referent: { item } }) => byTopic && !item.chrome && item.role !== 'tab'),
+      ({ cells }) => cells.join(' '),
+      language,
+    );
     return (
       near && {
         is: 'entry',
@@ -114,9 +136,10 @@ export async function entryFor(
       }
     );
   }
-  const name =
-    first.cells.toSorted((a, b) => fitOf(words, [b]) - fitOf(words, [a]) || shareIn(words, b) - shareIn(words, a))[0] ??
+  const nameAmong = (cells: string[]) =>
+    cells.toSorted((a, b) => fitOf(words, [b]) - fitOf(words, [a]) || shareIn(words, b) - shareIn(words, a))[0] ??
     words;
+  const name = nameAmong(first.cells);
   const many = chosen.length > 1 && (all || /[^s]s$/.test(words) || /[^s]s$/.test(thing.after));
   // The executor is given words, and they have to find this row and no other.
   const isShared = (text: string) =>
@@ -126,7 +149,15 @@ export async function entryFor(
   const isLookalike = words.includes(' ') && /^\p{Lu}/u.test(words) && holding(words, name) === 'longer';
   const isTied = !many && new Set(chosen.map(({ cells }) => folded(cells.join()))).size > 1;
   const p = (0.6 + 0.4 * first.fit) * (first.told < traits.length ? 0.8 : 1) * (isTied ? 0.5 : 1);
-  return { is: 'entry', name: isLookalike ? words : own, entries: chosen.map(({ referent }) => referent), many, p };
+  const names = many ? chosen.map(({ cells }) => nameAmong(cells)) : undefined;
+  return {
+    is: 'entry',
+    names,
+    name: isLookalike ? words : own,
+    entries: chosen.map(({ referent }) => referent),
+    many,
+    p,
+  };
 }
 
 export function linesOf({ snapshot, web }: Scene): string[] {
@@ -209,10 +240,11 @@ export async function thingFor(thing: Described, scene: Scene, language: Languag
   const isAllOfIt =
     linesOf(scene).length > 0 ? isWhole(thing.words, scene) : /^(?:all|everything|files?|items?)$/i.test(thing.words);
   if (thing.all && isAllOfIt) return { is: 'everything', p: 0.9 };
+  const isListedKind = entriesOf(scene).some(({ cells }) => isOfKind(thing.words, cells));
   const all = [
     isSheet(scene) ? cellsFor(thing, scene) : undefined,
     await wordsFor(thing, scene, language),
-    isWhole(thing.words, scene) && !/\.\w/.test(thing.words) && !thing.nth
+    isWhole(thing.words, scene) && !/\.\w/.test(thing.words) && !thing.nth && !isListedKind
       ? undefined
       : await entryFor(thing, scene, language),
   ].filter((one) => one !== undefined);

@@ -3,13 +3,11 @@
 import { inView, is } from '../../act/items.ts';
 import { controlName } from '../../execute/match/names.ts';
 import { inDialog, type Referent } from '../../execute/match/scene.ts';
-import { readPhrase } from '../../knowledge/markup.ts';
 import { cosine } from '../../reader/language.ts';
 import { spansOf } from '../../reader/reading.ts';
-import { memoByText } from '../../words/memo.ts';
 import { termsOf } from '../../words/terms.ts';
 import type { Desk, OfferedHowTo } from './desk.ts';
-import { type Binding, bind } from './how-tos.ts';
+import { type Binding, bind, phraseOf } from './how-tos.ts';
 import { conceptOf, type Offered, rank, type Understood } from './ranker.ts';
 
 export interface Way extends Offered {
@@ -21,13 +19,11 @@ export interface Way extends Offered {
 export type Ranked = Way & { p: number; odds: number };
 
 /** Log odds. */
-const BONUS = { frame: -2.5, disabled: -0.7, own: 1, missing: -3, left: -1.2, filled: 0.4 };
+const BONUS = { frame: -2.5, view: -1, disabled: -0.7, own: 1, missing: -3, left: -1.2, filled: 0.4 };
 /** A label's own words are not embedded at build time, so prose that can be pressed is left out. */
 const LONGEST_LABEL = 70;
 /** Only how-tos whose phrases come this near have their slots tried. */
 const NEAR = 0.35;
-
-export const phraseOf = memoByText(20_000, readPhrase);
 
 /** The label without its dots, or the shortcut that some programs put in it. */
 export const bare = (label: string) => label.replace(/(?:\s*(?:…|\.{3}|:)|\s+\(?(?:Ctrl|Alt|Shift|⌘)[-+]\S+)+$/, '');
@@ -57,7 +53,12 @@ function controlsOn({ scene, agenda }: Desk, among = scene.targets): Way[] {
     way.targets.push(target);
     ways.set(key, way);
   }
-  return [...ways.values()];
+  const all = [...ways.values()];
+  const onlyViews = (way: Way) => way.targets[0]?.item.groups?.[0] === 'View';
+  const hasNamesake = (way: Way) => all.some((other) => other.label === way.label && other.parent && !onlyViews(other));
+  return all.map((way) =>
+    onlyViews(way) && hasNamesake(way) ? { ...way, bonus: (way.bonus ?? 0) + BONUS.view } : way,
+  );
 }
 
 async function howTosFor({ wish, sense, around }: Understood, desk: Desk): Promise<Way[]> {
@@ -97,16 +98,20 @@ export async function waysFor(understood: Understood, desk: Desk, among?: Refere
   const { recalled } = understood;
   const banned = desk.never.flatMap((one) => (typeof one === 'string' ? controlName(one) : []));
   const offered = [...controlsOn(desk, among), ...(among ? [] : await howTosFor(understood, desk))];
-  const all = offered.filter((way) => !labelsOf(way).some((label) => banned.includes(label)));
+  const all = offered.filter(
+    (way) =>
+      !labelsOf(way).some((label) => banned.includes(label)) &&
+      ![...(desk.agenda.avoided ?? []), ...desk.barred].includes(way.label),
+  );
   const isAkin = (a: Way, b: Way) => {
     if (a.howTo && b.howTo) return a.howTo.isOwn !== b.howTo.isOwn && controlName(a.label) === controlName(b.label);
     if (a.howTo || b.howTo) return labelsOf(a.howTo ? a : b).includes(controlName((a.howTo ? b : a).label));
     const [one, other] = [conceptOf(a, recalled), conceptOf(b, recalled)];
     const isNamesake = controlName(a.label) === controlName(b.label);
-    return (
-      (isNamesake && (!a.parent || !b.parent || a.targets[0]?.item.role !== b.targets[0]?.item.role)) ||
-      (one !== undefined && one === other && !isNamesake)
-    );
+    // A long label means one thing wherever it stands, and a short one what its menu makes of it.
+    const isOneCommand =
+      !a.parent || !b.parent || a.label.includes(' ') || a.targets[0]?.item.role !== b.targets[0]?.item.role;
+    return isNamesake ? isOneCommand : one !== undefined && one === other;
   };
   return rank(understood, all, desk.language, isAkin);
 }

@@ -1,33 +1,26 @@
 import { is, isProse } from '../../act/items.ts';
 import type { Step } from '../../plan/schema.ts';
 import { spansOf, type Wish } from '../../reader/reading.ts';
-import { describedBy } from './described.ts';
 import { type Desk, spend, valuesLeft } from './desk.ts';
 import { spanValue } from './how-tos.ts';
 import { referenceTo } from './reference.ts';
 import type { Subject } from './subject.ts';
-import { cellsFor, type Found, isSheet, isWhole } from './things.ts';
+import { isWhole } from './things.ts';
 
-/** Words for a document or a cell. */
+/** Words for a document. */
 export function writing(wish: Wish, desk: Desk, { found }: Subject): Step[] {
   const { scene } = desk;
   const values = valuesLeft(wish, desk);
   const places = spansOf(wish, 'place', 'thing');
-  if (isSheet(scene) && scene.dialog === null) {
-    const column = spansOf(wish, 'name')[0]?.text;
-    const cells = places.flatMap((span) => cellsFor(describedBy(span, wish, desk), scene, column) ?? []);
-    if (cells.length !== values.length || cells.some((one) => one.is !== 'cells' || one.cell.includes(':'))) return [];
-    spend(desk, ...values, ...places);
-    return values.map((span, at) => ({
-      do: 'set',
-      on: { cell: (cells[at] as Found & { cell: string }).cell },
-      value: spanValue(span, desk),
-    }));
-  }
   const [value] = values;
   const prose = scene.fields.filter(
     ({ item }) => isProse(item) && !is(item, 'readonly') && !(scene.web && item.chrome),
   );
+  if (wish.kind === 'set' && value && values.length === 1 && found?.is === 'words') {
+    spend(desk, value, ...places);
+    desk.agenda.chance *= found.p;
+    return [{ do: 'set', on: found.on, value: spanValue(value, desk) }];
+  }
   if (wish.kind !== 'type' || !value || prose.length === 0) return [];
   const atStart = places.some(({ text }) => /^(?:very )?(?:top|start|beginning)/i.test(text));
   const target = atStart ? prose[0] : prose.at(-1);

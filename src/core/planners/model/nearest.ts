@@ -7,10 +7,10 @@ import { cosine, type Language, meanOf } from '../../reader/language.ts';
 import type { Wish } from '../../reader/reading.ts';
 import { termsOf } from '../../words/terms.ts';
 import type { Situation } from '../decision.ts';
-import { examplePlan, howTosOn } from '../learned/how-tos.ts';
+import { examplePlan, howTosOn, phraseOf } from '../learned/how-tos.ts';
 import { read } from '../learned/planner.ts';
 import { featuresOf, oddsOf, understand } from '../learned/ranker.ts';
-import { bare, phraseOf } from '../learned/ways.ts';
+import { bare } from '../learned/ways.ts';
 import { fill, type Routine } from '../routine/routine.ts';
 import { planWith } from '../routine/slots.ts';
 

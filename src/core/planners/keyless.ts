@@ -1,0 +1,69 @@
+/** Which of the two planners that need no key has the better plan. See docs/decider.md. */
+
+import { hasKeypad } from '../execute/match/keypad.ts';
+import { sceneOf } from '../execute/match/scene.ts';
+import { keysOf } from '../plan/schema.ts';
+import { howTosOn } from './learned/how-tos.ts';
+import { type Knowledge, planByLearning } from './learned/planner.ts';
+import { isInSight, spellsOutGoal } from './model/plainness.ts';
+import { isFinished, isLook, type Look, leadOf, type Planned, type PlanRequest } from './planner.ts';
+
+/** From these confidences a plan by a how-to is taken over the rules' plain one, and over any other of theirs. */
+const BY_HOW_TO = { overPlain: 0.7, overOthers: 0.45 };
+/** A longer name in a step that the rules foresee is only a stretch of the goal. */
+const LONGEST_NAME = 3;
+/** Under this hope, a window's menus and settings are not searched. */
+const WORTH_A_SEARCH = 0.5;
+const OTHERWISE = 'You can add a how-to for it, or set up a model.';
+
+/** Such a step is taken on its own words, and says nothing of the rest of the goal. */
+export const setsOut = ({ plan }: Planned) => /^(?:script|open)$/.test(plan.steps?.[0]?.do ?? '');
+
+/** The rules are sure of one move at a time, which says little of a goal that they may have misread. */
+export function isPlain(planned: Planned, { goal, snapshot }: PlanRequest['situation']): boolean {
+  const { plan } = planned;
+  if (plan.unread?.length) return false;
+  return isFinished(planned) || setsOut(planned) || (spellsOutGoal(plan, goal) && isInSight(plan, snapshot));
+}
+
+const isLost = ({ plan, tentative }: Planned) =>
+  tentative ||
+  plan.cannot !== undefined ||
+  (plan.steps ?? []).some(
+    ({ on }) => typeof on === 'string' && String(keysOf(on).name).split(' ').length > LONGEST_NAME,
+  );
+
+export interface Contest {
+  byRules: Planned;
+  isSure: boolean;
+  knowledge: Knowledge;
+  floor: number;
+}
+
+/** Null when the rules' plan stands. They are better among the controls of a page, a dialog or a keypad, and only there. */
+export async function learnedOver(
+  { byRules, isSure, knowledge, floor }: Contest,
+  request: PlanRequest,
+): Promise<Planned | Look | null> {
+  const { situation } = request;
+  if (setsOut(byRules) && !byRules.tentative && leadOf(byRules)?.serves?.as !== 'search') return null;
+  const scene = sceneOf(situation.snapshot);
+  const howTos = howTosOn(knowledge.howTos, situation);
+  const isKnownSite = howTos.some(({ isOfSite }) => isOfSite);
+  const isTheirs = (scene.web && !isKnownSite) || scene.dialog !== null || hasKeypad(scene);
+  const isPlainly = isSure && isPlain(byRules, situation) && !setsOut(byRules) && (!isFinished(byRules) || isTheirs);
+  if ((isTheirs || isPlainly) && howTos.length === 0) return null;
+  const learned = await planByLearning(request, knowledge, floor);
+  if (!learned || isLook(learned)) return learned;
+  const { plan, confidence, agenda } = learned;
+  if (isTheirs || isPlainly) {
+    const least = isPlainly ? BY_HOW_TO.overPlain : BY_HOW_TO.overOthers;
+    return agenda?.knowing && !plan.cannot && confidence >= least ? learned : null;
+  }
+  if (agenda?.isHeldBack) return isFinished(byRules) ? null : learned;
+  const isAtALoss = plan.cannot !== undefined || (learned.tentative && confidence < WORTH_A_SEARCH);
+  if (!isAtALoss) return confidence < floor && isSure && !isLost(byRules) && !byRules.doubts?.length ? null : learned;
+  if (!isLost(byRules) || agenda?.isDeclined) return null;
+  const cannot = `${plan.cannot ?? `Nothing here is for “${situation.goal}”.`} ${OTHERWISE}`;
+  return { ...learned, plan: { cannot }, stepwise: undefined, tentative: undefined, offered: undefined };
+}

@@ -1,0 +1,67 @@
+/** What a goal forbids, and the conditions that it sets. What is not understood of these is never passed over. */
+
+import { find } from '../../execute/match/find.ts';
+import { descriptionOf } from '../../execute/values.ts';
+import type { Check, Reference } from '../../plan/schema.ts';
+import type { Language } from '../../reader/language.ts';
+import { type Reading, spansOf, type Wish } from '../../reader/reading.ts';
+import { termsOf } from '../../words/terms.ts';
+import { STOP } from '../../words/vocabulary.ts';
+import { attemptOn } from '../step-of.ts';
+import type { Desk } from './desk.ts';
+import { oddsOfConcept } from './further.ts';
+import { understand } from './ranker.ts';
+import { waysFor } from './ways.ts';
+
+/** All that a condition may say beside its spans and small words. */
+const SHOWING =
+  /^(?:if|unless|when|once|after|until|soon|says?|shows?|reads?|appears?|see|there|marked|still|screen|page)$/;
+const MEANT = 0.3;
+/** The chance that a ban which fits no way is kept all the same. */
+const ONLY_A_MANNER = 0.6;
+
+/** A ban on no thing and no command says only how the job is done, which cannot narrow a job on one thing. Null when it might. */
+export async function neverOf({ bans, wishes }: Reading, language: Language): Promise<Reference[] | null> {
+  const never: Reference[] = [];
+  const isSweeping = wishes.some((wish) => spansOf(wish, 'all').length > 0);
+  for (const ban of bans) {
+    const things = spansOf(ban, 'thing', 'but').map(({ text }) => ({ in: text }));
+    const { recalled } = await understand(ban, language);
+    const isCommand = oddsOfConcept(recalled) >= 0;
+    if (things.length === 0 && !isCommand && isSweeping) return null;
+    never.push(...(things.length > 0 ? things : isCommand ? (recalled[0]?.labels.slice(0, 1) ?? []) : []));
+  }
+  return never;
+}
+
+export async function barredOn(desk: Desk): Promise<string[]> {
+  const barred: string[] = [];
+  for (const ban of desk.reading.bans.filter((one) => spansOf(one, 'thing', 'but').length === 0)) {
+    const [way] = await waysFor(await understand(ban, desk.language), desk);
+    if (way && way.p > MEANT) barred.push(way.label);
+    else if (desk.situation.history.length === 0 && desk.agenda.chance === 1) desk.agenda.chance = ONLY_A_MANNER;
+  }
+  return barred;
+}
+
+/** Undefined when it is more than that some words show, or that a thing's row has them. */
+export function checkOf(proviso: Wish): Check | undefined {
+  const [[thing, other], [value, another]] = [spansOf(proviso, 'thing'), spansOf(proviso, 'value')];
+  const rest = proviso.spans.reduce((text, span) => text.replace(span.text, ' '), proviso.text);
+  const isPlain = proviso.spans.length === Number(Boolean(thing)) + Number(Boolean(value)) && !other && !another;
+  const saysMore = termsOf(rest).some(({ lower, mark }) => !mark && !STOP.has(lower) && !SHOWING.test(lower));
+  if (!value || !isPlain || saysMore) return undefined;
+  const turns = termsOf(rest).filter(({ lower }) => /^(?:not|no|t|never|unless)$/.test(lower));
+  const on = thing ? { in: thing.text, where: [{ contains: value.text }] } : { text: value.text };
+  return { on, is: turns.length % 2 === 0 ? 'present' : 'absent' };
+}
+
+/** A proviso is for the order that follows it, or with none for the last. */
+export const provisosOf = (wish: Wish, { provisos, wishes }: Reading) =>
+  provisos.filter(({ start }) => (wishes.find((one) => one.start > start) ?? wishes.at(-1))?.start === wish.start);
+
+export function holds({ on, is }: Check, { situation }: Desk): boolean {
+  const attempt = attemptOn(situation);
+  const found = find(descriptionOf(on, attempt), 'read', attempt).some(({ lookalike }) => !lookalike);
+  return found === (is === 'present');
+}
