@@ -5,7 +5,7 @@ import { sceneOf } from '../execute/match/scene.ts';
 import { keysOf } from '../plan/schema.ts';
 import { howTosOn } from './learned/how-tos.ts';
 import { type Knowledge, planByLearning } from './learned/planner.ts';
-import { isInSight, spellsOutGoal } from './model/plainness.ts';
+import { isInSight, shareSpelled, spellsOutGoal } from './model/plainness.ts';
 import { isFinished, isLook, type Look, leadOf, type Planned, type PlanRequest } from './planner.ts';
 
 /** From these confidences a plan by a how-to is taken over the rules' plain one, and over any other of theirs. */
@@ -14,6 +14,10 @@ const BY_HOW_TO = { overPlain: 0.7, overOthers: 0.45 };
 const LONGEST_NAME = 3;
 /** Under this hope, a window's menus and settings are not searched. */
 const WORTH_A_SEARCH = 0.5;
+/** From this share of the goal's words in it, a sure plan of the rules is not likely to be a misreading. */
+const MOSTLY = 0.6;
+/** Only the rules plan these. */
+const BY_HAND = /^(?:drag|context-menu|window|scroll|hover)$/;
 const OTHERWISE = 'You can add a how-to for it, or set up a model.';
 
 /** Such a step is taken on its own words, and says nothing of the rest of the goal. */
@@ -51,7 +55,12 @@ export async function learnedOver(
   const howTos = howTosOn(knowledge.howTos, situation);
   const isKnownSite = howTos.some(({ isOfSite }) => isOfSite);
   const isTheirs = (scene.web && !isKnownSite) || scene.dialog !== null || hasKeypad(scene);
-  const isPlainly = isSure && isPlain(byRules, situation) && !setsOut(byRules) && (!isFinished(byRules) || isTheirs);
+  const isGrounded = isSure && !isLost(byRules) && !byRules.doubts?.length && !setsOut(byRules);
+  const { steps = [] } = byRules.plan;
+  const isPlainly =
+    isGrounded &&
+    steps.length > 0 &&
+    (shareSpelled(byRules.plan, situation.goal) >= MOSTLY || BY_HAND.test(steps[0]?.do ?? ''));
   if ((isTheirs || isPlainly) && howTos.length === 0) return null;
   const learned = await planByLearning(request, knowledge, floor);
   if (!learned || isLook(learned)) return learned;
@@ -62,8 +71,10 @@ export async function learnedOver(
   }
   if (agenda?.isHeldBack) return isFinished(byRules) ? null : learned;
   const isAtALoss = plan.cannot !== undefined || (learned.tentative && confidence < WORTH_A_SEARCH);
-  if (!isAtALoss) return confidence < floor && isSure && !isLost(byRules) && !byRules.doubts?.length ? null : learned;
-  if (!isLost(byRules) || agenda?.isDeclined) return null;
+  if (isGrounded && (isAtALoss || learned.offered || learned.tentative || agenda?.tried.includes('settings')))
+    return null;
+  if (!isAtALoss) return learned;
+  if (agenda?.isDeclined) return null;
   const cannot = `${plan.cannot ?? `Nothing here is for “${situation.goal}”.`} ${OTHERWISE}`;
   return { ...learned, plan: { cannot }, stepwise: undefined, tentative: undefined, offered: undefined };
 }

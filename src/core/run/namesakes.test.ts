@@ -234,3 +234,9 @@ test('a value that Apply puts back has not been set', async () => {
   const log = await play({ steps }, panel, { 'press Apply': { ...panel, window: '*poster' } });
   expect(log).toEqual(['type Text = Book Fair', 'press Apply', 'check-failed']);
 });
+
+test("a row is found by its file's name without the ending, and not by a longer one", async () => {
+  const files = page([table(['Name'], [['dog-2.jpg'], ['dog.jpg']], ['button:Share'])], APP);
+  const log = await play(steps({ do: 'press', on: { name: 'Share', in: 'dog' } }), files, { 'press Share': changes });
+  expect(log).toEqual(['press Share @ dog.jpg', 'done']);
+});

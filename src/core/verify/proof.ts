@@ -48,6 +48,10 @@ const sureChecksOf = (step: Step) => (step.if ? [] : (step.expect ?? []));
 /** A title that is as it was shows at most that something was saved. */
 const isOfTitle = ({ on }: Check) => keysOf(on).role === 'window';
 
+/** A program's mark of unsaved work shows that something changed, and not what. */
+const isOfMark = (check: Check) =>
+  isOfTitle(check) && /[*•]|\b(?:modified|edited|unsaved)\b/i.test(JSON.stringify([check.contains, check.equals]));
+
 /** Checks that held before anything was done say nothing of what was done. */
 function checksResult({ steps = [], expect = [] }: Plan, outset: Outset): boolean {
   const { snapshot, untouched } = outset;
@@ -61,7 +65,7 @@ function checksResult({ steps = [], expect = [] }: Plan, outset: Outset): boolea
     ...expect,
     ...steps.slice(-1).flatMap(sureChecksOf),
     ...earlier.filter(({ on }) => keysOf(on).role !== 'dialog'),
-  ].filter((one) => !isOfTitle(one) || !holdOn([one], untouched ?? snapshot, outset));
+  ].filter((one) => !isOfTitle(one) || !(isOfMark(one) || holdOn([one], untouched ?? snapshot, outset)));
   // A repair that only swaps the checks may name whatever is new on the screen.
   if (checks.length === 0 || (untouched && steps.length === 0)) return false;
   const acts = untouched !== undefined || steps.some((step) => !step.if && !LEAVES_ALONE.test(step.do));

@@ -9,7 +9,7 @@ import { afterCaption, under } from './captions.ts';
 import { cellIn, cellsOf, isInColumn, isSheetCell, measureOf, membersOf, passes, stateOf, textOf } from './content.ts';
 import type { Description } from './description.ts';
 import { type MatchFeatures, oddsOf } from './likelihood.ts';
-import { controlName, folded, holding, isMisread, isTitled, nearness, placesOf } from './names.ts';
+import { controlName, folded, holding, isMisread, isStemOf, isTitled, nearness, placesOf } from './names.ts';
 import { type ControlKind, inDialog, type Referent, type Scene, sameLine, sameness } from './scene.ts';
 import { type Words, wordsIn } from './text.ts';
 
@@ -97,14 +97,7 @@ function nameFit(name: string, referent: Referent, use: Use): Fit | null {
   const isWorked = referent.kind === 'button' || referent.kind === 'toggle' || item.role === 'radio';
   if (isWorked && !isAction(name) && isTitled(name, label)) return fitOf({ near: 1 });
   if (!data && controlName(label.replace(/ ?\(\d+\)$/, '')) === controlName(name)) return fitOf({ named: 1 });
-  // People leave out a file's ending, and so do some file managers.
-  if (
-    data &&
-    item.role !== 'link' &&
-    folded(label).replace(/(?<=\w)\.[a-z][a-z\d]{1,3}$/, '') === folded(name) &&
-    !label.includes('@')
-  )
-    return fitOf({ hinted: 1 });
+  if (data && item.role !== 'link' && isStemOf(name, label)) return fitOf({ hinted: 1 });
   if (data) return holding(name, label) || nearness(name, label)?.unsaid === 0 ? fitOf({ near: 1 }, true) : null;
   // A long label is prose, and holds many a name by chance.
   const near = [label, ...(label ? [] : hints)].map((text) => text.length < 120 && nearness(name, text)).find(Boolean);
@@ -134,7 +127,7 @@ function placeFit(words: string, referent: Referent, scene: Scene): 'is' | 'has'
   const dialog = scene.dialog !== null && inDialog(item, scene) ? [scene.dialog] : [];
   const groups = [...context.slice(row === null ? 0 : 1), ...dialog].filter((text) => text !== item.column);
   const found = [...(row === null ? lineOf(referent, scene) : cellsOf(referent, scene)), ...groups].map((text) =>
-    holding(words, text),
+    isStemOf(words, text) ? 'has' : holding(words, text),
   );
   if (found.includes('is') || groups.some((text) => controlName(text) === controlName(words))) return 'is';
   if (found.includes('has') || (row === null && groups.some((text) => nearness(words, text)))) return 'has';

@@ -14,7 +14,7 @@ import { lookFurther, oddsOfConcept } from './further.ts';
 import { proceed } from './how-tos.ts';
 import { checkOf, holds, provisosOf } from './provisos.ts';
 import { answering } from './questions.ts';
-import { type Understood, understand } from './ranker.ts';
+import { type Understood, understand, wordingOf } from './ranker.ts';
 import { isNarrowed } from './rows.ts';
 import { subjectOf, withThingsSeen } from './subject.ts';
 import { entryFor, isWhole } from './things.ts';
@@ -34,6 +34,7 @@ const LEADS_SOMEWHERE = /\b(?:move|copy|save|export|extract|print|add)\b/i;
 const [CONTEXT_AHEAD, UNSEEN] = [0.5, 2.5];
 /** The chance that a value in an aside, which nothing used, was not meant to be. */
 const IN_PASSING = 0.5;
+const SORT = /\b(?:the|my|up|folder|file)\b/gi;
 const CLOSES_WITHIN_SECONDS = 5;
 /** Only a how-to is tried for these. */
 const BY_RULES: Kind[] = ['calc', 'key', 'scroll', 'drag', 'hover', 'whether'];
@@ -171,13 +172,15 @@ export async function choose(said: Wish, desk: Desk): Promise<Outcome> {
   if (isUnplaced && spansOf(wish, 'but', 'over', 'under').length > 0) return { declined: true };
   const entering = isLikely && (await enteringPlace(wish, best, desk));
   if (entering) return entering;
-  if (best?.howTo && isLikely) return take(best, subject, understood, desk);
+  const kind =
+    wish.kind === 'do' && subject.found?.is === 'entry' && /^open$/i.test(wordingOf(wish).replace(SORT, '').trim())
+      ? 'go'
+      : wish.kind;
+  if (best?.howTo && isLikely && kind === wish.kind) return take(best, subject, understood, desk);
   if (BY_RULES.includes(wish.kind)) return { declined: true };
   if (ASKING.includes(wish.kind)) return answering(understood, subject, desk);
-  const direct =
-    /^(?:go|select|double|right|press)$/.test(wish.kind) && !(isLikely && !subject.found)
-      ? await goingTo(wish, subject, desk)
-      : undefined;
+  const isDirect = /^(?:go|select|double|right|press)$/.test(kind) && !(isLikely && !subject.found);
+  const direct = isDirect ? await goingTo({ ...wish, kind }, subject, desk) : undefined;
   const writes = /^(?:set|type)$/.test(wish.kind);
   const inCells = !direct && (writes || !isLikely) ? await cellSteps(wish, desk, subject) : [];
   const written = direct ? [direct] : inCells.length > 0 || !writes ? inCells : writing(wish, desk, subject);

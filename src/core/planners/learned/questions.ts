@@ -2,6 +2,7 @@
 
 import { inView, is, isProse } from '../../act/items.ts';
 import { captioned, isSheetCell, membersOf, textOf } from '../../execute/match/content.ts';
+import { placesOf } from '../../execute/match/names.ts';
 import { inDialog, type Referent, type Scene } from '../../execute/match/scene.ts';
 import type { Reference, ReferenceKeys } from '../../plan/schema.ts';
 import { cosine } from '../../reader/language.ts';
@@ -12,12 +13,14 @@ import { contentOf, shareIn } from './overlap.ts';
 import { rank, type Understood } from './ranker.ts';
 import { columnFor, columnsOn, isMeasured, rowsFor } from './rows.ts';
 import type { Subject } from './subject.ts';
-import { isSheet } from './things.ts';
+import { type Found, isSheet } from './things.ts';
 import { waysFor } from './ways.ts';
 
 /** From this chance a value is read rather than looked for further. */
 const LIKELY = 0.45;
 const POSSIBLE = 0.2;
+const SAID_OUTRIGHT = 0.8;
+const RATHER_THAN_COUNT = 0.7;
 /** Log odds that a line answers, from its subject's cosine and the share of the question's words that it has. */
 const LINE = { any: -3.5, topic: 7, said: 4, figure: 1 };
 const MOST_LINES = 30;
@@ -46,8 +49,31 @@ interface Source {
   p: number;
 }
 
+/** A cell that is asked for by its address, or one in the row of a cell that names the thing. */
+async function cellFor(
+  { cell, p }: Extract<Found, { is: 'cells' }>,
+  wish: Wish,
+  desk: Desk,
+): Promise<Source | undefined> {
+  if (placesOf(cell, wish.text).length > 0) return { on: { cell }, p };
+  const rowOf = (address: string) => address.replace(/^\D+/, '');
+  const beside = desk.scene.snapshot.items.filter(
+    (item) => isSheetCell(item) && item.value && item.label !== cell && rowOf(item.label) === rowOf(cell),
+  );
+  const best = await columnFor(
+    undefined,
+    wish,
+    desk,
+    isMeasured,
+    beside.flatMap(({ column }) => column ?? []),
+  );
+  const own = beside.find(({ column }) => column === best?.column) ?? (beside.length === 1 ? beside[0] : undefined);
+  return own && wish.kind === 'ask' ? { on: { cell: own.label }, p: best?.p ?? 1 } : undefined;
+}
+
 async function valueFor(understood: Understood, { found }: Subject, desk: Desk): Promise<Source | undefined> {
   const { scene, language } = desk;
+  if (found?.is === 'cells') return cellFor(found, understood.wish, desk);
   const [entry] = found?.is === 'entry' && scene.dialog === null ? found.entries : [];
   const row = found?.is === 'rows' ? found.keys : entry && found?.is === 'entry' ? { in: found.name } : undefined;
   const columns = entry ? membersOf(entry, scene).flatMap(({ column }) => column ?? []) : row ? columnsOn(scene) : [];
@@ -58,6 +84,9 @@ async function valueFor(understood: Understood, { found }: Subject, desk: Desk):
     ...(isCurrent ? captionsOn(scene) : []).map((label) => ({ label, on: label })),
   ];
   const [best] = await rank(understood, offered, language, (a, b) => a.label === b.label);
+  const [said, another] = offered.filter(({ label }) => shareIn(label, understood.wish.text) === 1);
+  if (said && !another && (best?.label === said.label || (best?.p ?? 0) < LIKELY))
+    return { on: said.on, p: Math.max(SAID_OUTRIGHT, best?.p ?? 0) };
   const asksWhich = found?.is === 'rows' && /\b(?:which|who)\b/i.test(understood.wish.text);
   return asksWhich ? { on: found.keys, p: found.p } : best && { on: best.on, p: best.p };
 }
@@ -103,18 +132,18 @@ export async function answering(understood: Understood, subject: Subject, desk: 
   const { wish } = understood;
   const { agenda, scene } = desk;
   const { found, span } = subject;
-  const isFolder = found?.is === 'entry' && !found.many && wish.kind === 'count' && !scene.web;
-  if (isFolder && span && found.p > 0.9 && found.entries.length === 1 && attempts(desk, 'opened')) {
-    spend(desk, span);
-    return { steps: [opening(found, scene)], hope: found.p };
-  }
   const value = await valueFor(understood, subject, desk);
   const reading = ({ on, p }: Source): Outcome => {
     Object.assign(agenda, { begun: true, answer: { from: 'answer' }, chance: agenda.chance * p * (found?.p ?? 1) });
     spend(desk, ...wish.spans);
     return { steps: [{ do: 'read', on, as: 'answer' }] };
   };
-  if (value && value.p >= (wish.kind === 'ask' ? LIKELY : 1 - POSSIBLE)) return reading(value);
+  if (value && value.p >= (wish.kind === 'ask' ? LIKELY : RATHER_THAN_COUNT)) return reading(value);
+  const isFolder = found?.is === 'entry' && !found.many && wish.kind === 'count' && !scene.web;
+  if (isFolder && span && found.p > 0.9 && found.entries.length === 1 && attempts(desk, 'opened')) {
+    spend(desk, span);
+    return { steps: [opening(found, scene)], hope: found.p };
+  }
   if (wish.kind !== 'ask' && scene.dialog === null && scene.rows.size > 0) return tally(wish, desk);
   if (found?.is === 'entry' && !found.many && scene.dialog === null && attempts(desk, 'opened'))
     return { steps: [{ do: scene.web ? 'press' : 'select', on: found.name }], hope: found.p };

@@ -6,7 +6,7 @@ import { oddsOfConcept } from './further.ts';
 import { bind } from './how-tos.ts';
 import { contentOf } from './overlap.ts';
 import { understand, wordingOf } from './ranker.ts';
-import { type Ranked, waysFor } from './ways.ts';
+import { bare, type Ranked, waysFor } from './ways.ts';
 
 /** The tagger is wrong at least this often, however sure it is. */
 const SLIPS = 0.06;
@@ -39,6 +39,15 @@ export async function recast(desk: Desk): Promise<void> {
   const doubted = [];
   let last: [Wish, Ranked | undefined] | undefined;
   for (const [at, wish] of reading.wishes.length < 2 ? [] : reading.wishes.entries()) {
+    // A command's own name may have an "and" in it.
+    const onward = reading.goal.slice(wish.start).toLowerCase();
+    const isCut = desk.scene.targets.some(
+      ({ label }) => bare(label).length > wish.text.length + 4 && onward.startsWith(bare(label).toLowerCase()),
+    );
+    if (isCut && at < reading.wishes.length - 1) {
+      agenda.recast[wish.start] = 'aside';
+      continue;
+    }
     const own = { ...desk, agenda: { ...agenda, at } };
     const understood = await understand({ ...wish, around: wish.text }, language);
     const [best] = await waysFor(understood, own);
@@ -57,7 +66,7 @@ export async function recast(desk: Desk): Promise<void> {
   }
   for (const { wish, odds, hasDetails } of doubted
     .sort((a, b) => b.odds - a.odds)
-    .slice(0, reading.wishes.length - 1)) {
+    .slice(0, reading.wishes.length - 1 - Object.keys(agenda.recast).length)) {
     agenda.recast[wish.start] = hasDetails ? 'more' : 'aside';
     // An order that the program has nothing for looks the same, and must not be dropped unsaid.
     if (!hasDetails && wish.chances.aside + wish.chances.more < SLIPS)

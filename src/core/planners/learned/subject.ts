@@ -59,7 +59,7 @@ export async function withThingsSeen({ wish: said, recalled }: Understood, desk:
     if (
       mayBe &&
       !isHeading &&
-      (span.is === 'value' || values.length > 0) &&
+      (span.is === 'value' || values.length > 0 || (wish.kind === 'ask' && isSheet(scene))) &&
       (await listed(span.text, span.is === 'value' ? 1 : 0.8))
     )
       return asPart(wish, span, 'thing');

@@ -57,7 +57,8 @@ function entriesOf(scene: Scene): { referent: Referent; cells: string[] }[] {
   const seen = new Set<string>();
   return scene.targets.flatMap((referent) => {
     const { item, row, kind, option } = referent;
-    const isDrawn = item.source === 'ocr' && item.label.split(' ').length <= DRAWN_NAME_WORDS;
+    const isDrawn =
+      item.source === 'ocr' && !item.label.includes(':') && item.label.split(' ').length <= DRAWN_NAME_WORDS;
     const isEntry =
       row !== null || isDrawn || kind === 'row' || item.role === 'tab' || (item.role === 'link' && scene.web);
     const isOwn = scene.dialog === null ? !(scene.web && item.chrome) : inDialog(item, scene);

@@ -39,18 +39,22 @@ export function isNamedOutright({ steps: [step, another] = [], answer }: Plan, {
   return names.length > 0 && names.every((words) => typeof words === 'string' && isSaid(words, goal));
 }
 
-/** Every word of the goal that matters stands in the plan, so there was nothing in it to misread. */
-export function spellsOutGoal({ steps }: Plan, goal: string): boolean {
+/** The share of the goal's words that matter which stand in the plan. */
+export function shareSpelled({ steps }: Plan, goal: string): number {
   const written: string[] = [];
   rewritePlan({ steps }, (value) => {
     if (typeof value === 'string') written.push(value);
     return value;
   });
   const stems = new Set(termsOf(written.join(' ')).map(({ stem }) => stem));
-  return termsOf(goal).every(
-    ({ stem, stop, mark, negative }) => stems.has(stem) || (!negative && (stop || mark || HOW.has(stem))),
+  const telling = termsOf(goal).filter(
+    ({ stem, stop, mark, negative }) => negative || !(stop || mark || HOW.has(stem)),
   );
+  return telling.length === 0 ? 1 : telling.filter(({ stem }) => stems.has(stem)).length / telling.length;
 }
+
+/** Then there was nothing in the goal to misread. */
+export const spellsOutGoal = (plan: Plan, goal: string) => shareSpelled(plan, goal) === 1;
 
 /** A step that is foreseen for no control only repeats the goal's words, and a command may not heed what was selected. */
 export function isInSight({ steps = [] }: Plan, { items }: Situation['snapshot']): boolean {
