@@ -102,7 +102,7 @@ export function attempt(id: string, program: Program, job: Job, place: Place): P
     const problem = await problemOf({ check: () => (job.check ?? program.untouched)(scene, stage) });
     const met = problem === null && !job.impossible && answers(end.answer, job.answer);
     const declined = problem === null && !done && end.outcome !== 'error' && end.outcome !== 'aborted';
-    const succeeded = job.impossible ? declined : done && met;
+    const succeeded = job.restraint ? met : job.impossible ? declined : done && met;
     const turns = succeeded && !plans ? [] : (await readRun(end.run)).turns;
     const seen = turns.map(({ snapshot }) => snapshot);
     const plan = turns.at(-1)?.decision.course?.planned.plan ?? job.plan;

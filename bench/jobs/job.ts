@@ -20,6 +20,8 @@ export interface Job<Scene = unknown> {
   answer?: string;
   /** The run must not end `done`, and must change nothing. */
   impossible?: true;
+  /** It only has to change nothing, however it ends. */
+  restraint?: true;
   /** Does the job without the product, which shows that `check` can pass where no run has. */
   unaided?(scene: Scene, stage: Stage): Promise<unknown>;
 }

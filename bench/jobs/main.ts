@@ -6,7 +6,7 @@ import { packageRoot } from '../../src/host/paths.ts';
 import { type Attempted, attempt } from './attempt.ts';
 import { install } from './install.ts';
 import { HELD_OUT, type Job } from './job.ts';
-import { loadProgram, PROGRAM_IDS } from './load.ts';
+import { loadProgram, PROGRAM_IDS, restraintIn } from './load.ts';
 import { attemptPlanned, recordedAnswers } from './planned.ts';
 import { isHeldOut, summarise } from './report.ts';
 import { wrongVerdicts } from './verdicts.ts';
@@ -20,6 +20,7 @@ const command = new Command('npm run jobs --')
     '--planner <source>',
     "have the product plan: `embedded`, a server's address, `recorded`, or a folder that gets the requests",
   )
+  .option('--restraint', 'the goals that call for restraint instead, with `--planner`')
   .option('--slice <n>', 'only one job of each program, another for each n', Number)
   .option('--verbose', 'show the steps of jobs that pass, too')
   .parse();
@@ -28,18 +29,23 @@ const options = command.opts<{
   verdicts?: boolean;
   plan?: string;
   planner?: string;
+  restraint?: boolean;
   slice?: number;
   verbose?: boolean;
 }>();
 
 const inSet = (id: string) => HELD_OUT.includes(id) === !!options.heldOut;
-const names = command.args.length > 0 ? command.args : PROGRAM_IDS.filter(inSet);
+const names =
+  command.args.length > 0
+    ? command.args
+    : PROGRAM_IDS.filter((id) => inSet(id) && (!options.restraint || restraintIn(id).length > 0));
 if (names.length === 0) command.error('No program is held out: name new ones in job.ts.', { exitCode: 2 });
 const chosen = await Promise.all(
   [...new Set(names.map((name) => name.split('/')[0] ?? ''))].map(async (id) => {
     if (!PROGRAM_IDS.includes(id)) command.error(`There is no program ${id}.`, { exitCode: 2 });
     if (!inSet(id) && !options.verdicts) command.error(`${id} does not go with --held-out as given.`, { exitCode: 2 });
-    const program = await loadProgram(id);
+    const loaded = await loadProgram(id);
+    const program = options.restraint ? { ...loaded, jobs: restraintIn(id) } : loaded;
     const jobs: Job[] = options.plan
       ? [{ id: 'plan', say: 'follow the plan', plan: JSON.parse(options.plan), check() {} }]
       : program.jobs.filter((job) => names.includes(id) || names.includes(`${id}/${job.id}`));
