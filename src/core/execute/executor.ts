@@ -16,13 +16,14 @@ import { type Located, locate, obstacleTo, weighed } from './locate.ts';
 import { captioned, isPaired, isSheetCell, stateOf, textOf } from './match/content.ts';
 import type { Description } from './match/description.ts';
 import { find, type Match, type Use } from './match/find.ts';
+import { hasKeypad, keyFor } from './match/keypad.ts';
 import { placesOf } from './match/names.ts';
 import { locateCommand } from './operate/command.ts';
 import { readDrawnCell, writeDrawnCell } from './operate/drawn-sheet.ts';
 import { cellsToEdit, holds, isChoiceOf, settingMove, steppersOf, suggestionFor, withLatches } from './operate/set.ts';
 import { writeAtWords } from './operate/words.ts';
 import { isMenuOpen } from './reach.ts';
-import { descriptionOf, textOfValue } from './values.ts';
+import { descriptionOf, openPartsOf, textOfValue } from './values.ts';
 
 /** A move with no target has nothing to be in doubt about, but for the window that it lands in. */
 const UNAIMED = 0.99;
@@ -183,12 +184,26 @@ function isMade(attempt: Attempt): boolean {
   return first !== undefined && (second !== undefined || !(slipped || wasIgnored(first, attempt.scene)));
 }
 
+/** A calculator with no field drops keystrokes that follow one another closely, so its own keys are pressed. */
+function keyedIn({ value = '' }: Step, attempt: Attempt): Next | undefined {
+  const { scene } = attempt;
+  const made = ownMoves(attempt);
+  const hasField = scene.fields.some(({ item }) => is(item, 'editable') && !is(item, 'readonly'));
+  if (hasField || !hasKeypad(scene) || (typeof value === 'object' && openPartsOf(value).length > 0)) return undefined;
+  const keys = [...textOfValue(value, attempt).replaceAll(' ', '')].map((key) => keyFor(key, scene));
+  if (keys.length === 0 || keys.includes(undefined)) return undefined;
+  const next = made.at(-1)?.effect.effect === 'refused' ? undefined : keys[made.length];
+  return next ? unaimed(moveOf('press', next.item)) : { kind: 'made' };
+}
+
 /** For every step that works on the screen. `each`, `wait` and `ask` are for whoever walks the plan. */
 export function execute(step: Step, attempt: Attempt): Next {
   const { scene } = attempt;
   const wanted = step.on === undefined ? undefined : descriptionOf(step.on, attempt);
   if (wanted && step.do === 'select') return select(wanted, attempt);
   if (wanted && step.do === 'read') return read(wanted, attempt);
+  const keying = step.do === 'type' && !wanted && keyedIn(step, attempt);
+  if (keying) return keying;
   if (step.do !== 'set' && isMade(attempt)) return { kind: 'made' };
   const value = step.value === undefined ? null : textOfValue(step.value, attempt);
   const written = wanted && writeDrawnCell(step, wanted, value ?? '', attempt);

@@ -1,10 +1,11 @@
 /** Which of the two planners that need no key has the better plan. See docs/decider.md. */
 
-import { hasKeypad } from '../execute/match/keypad.ts';
 import { sceneOf } from '../execute/match/scene.ts';
 import { keysOf } from '../plan/schema.ts';
+import { spansOf } from '../reader/reading.ts';
 import { howTosOn } from './learned/how-tos.ts';
-import { type Knowledge, planByLearning } from './learned/planner.ts';
+import { shareIn } from './learned/overlap.ts';
+import { type Knowledge, planByLearning, read } from './learned/planner.ts';
 import { isInSight, shareSpelled, spellsOutGoal } from './model/plainness.ts';
 import { isFinished, isLook, type Look, leadOf, type Planned, type PlanRequest } from './planner.ts';
 
@@ -44,17 +45,24 @@ export interface Contest {
   floor: number;
 }
 
-/** Null when the rules' plan stands. They are better among the controls of a page, a dialog or a keypad, and only there. */
+/** Null when the rules' plan stands. They are better among the controls of a page or a dialog, and only there. */
 export async function learnedOver(
   { byRules, isSure, knowledge, floor }: Contest,
   request: PlanRequest,
 ): Promise<Planned | Look | null> {
   const { situation } = request;
-  if (setsOut(byRules) && !byRules.tentative && leadOf(byRules)?.serves?.as !== 'search') return null;
+  const isOutset = setsOut(byRules) && !byRules.tentative && leadOf(byRules)?.serves?.as !== 'search';
+  if (
+    isOutset &&
+    (byRules.plan.steps?.[0]?.do === 'open' ||
+      shareSpelled(byRules.plan, situation.goal) >= MOSTLY ||
+      byRules.plan.steps?.length === 1)
+  )
+    return null;
   const scene = sceneOf(situation.snapshot);
   const howTos = howTosOn(knowledge.howTos, situation);
   const isKnownSite = howTos.some(({ isOfSite }) => isOfSite);
-  const isTheirs = (scene.web && !isKnownSite) || scene.dialog !== null || hasKeypad(scene);
+  const isTheirs = (scene.web && !isKnownSite) || scene.dialog !== null;
   const isGrounded = isSure && !isLost(byRules) && !byRules.doubts?.length && !setsOut(byRules);
   const { steps = [] } = byRules.plan;
   const isPlainly =
@@ -65,8 +73,8 @@ export async function learnedOver(
   const learned = await planByLearning(request, knowledge, floor);
   if (!learned || isLook(learned)) return learned;
   const { plan, confidence, agenda } = learned;
-  if (isTheirs || isPlainly) {
-    const least = isPlainly ? BY_HOW_TO.overPlain : BY_HOW_TO.overOthers;
+  if (isTheirs || isPlainly || isOutset) {
+    const least = isPlainly || isOutset ? BY_HOW_TO.overPlain : BY_HOW_TO.overOthers;
     return agenda?.knowing && !plan.cannot && confidence >= least ? learned : null;
   }
   if (agenda?.isHeldBack) return isFinished(byRules) ? null : learned;
@@ -77,4 +85,19 @@ export async function learnedOver(
   if (agenda?.isDeclined) return null;
   const cannot = `${plan.cannot ?? `Nothing here is for “${situation.goal}”.`} ${OTHERWISE}`;
   return { ...learned, plan: { cannot }, stepwise: undefined, tentative: undefined, offered: undefined };
+}
+
+/** The rules may take a link that has one of the goal's words for the whole job. Then its values have gone nowhere. */
+export async function withValuesMissed(
+  ended: Planned,
+  { goal, history }: PlanRequest['situation'],
+  knowledge: Knowledge,
+): Promise<Planned> {
+  const moves = history.flatMap(({ choice }) => (choice.reaches ? [] : choice.move));
+  const language = moves.length > 0 && moves.every(({ item }) => item?.role === 'link') && (await knowledge.language());
+  if (!language || ended.plan.answer !== undefined) return ended;
+  const used = moves.flatMap(({ item }) => [item?.label, item?.row?.text, ...(item?.groups ?? [])]).join(' ');
+  const values = (await read(goal, language)).wishes.flatMap((wish) => spansOf(wish, 'value'));
+  const doubts = values.flatMap(({ text }) => (shareIn(text, used, true) === 0 ? `“${text}” was not used` : []));
+  return { ...ended, doubts: [...(ended.doubts ?? []), ...doubts] };
 }

@@ -9,7 +9,7 @@ import type { Plan } from '../plan/schema.ts';
 import type { Progress } from '../ports.ts';
 import type { ModelCall, Situation } from './decision.ts';
 import type { EmbeddedPlanner, OpenClause } from './embedded/planner.ts';
-import { isPlain, learnedOver, setsOut } from './keyless.ts';
+import { isPlain, learnedOver, setsOut, withValuesMissed } from './keyless.ts';
 import { type Knowledge, planByLearning } from './learned/planner.ts';
 import { limitIn } from './limits.ts';
 import { wordAnswer, writeField } from './model/compose.ts';
@@ -107,7 +107,9 @@ export class Climb {
         : planByRoutine(routines, situation);
       if (first) return first;
     }
-    const local = await embedded.plan(request, this.#progress);
+    const byRules = await embedded.plan(request, this.#progress);
+    const isOver = !isLook(byRules) && isFinished(byRules) && knowledge;
+    const local = isOver ? await withValuesMissed(byRules, situation, knowledge) : byRules;
     const byLearning = () => (isLook(local) || current ? null : this.#byLearning(local, request));
     const learned = remote?.rungs.writer || (remote && remote.rungs.lead !== 'embedded') ? null : await byLearning();
     // System One or vision may yet have a way.

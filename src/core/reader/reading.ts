@@ -75,7 +75,12 @@ function spansIn(goal: string, words: TaggedWord[]): Span[] {
     const { start, end } = wholeOf(goal, first.start, last.end);
     if (!part || start < (spans.at(-1)?.end ?? 0)) continue;
     const role = meanOf(own.map((word) => word.role));
-    spans.push({ is: part, text: goal.slice(start, end), start, end, role, lent: false });
+    const before = spans.at(-1);
+    // The tagger may cut a person's name in two, as some forms do.
+    const isOneName =
+      part === 'value' && before?.is === part && /^\p{Lu}\p{Ll}+ \p{Lu}\p{Ll}+$/u.test(goal.slice(before.start, end));
+    if (isOneName) Object.assign(before, { end, text: goal.slice(before.start, end) });
+    else spans.push({ is: part, text: goal.slice(start, end), start, end, role, lent: false });
   }
   return spans;
 }

@@ -240,3 +240,18 @@ test("a row is found by its file's name without the ending, and not by a longer 
   const log = await play(steps({ do: 'press', on: { name: 'Share', in: 'dog' } }), files, { 'press Share': changes });
   expect(log).toEqual(['press Share @ dog.jpg', 'done']);
 });
+
+test('a number is entered on a keypad that has no field by its own keys', async () => {
+  const keys = [...'0123456789'];
+  const pad = page(
+    keys.map((key) => `button:${key}`),
+    APP,
+  );
+  const shows = Object.fromEntries(keys.map((key) => [`press ${key}`, showing(`text:was ${key}`)]));
+  expect(await play(steps({ do: 'type', value: '144' }), pad, shows)).toEqual([
+    'press 1',
+    'press 4',
+    'press 4',
+    'done',
+  ]);
+});

@@ -1,6 +1,7 @@
 /** The steps that carry out a wish by a control or a command, on the thing that it is about. */
 
 import { inView, is } from '../../act/items.ts';
+import { isAction } from '../../execute/match/buttons.ts';
 import { stateOf } from '../../execute/match/content.ts';
 import type { Referent, Scene } from '../../execute/match/scene.ts';
 import type { ReferenceKeys, Step } from '../../plan/schema.ts';
@@ -11,7 +12,7 @@ import { type Desk, ON, type Outcome, opens, spend, unspent, valuesLeft } from '
 import { isConfirming } from './form.ts';
 import { begin } from './how-tos.ts';
 import { shareIn } from './overlap.ts';
-import { conceptOf, type Understood } from './ranker.ts';
+import { conceptOf, type Understood, wordingOf } from './ranker.ts';
 import { referenceTo } from './reference.ts';
 import type { Subject } from './subject.ts';
 import { entryFor, type Found, isWhole } from './things.ts';
@@ -20,6 +21,8 @@ import { bare, type Ranked, type Way, wantsOn } from './ways.ts';
 
 /** The chance that a command serves where nothing shows that it does what is asked, or to the right thing. */
 const BLIND = 0.3;
+/** Links and tabs followed for one wish. They only lead to where it is met. */
+const MOST_LEADS = 2;
 /** Given for each of several things in turn, these would not do what they do for all at once. */
 const ON_THE_WHOLE_SET = /^(?:copy|cut|compress|create archive|group|merge|align|combine|compare)\b(?! to| into)/i;
 
@@ -90,6 +93,17 @@ export async function take(
   const { wish } = understood;
   const isOneOfSeveral = desk.reading.wishes.filter(({ start }) => start === wish.start).length > 1;
   if (isOneOfSeveral && ON_THE_WHOLE_SET.test(way.label)) return { declined: true };
+  const [target] = way.targets;
+  const onlyLeads = /^(?:link|tab)$/.test(target?.item.role ?? '') && !isAction(way.label) && !inRowOf(found, way);
+  if (target && onlyLeads && /^(?:do|on|off|set)$/.test(wish.kind) && shareIn(wordingOf(wish), way.label) < 0.5) {
+    agenda.tried.push(target.item.id);
+    agenda.avoided = [...(agenda.avoided ?? []), way.label];
+    const isFar = agenda.tried.filter((one) => one === 'led').length >= MOST_LEADS;
+    agenda.tried.push('led');
+    return isFar
+      ? { cannot: `Nothing here is for “${wish.text}”.` }
+      : { steps: [{ do: 'press', on: referenceTo(target, scene) }], hope: way.p };
+  }
   const isOn = await wantsOn(way, understood, desk);
   // With nothing named, it would take whatever happens to be selected.
   const removesBlindly =

@@ -32,6 +32,8 @@ export const Agenda = z.object({
   isDeclined: z.boolean().optional(),
   /** Words that it could not read may forbid the job. */
   isHeldBack: z.boolean().optional(),
+  /** The last how-to kept its own work, by a page's or a form's button. */
+  isKept: z.boolean().optional(),
   /** A how-to has been followed. */
   knowing: z.boolean().optional(),
   /** The label of the least likely way taken, those that may not be, and whether the user picked the plan without them. */

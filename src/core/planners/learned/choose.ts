@@ -20,6 +20,7 @@ import { subjectOf, withThingsSeen } from './subject.ts';
 import { entryFor, isWhole } from './things.ts';
 import { endingOf } from './values.ts';
 import { type Ranked, waysFor } from './ways.ts';
+import { windingUp } from './winding-up.ts';
 import { writing } from './writing.ts';
 
 /** Under this chance a way is not taken while there is anywhere else to look. */
@@ -141,7 +142,7 @@ async function understandInContext(wish: Wish, desk: Desk): Promise<Understood> 
 }
 
 export async function choose(said: Wish, desk: Desk): Promise<Outcome> {
-  const { agenda } = desk;
+  const { agenda, scene } = desk;
   if (agenda.begun) return goOn(said, desk);
   const proviso = meetProvisos(said, desk);
   if (proviso) return proviso;
@@ -159,6 +160,12 @@ export async function choose(said: Wish, desk: Desk): Promise<Outcome> {
     const [inside] = await waysFor(understood, desk, scopeOf(desk));
     if (inside && inside.p >= LIKELY) return take(inside, {}, understood, desk);
     if (!agenda.tried.includes('settings')) return closing(desk);
+  }
+  const last = scene.dialog === null ? windingUp(wish, desk) : undefined;
+  if (last) {
+    spend(desk, ...wish.spans);
+    agenda.begun = true;
+    return { steps: last };
   }
   const fetching = fetch(wish, desk);
   if (fetching) return fetching;

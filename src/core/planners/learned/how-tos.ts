@@ -164,6 +164,10 @@ export function begin(howTo: HowTo, binding: Binding, isOn: boolean, wish: Wish,
   const { steps = [], answer } = filledIn(howTo, values, absent);
   const named = [...binding.spans].find(([name]) => /name|title/i.test(name) && typeof values.get(name) === 'string');
   Object.assign(agenda, { begun: true, knowing: true, queue: steps, answer: answer ?? agenda.answer });
+  const last = steps.findLast((step) => step.do !== 'wait');
+  agenda.isKept =
+    last?.do === 'press' &&
+    (desk.scene.web || !desk.scene.snapshot.items.some(({ label }) => /^(?:save|write)\b/i.test(label)));
   if (Object.values(agenda.late).some(({ span }) => span !== undefined)) agenda.subject = undefined;
   if (named) agenda.subject = values.get(named[0]) as string;
   agenda.chance *= binding.chance * 0.1 ** binding.missing.length;

@@ -167,6 +167,11 @@ export async function planByLearning(
     planFrom(structuredClone({ ...FRESH, ...agenda }), request, language, howTos);
   const picked = current?.offered?.[Number(situation.guidance.at(-1)?.text) - 1];
   const planned = await planWith(picked ? { avoided: picked.avoided, isPicked: true } : (current?.agenda ?? {}));
+  // What it had set out on is no longer in question, and its doubts are told at the end.
+  if (current?.agenda && !picked && !planned.plan.cannot) {
+    const since = planned.confidence / Math.max(current.agenda.chance, Number.EPSILON);
+    return { ...planned, confidence: planned.plan.steps?.length ? Math.min(1, since) : planned.confidence };
+  }
   const isUnsure = !current && planned.confidence < floor;
   return isUnsure ? withRivals(planned, (avoided) => planWith({ avoided })) : planned;
 }

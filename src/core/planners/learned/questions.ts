@@ -80,7 +80,10 @@ async function valueFor(understood: Understood, { found }: Subject, desk: Desk):
   // A caption elsewhere is the thing's only once that has been opened.
   const isCurrent = !row || desk.agenda.tried.includes('opened') || (entry && is(entry.item, 'selected'));
   const offered = [
-    ...(understood.wish.kind === 'ask' ? columns : []).map((label) => ({ label, on: { ...row, role: undefined, column: label } })),
+    ...(understood.wish.kind === 'ask' ? columns : []).map((label) => ({
+      label,
+      on: { ...row, role: undefined, column: label },
+    })),
     ...(isCurrent ? captionsOn(scene) : []).map((label) => ({ label, on: label })),
   ];
   const [best] = await rank(understood, offered, language, (a, b) => a.label === b.label);

@@ -7,6 +7,7 @@ import { bind } from './how-tos.ts';
 import { contentOf } from './overlap.ts';
 import { understand, wordingOf } from './ranker.ts';
 import { bare, type Ranked, waysFor } from './ways.ts';
+import { windingUp } from './winding-up.ts';
 
 /** The tagger is wrong at least this often, however sure it is. */
 const SLIPS = 0.06;
@@ -48,6 +49,7 @@ export async function recast(desk: Desk): Promise<void> {
       agenda.recast[wish.start] = 'aside';
       continue;
     }
+    if (windingUp(wish, { ...desk, agenda: { ...agenda, at, isKept: true } })) continue;
     const own = { ...desk, agenda: { ...agenda, at } };
     const understood = await understand({ ...wish, around: wish.text }, language);
     const [best] = await waysFor(understood, own);

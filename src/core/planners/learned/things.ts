@@ -186,8 +186,12 @@ export async function wordsFor(thing: Described, scene: Scene, language: Languag
     return found(holder.slice(at, at + words.length), 0.95);
   }
   if (shareIn(words, TITLES) === 1) return found(lines[0], 0.9);
-  if (isWhole(words, scene)) return undefined;
-  const told = [words.replace(new RegExp(`\\b${LINE.source.slice(1, -1)}\\b`, 'gi'), ''), ...traits].join(' ');
+  if (isWhole(words, scene) && !LINE.test(after)) return undefined;
+  const told = [
+    nth?.text ?? '',
+    words.replace(new RegExp(`\\b${LINE.source.slice(1, -1)}\\b`, 'gi'), ''),
+    ...traits,
+  ].join(' ');
   const [best, next] = lines
     .map((line) => ({ line, share: shareIn(told, line, true) }))
     .sort((a, b) => b.share - a.share);

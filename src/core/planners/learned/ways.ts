@@ -76,6 +76,7 @@ async function howTosFor({ wish, sense, around }: Understood, desk: Desk): Promi
     const binding = await bind(howTo, wish, desk);
     const bonus =
       Number(howTo.isOwn) * BONUS.own +
+      Number(!howTo.isOfSite && desk.howTos.some(({ isOfSite }) => isOfSite)) * BONUS.frame +
       binding.missing.length * BONUS.missing +
       binding.left.length * BONUS.left +
       binding.spans.size * BONUS.filled;

@@ -24,7 +24,7 @@ import { lastWindow, sparseScreen } from './sparse.ts';
 /** Plans in one run, the first included. */
 export const MOST_PLANS = 4;
 /** Characters, which keep a request under 3,000 tokens with its instructions and its grammar. */
-const ROOM = { items: 2400, commands: 1000, lastWindow: 400 };
+const ROOM = { items: 2150, commands: 1000, lastWindow: 400 };
 /** The share of that which a server with a small context gets. */
 const IF_TOO_LONG = 0.25;
 const LONGEST_REASON = 300;

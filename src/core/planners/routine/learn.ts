@@ -67,7 +67,7 @@ class Slots {
 
   #claim(run: Word[]): string | undefined {
     const [first, last] = [run[0], run.at(-1)];
-    if (!first || !last || run.some((word) => this.#verbs.has(word))) return undefined;
+    if (!first || !last || run.some((word) => this.#verbs.has(word) && !/\d/.test(word.text))) return undefined;
     const { start, end } =
       first.literal && first.literal === last.literal ? first.literal : { start: first.start, end: last.end };
     // Part of a quotation or an address is not a value of its own.

@@ -19,7 +19,7 @@ const LONGEST_RUN = 6;
 
 /** The goal's stretches of words that start and end with a word that tells something, longest first. */
 export function runsIn(goal: string): string[] {
-  const words = [...goal.matchAll(/[\p{L}\p{N}]+(?:[-_.@'’][\p{L}\p{N}]+)*/gu)];
+  const words = [...goal.matchAll(/[\p{L}\p{N}]+(?:[-_.:@'’][\p{L}\p{N}]+)*/gu)];
   const tells = (word: string) => !STOP.has(word.toLowerCase());
   const runs = words.flatMap((first, at) =>
     words
