@@ -1,5 +1,6 @@
 /** Which of the two planners that need no key has the better plan. See docs/decider.md. */
 
+import { hasKeypad } from '../execute/match/keypad.ts';
 import { sceneOf } from '../execute/match/scene.ts';
 import { keysOf } from '../plan/schema.ts';
 import { spansOf } from '../reader/reading.ts';
@@ -7,10 +8,10 @@ import { howTosOn } from './learned/how-tos.ts';
 import { shareIn } from './learned/overlap.ts';
 import { type Knowledge, planByLearning, read } from './learned/planner.ts';
 import { isInSight, shareSpelled, spellsOutGoal } from './model/plainness.ts';
-import { isFinished, isLook, type Look, leadOf, type Planned, type PlanRequest } from './planner.ts';
+import { isFinished, isLook, type Look, type Planned, type PlanRequest } from './planner.ts';
 
-/** From these confidences a plan by a how-to is taken over the rules' plain one, and over any other of theirs. */
-const BY_HOW_TO = { overPlain: 0.7, overOthers: 0.45 };
+/** From these confidences a plan by a how-to is taken over a sure one of the rules', and over any other of theirs. */
+const BY_HOW_TO = { overSure: 0.75, overOthers: 0.6 };
 /** A longer name in a step that the rules foresee is only a stretch of the goal. */
 const LONGEST_NAME = 3;
 /** Under this hope, a window's menus and settings are not searched. */
@@ -51,12 +52,12 @@ export async function learnedOver(
   request: PlanRequest,
 ): Promise<Planned | Look | null> {
   const { situation } = request;
-  const isOutset = setsOut(byRules) && !byRules.tentative && leadOf(byRules)?.serves?.as !== 'search';
+  const { steps = [] } = byRules.plan;
+  const isOutset = setsOut(byRules) && !byRules.tentative;
+  // The rules are better at carrying a value between windows.
   if (
     isOutset &&
-    (byRules.plan.steps?.[0]?.do === 'open' ||
-      shareSpelled(byRules.plan, situation.goal) >= MOSTLY ||
-      byRules.plan.steps?.length === 1)
+    (steps[0]?.do === 'open' || steps.length === 1 || shareSpelled(byRules.plan, situation.goal) >= MOSTLY)
   )
     return null;
   const scene = sceneOf(situation.snapshot);
@@ -64,25 +65,24 @@ export async function learnedOver(
   const isKnownSite = howTos.some(({ isOfSite }) => isOfSite);
   const isTheirs = (scene.web && !isKnownSite) || scene.dialog !== null;
   const isGrounded = isSure && !isLost(byRules) && !byRules.doubts?.length && !setsOut(byRules);
-  const { steps = [] } = byRules.plan;
   const isPlainly =
     isGrounded &&
     steps.length > 0 &&
     (shareSpelled(byRules.plan, situation.goal) >= MOSTLY || BY_HAND.test(steps[0]?.do ?? ''));
-  if ((isTheirs || isPlainly) && howTos.length === 0) return null;
+  if (isTheirs && howTos.length === 0) return null;
   const learned = await planByLearning(request, knowledge, floor);
   if (!learned || isLook(learned)) return learned;
   const { plan, confidence, agenda } = learned;
+  if (agenda?.isHeldBack && !isTheirs && !hasKeypad(scene)) return isFinished(byRules) ? null : learned;
   if (isTheirs || isPlainly || isOutset) {
-    const least = isPlainly || isOutset ? BY_HOW_TO.overPlain : BY_HOW_TO.overOthers;
+    const least = isSure || isOutset ? BY_HOW_TO.overSure : BY_HOW_TO.overOthers;
     return agenda?.knowing && !plan.cannot && confidence >= least ? learned : null;
   }
-  if (agenda?.isHeldBack) return isFinished(byRules) ? null : learned;
   const isAtALoss = plan.cannot !== undefined || (learned.tentative && confidence < WORTH_A_SEARCH);
   if (isGrounded && (isAtALoss || learned.offered || learned.tentative || agenda?.tried.includes('settings')))
     return null;
   if (!isAtALoss) return learned;
-  if (agenda?.isDeclined) return null;
+  if (agenda?.isDeclined || agenda?.isHeldBack) return null;
   const cannot = `${plan.cannot ?? `Nothing here is for “${situation.goal}”.`} ${OTHERWISE}`;
   return { ...learned, plan: { cannot }, stepwise: undefined, tentative: undefined, offered: undefined };
 }

@@ -113,7 +113,11 @@ export class Climb {
     const byLearning = () => (isLook(local) || current ? null : this.#byLearning(local, request));
     const learned = remote?.rungs.writer || (remote && remote.rungs.lead !== 'embedded') ? null : await byLearning();
     // System One or vision may yet have a way.
-    if (learned && (isLook(learned) || !remote || !(learned.plan.cannot || learned.offered))) return learned;
+    if (
+      learned &&
+      (isLook(learned) || !remote || learned.agenda?.isHeldBack || !(learned.plan.cannot || learned.offered))
+    )
+      return learned;
     if (isLook(local) || !remote || local.options?.[0]?.choice.kind === 'hand-over') return local;
     // The embedded planner has nothing left to try. A move that only showed nothing is not repaired: it might be made twice.
     if (remote.rungs.writer && isFinished(local) && request.miss && AMISS.includes(request.miss.kind)) {

@@ -23,7 +23,9 @@ export const Planned = Decision.pick({ decidedBy: true, confidence: true, confid
   /** How far the learned planner will have come by then. */
   agenda: Agenda.optional(),
   /** It is too unsure to be followed unless the user picks it, or one of its rivals. */
-  offered: z.array(z.object({ text: z.string(), p: z.number(), avoided: z.array(z.string()) })).optional(),
+  offered: z
+    .array(z.object({ text: z.string(), p: z.number(), avoided: z.array(z.string()), chance: z.number() }))
+    .optional(),
   /** Nothing on this screen fits, and its first step only says what to look for. */
   tentative: z.boolean().optional(),
   /** The move that its first step stands for, then that one's rivals. */

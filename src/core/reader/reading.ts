@@ -3,6 +3,7 @@
 import { KINDS, type Kind, PARTS, type Part } from '../knowledge/markup.ts';
 import { runsOf } from './decode.ts';
 import { meanOf, type TaggedWord, type Vector } from './language.ts';
+import { limitsOverlooked } from './overlooked.ts';
 
 export interface Span {
   is: Part;
@@ -42,9 +43,6 @@ const QUOTED =
 /** A file's name, an address, a path, a code or a hidden text. */
 const UNBROKEN = /[~/#$£€•]*[\p{L}\p{N}]+(?:[._@/:+-]+[\p{L}\p{N}]+)*%?/gu;
 
-/** The tagger sometimes takes these for part of an order or an aside, and that must not make the order unconditional. */
-const LIMITING =
-  /\b(?:if(?! (?:you (?:can|could|would|please|don'?t mind)|possible|that'?s ok)\b)|unless|provided that|as long as|(except|apart from|other than))\b[^,.;]*/gi;
 /** No span ends in these, and they are no order alone. */
 const EDGE = /^(?:[,;:?.]|and|please|pls|plz|thanks|also|then|too|can|could|would|you)$/i;
 
@@ -129,14 +127,6 @@ export function readingOf(goal: string, words: TaggedWord[], recast: Record<numb
     const [before, after] = [wishes.findLast((one) => one.start <= start), wishes.find((one) => one.start > start)];
     return kind === 'more' ? (before ?? after) : (after ?? before);
   };
-  const heeded = [
-    ...ofKind('not', 'if', 'when', 'drop', 'whether'),
-    ...clauses.flatMap((one) => spansOf(one, 'value', 'write')),
-  ];
-  const hasBut = clauses.some((one) => spansOf(one, 'but').length > 0);
-  const overlooked = [...goal.matchAll(LIMITING)].flatMap(({ 0: words, 1: excepts, index }) =>
-    heeded.some(({ start, end }) => start <= index && index < end) || (excepts && hasBut) ? [] : words,
-  );
   const rest = goal.slice(words.at(-1)?.end ?? 0).trim();
   return {
     goal,
@@ -154,7 +144,7 @@ export function readingOf(goal: string, words: TaggedWord[], recast: Record<numb
     }),
     bans: ofKind('not'),
     provisos: ofKind('if', 'when'),
-    unread: [...ofKind('advice').map(({ text }) => text), ...overlooked, ...(rest ? [rest] : [])],
+    unread: [...ofKind('advice').map(({ text }) => text), ...limitsOverlooked(goal, clauses), ...(rest ? [rest] : [])],
   };
 }
 

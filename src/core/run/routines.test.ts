@@ -3,6 +3,7 @@
 import { describe, expect, test } from 'vitest';
 import type { Plan } from '../plan/schema.ts';
 import { learnRoutine } from '../planners/routine/learn.ts';
+import { matchGoal } from '../planners/routine/match.ts';
 import { routineFrom } from './lesson.ts';
 import { page, playOut, removingRow, showing, situationOn, table } from './play.fixture.ts';
 
@@ -90,6 +91,40 @@ describe("a model's plan", () => {
     expect(routine.slots).toEqual([]);
   });
 
+  test.each(['show me drafts', 'show me logs', 'show me phone calls'])(
+    'takes no deed or opposite for: %s',
+    async (goal) => {
+      const bar = page([
+        'button:Invoices',
+        'button:Permanently delete drafts',
+        'button:Purge logs',
+        'button:No phone calls',
+      ]);
+      const routine = await taught('show me Invoices', { steps: [{ do: 'press', on: 'Invoices' }] }, bar, {
+        'press Invoices': showing('text:Shown'),
+      });
+      expect(matchGoal(routine, goal)).toBeNull();
+    },
+  );
+
+  test('that chose a row for a reason of its own, or worked out a digit, teaches nothing', async () => {
+    const archive: Plan = { steps: [{ do: 'press', on: { name: 'Archive', in: 'Invoice 17' } }] };
+    expect(await taught('archive the overdue invoice', archive, people('Invoice 17', 'Lunch'), ARCHIVING)).toBeNull();
+    const seats: Plan = { steps: [{ do: 'set', on: 'Seats', value: '3' }] };
+    expect(await taught('book for me and 2 friends', seats, page(['textfield:Seats=']))).toBeNull();
+  });
+
+  test('that inferred one value from another serves only its own goal', async () => {
+    const plan: Plan = {
+      steps: [
+        { do: 'set', on: 'City', value: 'Paris' },
+        { do: 'set', on: 'Country', value: 'France' },
+      ],
+    };
+    const routine = await taught('ship it to Paris', plan, page(['textfield:City=', 'textfield:Country=']));
+    expect([matchGoal(routine, 'ship it to Paris'), matchGoal(routine, 'ship it to Rome')]).toEqual([[], null]);
+  });
+
   test('takes no other action for a value', async () => {
     const [form, saved] = [page(['button:Save', 'button:Delete']), { 'press Save': showing('alert:Saved') }];
     const routine = await taught('this one needs a save', { steps: [{ do: 'press', on: 'Save' }] }, form, saved);
@@ -145,15 +180,19 @@ describe("a model's plan", () => {
   });
 });
 
-test('an entry that is already selected, in a list that does not say so, lets the plan go on', async () => {
+test.each([
+  ['ocr', ['select a.txt', 'press Open', 'done']],
+  ['ax', ['select a.txt', 'no-effect']],
+])('selecting an entry from %s that shows nothing gives %j', async (source, log) => {
   const plan: Plan = {
     steps: [
       { do: 'select', on: 'a.txt' },
       { do: 'press', on: 'Open' },
     ],
   };
-  const { log } = await playOut(plan, page(['listitem:a.txt', 'button:Open']), {
-    'press Open': showing('text:Opened'),
-  });
-  expect(log).toEqual(['select a.txt', 'press Open', 'done']);
+  const screen = page([
+    page(['listitem:a.txt'], { app: 'Files' }).items.map((item) => ({ ...item, source })),
+    'button:Open',
+  ]);
+  expect((await playOut(plan, screen, { 'press Open': showing('text:Opened') })).log).toEqual(log);
 });

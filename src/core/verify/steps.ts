@@ -54,9 +54,8 @@ const hadEffect: StepCheck = (made, { scene, made: all }) => {
     return { evidence: `all of the ${nameOf(field)} is selected` };
   if (COPIES.test(name) || (hasKeypad(scene) && /^(?:.{1,2}|clear|all clear|plus|minus|multiply|divide)$/i.test(name)))
     return { evidence: `${describeMove(move)} was made`, silent: true };
-  // Where no entry says that it is the current one, the one that already is shows nothing.
-  const isMute = now && !scene.snapshot.items.some((one) => one.role === now.role && is(one, 'selected'));
-  if (isMute && (move.verb === 'select' || now.role === 'tab') && move.value === null && !move.range)
+  // A drawn entry cannot say that it is selected, and a click on the one that already is redraws nothing.
+  if (move.verb === 'select' && move.item?.source === 'ocr' && move.value === null && !move.range)
     return { evidence: `${describeMove(move)} was made`, silent: true };
   if (effect.redrawn) return { evidence: `${describeMove(move)} redrew the window`, silent: true };
   return { miss: { kind: 'no-effect', text: `Nothing was seen to come of: ${describeMove(move)}.` } };

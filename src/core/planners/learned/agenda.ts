@@ -36,14 +36,15 @@ export const Agenda = z.object({
   isKept: z.boolean().optional(),
   /** A how-to has been followed. */
   knowing: z.boolean().optional(),
-  /** The label of the least likely way taken, those that may not be, and whether the user picked the plan without them. */
+  /** The label of the least likely way taken, and those that may not be. */
   weakest: z.object({ label: z.string(), p: z.number() }).optional(),
   avoided: z.array(z.string()).optional(),
-  isPicked: z.boolean().optional(),
   /** The conditions that its next steps are made under. */
   provided: z.array(Check).optional(),
   /** That every choice so far was right. */
   chance: z.number(),
+  /** The same once the steps that it foresees are made, which is all that a user who picks the plan vouches for. */
+  foreseen: z.number().optional(),
   doubts: z.array(z.string()),
 });
 export type Agenda = z.infer<typeof Agenda>;

@@ -176,7 +176,7 @@ export async function choose(said: Wish, desk: Desk): Promise<Outcome> {
   const [best] = await waysFor(understood, desk);
   const isLikely = best !== undefined && best.p >= LIKELY;
   const isUnplaced = isNarrowed(wish) && !/^(?:count|sum)$/.test(wish.kind) && !subject.found;
-  if (isUnplaced && spansOf(wish, 'but', 'over', 'under').length > 0) return { declined: true };
+  if (isUnplaced && spansOf(wish, 'but', 'over', 'under').length > 0) return { unread: wish.around };
   const entering = isLikely && (await enteringPlace(wish, best, desk));
   if (entering) return entering;
   const kind =

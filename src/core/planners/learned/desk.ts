@@ -30,6 +30,8 @@ export type Outcome =
   /** Look around for it, and ask again. */
   | { seek: Step; hope: number }
   | { cannot: string }
+  /** It could limit the job, and nothing on the screen says how. */
+  | { unread: string }
   /** It is of a kind that the rules plan better. */
   | { declined: true };
 

@@ -27,6 +27,8 @@ const LATE: Slot['is'][] = ['item', 'words', 'cell'];
 const ROLE = { weight: 7, even: 0.3 };
 /** None of the how-to's phrases gives the slot by such a part. */
 const NEVER_SO = -1.8;
+/** The chance that a how-to is right though it lacks a value, or has no slot for one. */
+const [MISSING, LEFT] = [0.1, 0.7];
 const LEAST_ODDS = -2.2;
 const LAST_CHECK_SECONDS = 5;
 
@@ -52,7 +54,7 @@ export function howTosOn(sets: HowTos[], { snapshot, platform }: Situation): Off
     if (!isApp || (own ?? platform) !== platform || shows?.every((words) => !isShown(words, snapshot))) return [];
     const isOwn = Boolean(apps ?? shows);
     return howTos.flatMap((howTo) =>
-      isOwn || hasStart(howTo) ? { ...howTo, isOwn, isOfSite: shows !== undefined } : [],
+      isOwn || (snapshot.url === null && hasStart(howTo)) ? { ...howTo, isOwn, isOfSite: shows !== undefined } : [],
     );
   });
 }
@@ -170,7 +172,8 @@ export function begin(howTo: HowTo, binding: Binding, isOn: boolean, wish: Wish,
     (desk.scene.web || !desk.scene.snapshot.items.some(({ label }) => /^(?:save|write)\b/i.test(label)));
   if (Object.values(agenda.late).some(({ span }) => span !== undefined)) agenda.subject = undefined;
   if (named) agenda.subject = values.get(named[0]) as string;
-  agenda.chance *= binding.chance * 0.1 ** binding.missing.length;
+  agenda.chance *=
+    binding.chance * MISSING ** binding.missing.length * LEFT ** binding.left.filter(({ is }) => is === 'value').length;
   spend(
     desk,
     ...binding.spans.values(),

@@ -44,13 +44,19 @@ describe('a command by other words', () => {
     expect((await planned('book me a flight to Lisbon', editor())).plan.cannot).toContain('book me a flight');
   });
 
-  test.each(['should I print this?', 'print this if you think that it looks good enough for the board'])(
-    'is not given for: %s',
-    async (goal) =>
-      expect((await planned(goal, editor())).plan).toEqual({
-        cannot: expect.any(String),
-        unread: [expect.any(String)],
-      }),
+  test.each([
+    'should I print this?',
+    'print it if it says Approved, then zoom in',
+    'if it says Approved, zoom in and print it',
+    'magnify it but only when Bo agrees',
+    'print it after Bo signs',
+    'print it, except on Sundays',
+    'print this if you think that it looks good enough for the board',
+  ])('is not given for: %s', async (goal) =>
+    expect((await planned(goal, editor())).plan).toEqual({
+      cannot: expect.any(String),
+      unread: [expect.any(String)],
+    }),
   );
 });
 
@@ -227,6 +233,11 @@ test.each([
   const steps = (await planned('if it says Approved, print it', editor(`text:${status}`))).plan.steps;
   expect(steps[0].if).toEqual([{ on: { text: 'Approved' }, is: 'present' }]);
   expect((await playOut({ steps }, editor(`text:${status}`), reactions)).log).toEqual(log);
+});
+
+test('a condition does not hold on its own denial', async () => {
+  const { plan } = await planned('if it says Approved, print it', editor('text:Not Approved'));
+  expect(JSON.stringify(plan)).not.toContain('Print');
 });
 
 test('what an order is to come after is waited for', async () => {

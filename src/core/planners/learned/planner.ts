@@ -12,7 +12,7 @@ import { type Agenda, FRESH } from './agenda.ts';
 import { choose, closing } from './choose.ts';
 import type { Desk, Outcome } from './desk.ts';
 import { howTosOn } from './how-tos.ts';
-import { barredOn, checkOf, neverOf } from './provisos.ts';
+import { barredOn, checkOf, isOfUnclearReach, neverOf } from './provisos.ts';
 import { recast } from './recast.ts';
 import { withRivals } from './rivals.ts';
 import { namesUnused } from './subject.ts';
@@ -82,7 +82,7 @@ const byLearning = (agenda: Agenda, confidence: number, reason: string) =>
     by: 'embedded',
     decidedBy: 'embedded',
     confidenceKind: 'calibrated',
-    confidence: agenda.isPicked ? 1 : confidence,
+    confidence: Math.min(1, confidence),
     reason,
     agenda,
   }) as const;
@@ -96,16 +96,23 @@ async function deskFor(
 ): Promise<Desk | string> {
   const reading = await read(situation.goal, language, agenda.recast);
   const never = await neverOf(reading, language);
-  const unread = reading.unread[0] ?? reading.provisos.find((one) => !checkOf(one))?.text;
+  const unread =
+    reading.unread[0] ?? reading.provisos.find((one) => !checkOf(one) || isOfUnclearReach(one, reading))?.text;
   if (unread || !never || reading.wishes.length === 0) return unread ?? reading.bans[0]?.text ?? situation.goal;
   const [scene, howTos] = [sceneOf(situation.snapshot), howTosOn(sets, situation)];
   const desk = { situation, scene, reading, agenda, language, howTos, never, barred: [], foreseeing: false };
   return { ...desk, barred: await barredOn(desk) };
 }
 
+function heldBack(words: string, agenda: Agenda): Planned {
+  const cannot = `“${words}” is no order that it understands and could limit the job, so it goes no further.`;
+  return { ...byLearning({ ...agenda, isHeldBack: true }, 1, cannot), plan: { cannot, unread: [words] } };
+}
+
 async function plannedOf(next: Outcome, desk: Desk): Promise<Planned> {
   const { agenda, reading, never, situation } = desk;
   const bans = never.length > 0 ? { never } : {};
+  if ('unread' in next) return heldBack(next.unread, agenda);
   if ('declined' in next || 'cannot' in next) {
     const cannot = 'cannot' in next ? next.cannot : `“${reading.wishes[agenda.at]?.text}” was not understood.`;
     return { ...byLearning({ ...agenda, isDeclined: 'declined' in next }, 1, cannot), plan: { cannot } };
@@ -120,14 +127,17 @@ async function plannedOf(next: Outcome, desk: Desk): Promise<Planned> {
     return { ...looking, plan: { steps: next.steps, ...bans }, firm: next.steps.length, computed };
   if (next.steps.length === 0) agenda.chance *= UNUSED_NAME ** (await namesUnused(desk));
   const later = await foresee(desk);
-  if ('declined' in later.end && situation.history.length === 0)
+  if (('declined' in later.end || 'unread' in later.end) && situation.history.length === 0)
     return plannedOf(later.end, { ...desk, agenda: later.agenda });
   const { answer, knowing, chance, weakest } = later.agenda;
   const confidence = 'steps' in later.end ? chance : 'cannot' in later.end ? chance * UNFORESEEN : 0;
-  const unsure =
-    agenda.chance < PROVED && !agenda.isPicked ? ['the planner is not sure that it read the goal rightly'] : [];
+  const unsure = agenda.chance < PROVED ? ['the planner is not sure that it read the goal rightly'] : [];
   return {
-    ...byLearning({ ...agenda, knowing, weakest }, confidence, 'The goal was read by the phrasebook and the how-tos.'),
+    ...byLearning(
+      { ...agenda, knowing, weakest, foreseen: chance },
+      confidence,
+      'The goal was read by the phrasebook and the how-tos.',
+    ),
     plan: { steps: [...next.steps, ...later.steps], ...bans, ...(answer !== undefined && { answer }) },
     firm: next.steps.length,
     doubts: [...agenda.doubts, ...unsure],
@@ -145,10 +155,7 @@ async function planFrom(
   const first = isFirst ? await deskFor(situation, agenda, language, howTos) : '';
   if (typeof first !== 'string') await recast(first);
   const desk = await deskFor(situation, agenda, language, howTos);
-  if (typeof desk === 'string') {
-    const cannot = `“${desk}” is no order that it understands and could limit the job, so it goes no further.`;
-    return { ...byLearning({ ...agenda, isHeldBack: true }, 1, cannot), plan: { cannot, unread: [desk] } };
-  }
+  if (typeof desk === 'string') return heldBack(desk, agenda);
   if (miss) agenda.tried.push(`search ${desk.scene.dialog}`);
   return plannedOf(await advance(desk), desk);
 }
@@ -166,9 +173,12 @@ export async function planByLearning(
   const planWith = (agenda: Partial<Agenda>) =>
     planFrom(structuredClone({ ...FRESH, ...agenda }), request, language, howTos);
   const picked = current?.offered?.[Number(situation.guidance.at(-1)?.text) - 1];
-  const planned = await planWith(picked ? { avoided: picked.avoided, isPicked: true } : (current?.agenda ?? {}));
+  const planned = await planWith(
+    picked ? { avoided: picked.avoided, chance: 1 / picked.chance } : (current?.agenda ?? {}),
+  );
+  if (picked) return { ...planned, confidence: 1 };
   // What it had set out on is no longer in question, and its doubts are told at the end.
-  if (current?.agenda && !picked && !planned.plan.cannot) {
+  if (current?.agenda && !planned.plan.cannot) {
     const since = planned.confidence / Math.max(current.agenda.chance, Number.EPSILON);
     return { ...planned, confidence: planned.plan.steps?.length ? Math.min(1, since) : planned.confidence };
   }

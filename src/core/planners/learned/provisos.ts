@@ -1,6 +1,7 @@
 /** What a goal forbids, and the conditions that it sets. What is not understood of these is never passed over. */
 
 import { find } from '../../execute/match/find.ts';
+import { placesOf } from '../../execute/match/names.ts';
 import { descriptionOf } from '../../execute/values.ts';
 import type { Check, Reference } from '../../plan/schema.ts';
 import type { Language } from '../../reader/language.ts';
@@ -56,12 +57,22 @@ export function checkOf(proviso: Wish): Check | undefined {
   return { on, is: turns.length % 2 === 0 ? 'present' : 'absent' };
 }
 
-/** A proviso is for the order that follows it, or with none for the last. */
+/** Among several orders it may be for any or all of them, unless it is a wait that comes first. */
+export const isOfUnclearReach = ({ kind, start }: Wish, { wishes }: Reading) =>
+  wishes.length > 1 && !(kind === 'when' && wishes.every((one) => one.start > start));
+
+/** A proviso is for the first order. */
 export const provisosOf = (wish: Wish, { provisos, wishes }: Reading) =>
-  provisos.filter(({ start }) => (wishes.find((one) => one.start > start) ?? wishes.at(-1))?.start === wish.start);
+  wish.start === wishes[0]?.start ? provisos : [];
 
 export function holds({ on, is }: Check, { situation }: Desk): boolean {
   const attempt = attemptOn(situation);
-  const found = find(descriptionOf(on, attempt), 'read', attempt).some(({ lookalike }) => !lookalike);
+  const { text, where } = descriptionOf(on, attempt);
+  const words = text ?? where?.[0]?.contains ?? '';
+  const isDenied = (line: string) =>
+    placesOf(words, line).every((at) => /\b(?:not|no|never)(?: yet)? $/i.test(line.slice(0, at)));
+  const found = find(descriptionOf(on, attempt), 'read', attempt).some(
+    ({ lookalike, words: held, referent }) => !lookalike && !isDenied(held?.line ?? referent.item.row?.text ?? ''),
+  );
   return found === (is === 'present');
 }

@@ -15,7 +15,8 @@ export async function withRivals(
   while (next && !next.plan.cannot && !next.tentative && offered.length < OFFERED) {
     const text = planInWords({ steps: next.plan.steps, answer: next.plan.answer });
     const left = 1 - offered.reduce((sum, { p }) => sum + p, 0);
-    if (!offered.some((one) => one.text === text)) offered.push({ text, p: left * next.confidence, avoided });
+    if (!offered.some((one) => one.text === text))
+      offered.push({ text, p: left * next.confidence, avoided, chance: next.agenda?.foreseen ?? 1 });
     const weakest: string | undefined = next.agenda?.weakest?.label;
     if (weakest === undefined || avoided.includes(weakest) || avoided.length > OFFERED) break;
     avoided = [...avoided, weakest];

@@ -75,7 +75,13 @@ export function holdsOwnValues(
   const titles = new Set(snapshot.items.map(({ dialog }) => dialog));
   let found = typeof answer === 'string';
   rewritePlan({ steps }, (value, place) => {
-    if (typeof value !== 'string' || value.trim().length < 2 || isFixed(value, place) || isSaid(value, goal))
+    if (
+      typeof value !== 'string' ||
+      !value.trim() ||
+      (value.length === 1 && place.step?.value !== value) ||
+      isFixed(value, place) ||
+      isSaid(value, goal)
+    )
       return value;
     const entered = place.key === 'value' && place.step?.do !== 'open';
     const picked = place.key === 'text' || ((place.key === 'name' || place.key === 'in') && isData(value, place));

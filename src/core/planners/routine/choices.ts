@@ -2,16 +2,20 @@
 
 import { is, isField } from '../../act/items.ts';
 import { isAction } from '../../execute/match/buttons.ts';
-import { controlName, nearness, placesOf } from '../../execute/match/names.ts';
+import { controlName, nearness } from '../../execute/match/names.ts';
 import type { Item } from '../../perceive/snapshot.ts';
+import { holdsStandIn } from '../../secrets/mask.ts';
+import { termsOf } from '../../words/terms.ts';
 import type { PastStep } from '../decision.ts';
 
 const MOST = { labels: 300, characters: 80 };
 
-/** The label that the words say, or the only one that has them all. */
+/** The label that the words say, or the only one that starts with one of them and has them all. */
 export function choiceFor(words: string, labels: string[]): string | undefined {
-  const exact = labels.find((label) => controlName(label) === controlName(words));
-  const holders = labels.filter((label) => placesOf(words, label).length > 0 || nearness(words, label)?.synonym === 0);
+  const worded = (label: string) => label.replace(/^[^\p{L}\p{N}]+/u, '');
+  const exact = labels.find((label) => controlName(worded(label)) === controlName(worded(words)));
+  const starts = (label: string) => termsOf(words).some(({ stem }) => stem === termsOf(worded(label))[0]?.stem);
+  const holders = labels.filter((label) => starts(label) && nearness(words, worded(label))?.synonym === 0);
   return exact ?? (holders.length === 1 ? holders[0] : undefined);
 }
 
@@ -19,6 +23,7 @@ export function choiceFor(words: string, labels: string[]): string | undefined {
 const isChoice = (item: Item) =>
   !is(item, 'disabled') &&
   !is(item, 'secret') &&
+  !termsOf(item.label).some(({ senses }) => senses.includes('delete')) &&
   !(/^(?:button|link|menuitem)$/.test(item.role) && isAction(item.label));
 
 const placeOf = ({ role, groups, dialog, chrome, row }: Item) =>
@@ -35,7 +40,8 @@ export function choicesIn(history: PastStep[]): Chosen[] {
     const { item, value, verb } = move;
     if (!item || reaches || !isChoice(item)) return [];
     const alike = before.items.filter((other) => isChoice(other) && placeOf(other) === placeOf(item));
-    const fitting = (labels: string[]) => [...new Set(labels)].filter((one) => one && one.length <= MOST.characters);
+    const fitting = (labels: string[]) =>
+      [...new Set(labels)].filter((one) => one && one.length <= MOST.characters && !holdsStandIn(one));
     const among = fitting(alike.map(({ label }) => label));
     const options = fitting(item.options ?? []);
     const isOneOfSome = among.includes(item.label) && among.length > 1 && among.length <= MOST.labels;

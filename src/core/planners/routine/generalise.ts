@@ -10,7 +10,7 @@ import type { Check, Plan, Step } from '../../plan/schema.ts';
 import { momentOf } from '../../words/dates.ts';
 import type { PastStep, Situation } from '../decision.ts';
 import { literalsIn } from '../embedded/read/literals.ts';
-import { holdsOwnValues, isSaid } from '../model/plainness.ts';
+import { holdsOwnValues, isSaid, spellsOutGoal } from '../model/plainness.ts';
 import { stepOf } from '../step-of.ts';
 import { choicesIn, wordsFor } from './choices.ts';
 import { withKeysJoined } from './keys.ts';
@@ -95,6 +95,9 @@ function withSteadyChecks(plan: Plan, { goal, snapshot }: Lesson): Plan {
 export function generalised(plan: Plan, lesson: Lesson): Plan | null {
   const { history, goal } = lesson;
   const named = { ...plan, steps: plan.steps?.map((step, at) => asSaid(step, at, lesson)) };
+  // A row may have been chosen for a word of the goal that no name of it holds, such as "overdue".
+  const isReworded = JSON.stringify(named.steps) !== JSON.stringify(plan.steps);
+  if (isReworded && !spellsOutGoal(named, goal.replace(/^\S+/, ''))) return null;
   const general = withSteadyChecks(withReads(withDatesAsSaid(named, lesson), lesson), lesson);
   if (withKeysJoined(general.steps ?? []).numbers.some((number) => number.length > 1 && !isSaid(number, goal)))
     return null;
@@ -108,4 +111,11 @@ export function generalised(plan: Plan, lesson: Lesson): Plan | null {
   return seen.some((snapshot) => holdsOwnValues(general, { goal: said, snapshot }))
     ? null
     : JSON.parse(JSON.stringify(general));
+}
+
+/** It enters something that the goal does not say, which may follow from one of its values as a country does from a city. */
+export function infers({ steps = [] }: Plan, { goal, history }: Lesson): boolean {
+  const chosen = choicesIn(history).flatMap((one) => (wordsFor(one, runsIn(goal)) ? one.label : []));
+  const isGiven = (value: string) => isSaid(value, goal) || chosen.includes(value) || /^(?:on|off|\W*)$/.test(value);
+  return steps.some(({ do: action, value }) => action === 'set' && typeof value === 'string' && !isGiven(value));
 }

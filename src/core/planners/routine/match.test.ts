@@ -81,8 +81,12 @@ describe('a routine that acts in a row', () => {
     expect(matchGoal(routine, 'delete my desk lamp')).toEqual(['desk lamp']);
   });
 
-  test.each(['remove the cheapest', 'remove all but the desk lamp', 'remove the last one', 'buy the desk lamp'])(
-    'does not fit %j',
-    (goal) => expect(matchGoal(routine, goal)).toBeNull(),
-  );
+  test.each([
+    'remove the cheapest',
+    'remove all but the desk lamp',
+    'remove the last one',
+    'buy the desk lamp',
+    'remove the Lamp. Buy Pens',
+    'remove the Lamp on Friday',
+  ])('does not fit %j', (goal) => expect(matchGoal(routine, goal)).toBeNull());
 });

@@ -20,6 +20,7 @@ const CODE = /^(?:\d+|[\p{L}\p{N}_-]+(?:[.@][\p{L}\p{N}_-]+)+)$/u;
 
 const JOINS = /[,;]|\b(?:and|or|then|all|every|each|both|twice|times)\b/i;
 
+const QUALIFIES = /\b(?:on|at|for|in|to|by|from|with)\b/;
 const isName = (text: string) => !JOINS.test(text) && !limitIn([text]);
 
 interface Span {
@@ -105,7 +106,8 @@ const isEntered = (at: number, { plan }: Routine) =>
 /** A name has to be found on the screen, so words that are none do no harm there. */
 function isPlainValue(text: string, at: number, routine: Routine, isQuoted: boolean): boolean {
   const isCode = [text, routine.slots[at] ?? ''].every((one) => CODE.test(one));
-  const isProper = !isEntered(at, routine) && /^\p{Lu}/u.test(text) && isName(text);
+  const isProper =
+    !isEntered(at, routine) && /^\p{Lu}[\p{L} '-]*$/u.test(text) && !QUALIFIES.test(text) && isName(text);
   return isAmongItsOwn(text, at, routine) ?? (isQuoted ? !/["”]/.test(text) : isCode || isProper);
 }
 

@@ -1,0 +1,31 @@
+/** The tagger sometimes takes a condition for part of an order, a ban or an aside. That must not make the order unconditional. */
+
+import type { Kind } from '../knowledge/markup.ts';
+import type { Wish } from './reading.ts';
+
+/** Each with the kinds of clause in which it is heeded, or limits nothing. */
+const LIMITS: [RegExp, Kind[]][] = [
+  [
+    /\b(?:if(?! (?:you (?:can|could|would|please|don'?t mind)|possible|that'?s ok)\b)|unless|provided that|as long as)\b[^,.;]*/gi,
+    ['if', 'when', 'not', 'drop', 'whether'],
+  ],
+  [/\bonly (?:when|after|once)\b[^,.;]*/gi, ['if', 'when']],
+  [/\b(?:until|(?:when|after|once) \p{Lu}\p{Ll}+ \p{Ll}+(?:s|ed))\b[^,.;]*/gu, ['if', 'when', 'aside']],
+];
+const EXCEPTS = /\b(?:except|apart from|other than)\b[^,.;]*/gi;
+
+export function limitsOverlooked(goal: string, clauses: Wish[]): string[] {
+  const spans = clauses.flatMap((clause) => clause.spans);
+  const limits = spans.some(({ is }) => is === 'but')
+    ? LIMITS
+    : [...LIMITS, [EXCEPTS, ['drop']] as (typeof LIMITS)[number]];
+  return limits.flatMap(([pattern, kinds]) => {
+    const heeded = [
+      ...clauses.filter(({ kind }) => kinds.includes(kind)),
+      ...spans.filter(({ is }) => /^(?:value|write)$/.test(is)),
+    ];
+    return [...goal.matchAll(pattern)].flatMap(({ 0: words, index }) =>
+      heeded.some(({ start, end }) => start <= index && index < end) ? [] : words,
+    );
+  });
+}
