@@ -46,7 +46,7 @@ export interface Contest {
   floor: number;
 }
 
-/** Null when the rules' plan stands. They are better among the controls of a page or a dialog, and only there. */
+/** Null when the rules' plan stands. They are better among the controls of a page, a dialog or a window with no tree, and only there. */
 export async function learnedOver(
   { byRules, isSure, knowledge, floor }: Contest,
   request: PlanRequest,
@@ -63,13 +63,14 @@ export async function learnedOver(
   const scene = sceneOf(situation.snapshot);
   const howTos = howTosOn(knowledge.howTos, situation);
   const isKnownSite = howTos.some(({ isOfSite }) => isOfSite);
-  const isTheirs = (scene.web && !isKnownSite) || scene.dialog !== null;
+  const isDrawn = scene.snapshot.items.every(({ source }) => source === 'ocr' || source === 'vision');
+  const isTheirs = (scene.web && !isKnownSite) || scene.dialog !== null || isDrawn;
   const isGrounded = isSure && !isLost(byRules) && !byRules.doubts?.length && !setsOut(byRules);
   const isPlainly =
     isGrounded &&
     steps.length > 0 &&
     (shareSpelled(byRules.plan, situation.goal) >= MOSTLY || BY_HAND.test(steps[0]?.do ?? ''));
-  if (isTheirs && howTos.length === 0) return null;
+  if (isTheirs && (isPlainly || howTos.length === 0)) return null;
   const learned = await planByLearning(request, knowledge, floor);
   if (!learned || isLook(learned)) return learned;
   const { plan, confidence, agenda } = learned;

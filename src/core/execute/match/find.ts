@@ -87,9 +87,9 @@ function nameFit(name: string, referent: Referent, use: Use): Fit | null {
     controlName(item.value ?? '') === controlName(name)
   )
     return fitOf({ named: 1, verbatim: Number(item.value === name), unsuited: 0 });
-  if (item.source === 'ocr' && isMisread(name, label)) return fitOf({ near: 1 });
   const rest = use === 'read' ? afterCaption(name, label, item) : undefined;
   if (rest) return { ...fitOf({ named: 1 }), rest };
+  if (item.source === 'ocr' && isMisread(name, label)) return fitOf({ near: 1 });
   if (hints.some((hint) => controlName(hint) === controlName(name))) return fitOf({ hinted: 1 });
   const headsRow =
     folded(label).startsWith(`${folded(name)} `) && item.row?.text.split(' | ').map(folded).includes(folded(name));

@@ -61,7 +61,13 @@ export async function cellSteps(wish: Wish, desk: Desk, { found, span: thing }: 
   const isNew = cells.length > 0 && values.length > 1 && NEW_ROW.test(wish.around);
   if (!isNew && !own && (found?.is !== 'entry' || found.many || !found.entries[0]?.item.column)) return [];
   if (!isNew && places.some((one) => one !== thing && !one.lent && !isWhole(one.text, scene))) return [];
-  const placed = await across(values, wish, desk, columnsOn(scene));
+  const isNaming = (column: string) => !isNew && column === own?.column && shapeOf(values[0]?.text ?? '') !== 'words';
+  const placed = await across(
+    values,
+    wish,
+    desk,
+    columnsOn(scene).filter((column) => !isNaming(column)),
+  );
   if (placed.length === 0) return [];
   spend(desk, ...values, ...places);
   desk.agenda.chance *= isNew ? AS_NEW_ROW : (found?.p ?? 1);
