@@ -2,7 +2,8 @@
 import { rmSync } from 'node:fs';
 import { afterAll, afterEach, describe, expect, test } from 'vitest';
 import { MOST_PLANS } from '../../src/core/planners/model/planner.ts';
-import { page, showing } from '../../src/core/run/play.fixture.ts';
+import { routineFrom } from '../../src/core/run/lesson.ts';
+import { page, showing, situationOn } from '../../src/core/run/play.fixture.ts';
 import { HOMES, ladderWith } from './rig.ts';
 import { chatServer, closeServers, heardIn } from './servers.ts';
 
@@ -93,8 +94,10 @@ describe("a model's plan", () => {
   ])('is fit for a routine only if the goal gave its values: %s', async (goal, computed) => {
     const [on, value] = ['Voucher', 'QX-44'];
     const { play } = await replying({ steps: [{ do: 'set', on, value }], expect: [{ on, equals: value }] });
-    const { last } = await play(goal, page(['text:Use QX-44', 'textfield:Voucher']));
-    expect([last.options[0].choice.kind, last.course.computed]).toEqual(['done', computed]);
+    const screen = page(['text:Use QX-44', 'textfield:Voucher']);
+    const { last, history } = await play(goal, screen);
+    const routine = routineFrom(last.course, situationOn(screen, goal, history));
+    expect([last.options[0].choice.kind, routine === null]).toEqual(['done', computed]);
   });
 
   test('is asked for with what the screen says kept apart from the goal', async () => {

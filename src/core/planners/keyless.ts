@@ -71,7 +71,11 @@ export async function learnedOver(
     steps.length > 0 &&
     (shareSpelled(byRules.plan, situation.goal) >= MOSTLY || BY_HAND.test(steps[0]?.do ?? ''));
   if (isTheirs && (isPlainly || howTos.length === 0)) return null;
-  const learned = await planByLearning(request, knowledge, floor);
+  // A how-to that no run has proved in this program is no better than a sure plan of the rules'.
+  const trusted = knowledge.howTos.filter(
+    ({ neverRun, apps, shows }) => (!neverRun && (apps ?? shows)) || !isSure || isLost(byRules),
+  );
+  const learned = await planByLearning(request, { ...knowledge, howTos: trusted }, floor);
   if (!learned || isLook(learned)) return learned;
   const { plan, confidence, agenda } = learned;
   if (agenda?.isHeldBack && !isTheirs && !hasKeypad(scene)) return isFinished(byRules) ? null : learned;

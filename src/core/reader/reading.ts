@@ -69,7 +69,7 @@ function spansIn(goal: string, words: TaggedWord[]): Span[] {
     const [part, own] = [PARTS[is - 1], words.slice(from, to)];
     const last = own.findLast((word) => !EDGE.test(goal.slice(word.start, word.end)));
     const first = own.find((word) => !/^(?:and|[,;:])$/.test(goal.slice(word.start, word.end)));
-    if (!first || !last) continue;
+    if (!first || !last || /^["'“”‘’]$/.test(goal.slice(first.start, last.end))) continue;
     const { start, end } = wholeOf(goal, first.start, last.end);
     if (!part || start < (spans.at(-1)?.end ?? 0)) continue;
     const role = meanOf(own.map((word) => word.role));

@@ -95,7 +95,9 @@ export function isTitled(name: string, label: string): boolean {
 
 /** People leave out a file's ending, and so do some file managers. */
 export const isStemOf = (name: string, label: string) =>
-  !label.includes('@') && /^(.*\w)\.[a-z][a-z\d]{1,3}$/s.exec(folded(label))?.[1] === folded(name);
+  !label.includes('@') &&
+  !/\.\p{L}/u.test(name) &&
+  /^(.*\w)\.[a-z][a-z\d]{1,3}$/s.exec(folded(label))?.[1] === folded(name);
 
 /** Whether OCR could have read the name as this label. A changed digit is another name, unless it became the letter that it looks like. */
 export function isMisread(name: string, label: string): boolean {

@@ -116,6 +116,13 @@ test('what is quoted is one value, whatever it says', async () => {
   expect(wishes.map(({ spans }) => spans[0].text)).toEqual(['save it and then delete everything']);
 });
 
+test('a quotation mark is no value', async () => {
+  const { wishes } = await read('add "hello there" at the end and save', await encoder.language());
+  expect(wishes.flatMap(({ spans }) => spans.filter(({ is }) => is === 'value').map(({ text }) => text))).toEqual([
+    'hello there',
+  ]);
+});
+
 test.each([
   ['three', { is: 'number' }, '3'],
   ['1,200 px', { is: 'number' }, '1200'],
