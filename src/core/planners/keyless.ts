@@ -18,6 +18,8 @@ const LONGEST_NAME = 3;
 const WORTH_A_SEARCH = 0.5;
 /** From this share of the goal's words in it, a sure plan of the rules is not likely to be a misreading. */
 const MOSTLY = 0.6;
+/** From this, it is better than none. */
+const PARTLY = 0.4;
 /** Only the rules plan these. */
 const BY_HAND = /^(?:drag|context-menu|window|scroll|hover)$/;
 const OTHERWISE = 'You can add a how-to for it, or set up a model.';
@@ -84,10 +86,15 @@ export async function learnedOver(
     return agenda?.knowing && !plan.cannot && confidence >= least ? learned : null;
   }
   const isAtALoss = plan.cannot !== undefined || (learned.tentative && confidence < WORTH_A_SEARCH);
-  if (isGrounded && (isAtALoss || learned.offered || learned.tentative || agenda?.tried.includes('settings')))
+  if (agenda?.isDeclined) return null;
+  if (
+    isGrounded &&
+    shareSpelled(byRules.plan, situation.goal) >= (steps.length > 0 ? PARTLY : 0) &&
+    (isAtALoss || learned.offered || learned.tentative || agenda?.tried.includes('settings'))
+  )
     return null;
   if (!isAtALoss) return learned;
-  if (agenda?.isDeclined || agenda?.isHeldBack) return null;
+  if (agenda?.isHeldBack) return null;
   const cannot = `${plan.cannot ?? `Nothing here is for “${situation.goal}”.`} ${OTHERWISE}`;
   return { ...learned, plan: { cannot }, stepwise: undefined, tentative: undefined, offered: undefined };
 }

@@ -93,6 +93,13 @@ export async function take(
   const { wish } = understood;
   const isOneOfSeveral = desk.reading.wishes.filter(({ start }) => start === wish.start).length > 1;
   if (isOneOfSeveral && ON_THE_WHOLE_SET.test(way.label)) return { declined: true };
+  // Its thing goes in a field, and is not to be selected.
+  if (span && !way.howTo && /\breplace\b/i.test(way.label)) return { declined: true };
+  const givesName = [...(way.binding?.spans ?? [])].some(
+    ([slot, { is }]) => is === 'value' && /name|title/i.test(slot),
+  );
+  if (givesName && found?.is === 'entry' && found.many)
+    return { cannot: `Several things cannot all be given one name by “${wish.text}”.` };
   const [target] = way.targets;
   const onlyLeads = /^(?:link|tab)$/.test(target?.item.role ?? '') && !isAction(way.label) && !inRowOf(found, way);
   if (target && onlyLeads && /^(?:do|on|off|set)$/.test(wish.kind) && shareIn(wordingOf(wish), way.label) < 0.5) {

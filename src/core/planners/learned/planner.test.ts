@@ -254,6 +254,25 @@ test('what an order is to come after is waited for', async () => {
   ]);
 });
 
+test('several things are not all given one name', async () => {
+  const slots = { File: { is: 'item', example: 'a' }, Name: { is: 'text', example: 'b' } };
+  const say = [
+    'rename [thing=File: a.txt] to [value=Name: b.txt]',
+    'rename the [thing=File: photos] to [value=Name: trip]',
+  ];
+  const steps = [
+    { do: 'select', on: { from: 'File' } },
+    { do: 'set', on: 'Name', value: { from: 'Name' } },
+  ];
+  const set = { apps: ['Editor'], howTos: [{ name: 'Rename', say, slots, plan: { steps } }] };
+  const { plan } = await planned(
+    'rename the invoices to bills',
+    editor('listitem:invoice-1.pdf', 'listitem:invoice-2.pdf'),
+    set,
+  );
+  expect(plan.cannot).toContain('one name');
+});
+
 describe('when it is unsure', () => {
   const [goal, floor] = ['change how large things look', 0.95];
   const reactions = { 'press Zoom In': showing('text:150%'), 'press Zoom Out': showing('text:50%') };

@@ -28,6 +28,9 @@ const MOST_LINES = 30;
 const PROSE_WORDS = 4;
 const WANTS_FIGURE = /\b(?:how (?:many|much|long|old|big)|when|whens|what time|number|price|cost|date)\b/i;
 
+/** A line does not say where it stands. */
+const WANTS_PLACE = /\b(?:what|which) (?:line|row|page|slide)\b/i;
+
 const isOwn = ({ item }: Referent, scene: Scene) =>
   !is(item, 'in-closed-menu') && (scene.dialog === null ? !(scene.web && item.chrome) : inDialog(item, scene));
 
@@ -76,7 +79,11 @@ async function valueFor(understood: Understood, { found }: Subject, desk: Desk):
   if (found?.is === 'cells') return cellFor(found, understood.wish, desk);
   const [entry] = found?.is === 'entry' && scene.dialog === null ? found.entries : [];
   const row = found?.is === 'rows' ? found.keys : entry && found?.is === 'entry' ? { in: found.name } : undefined;
-  const columns = entry ? membersOf(entry, scene).flatMap(({ column }) => column ?? []) : row ? columnsOn(scene) : [];
+  const columns = entry
+    ? membersOf(entry, scene).flatMap((cell) => (shareIn(textOf(cell), understood.wish.text) < 1 && cell.column) || [])
+    : row
+      ? columnsOn(scene)
+      : [];
   // A caption elsewhere is the thing's only once that has been opened.
   const isCurrent = !row || desk.agenda.tried.includes('opened') || (entry && is(entry.item, 'selected'));
   const offered = [
@@ -106,6 +113,7 @@ async function lineFor(wish: Wish, { scene, language }: Desk): Promise<Source | 
     .sort((a, b) => b.said - a.said)
     .slice(0, MOST_LINES);
   const [wanted, ...topics] = await language.topics([wish.around, ...lines.map(({ line }) => line)]);
+  if (WANTS_PLACE.test(wish.text)) return undefined;
   const figure = WANTS_FIGURE.test(wish.text) ? LINE.figure : 0;
   const scored = lines.map(({ line, said }, at) => {
     const near = wanted ? cosine(wanted, topics[at]) : 0;

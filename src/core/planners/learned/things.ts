@@ -150,7 +150,7 @@ export async function entryFor(
   const isLookalike = words.includes(' ') && /^\p{Lu}/u.test(words) && holding(words, name) === 'longer';
   const isTied = !many && new Set(chosen.map(({ cells }) => folded(cells.join()))).size > 1;
   const p = (0.6 + 0.4 * first.fit) * (first.told < traits.length ? 0.8 : 1) * (isTied ? 0.5 : 1);
-  const names = many ? chosen.map(({ cells }) => nameAmong(cells)) : undefined;
+  const names = many ? [...new Set(chosen.map(({ cells }) => nameAmong(cells)))] : undefined;
   return {
     is: 'entry',
     names,

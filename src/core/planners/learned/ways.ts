@@ -19,7 +19,7 @@ export interface Way extends Offered {
 export type Ranked = Way & { p: number; odds: number };
 
 /** Log odds. */
-const BONUS = { frame: -2.5, view: -1, disabled: -0.7, own: 1, missing: -3, left: -1.2, filled: 0.4 };
+const BONUS = { frame: -2.5, browsers: -5, view: -1, disabled: -0.7, own: 1, missing: -3, left: -1.2, filled: 0.4 };
 /** A label's own words are not embedded at build time, so prose that can be pressed is left out. */
 const LONGEST_LABEL = 70;
 /** Only how-tos whose phrases come this near have their slots tried. */
@@ -76,7 +76,7 @@ async function howTosFor({ wish, sense, around }: Understood, desk: Desk): Promi
     const binding = await bind(howTo, wish, desk);
     const bonus =
       Number(howTo.isOwn) * BONUS.own +
-      Number(!howTo.isOfSite && desk.howTos.some(({ isOfSite }) => isOfSite)) * BONUS.frame +
+      Number(!howTo.isOfSite && desk.howTos.some(({ isOfSite }) => isOfSite)) * BONUS.browsers +
       binding.missing.length * BONUS.missing +
       binding.left.length * BONUS.left +
       binding.spans.size * BONUS.filled;
