@@ -10,8 +10,6 @@ import { type Knowledge, planByLearning, read } from './learned/planner.ts';
 import { isInSight, shareSpelled, spellsOutGoal } from './model/plainness.ts';
 import { isFinished, isLook, type Look, type Planned, type PlanRequest } from './planner.ts';
 
-/** From these confidences a plan by a how-to is taken over a sure one of the rules', and over any other of theirs. */
-const BY_HOW_TO = { overSure: 0.75, overOthers: 0.6 };
 /** A longer name in a step that the rules foresee is only a stretch of the goal. */
 const LONGEST_NAME = 3;
 /** Under this hope, a window's menus and settings are not searched. */
@@ -82,8 +80,7 @@ export async function learnedOver(
   const { plan, confidence, agenda } = learned;
   if (agenda?.isHeldBack && !isTheirs && !hasKeypad(scene)) return isFinished(byRules) ? null : learned;
   if (isTheirs || isPlainly || isOutset) {
-    const least = isSure || isOutset ? BY_HOW_TO.overSure : BY_HOW_TO.overOthers;
-    return agenda?.knowing && !plan.cannot && confidence >= least ? learned : null;
+    return agenda?.knowing && !plan.cannot && !learned.offered ? learned : null;
   }
   const isAtALoss = plan.cannot !== undefined || (learned.tentative && confidence < WORTH_A_SEARCH);
   if (agenda?.isDeclined) return null;

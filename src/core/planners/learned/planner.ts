@@ -9,6 +9,7 @@ import type { Situation } from '../decision.ts';
 import { holdsOwnValues } from '../model/plainness.ts';
 import type { Look, Planned, PlanRequest } from '../planner.ts';
 import { type Agenda, FRESH } from './agenda.ts';
+import { onWholeRuns } from './calibration.ts';
 import { choose, closing } from './choose.ts';
 import type { Desk, Outcome } from './desk.ts';
 import { howTosOn } from './how-tos.ts';
@@ -23,7 +24,7 @@ export interface Knowledge {
 }
 
 /** Under this chance that the whole goal was read rightly, a run does not end `done`. */
-const PROVED = 0.5;
+const PROVED = 0.65;
 /** The chance that a later screen has what this one lacks for a later wish. */
 const UNFORESEEN = 0.5;
 /** The chance that a goal names a thing on the screen only in passing. */
@@ -170,15 +171,19 @@ export async function planByLearning(
   const language = await load();
   if (!language || (miss && !current?.tentative)) return null;
   if (situation.snapshot.reach !== 'all') return { look: true };
-  const planWith = (agenda: Partial<Agenda>) =>
-    planFrom(structuredClone({ ...FRESH, ...agenda }), request, language, howTos);
+  const planWith = async (agenda: Partial<Agenda>) => {
+    const made = await planFrom(structuredClone({ ...FRESH, ...agenda }), request, language, howTos);
+    const setsOut = agenda.foreseen === undefined && made.agenda?.foreseen !== undefined;
+    return setsOut ? { ...made, confidence: onWholeRuns(made.confidence) } : made;
+  };
   const picked = current?.offered?.[Number(situation.guidance.at(-1)?.text) - 1];
   const planned = await planWith(
     picked ? { avoided: picked.avoided, chance: 1 / picked.chance } : (current?.agenda ?? {}),
   );
   if (picked) return { ...planned, confidence: 1 };
-  // What it had set out on is no longer in question, and its doubts are told at the end.
-  if (current?.agenda && !planned.plan.cannot) {
+  if (planned.plan.cannot) return planned;
+  if (current?.agenda?.foreseen !== undefined) {
+    // What it had set out on is no longer in question, and its doubts are told at the end.
     const since = planned.confidence / Math.max(current.agenda.chance, Number.EPSILON);
     return { ...planned, confidence: planned.plan.steps?.length ? Math.min(1, since) : planned.confidence };
   }
