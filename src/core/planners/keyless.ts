@@ -91,7 +91,7 @@ export async function learnedOver(
   )
     return null;
   if (!isAtALoss) return learned;
-  if (agenda?.isHeldBack) return null;
+  if (hasKeypad(scene)) return null;
   const cannot = `${plan.cannot ?? `Nothing here is for “${situation.goal}”.`} ${OTHERWISE}`;
   return { ...learned, plan: { cannot }, stepwise: undefined, tentative: undefined, offered: undefined };
 }

@@ -1,4 +1,4 @@
-/** The tagger sometimes takes a condition for part of an order, a ban or an aside. That must not make the order unconditional. */
+/** The tagger sometimes takes a condition, a denial or second thoughts for part of an order, a ban or an aside. That must not make the order unconditional. */
 
 import type { Kind } from '../knowledge/markup.ts';
 import type { Wish } from './reading.ts';
@@ -11,6 +11,14 @@ const LIMITS: [RegExp, Kind[]][] = [
   ],
   [/\bonly (?:when|after|once)\b[^,.;]*/gi, ['if', 'when']],
   [/\b(?:until|(?:when|after|once) \p{Lu}\p{Ll}+ \p{Ll}+(?:s|ed))\b[^,.;]*/gu, ['if', 'when', 'aside']],
+  [
+    /\b(?:neither|nor|none of|never(?! mind)|(?:is|are) not to|must(?: not|n'?t))\b[^,.;]*/gi,
+    ['not', 'off', 'aside', 'drop', 'if'],
+  ],
+  [
+    /\b(?:nah|actually,? no|no,? wait|wait,? no|never mind|on second thoughts?|forget (?:it|that)|scratch that)\b(?<!n'?t forget \w+)[^.;]*/gi,
+    ['drop'],
+  ],
 ];
 const EXCEPTS = /\b(?:except|apart from|other than)\b[^,.;]*/gi;
 
@@ -19,6 +27,9 @@ export function limitsOverlooked(goal: string, clauses: Wish[]): string[] {
   const limits = spans.some(({ is }) => is === 'but')
     ? LIMITS
     : [...LIMITS, [EXCEPTS, ['drop']] as (typeof LIMITS)[number]];
+  // With nothing in its place, what is taken back may be the order itself.
+  const last = clauses.findLast(({ kind, spans }) => kind !== 'aside' && (kind !== 'more' || spans.length > 0));
+  if (last?.kind === 'drop') return [last.text];
   return limits.flatMap(([pattern, kinds]) => {
     const heeded = [
       ...clauses.filter(({ kind }) => kinds.includes(kind)),

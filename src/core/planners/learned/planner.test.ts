@@ -46,6 +46,8 @@ describe('a command by other words', () => {
 
   test.each([
     'should I print this?',
+    'neither of the pages is to be printed',
+    'print it - nah, paper is dear',
     'print it if it says Approved, then zoom in',
     'if it says Approved, zoom in and print it',
     'magnify it but only when Bo agrees',
