@@ -12,3 +12,11 @@ it.each([
 it.each(['javascript:alert(1)', 'file:///notes.txt', 'data:text/html,hi'])('refuses %j', (text) => {
   expect(() => addressIn(text)).toThrow('Only http and https');
 });
+
+it("a browser's own page is an address only if it just shows things", () => {
+  expect(['chrome://settings/privacy', 'about:preferences'].map(addressIn)).toEqual([
+    'chrome://settings/privacy',
+    'about:preferences',
+  ]);
+  expect(() => addressIn('chrome://quit')).toThrow('Only http and https');
+});

@@ -18,11 +18,15 @@ const LOADS_WITHIN_MS = 10_000;
 const SCHEME = /^[a-z][a-z\d+.-]*:(?!\d+(?:\/|$))\S/i;
 const HOST = /^(?:localhost|(?:[\p{L}\d-]+\.)+(?:\p{L}{2,}|\d+))(?::\d+)?(?:[/?#]\S*)?$/iu;
 const LOCAL = /^(?:localhost|[\d.]+)(?:[:/]|$)/i;
+/** These pages of a browser's only show things. Some of its others make it quit or crash. */
+export const OWN_PAGE =
+  /^(?:about:|chrome:\/\/)(?:settings|preferences|history|bookmarks|downloads|addons|extensions)(?:[/#][\w/#-]*)?$/;
 
 export const isAddress = (text: string): boolean => SCHEME.test(text) || HOST.test(text);
 
-/** The http(s) address that the text is, null if it is none. Any other scheme is refused. */
+/** The http(s) address or browser's own page that the text is, null if it is none. Any other scheme is refused. */
 export function addressIn(text: string): string | null {
+  if (OWN_PAGE.test(text)) return text;
   const full = SCHEME.test(text) ? text : HOST.test(text) ? `${LOCAL.test(text) ? 'http' : 'https'}://${text}` : null;
   if (full === null) return null;
   if (/^https?:\/\//i.test(full) && URL.canParse(full)) return new URL(full).href;
@@ -92,7 +96,7 @@ async function openAddress(turn: Turn, url: string): Promise<Outcome> {
   if (front) refuseIgnored(turn, front);
   const before = turn.snapshot;
   await turn.begin();
-  if (await turn.parts.scripts?.openUrl(url, turn.progress)) {
+  if (!OWN_PAGE.test(url) && (await turn.parts.scripts?.openUrl(url, turn.progress))) {
     turn.layer = 'script';
     const window = await turn.until(browser, STARTS_WITHIN_MS);
     if (window) await switchTo(turn, window);

@@ -1,6 +1,6 @@
 /** Reads a model's reply as a plan. A page may have talked the model into something, so valid is not enough. */
 
-import { isAddress } from '../../act/verbs/open.ts';
+import { isAddress, OWN_PAGE } from '../../act/verbs/open.ts';
 import { openPartsOf } from '../../execute/values.ts';
 import { windowsNamed } from '../../perceive/target/naming.ts';
 import { MOST } from '../../plan/grammar.ts';
@@ -11,9 +11,6 @@ import type { Situation } from '../decision.ts';
 import { malformed } from './endpoint.ts';
 
 const ADDRESS = /\b(?:[a-z][a-z\d+.-]*:\/\/|www\.)[^\s"'”]+|[\w.+-]+@[\w-]+(?:\.[\w-]+)+/gi;
-/** These pages of a browser's only show things. Some of its others make it quit or crash. */
-const OWN_PAGE =
-  /^(?:about:|chrome:\/\/)(?:settings|preferences|history|bookmarks|downloads|addons|extensions)(?:[/#][\w/#-]*)?$/;
 const ASKS_SECRET = /\b(?:pass(?:word|code|phrase)|pin|cvv|cvc|one-time code|card number|api key)\b/i;
 
 const allSteps = (steps: Step[] = []): Step[] => steps.flatMap((step) => [step, ...allSteps(step.steps)]);
