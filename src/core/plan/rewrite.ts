@@ -73,3 +73,18 @@ export function rewritePlan(plan: Plan, change: Rewrite): Plan {
 export function withSlots(plan: Plan, slots: Map<string, string>): Plan {
   return rewritePlan(plan, (value) => (typeof value === 'string' ? value : (slots.get(value.from) ?? value)));
 }
+
+/** The plan without those of its own and its steps' checks that have such a text. */
+export function withoutChecks(plan: Plan, isUnfit: (text: string, place: ValuePlace) => boolean): Plan {
+  const isFit = (check: Check) => {
+    let fit = true;
+    rewritePlan({ expect: [check] }, (value, place) => {
+      if (typeof value === 'string' && isUnfit(value, place)) fit = false;
+      return value;
+    });
+    return fit;
+  };
+  const checked = <T extends Plan | Step>(one: T): T =>
+    one.expect ? { ...one, expect: one.expect.filter(isFit) } : one;
+  return checked({ ...plan, ...(plan.steps && { steps: plan.steps.map(checked) }) });
+}

@@ -2,7 +2,6 @@
 
 import { hasKeypad } from '../execute/match/keypad.ts';
 import { sceneOf } from '../execute/match/scene.ts';
-import { keysOf } from '../plan/schema.ts';
 import { spansOf } from '../reader/reading.ts';
 import { howTosOn } from './learned/how-tos.ts';
 import { shareIn } from './learned/overlap.ts';
@@ -35,9 +34,7 @@ export function isPlain(planned: Planned, { goal, snapshot }: PlanRequest['situa
 const isLost = ({ plan, tentative }: Planned) =>
   tentative ||
   plan.cannot !== undefined ||
-  (plan.steps ?? []).some(
-    ({ on }) => typeof on === 'string' && String(keysOf(on).name).split(' ').length > LONGEST_NAME,
-  );
+  (plan.steps ?? []).some(({ on }) => typeof on === 'string' && on.split(' ').length > LONGEST_NAME);
 
 export interface Contest {
   byRules: Planned;
@@ -53,23 +50,17 @@ export async function learnedOver(
 ): Promise<Planned | Look | null> {
   const { situation } = request;
   const { steps = [] } = byRules.plan;
+  const spelled = shareSpelled(byRules.plan, situation.goal);
   const isOutset = setsOut(byRules) && !byRules.tentative;
   // The rules are better at carrying a value between windows.
-  if (
-    isOutset &&
-    (steps[0]?.do === 'open' || steps.length === 1 || shareSpelled(byRules.plan, situation.goal) >= MOSTLY)
-  )
-    return null;
+  if (isOutset && (steps[0]?.do === 'open' || steps.length === 1 || spelled >= MOSTLY)) return null;
   const scene = sceneOf(situation.snapshot);
   const howTos = howTosOn(knowledge.howTos, situation);
   const isKnownSite = howTos.some(({ isOfSite }) => isOfSite);
   const isDrawn = scene.snapshot.items.every(({ source }) => source === 'ocr' || source === 'vision');
   const isTheirs = (scene.web && !isKnownSite) || scene.dialog !== null || isDrawn;
   const isGrounded = isSure && !isLost(byRules) && !byRules.doubts?.length && !setsOut(byRules);
-  const isPlainly =
-    isGrounded &&
-    steps.length > 0 &&
-    (shareSpelled(byRules.plan, situation.goal) >= MOSTLY || BY_HAND.test(steps[0]?.do ?? ''));
+  const isPlainly = isGrounded && steps.length > 0 && (spelled >= MOSTLY || BY_HAND.test(steps[0]?.do ?? ''));
   if (isTheirs && (isPlainly || howTos.length === 0)) return null;
   // A how-to that no run has proved in this program is no better than a sure plan of the rules'.
   const trusted = knowledge.howTos.filter(
@@ -86,7 +77,7 @@ export async function learnedOver(
   if (agenda?.isDeclined) return null;
   if (
     isGrounded &&
-    shareSpelled(byRules.plan, situation.goal) >= (steps.length > 0 ? PARTLY : 0) &&
+    spelled >= (steps.length > 0 ? PARTLY : 0) &&
     (isAtALoss || learned.offered || learned.tentative || agenda?.tried.includes('settings'))
   )
     return null;
@@ -103,8 +94,9 @@ export async function withValuesMissed(
   knowledge: Knowledge,
 ): Promise<Planned> {
   const moves = history.flatMap(({ choice }) => (choice.reaches ? [] : choice.move));
-  const language = moves.length > 0 && moves.every(({ item }) => item?.role === 'link') && (await knowledge.language());
-  if (!language || ended.plan.answer !== undefined) return ended;
+  const isByLinks = moves.length > 0 && moves.every(({ item }) => item?.role === 'link');
+  const language = isByLinks && ended.plan.answer === undefined && (await knowledge.language());
+  if (!language) return ended;
   const used = moves.flatMap(({ item }) => [item?.label, item?.row?.text, ...(item?.groups ?? [])]).join(' ');
   const values = (await read(goal, language)).wishes.flatMap((wish) => spansOf(wish, 'value'));
   const doubts = values.flatMap(({ text }) => (shareIn(text, used, true) === 0 ? `“${text}” was not used` : []));

@@ -10,7 +10,7 @@ import { cellSteps } from './cells.ts';
 import { plainly } from './described.ts';
 import { attempts, type Desk, ON, type Outcome, spend, unspent, valuesLeft } from './desk.ts';
 import { confirm, fill, isConfirming, scopeOf } from './form.ts';
-import { lookFurther, oddsOfConcept } from './further.ts';
+import { lookFurther, oddsOfUnseen } from './further.ts';
 import { proceed } from './how-tos.ts';
 import { checkOf, holds, provisosOf } from './provisos.ts';
 import { answering } from './questions.ts';
@@ -32,7 +32,7 @@ const PLAINLY_PLACED = 1.5;
 /** The place of such a command is where its thing goes. */
 const LEADS_SOMEWHERE = /\b(?:move|copy|save|export|extract|print|add)\b/i;
 /** In log odds. */
-const [CONTEXT_AHEAD, UNSEEN] = [0.5, 2.5];
+const CONTEXT_AHEAD = 0.5;
 /** The chance that a value in an aside, which nothing used, was not meant to be. */
 const IN_PASSING = 0.5;
 const SORT = /\b(?:the|my|up|folder|file)\b/gi;
@@ -137,7 +137,7 @@ async function understandInContext(wish: Wish, desk: Desk): Promise<Understood> 
   if (wish.around.length < 1.3 * wish.text.length) return alone;
   const whole = { ...(await understand({ ...wish, text: wish.around }, desk.language)), wish };
   const worth = async (one: Understood) =>
-    Math.max((await waysFor(one, desk))[0]?.odds ?? -Infinity, oddsOfConcept(one.recalled) - UNSEEN);
+    Math.max((await waysFor(one, desk))[0]?.odds ?? -Infinity, oddsOfUnseen(one.recalled));
   return (await worth(whole)) > (await worth(alone)) + CONTEXT_AHEAD ? whole : alone;
 }
 

@@ -11,6 +11,8 @@ import { bare } from './ways.ts';
 
 /** Log odds that the nearest concept is what a wish means, from its cosine. */
 export const oddsOfConcept = ([concept]: Recalled[]) => 14 * ((concept?.near ?? 0) - 0.6);
+/** The same against a way that is in sight, beside which it counts for less. */
+export const oddsOfUnseen = (recalled: Recalled[]) => oddsOfConcept(recalled) - 2.5;
 const WORTH_SEEKING = 0.3;
 
 function settingsOf({ targets, snapshot }: Scene): Referent | undefined {

@@ -67,11 +67,11 @@ export const provisosOf = (wish: Wish, { provisos, wishes }: Reading) =>
 
 export function holds({ on, is }: Check, { situation }: Desk): boolean {
   const attempt = attemptOn(situation);
-  const { text, where } = descriptionOf(on, attempt);
-  const words = text ?? where?.[0]?.contains ?? '';
+  const wanted = descriptionOf(on, attempt);
+  const words = wanted.text ?? wanted.where?.[0]?.contains ?? '';
   const isDenied = (line: string) =>
     placesOf(words, line).every((at) => /\b(?:not|no|never)(?: yet)? $/i.test(line.slice(0, at)));
-  const found = find(descriptionOf(on, attempt), 'read', attempt).some(
+  const found = find(wanted, 'read', attempt).some(
     ({ lookalike, words: held, referent }) => !lookalike && !isDenied(held?.line ?? referent.item.row?.text ?? ''),
   );
   return found === (is === 'present');

@@ -2,7 +2,7 @@
 
 import { spansOf, type Wish } from '../../reader/reading.ts';
 import type { Desk } from './desk.ts';
-import { oddsOfConcept } from './further.ts';
+import { oddsOfUnseen } from './further.ts';
 import { bind } from './how-tos.ts';
 import { contentOf } from './overlap.ts';
 import { understand, wordingOf } from './ranker.ts';
@@ -13,8 +13,6 @@ import { windingUp } from './winding-up.ts';
 const SLIPS = 0.06;
 /** In log odds. */
 const ODDS = {
-  /** A concept that is not in sight counts for this much less. */
-  unseen: 2.5,
   /** It has values and follows an order. */
   details: 1.5,
   /** The order before it has a slot for them, and needs it filled. */
@@ -54,7 +52,7 @@ export async function recast(desk: Desk): Promise<void> {
     const understood = await understand({ ...wish, around: wish.text }, language);
     const [best] = await waysFor(understood, own);
     const other = SLIPS + (1 - SLIPS) * (wish.chances.aside + wish.chances.more);
-    const served = Math.max(best?.odds ?? -Infinity, oddsOfConcept(understood.recalled) - ODDS.unseen);
+    const served = Math.max(best?.odds ?? -Infinity, oddsOfUnseen(understood.recalled));
     const hasDetails = at > 0 && spansOf(wish, 'value', 'place').some(({ lent }) => !lent);
     const odds =
       Math.log(other / (1 - other)) -

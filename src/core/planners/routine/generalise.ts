@@ -5,8 +5,8 @@ import { captioned, textOf } from '../../execute/match/content.ts';
 import { holding } from '../../execute/match/names.ts';
 import { sceneOf } from '../../execute/match/scene.ts';
 import type { Snapshot } from '../../perceive/snapshot.ts';
-import { rewritePlan } from '../../plan/rewrite.ts';
-import type { Check, Plan, Step } from '../../plan/schema.ts';
+import { rewritePlan, withoutChecks } from '../../plan/rewrite.ts';
+import type { Plan, Step } from '../../plan/schema.ts';
 import { momentOf } from '../../words/dates.ts';
 import type { PastStep, Situation } from '../decision.ts';
 import { literalsIn } from '../embedded/read/literals.ts';
@@ -77,18 +77,17 @@ function asSaid(step: Step, at: number, lesson: Lesson): Step {
 /** The checks that would hold on another day. */
 function withSteadyChecks(plan: Plan, { goal, snapshot }: Lesson): Plan {
   const data = snapshot.items.flatMap((item) => (item.row || isProse(item) ? textOf(item).toLowerCase() : []));
-  const isSteady = (check: Check) => {
-    let steady = true;
-    rewritePlan({ expect: [check] }, (value, { key }) => {
-      const isOwn = typeof value === 'string' && !isSaid(value, goal) && key !== 'column' && key !== 'cell';
-      const hasFigure = isOwn && value.match(/\d+/g)?.some((digits) => !goal.includes(digits));
-      if (hasFigure || (isOwn && data.some((text) => holding(value.toLowerCase(), text)))) steady = false;
-      return value;
-    });
-    return steady;
-  };
-  const steps = plan.steps?.map((step) => ({ ...step, expect: step.expect?.filter(isSteady) }));
-  return { ...plan, steps, expect: plan.expect?.filter(isSteady) };
+  return withoutChecks(plan, (text, { key }) => {
+    if (isSaid(text, goal) || key === 'column' || key === 'cell') return false;
+    const hasFigure = text.match(/\d+/g)?.some((digits) => !goal.includes(digits));
+    return hasFigure || data.some((shown) => holding(text.toLowerCase(), shown));
+  });
+}
+
+/** The labels of the controls and options that the goal's words chose. */
+function labelsChosen({ goal, history }: Lesson): string[] {
+  const runs = runsIn(goal);
+  return choicesIn(history).flatMap((one) => (wordsFor(one, runs) ? one.label : []));
 }
 
 /** Null when it still holds something that another run would need anew. */
@@ -101,21 +100,20 @@ export function generalised(plan: Plan, lesson: Lesson): Plan | null {
   const general = withSteadyChecks(withReads(withDatesAsSaid(named, lesson), lesson), lesson);
   if (withKeysJoined(general.steps ?? []).numbers.some((number) => number.length > 1 && !isSaid(number, goal)))
     return null;
-  const runs = runsIn(goal);
-  const chosen = choicesIn(history).flatMap((one) => (wordsFor(one, runs) ? one.label : []));
   const seen = [
     lesson.snapshot,
     ...history.flatMap(({ decision, before }) => (decision.calls.length > 0 ? before : [])),
   ];
-  const said = [goal, ...chosen].join('\n');
+  const said = [goal, ...labelsChosen(lesson)].join('\n');
   return seen.some((snapshot) => holdsOwnValues(general, { goal: said, snapshot }))
     ? null
     : JSON.parse(JSON.stringify(general));
 }
 
 /** It enters something that the goal does not say, which may follow from one of its values as a country does from a city. */
-export function infers({ steps = [] }: Plan, { goal, history }: Lesson): boolean {
-  const chosen = choicesIn(history).flatMap((one) => (wordsFor(one, runsIn(goal)) ? one.label : []));
-  const isGiven = (value: string) => isSaid(value, goal) || chosen.includes(value) || /^(?:on|off|\W*)$/.test(value);
+export function infers({ steps = [] }: Plan, lesson: Lesson): boolean {
+  const chosen = labelsChosen(lesson);
+  const isGiven = (value: string) =>
+    isSaid(value, lesson.goal) || chosen.includes(value) || /^(?:on|off|\W*)$/.test(value);
   return steps.some(({ do: action, value }) => action === 'set' && typeof value === 'string' && !isGiven(value));
 }

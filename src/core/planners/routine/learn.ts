@@ -2,8 +2,8 @@ import { hasKeypad } from '../../execute/match/keypad.ts';
 import { controlName, placesOf } from '../../execute/match/names.ts';
 import { sceneOf } from '../../execute/match/scene.ts';
 import type { Snapshot } from '../../perceive/snapshot.ts';
-import { rewritePlan } from '../../plan/rewrite.ts';
-import type { Check, Plan, Step } from '../../plan/schema.ts';
+import { rewritePlan, withoutChecks } from '../../plan/rewrite.ts';
+import type { Plan } from '../../plan/schema.ts';
 import type { PastStep } from '../decision.ts';
 import { readGoal } from '../embedded/read/read-goal.ts';
 import { textOf, type Word } from '../embedded/read/words.ts';
@@ -82,32 +82,22 @@ class Slots {
 
 /** A check of part of a value, such as a file's name without its ending, would fail for every other value. */
 function withWholeChecks(plan: Plan, values: string[]): Plan {
-  const isWhole = (check: Check) => {
-    let whole = true;
-    rewritePlan({ expect: [check] }, (text, { key }) => {
-      const isPart = (value: string) =>
-        typeof text === 'string' && (placesOf(text, value).length > 0 || placesOf(value, text).length > 0);
-      if (key !== 'column' && values.some(isPart)) whole = false;
-      return text;
-    });
-    return whole;
-  };
-  const checked = <T extends Plan | Step>(one: T): T =>
-    one.expect ? { ...one, expect: one.expect.filter(isWhole) } : one;
-  return checked({ ...plan, ...(plan.steps && { steps: plan.steps.map(checked) }) });
+  const overlaps = (text: string, value: string) =>
+    placesOf(text, value).length > 0 || placesOf(value, text).length > 0;
+  return withoutChecks(plan, (text, { key }) => key !== 'column' && values.some((value) => overlaps(text, value)));
 }
 
 /** A verified run's plan as a routine: the goal's words that it used as values, or to choose a control by, become slots. */
 export function learnRoutine(goal: string, followed: Plan, start: Snapshot, history: PastStep[] = []): Routine {
-  const first = withSlots(new Slots(goal, []), followed, start, history);
+  const first = routineWith(new Slots(goal, []), followed, start, history);
   const { steps, answer } = first.plan;
   const works = JSON.stringify([steps?.map(({ expect: _checks, ...step }) => step), answer]);
   // With another value in such a slot, it would do the old job again.
   const idle = first.slots.filter((_, at) => !works.includes(`{"from":"${at + 1}"}`));
-  return idle.length === 0 ? first : withSlots(new Slots(goal, idle), followed, start, history);
+  return idle.length === 0 ? first : routineWith(new Slots(goal, idle), followed, start, history);
 }
 
-function withSlots(slots: Slots, followed: Plan, start: Snapshot, history: PastStep[]): Routine {
+function routineWith(slots: Slots, followed: Plan, start: Snapshot, history: PastStep[]): Routine {
   const { goal } = slots;
   const keys = withKeysJoined(hasKeypad(sceneOf(history.at(0)?.after ?? start)) ? (followed.steps ?? []) : []);
   const isKeyed = keys.numbers.length > 0 && keys.numbers.every((number) => slots.note(number, true));
