@@ -178,14 +178,15 @@ test('a run outlives a crash of the panel, which comes back with its question', 
   await app.run('Press Delete account');
   await app.prompt('Allow this move?');
   crashed = true;
-  const killed = await app.inMain(({ webContents }) => webContents.getAllWebContents()[0].getOSProcessId());
+  const killed = await app.inMain(({ webContents }) => {
+    const [page] = webContents.getAllWebContents();
+    page.once('did-finish-load', () => Object.assign(globalThis, { reloaded: page }));
+    return page.getOSProcessId();
+  });
   process.kill(killed, 'SIGKILL');
+  // A script sent to the dying page is never answered, and the page does not yet say that it has crashed.
   await until('the question to be back', () =>
-    app.inMain(({ webContents }, killed) => {
-      const [page] = webContents.getAllWebContents();
-      if (page.isCrashed() || page.isLoading() || page.getOSProcessId() === killed) return false;
-      return page.executeJavaScript(`document.activeElement.closest('[role=alertdialog]') !== null`);
-    }, killed),
+    app.inMain(() => globalThis.reloaded?.executeJavaScript(`!!document.activeElement.closest('[role=alertdialog]')`)),
   );
   await app.hasKeyboard();
   await app.press('ctrl+Return');
