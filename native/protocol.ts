@@ -227,6 +227,8 @@ export const methods = {
   },
   /** Starts or ends `input` events, which tell of the user's own input and never of the helper's. */
   watchInput: { params: z.object({ on: z.boolean() }), result: Empty },
+  /** Starts or ends `key` and `button` events, for a demonstration. `now` is on the clock of their `time`. */
+  recordInput: { params: z.object({ on: z.boolean() }), result: z.object({ now: z.number() }) },
 
   /**
    * The window with its popups and sheets, and nothing that lies over it. `rects` are screen points, and null is the
@@ -288,6 +290,19 @@ export const HelperEvent = z.discriminatedUnion('event', [
   z.object({ event: z.literal('windows') }),
   /** `corner` is the pointer thrown into a corner of a display. Which key was pressed is never told. */
   z.object({ event: z.literal('input'), kind: z.enum(['key', 'button', 'corner']), at: Point }),
+  /**
+   * A key went down. It is named as for `chord`, and a character is the one that Shift and the layout make of it, unless
+   * Control, Meta or (on Linux) Alt is held. Modifiers alone and dead keys are not told. `time` is in milliseconds.
+   */
+  z.object({ event: z.literal('key'), key: z.string(), modifiers: z.array(Modifier), time: z.number() }),
+  z.object({
+    event: z.literal('button'),
+    button: z.enum(['left', 'right']),
+    down: z.boolean(),
+    at: Point,
+    modifiers: z.array(Modifier),
+    time: z.number(),
+  }),
   z.object({ event: z.literal('lost'), what: z.enum(['display', 'accessibility']) }),
 ]);
 export type HelperEvent = z.infer<typeof HelperEvent>;

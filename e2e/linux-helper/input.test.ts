@@ -111,6 +111,26 @@ test("the user's keys, clicks and throw into a corner are told, and the helper's
   expect(inputs()).toHaveLength(3);
 });
 
+test('a demonstration is told key by key in the layout that is in use, and only while it is asked for', async () => {
+  const told = () =>
+    session.events.flatMap((event) => {
+      if (event.event === 'key') return [...event.modifiers, event.key].join('+');
+      return event.event === 'button' ? `${event.button} ${event.down} ${event.at.x},${event.at.y}` : [];
+    });
+  await run('setxkbmap', 'de');
+  await session.call('recordInput', { on: true });
+  await run('xdotool', 'key', '29', 'shift+38', 'ctrl+shift+39', '48', 'KP_Enter', 'shift+Tab', 'Left', 'F2', 'space');
+  await run('xdotool', 'mousemove', '400', '300', 'mousedown', '1', 'mousemove', '420', '310', 'mouseup', '1');
+  await until('the release', () => told().length === 11);
+  await session.call('recordInput', { on: false });
+  await run('xdotool', 'key', 's');
+  await session.call('pointer', {});
+  expect(told()).toEqual([
+    ...['z', 'shift+A', 'control+shift+s', 'ä', 'Enter', 'shift+Tab', 'ArrowLeft', 'F2', ' '],
+    ...['left true 400,300', 'left false 420,310'],
+  ]);
+});
+
 test('input that cannot be sent as asked is refused', async () => {
   const refused = { code: 'bad-request' };
   await expect(session.click({ x: 5000, y: 10, width: 0, height: 0 })).rejects.toMatchObject(refused);

@@ -8,6 +8,7 @@ import { Bus, type Element } from './atspi/bus.ts';
 import { selectText } from './atspi/text.ts';
 import { Keyboard } from './input/keyboard.ts';
 import { Mouse } from './input/mouse.ts';
+import { recordInput } from './input/recorder.ts';
 import { Sender } from './input/sender.ts';
 import { watchUser } from './input/user-input.ts';
 import { ocrLanguages, recognize } from './ocr/index.ts';
@@ -68,6 +69,7 @@ export function createHelper(emit: (event: HelperEvent) => void): { handlers: Ha
   const installed = new InstalledApps();
   const inputWatch = new Turns();
   let stopInputWatch: (() => void) | null = null;
+  let stopRecording: (() => void) | null = null;
   /** Text was typed, and the window has not been looked at since. */
   let isTyping = false;
 
@@ -188,6 +190,13 @@ export function createHelper(emit: (event: HelperEvent) => void): { handlers: Ha
         stopInputWatch = null;
         if (on) stopInputWatch = await watchUser((await seat.get()).sender, emit);
         return {};
+      }),
+    recordInput: ({ on }) =>
+      inputWatch.take(async () => {
+        stopRecording?.();
+        stopRecording = null;
+        if (on) stopRecording = await recordInput((await seat.get()).keyboard, emit);
+        return { now: performance.now() };
       }),
 
     capture: async ({ window, rects }) => {

@@ -3,7 +3,16 @@ import type { Extensions } from 'x11';
 import { HelperError, type Modifier } from '../../protocol.ts';
 import { within } from '../waiting.ts';
 import { caughtUp } from '../x11/window-control.ts';
-import { buildKeymap, type Keymap, keysymOfCharacter, keysymOfKey, LOCK, parseXkbMap, type Stroke } from './keymap.ts';
+import {
+  buildKeymap,
+  type Keymap,
+  keysymOfCharacter,
+  keysymOfKey,
+  LOCK,
+  parseXkbMap,
+  type Stroke,
+  type XkbKey,
+} from './keymap.ts';
 import type { Sender } from './sender.ts';
 import { SpareKeys } from './spare-keys.ts';
 
@@ -70,6 +79,16 @@ export class Keyboard {
       if (this.#spare.codes.length > 0) await within(LAST_KEYS_MS, caughtUp(this.#sender.display));
       await this.#spare.giveBack(inherited);
     });
+  }
+
+  /** Every key of the layouts as they are now. */
+  async keys(): Promise<XkbKey[]> {
+    const { display } = this.#sender;
+    const { majorOpcode } = await this.#xkb();
+    const request = Buffer.alloc(24);
+    request.writeUInt16LE(CORE_KEYBOARD, 0);
+    request.writeUInt16LE(TYPES_AND_SYMBOLS, 2);
+    return parseXkbMap(await display.ask<Buffer>((done) => display.send(majorOpcode, GET_MAP, request, done)));
   }
 
   #strike(keysyms: number[], modifiers: Modifier[], signal: AbortSignal): Promise<void> {
@@ -148,15 +167,11 @@ export class Keyboard {
   /** Read for each gesture, since the user can switch layouts at any time. */
   async #keymap(): Promise<Keymap> {
     const { display } = this.#sender;
-    const { majorOpcode } = await this.#xkb();
-    const request = Buffer.alloc(24);
-    request.writeUInt16LE(CORE_KEYBOARD, 0);
-    request.writeUInt16LE(TYPES_AND_SYMBOLS, 2);
-    const [reply, modifiers, state] = await Promise.all([
-      display.ask<Buffer>((done) => display.send(majorOpcode, GET_MAP, request, done)),
+    const [keys, modifiers, state] = await Promise.all([
+      this.keys(),
       display.ask<number[][]>((done) => display.client.GetModifierMapping(done)),
       this.#state(),
     ]);
-    return buildKeymap(parseXkbMap(reply), modifiers, state);
+    return buildKeymap(keys, modifiers, state);
   }
 }

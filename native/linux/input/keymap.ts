@@ -28,6 +28,8 @@ export interface XkbKey {
 }
 
 const UNICODE = 0x1000000;
+/** The keypad's signs and digits are ASCII's, shifted up. */
+const KEYPAD = { first: 0xffaa, last: 0xffb9, offset: 0xff80 };
 const LEVEL3_SHIFT = 0xfe03;
 const SHIFT_L = 0xffe1;
 /** The key between Shift and Z on ISO keyboards, the last of the main block. */
@@ -83,6 +85,26 @@ function normalise(keysym: number): number {
   return legacy.get(keysym) ?? keysym;
 }
 
+/** The reverse of `keysymOfKey`. A modifier or a dead key has no name. */
+export function keyOfKeysym(given: number): string | undefined {
+  const keysym = normalise(given);
+  if (keysym >= UNICODE || (keysym >= 0x20 && keysym < 0x100)) return String.fromCodePoint(keysym % UNICODE);
+  if (keysym >= KEYPAD.first && keysym <= KEYPAD.last) return String.fromCodePoint(keysym - KEYPAD.offset);
+  const names = Object.keys(x11.keySyms).filter((name) => x11.keySyms[name]?.code === keysym);
+  return names
+    .map((name) => name.replace(/^XK_(?:KP_|ISO_Left_)?/, ''))
+    .map(
+      (name) => Object.keys(X_NAMES).find((key) => X_NAMES[key] === name || key === name) ?? SAME_NAME.exec(name)?.[0],
+    )
+    .find((key) => key !== undefined && !/^(?:Control|Shift|Alt|Meta|\w+Lock)$/.test(key));
+}
+
+/** What a key gives in a layout's group while these modifiers are in force. */
+export function keysymOn({ groups }: XkbKey, group: number, mods: number): number {
+  const { type, keysyms = [] } = groups[group % groups.length] ?? {};
+  return keysyms[type?.levels.get(mods & type.mask) ?? 0] ?? 0;
+}
+
 /** Reads the reply to XKB's GetMap for key types and symbols, from its ninth byte. */
 export function parseXkbMap(reply: Buffer): XkbKey[] {
   const [typeCount, firstKey, keyCount] = [reply.readUInt8(7), reply.readUInt8(9), reply.readUInt8(12)];
@@ -115,11 +137,7 @@ export function buildKeymap(
   modifiers: number[][],
   state: { group: number; lockedMods: number },
 ): Keymap {
-  const keysymAt = ({ groups }: XkbKey, held: number) => {
-    const group = groups[state.group % groups.length];
-    const active = (held | (state.lockedMods & ~LOCK)) & (group?.type?.mask ?? 0);
-    return group?.keysyms[group.type?.levels.get(active) ?? 0] ?? 0;
-  };
+  const keysymAt = (key: XkbKey, held: number) => keysymOn(key, state.group, held | (state.lockedMods & ~LOCK));
   const modifier = (keysym: number) =>
     modifiers.flatMap((codes, bit) => {
       const key = keys.find((candidate) => codes.includes(candidate.code) && keysymAt(candidate, 0) === keysym);

@@ -42,6 +42,14 @@ declare module 'x11' {
       LatchLockState(device: number, affect: number, locks: number, ...unused: [0, 0, 0, 0, 0, 0]): void;
     };
     xinput: { XISelectEvents(window: number, masks: { deviceId: number; mask: number[] }): void };
+    record: {
+      CreateContext(id: number, header: number, clients: number[], ranges: object[]): void;
+      EnableContext(
+        id: number,
+        onData: (reply: { category: number; data: Buffer }) => void,
+        done: Callback<unknown>,
+      ): void;
+    };
     shape: { GetRectangles(window: number, kind: number, done: Callback<{ rectangles: number[][] }>): void };
     randr: { majorOpcode: number };
     composite: { majorOpcode: number };
@@ -66,7 +74,7 @@ declare module 'x11' {
   }
 
   export interface Client extends EventEmitter {
-    stream: EventEmitter;
+    stream: EventEmitter & { destroy(): void };
     screenNum: number | string;
     seq_num: number;
     replies: Record<number, [unpack: ((body: Buffer) => unknown) | null, done: Callback<Buffer>]>;
