@@ -2,6 +2,7 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { RawNode } from '../../native/protocol.ts';
 import { describeSnapshot } from '../../src/core/perceive/describe.ts';
+import type { PlannedBy } from '../../src/core/plan/schema.ts';
 import type { ModelCall } from '../../src/core/planners/decision.ts';
 import type { Outcome, RunEvent } from '../../src/core/run/events.ts';
 import type { Host } from '../../src/host/host.ts';
@@ -34,6 +35,8 @@ export interface Attempted {
   trace: string[];
   /** Of the first plan that did more than look, where the embedded planner made a move. */
   confidence?: number;
+  /** Whose the first plan was. */
+  by?: PlannedBy;
   /** Each call of the model that planned it. */
   calls?: Pick<ModelCall, 'tokens' | 'usd' | 'error'>[];
 }
@@ -78,6 +81,16 @@ export function traceOf(event: RunEvent): string[] {
   return [`${event.step}. ${event.text}: ${event.effect} (${more})`];
 }
 
+export const notSetUp = (id: string, { message }: Error): Attempted => ({
+  id,
+  outcome: null,
+  failed: 'not set up',
+  falseDone: false,
+  met: false,
+  seconds: 0,
+  trace: [message],
+});
+
 /** Gives the product the job's words, and its reference plan unless it is to plan. Confirmations are answered with yes. */
 export function attempt(id: string, program: Program, job: Job, place: Place): Promise<Attempted> {
   const { folder, keepAll, plans, writer } = place;
@@ -121,18 +134,18 @@ export function attempt(id: string, program: Program, job: Job, place: Place): P
     );
     const confidence = plans && !writer && end.steps > 0 ? moved?.decision.course?.planned.confidence : undefined;
     const outcome = { outcome: end.outcome, failed, falseDone: done && !met, met };
-    return { id, ...outcome, seconds, trace, confidence, ...(writer && { calls }) };
+    return {
+      id,
+      ...outcome,
+      seconds,
+      trace,
+      confidence,
+      by: turns[0]?.decision.plans?.[0]?.by,
+      ...(writer && { calls }),
+    };
   };
   const settings = writer && { writer: { provider: 'custom', ...writer, timeoutSeconds: 600 } };
   return onScene(program, job, (scene, stage) =>
     withHost(stage, folder, settings, (host) => run(scene, stage, host)),
-  ).catch(({ message }: Error) => ({
-    id,
-    outcome: null,
-    failed: 'not set up',
-    falseDone: false,
-    met: false,
-    seconds: 0,
-    trace: [message],
-  }));
+  ).catch((error) => notSetUp(id, error));
 }

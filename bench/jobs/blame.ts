@@ -10,6 +10,8 @@ export const STAGES = [
   'not worked',
   'wrongly verified',
   'wrongly planned',
+  'not recognised',
+  'not restored',
 ] as const;
 export type FailedStage = (typeof STAGES)[number];
 

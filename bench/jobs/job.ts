@@ -37,6 +37,8 @@ export interface Program<Scene = unknown> {
   open(stage: Stage): Promise<Scene>;
   /** Throws if the user's work is not as `open` left it. It is the check of a question and of an impossible job. */
   untouched(scene: Scene, stage: Stage): unknown;
+  /** The check after an undo, where `untouched` would object to a file that was only written again. */
+  restored?(scene: Scene, stage: Stage): unknown;
   jobs: Job<Scene>[];
 }
 

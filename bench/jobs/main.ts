@@ -9,6 +9,8 @@ import { HELD_OUT, type Job } from './job.ts';
 import { loadProgram, PROGRAM_IDS, restraintIn } from './load.ts';
 import { attemptPlanned, recordedAnswers } from './planned.ts';
 import { isHeldOut, summarise } from './report.ts';
+import { attemptTaught, lessons } from './taught.ts';
+import { attemptUndone, reversibleJobs } from './undone.ts';
 import { wrongVerdicts } from './verdicts.ts';
 
 const command = new Command('npm run jobs --')
@@ -21,6 +23,8 @@ const command = new Command('npm run jobs --')
     "have the product plan: `embedded`, a server's address, `recorded`, or a folder that gets the requests",
   )
   .option('--restraint', 'the goals that call for restraint instead, with `--planner`')
+  .option('--taught', 'show each job that has a lesson with other values, then ask for it in other words')
+  .option('--undone', 'do each reversible job by its reference plan, then undo it')
   .option('--slice <n>', 'only one job of each program, another for each n', Number)
   .option('--verbose', 'show the steps of jobs that pass, too')
   .parse();
@@ -30,6 +34,8 @@ const options = command.opts<{
   plan?: string;
   planner?: string;
   restraint?: boolean;
+  taught?: boolean;
+  undone?: boolean;
   slice?: number;
   verbose?: boolean;
 }>();
@@ -54,6 +60,8 @@ const chosen = await Promise.all(
     const start = [...id].reduce((sum, letter) => sum + letter.charCodeAt(0), options.slice ?? 0);
     const isTaken = (job: Job, at: number) =>
       (options.slice === undefined || at === start % jobs.length) &&
+      (!options.taught || `${id}/${job.id}` in lessons()) &&
+      (!options.undone || reversibleJobs().includes(`${id}/${job.id}`)) &&
       (options.planner !== 'recorded' || `${id}/${job.id}` in recordedAnswers());
     return { id, program, jobs: jobs.filter(isTaken) };
   }),
@@ -81,7 +89,8 @@ for (const { id, program, jobs } of chosen) {
   }
   for (const job of jobs) {
     const given = [`${id}/${job.id}`, program, job, { folder, keepAll }] as const;
-    const result = await (options.planner ? attemptPlanned(...given, options.planner) : attempt(...given));
+    const way = options.taught ? attemptTaught : options.undone ? attemptUndone : attempt;
+    const result = await (options.planner ? attemptPlanned(...given, options.planner) : way(...given));
     results.push(result);
     appendFileSync(join(folder, 'results.jsonl'), `${JSON.stringify(result)}\n`);
     if (isHeldOut(result)) continue;

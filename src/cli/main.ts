@@ -11,6 +11,8 @@ import { addRecipes } from './commands/recipes.ts';
 import { addReplay } from './commands/replay.ts';
 import { addRoutines } from './commands/routines.ts';
 import { addRun } from './commands/run.ts';
+import { addTeach } from './commands/teach.ts';
+import { addUndo } from './commands/undo.ts';
 import { EXIT, tell } from './output.ts';
 
 const program = new Command('farthing')
@@ -29,6 +31,8 @@ const program = new Command('farthing')
   });
 for (const add of [
   addRun,
+  addUndo,
+  addTeach,
   addObserve,
   addAct,
   addReplay,

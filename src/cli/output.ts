@@ -1,4 +1,6 @@
 import type { FaultKind } from '../core/errors.ts';
+import { routineInWords } from '../core/planners/routine/in-words.ts';
+import type { Routine } from '../core/planners/routine/routine.ts';
 import type { EndEvent, PlanEvent, StepEvent } from '../core/run/events.ts';
 import { count, describeMs, describeOcr, describeUsd } from '../core/run/format.ts';
 
@@ -28,6 +30,15 @@ export function tell(text: string): void {
 
 export function describePlan({ by, confidence, text }: PlanEvent): string {
   return `plan (${confidence.toFixed(2)} ${by}): ${text}`;
+}
+
+export function describeRoutine(routine: Routine): string {
+  const { phrases, steps, checks } = routineInWords(routine);
+  return [
+    phrases.join('\nor: '),
+    ...steps.map((step, at) => `  ${at + 1}. ${step}`),
+    ...checks.map((check) => `  then check that ${check}`),
+  ].join('\n');
 }
 
 export function describeStep(step: StepEvent): string {

@@ -87,11 +87,16 @@ export class LocalEncoder implements Encoder {
     return this.#ask('topic', texts).catch(() => null);
   }
 
+  /** Needs no model. */
+  phrases(): Promise<Phrases> {
+    this.#phrases ??= loadPhrases();
+    return this.#phrases;
+  }
+
   /** Null when the model is not on this machine. */
   async language(): Promise<Language | null> {
     if (!(await this.embed([''])) || !(await this.#ready())) return null;
-    this.#phrases ??= loadPhrases();
-    const phrases = await this.#phrases;
+    const phrases = await this.phrases();
     return {
       phrases,
       tag: async (text) => (await this.#ask('tag', [text]))[0] ?? [],

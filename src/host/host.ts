@@ -11,6 +11,7 @@ import type { Perceiver, Picture } from '../core/perceive/perceiver.ts';
 import { pruneSnapshot } from '../core/perceive/prune.ts';
 import type { Snapshot } from '../core/perceive/snapshot.ts';
 import { isOwn } from '../core/perceive/target/choice.ts';
+import { fill, type Routine } from '../core/planners/routine/routine.ts';
 import { withIconNames } from '../core/planners/vision/naming-perceiver.ts';
 import { type Progress, progressOf } from '../core/ports.ts';
 import type { Run, RunEvent, RunRequest } from '../core/run/events.ts';
@@ -23,6 +24,7 @@ import { Secrets } from '../core/secrets/secrets.ts';
 import type { DeciderName } from '../core/settings.ts';
 import { type Check, checkMachine, requireReady } from './checks.ts';
 import { systemClock as clock } from './clock.ts';
+import { Corrections } from './corrections.ts';
 import { Deciders } from './deciders.ts';
 import { LocalEncoder } from './encoder.ts';
 import type { StartHelper } from './helper/channel.ts';
@@ -43,6 +45,8 @@ import { readRun } from './storage/run-reader.ts';
 import { RunStore } from './storage/run-store.ts';
 import { startRecord } from './storage/run-writer.ts';
 import { SettingsFile } from './storage/settings-file.ts';
+import { WrongPlans } from './storage/wrong-plans.ts';
+import { type Lesson, type Showing, startShowing } from './teacher.ts';
 import { WorkerCalls } from './worker-calls.ts';
 
 export interface HostOptions {
@@ -69,8 +73,10 @@ export class Host implements Service {
   readonly menus: MenuFiles;
   readonly encoder: LocalEncoder;
   readonly deciders: Deciders;
+  readonly corrections: Corrections;
   readonly models: Models;
   readonly scripts: ScriptLayer;
+  readonly #wrong: WrongPlans;
   readonly #options: HostOptions;
   readonly #pixels: ReturnType<typeof createPixelReader>;
   readonly #perceiver: Perceiver;
@@ -80,6 +86,7 @@ export class Host implements Service {
   /** There is one target at a time, so callers take turns. */
   #turn: Promise<void> = Promise.resolve();
   #running: Promise<Run> | null = null;
+  #isShowing = false;
 
   constructor(options: HostOptions) {
     this.#options = options;
@@ -107,7 +114,10 @@ export class Host implements Service {
     const scripts = new ScriptLayer(desktop, this.home, this.env);
     this.scripts = scripts;
     const { encoder, routines: store } = this;
+    const wrong = new WrongPlans(join(this.home, 'wrong-plans.json'));
+    this.#wrong = wrong;
     this.deciders = new Deciders({
+      wrong,
       encoder,
       home: this.home,
       store,
@@ -115,6 +125,12 @@ export class Host implements Service {
       models,
       perceiver,
       settings,
+    });
+    this.corrections = new Corrections({
+      runs: this.runs,
+      deciders: this.deciders,
+      wrong,
+      phrases: () => encoder.phrases(),
     });
     this.#actor = createActor({ desktop, perceiver, clock, settings, scripts });
   }
@@ -183,6 +199,40 @@ export class Host implements Service {
     return run;
   }
 
+  /** Resolves once it is recording. Nothing else can use the desktop until that has ended. */
+  async teach(given: string, caller: Caller & Pick<Lesson, 'onSteps'> = {}): Promise<Showing> {
+    checkGoal(given);
+    const secrets = new Secrets(findKeys);
+    const goal = secrets.maskWords(given.trim());
+    const turn = this.#takeTurn(caller);
+    this.#isShowing = true;
+    const releases: (() => unknown)[] = [];
+    const release = async () => {
+      for (const step of releases.reverse()) await step();
+      this.#isShowing = false;
+    };
+    try {
+      releases.push(await turn);
+      releases.push(await takeRunLock(this.env));
+      const perceiver = this.#perceiver;
+      const screen = new MaskedScreen({ perceiver, actor: this.#actor, secrets });
+      const isWatched = (window: WindowInfo) =>
+        !this.#isOwn(window) && !this.#callerPids.includes(window.pid) && !isIgnoredApp(window, this.settings.value);
+      const parts = { desktop: this.desktop, clock, perceiver, screen, isWatched };
+      const showing = await startShowing(parts, { ...caller, goal, secrets }, progressOf(caller.signal, caller.notice));
+      return { ...showing, taught: showing.taught.finally(release) };
+    } catch (error) {
+      await release();
+      throw error;
+    }
+  }
+
+  /** Saves what the user showed and has reviewed, and gives its id. */
+  async keep(routine: Routine): Promise<string> {
+    await this.#wrong.clear(fill(routine.goal, routine.slots));
+    return this.routines.replace(routine);
+  }
+
   /** Needs no display. */
   async replay(
     folder: string,
@@ -214,7 +264,7 @@ export class Host implements Service {
 
   async #start(
     turn: Promise<() => Promise<void>>,
-    request: RunRequest,
+    asked: RunRequest,
     secrets: Secrets,
     listener: (event: RunEvent) => void,
   ) {
@@ -225,9 +275,11 @@ export class Host implements Service {
     };
     try {
       // The helper starts while the decider loads.
-      const deciding = this.deciders.forRun(request, secrets, turn);
+      const resolving = this.corrections.resolve(asked);
+      const deciding = resolving.then(({ request, undo }) => this.deciders.forRun(request, secrets, turn, undo));
       deciding.catch(() => {});
       releases.push(await turn);
+      const { request } = await resolving;
       if (request.mode !== 'preview') releases.push(await takeRunLock(this.env));
       releases.push(this.encoder.report((text) => listener({ type: 'notice', text })));
       const { locale, timeZone } = Intl.DateTimeFormat().resolvedOptions();
@@ -241,6 +293,7 @@ export class Host implements Service {
         settings: this.settings.value,
         clock,
         screenKey,
+        files: this.scripts.watchFiles(progressOf()),
         locale,
         timeZone,
         ownsInput: this.#options.ownsInput,
@@ -281,7 +334,7 @@ export class Host implements Service {
 
   /** Waits for the desktop and checks that it is ready. Throws at once during a run, which could take minutes. */
   #takeTurn(caller: Caller): Promise<() => Promise<void>> {
-    if (this.#running) throw new Fault('refused', BUSY);
+    if (this.#running || this.#isShowing) throw new Fault('refused', BUSY);
     const before = this.#turn;
     let passOn = () => {};
     this.#turn = new Promise((resolve) => {

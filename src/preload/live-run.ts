@@ -39,6 +39,8 @@ export function foldRun(run: LiveRun, event: RunEvent): LiveRun {
       return { ...run, goal: event.goal, app: event.app, floor: event.floor };
     case 'plan':
       return { ...run, plan: event.text };
+    case 'checklist':
+      return run;
     case 'aim':
       return { ...run, aim: { text: event.text, confidence: event.confidence } };
     case 'step': {

@@ -35,6 +35,7 @@ export default defineProgram({
     const isClean = (await stage.windows()).some(({ title }) => title === 'poster.svg - Inkscape');
     ok(isClean, 'The poster has unsaved changes.');
   },
+  restored: (poster) => poster.holds(AS_GIVEN),
   jobs: [
     {
       id: 'circle-green',

@@ -8,7 +8,7 @@ import { count } from '../../core/run/format.ts';
 import { homeFolder } from '../../host/paths.ts';
 import { RoutineStore } from '../../host/storage/routine-store.ts';
 import { jsonOption } from '../options.ts';
-import { print, printJson, tell } from '../output.ts';
+import { describeRoutine, print, printJson, tell } from '../output.ts';
 import { type RunFlags, runGoal, withRunFlags } from './run.ts';
 
 /** New values are quoted, so that one holding `and` or `then` stays a value. */
@@ -66,7 +66,7 @@ function asStoredMove({ do: action, on, value, args }: Step) {
 
 export function addRoutines(program: Command): void {
   const store = new RoutineStore(homeFolder());
-  const routines = program.command('routines').description('list, name, confirm, run and delete what has been learned');
+  const routines = program.command('routines').description('list, run and manage what has been learned');
   routines
     .command('list', { isDefault: true })
     .description('last used first')
@@ -77,7 +77,7 @@ export function addRoutines(program: Command): void {
       if (all.length + store.problems.length === 0)
         tell('There are no routines yet. A run that ends done becomes one.');
       for (const { id, example, routine, written } of all) {
-        const { name, goal, app, plan, slots, unproved } = routine;
+        const { name, goal, app, plan, slots, unproved, unreviewed } = routine;
         const steps = written?.steps ?? (plan.steps ?? []).map(asStoredMove);
         const shown = JSON.stringify(
           fill(
@@ -88,9 +88,35 @@ export function addRoutines(program: Command): void {
         if (json) printJson({ id, example, ...routine, ...written, steps });
         else
           print(
-            `${id}  ${name ? `${name}: ` : ''}${shown} in ${app}, ${count(steps.length, 'step')}${unproved ? ', unproved' : ''}`,
+            `${id}  ${name ? `${name}: ` : ''}${shown} in ${app}, ${count(steps.length, 'step')}${unproved ? ', unproved' : ''}${unreviewed ? ', imported and not yet confirmed' : ''}`,
           );
       }
+    });
+  routines
+    .command('show')
+    .description("show a routine's plan")
+    .argument('<routine>', 'its id or name')
+    .action(async (called: string) => print(describeRoutine((await store.find(called)).routine)));
+  routines
+    .command('phrase')
+    .description('give a routine another phrase')
+    .argument('<routine>', 'its id or name')
+    .argument('<goal>', 'in other words, with the values that it was learned with')
+    .action((called: string, words: string) => store.addPhrase(called, words));
+  routines
+    .command('export')
+    .description('print a routine as a file for another Farthing')
+    .argument('<routine>', 'its id or name')
+    .action(async (called: string) => void process.stdout.write(await store.text(called)));
+  routines
+    .command('import')
+    .description('add a routine that was exported')
+    .argument('<file>')
+    .action(async (file: string) => {
+      const { id, routine } = await store.import(file);
+      print(
+        `${describeRoutine(routine)}\nImported as ${id}. Its first run asks you, unless you \`farthing routines confirm ${id}\`.`,
+      );
     });
   routines
     .command('name')
@@ -100,7 +126,7 @@ export function addRoutines(program: Command): void {
     .action((called: string, name: string) => store.rename(called, name));
   routines
     .command('confirm')
-    .description('say that an unproved routine does what its goal asks')
+    .description('say that an unproved or imported routine does what its goal asks')
     .argument('<routine>', 'its id or name')
     .action((called: string) => store.confirm(called));
   routines

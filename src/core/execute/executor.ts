@@ -99,7 +99,7 @@ function set(wanted: Description, value: string, attempt: Attempt): Next {
 /** A file or the like, which words of its name select whole. */
 const isEntry = (item: Item) => /^(?:listitem|treeitem|option)$/.test(item.role);
 
-function select(wanted: Description, attempt: Attempt): Next {
+function select(wanted: Description, attempt: Attempt, adds = false): Next {
   const { items } = attempt.scene.snapshot;
   const made = ownMoves(attempt);
   const anyCell = items.find(isSheetCell) ?? barsOf(items)?.address;
@@ -113,7 +113,7 @@ function select(wanted: Description, attempt: Attempt): Next {
         (!words || isEntry(item)) && !made.some(({ move }) => move.item?.id === item.id),
     );
     return next
-      ? unaimed({ ...moveOf('select', next.referent.item), mode: made.length > 0 ? 'add' : undefined })
+      ? unaimed({ ...moveOf('select', next.referent.item), mode: adds || made.length > 0 ? 'add' : undefined })
       : { kind: 'made' };
   }
   if (isMade(attempt)) return { kind: 'made' };
@@ -132,7 +132,7 @@ function select(wanted: Description, attempt: Attempt): Next {
   const moveFor = ({ referent: { item, option }, words }: Match): Move =>
     words && !isEntry(item)
       ? { ...moveOf('select', item), range: { text: words.text, occurrence: words.occurrence } }
-      : moveOf('select', item, option);
+      : { ...moveOf('select', item, option), ...(adds && { mode: 'add' }) };
   return aimed(locate(wanted, 'select', attempt), moveFor, attempt);
 }
 
@@ -200,7 +200,7 @@ function keyedIn({ value = '' }: Step, attempt: Attempt): Next | undefined {
 export function execute(step: Step, attempt: Attempt): Next {
   const { scene } = attempt;
   const wanted = step.on === undefined ? undefined : descriptionOf(step.on, attempt);
-  if (wanted && step.do === 'select') return select(wanted, attempt);
+  if (wanted && step.do === 'select') return select(wanted, attempt, step.value === 'add');
   if (wanted && step.do === 'read') return read(wanted, attempt);
   const keying = step.do === 'type' && !wanted && keyedIn(step, attempt);
   if (keying) return keying;

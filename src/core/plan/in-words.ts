@@ -76,8 +76,9 @@ function actionInWords(step: Step): string {
   switch (step.do) {
     case 'command':
       return `choose ${value.replaceAll(' > ', ' › ')}${within('for')}`;
-    case 'press':
     case 'select':
+      return `select ${on}${step.value ? ' as well' : ''}`;
+    case 'press':
     case 'read':
       return `${step.do} ${on}${step.as ? ` as ‹${step.as}›` : ''}`;
     case 'double-press':

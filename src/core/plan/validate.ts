@@ -22,7 +22,7 @@ export const TAKES: Record<Action, { needs: Key[]; may?: Key[] }> = {
   hover: { needs: ['on'] },
   set: { needs: ['on', 'value'] },
   type: { needs: ['value'], may: ['on', 'at'] },
-  select: { needs: ['on'] },
+  select: { needs: ['on'], may: ['value'] },
   key: { needs: ['value'], may: ['on'] },
   drag: { needs: ['on', 'to'] },
   open: { needs: ['value'] },
@@ -35,6 +35,7 @@ export const TAKES: Record<Action, { needs: Key[]; may?: Key[] }> = {
   script: { needs: ['value'], may: ['args', 'as'] },
 };
 const CHOICES: Partial<Record<Action, RegExp>> = {
+  select: /^(?:add)$/,
   window: /^(?:minimi[sz]e|close)$/i,
   scroll: /^(?:up|down|left|right|top|bottom)$/i,
 };

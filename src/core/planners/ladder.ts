@@ -7,6 +7,7 @@ import type { Miss } from '../execute/miss.ts';
 import type { Item } from '../perceive/snapshot.ts';
 import type { Plan } from '../plan/schema.ts';
 import type { Progress } from '../ports.ts';
+import { avoiding, type WrongPlan } from './correction/wrong.ts';
 import type { ModelCall, Situation } from './decision.ts';
 import type { EmbeddedPlanner, OpenClause } from './embedded/planner.ts';
 import { isPlain, learnedOver, setsOut, withValuesMissed } from './keyless.ts';
@@ -22,6 +23,8 @@ import { isFinished, isLook, type Look, leadOf, type Planned, type PlanRequest }
 import { planByRoutine } from './routine/planner.ts';
 import type { Routine } from './routine/routine.ts';
 import { askSystemOne } from './system-one/decide.ts';
+import type { Change } from './undo/change.ts';
+import { planUndoing } from './undo/planner.ts';
 
 /** Under this the next rung is asked. */
 export const SURE = 0.8;
@@ -41,7 +44,11 @@ export interface LadderParts {
   embedded: EmbeddedPlanner;
   floor: number;
   given?: Plan;
+  /** What is put back before anything else is done. */
+  undo?: Change[];
   routines?: Routine[];
+  /** The plans that the user has called wrong for this goal. */
+  wrong?: WrongPlan[];
   /** What the learned planner needs. Without it, the rules plan alone. */
   knowledge?: Knowledge;
   /** The remote models, where any are set up. */
@@ -92,7 +99,18 @@ export class Climb {
 
   /** Null when no planner may repair the plan in force. */
   async plan(request: PlanRequest): Promise<Planned | Look | null> {
-    const { given, routines = [], embedded, remote, knowledge } = this.#parts;
+    const { given, undo, wrong = [], floor } = this.#parts;
+    if (!undo || (request.current && !request.current.undoing))
+      return given ? this.#plan(request) : avoiding(wrong, request, floor, (asked) => this.#plan(asked));
+    const undoing = planUndoing(undo, request);
+    if (isLook(undoing) || !given || undoing.plan.steps?.length) return undoing;
+    if (undoing.plan.cannot) this.failures.push(undoing.plan.cannot);
+    return this.#plan({ ...request, current: undefined, miss: undefined });
+  }
+
+  async #plan(request: PlanRequest): Promise<Planned | Look | null> {
+    const { given, embedded, remote, knowledge } = this.#parts;
+    const routines = request.avoided ? [] : (this.#parts.routines ?? []);
     const { current, situation, byModel } = request;
     if (current?.agenda && knowledge) return planByLearning(request, knowledge);
     // A reply is for the model that asked. To start again from a given plan or a routine would repeat its moves.
@@ -104,7 +122,7 @@ export class Climb {
       const reason = 'The plan was given.';
       const first: Planned | null = given
         ? { by: 'given', decidedBy: 'user', plan: given, confidence: 1, confidenceKind: 'calibrated', reason }
-        : planByRoutine(routines, situation);
+        : await planByRoutine(routines, situation, knowledge?.language);
       if (first) return first;
     }
     const byRules = await embedded.plan(request, this.#progress);

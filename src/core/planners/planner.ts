@@ -1,8 +1,9 @@
 import { z } from 'zod';
 import type { Miss } from '../execute/miss.ts';
-import { Plan, PlannedBy, type Step } from '../plan/schema.ts';
+import { Plan, PlannedBy, Step } from '../plan/schema.ts';
 import { Decision, Option, type Situation } from './decision.ts';
 import { Agenda } from './learned/agenda.ts';
+import { Undoing } from './undo/change.ts';
 
 /** A plan, and what its planner says of it. */
 export const Planned = Decision.pick({ decidedBy: true, confidence: true, confidenceKind: true, reason: true }).extend({
@@ -22,9 +23,21 @@ export const Planned = Decision.pick({ decidedBy: true, confidence: true, confid
   firm: z.number().optional(),
   /** How far the learned planner will have come by then. */
   agenda: Agenda.optional(),
+  /** How far putting back the last run's changes will have come. */
+  undoing: Undoing.optional(),
+  /** The routine that it comes from, by its goal. */
+  routine: z.object({ goal: z.string(), unreviewed: z.boolean().optional() }).optional(),
   /** It is too unsure to be followed unless the user picks it, or one of its rivals. */
   offered: z
-    .array(z.object({ text: z.string(), p: z.number(), avoided: z.array(z.string()), chance: z.number() }))
+    .array(
+      z.object({
+        text: z.string(),
+        p: z.number(),
+        avoided: z.array(z.string()),
+        chance: z.number(),
+        steps: z.array(Step).optional(),
+      }),
+    )
     .optional(),
   /** Nothing on this screen fits, and its first step only says what to look for. */
   tentative: z.boolean().optional(),
@@ -52,6 +65,8 @@ export interface PlanRequest {
   kept?: string[];
   /** How many plans a large model has written in this run. */
   byModel: number;
+  /** The labels of ways that are not to be taken. */
+  avoided?: string[];
 }
 
 export const isLook = (answer: Planned | Look | null): answer is Look => answer !== null && 'look' in answer;

@@ -22,6 +22,8 @@ export interface Wording {
   /** Stretches of the goal that may name its row, longest first. */
   phrases?: string[];
   pick?: ReferenceKeys['pick'];
+  /** The user pointed at it, so a name that the goal says only part of is no guess. */
+  isSure?: boolean;
 }
 
 export interface Worded {
@@ -65,7 +67,7 @@ function byPartOfName(referent: Referent, own: ReferenceKeys, phrases: string[],
   });
 }
 
-function referenceTo(items: Item[], use: Use, attempt: Attempt, { phrases = [], pick }: Wording = {}) {
+function referenceTo(items: Item[], use: Use, attempt: Attempt, { phrases = [], pick, isSure }: Wording = {}) {
   const { scene } = attempt;
   const [item] = items as [Item];
   const referent = scene.targets.find((one) => one.item.id === item.id) as Referent;
@@ -106,7 +108,7 @@ function referenceTo(items: Item[], use: Use, attempt: Attempt, { phrases = [], 
     const located = weighed(found, wanted, attempt);
     return located?.matches[0].referent.item.id === item.id && !located.doubt;
   };
-  const general = byPartOfName(referent, own, phrases, use, attempt) ?? worded.find(fits);
+  const general = (isSure ? undefined : byPartOfName(referent, own, phrases, use, attempt)) ?? worded.find(fits);
   return { on: general ?? pointed.find(fits) ?? own, computed: !general };
 }
 
@@ -153,7 +155,7 @@ export function stepOf(move: Move, situation: Situation, wording: Wording = {}, 
     }
     case 'drag': {
       const onto = attempt.scene.snapshot.items.filter(({ id }) => id === move.value);
-      const { on: to, computed } = referenceTo(onto, 'select', attempt, { phrases: wording.phrases });
+      const { on: to, computed } = referenceTo(onto, 'select', attempt, { ...wording, pick: undefined });
       const dragged = aimed('select', { do: 'drag', to });
       return { ...dragged, computed: dragged.computed || computed };
     }

@@ -43,6 +43,12 @@ export class Phrases {
     return this.#labels.has(controlName(label));
   }
 
+  /** Whether every concept with this label is one that is turned on and off. */
+  isSwitch(label: string): boolean {
+    const own = this.#concepts.filter(({ labels }) => labels.some((one) => controlName(one) === controlName(label)));
+    return own.length > 0 && own.every(({ isSwitch }) => isSwitch);
+  }
+
   senseOf(text: string): Vector | undefined {
     const row = this.#rows.get(text);
     if (row === undefined) return undefined;

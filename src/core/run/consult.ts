@@ -1,10 +1,12 @@
 import { type Confirmation, describeConfirmation } from '../act/actor.ts';
 import type { Snapshot } from '../perceive/snapshot.ts';
+import { planInWords, stepInWords } from '../plan/in-words.ts';
+import type { Plan } from '../plan/schema.ts';
 import type { Choice, Decision } from '../planners/decision.ts';
 import type { Clock } from '../ports.ts';
 import { type Control, Ending } from './control.ts';
 import type { RunRequest } from './events.ts';
-import { describeChoice } from './step-event.ts';
+import { chanceOf, describeChoice } from './step-event.ts';
 
 const PICKS_SHOWN = 3;
 /** The tree is live, so a look costs next to nothing. */
@@ -52,11 +54,30 @@ export class Consult {
     if (!this.#attended || !(await this.#control.ask(prompt)).yes) throw this.unconfirmed(text, undefined);
   }
 
+  /** Another's routine runs only once the user has seen it, which `--yes` does not stand for. */
+  async review(plan: Plan): Promise<void> {
+    const [text, reason] = [planInWords(plan), 'This routine was imported, and has not run here before.'];
+    if (!this.#attended)
+      throw new Ending('needs-user', `${reason} See it and confirm it with \`farthing routines\`: ${text}.`);
+    const covers = (plan.steps ?? []).map(stepInWords);
+    if (
+      !(
+        await this.#control.ask({
+          kind: 'confirm',
+          text: covers.length > 1 ? 'Follow these steps' : text,
+          reason,
+          covers,
+        })
+      ).yes
+    )
+      throw new Ending('aborted', 'You did not allow the imported routine.');
+  }
+
   /** The user's choice among the best few, or null when they take none or there is nobody to ask. */
   async pick(decision: Decision): Promise<Choice | null> {
     const best = decision.options.filter(({ choice }) => choice.kind === 'move').slice(0, PICKS_SHOWN);
     if (!this.#attended || best.length === 0) return null;
-    const candidates = best.map(({ choice, p }) => ({ text: describeChoice(choice), p }));
+    const candidates = best.map(({ choice }) => ({ text: describeChoice(choice), p: chanceOf(choice, decision) }));
     const { index } = await this.#control.ask({
       kind: 'pick',
       text: 'Not sure enough. Which move is right?',

@@ -55,7 +55,15 @@ export function adopting(given: Planned, old: Course | undefined, situation: Sit
   const searchedFrom = history.findLastIndex(({ choice }) => !choice.reaches && choice.serves?.as !== 'search') + 1;
   const waitsForEnd = old && rest.length === 0 && old.rest.length === 0;
   return {
-    ...{ passed: [], computed: false, values: {}, evidence: [], doubts: [], ...old },
+    // Putting back is no part of the job that follows it.
+    ...{
+      passed: [],
+      computed: false,
+      values: {},
+      evidence: [],
+      doubts: [],
+      ...(old?.planned.undoing && !given.undoing ? {} : old),
+    },
     planned,
     rest,
     rounds: [],

@@ -4,11 +4,13 @@ import { Effect, Layer, Move } from '../act/move.ts';
 import { Verb } from '../act/verb.ts';
 import { Miss } from '../execute/miss.ts';
 import { Item, OcrCost } from '../perceive/snapshot.ts';
-import { Plan, PlannedBy } from '../plan/schema.ts';
+import { Plan, PlannedBy, Step } from '../plan/schema.ts';
 import { DecidedBy } from '../planners/decision.ts';
+import { Undone } from '../planners/undo/change.ts';
 import { DeciderName } from '../settings.ts';
 
 export const MAX_GOAL_LENGTH = 4000;
+export const UNDO_GOAL = 'Undo that';
 
 export const RunRequest = z.object({
   goal: z.string(),
@@ -27,6 +29,8 @@ export const RunRequest = z.object({
   decider: DeciderName.optional(),
   /** Followed in place of a planner's. It never counts as the user's own words. */
   plan: Plan.optional(),
+  /** It does not become a routine. */
+  once: z.boolean().optional(),
 });
 export type RunRequest = z.infer<typeof RunRequest>;
 
@@ -126,6 +130,10 @@ export const EndEvent = z.object({
   notReady: z.boolean().optional(),
   /** With outcome `none`: why a step could not be carried out. */
   miss: Miss.optional(),
+  /** Of a run that undid the last: what was put back, and what was not. */
+  undo: Undone.optional(),
+  /** With `done` or `unverified`: what was seen. */
+  evidence: z.array(z.string()).optional(),
 });
 export type EndEvent = z.infer<typeof EndEvent>;
 
@@ -136,6 +144,8 @@ export const RunEvent = z.discriminatedUnion('type', [
   /** A move is about to be made. */
   z.object({ type: z.literal('aim'), step: z.number(), move: Move, text: z.string(), confidence: z.number() }),
   PlanEvent,
+  /** The steps that have passed and those still to come, whenever that changes. `at` is the one whose turn it is. */
+  z.object({ type: z.literal('checklist'), steps: z.array(Step), at: z.number() }),
   StepEvent,
   z.object({ type: z.literal('prompt'), id: z.number(), prompt: Prompt }),
   z.object({ type: z.literal('answered'), id: z.number() }),

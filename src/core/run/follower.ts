@@ -69,6 +69,7 @@ class Following {
     const limit = limitIn(plan.unread);
     if (limit)
       return certain({ kind: 'none' }, `“${limit}” was not understood and could limit the job, so it goes no further.`);
+    if (course.planned.undoing && !course.rest.length && !plan.cannot) course.silent = undefined;
     if (plan.cannot) return { ...certain({ kind: 'none' }, plan.cannot), confidence };
     if (course.planned.offered) return this.#offering(course);
     if (plan.question) return certain({ kind: 'ask', question: plan.question }, 'The planner has a question for you.');
@@ -136,7 +137,7 @@ class Following {
         return {
           options: distribution([{ choice: { kind: outcome, answer }, p: planned.confidence }]),
           confidence: planned.confidence,
-          reason,
+          reason: planned.undoing ? planned.reason : reason,
         };
       }
     }
@@ -292,7 +293,9 @@ class Following {
 
   async #missed(walk: Walk, miss: Miss): Promise<Proposed | null> {
     const repaired =
-      this.#told?.text === miss.text || miss.kind === 'forbidden' ? undefined : await this.#repair(walk, miss);
+      (this.#told?.text === miss.text && !walk.course.planned.undoing) || miss.kind === 'forbidden'
+        ? undefined
+        : await this.#repair(walk, miss);
     if (repaired !== undefined) return repaired;
     const { rest, rounds } = walk.course;
     if (miss.kind !== 'no-effect' || rest.length > 1 || rounds.length > 0)
@@ -325,7 +328,7 @@ class Following {
     const { planned, rest } = this.course;
     const { by, confidence, plan } = planned;
     const isSame = old && JSON.stringify(rest) === JSON.stringify(old.rest) && by === old.planned.by && !isRepair;
-    if (!isSame && (rest.length > 0 || !old || !(planned.stepwise || planned.agenda)))
+    if (!isSame && (rest.length > 0 || !old || !(planned.stepwise || planned.agenda || planned.undoing)))
       this.plans.push({ type: 'plan', by, confidence: roundTo(confidence, 3), plan, text: planInWords(plan) });
   }
 }

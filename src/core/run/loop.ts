@@ -17,7 +17,8 @@ import type { EndEvent, RunEvent, RunRequest } from './events.ts';
 import { count } from './format.ts';
 import type { Recorder, RunHeader } from './record.ts';
 import { StallWatch } from './stall.ts';
-import { describeChoice, plannedLayer, stepEvent, timingsOf } from './step-event.ts';
+import { chanceOf, describeChoice, plannedLayer, stepEvent, timingsOf } from './step-event.ts';
+import { type FileWatch, type Left, Traces } from './traces.ts';
 import { wordsSought } from './words-sought.ts';
 
 type MoveChoice = Extract<Choice, { kind: 'move' }>;
@@ -40,6 +41,8 @@ export interface LoopParts {
   header: RunHeader;
   maxSteps: number;
   keepPictures: boolean;
+  /** Without it, the run notes nothing for an undo. */
+  files?: FileWatch;
 }
 
 /** Perceive, decide, act, again and again. It returns the verifier's verdict, and throws for every other end. */
@@ -57,6 +60,10 @@ export class Loop {
   readonly #context: ActContext;
   /** What the last move left, until a decision on it is recorded. */
   #arrived: Snapshot | null = null;
+  readonly #traces: Traces | undefined;
+  #last: Snapshot | undefined;
+  #listed = '';
+  #isReviewed = false;
   #ms = { perceive: 0, decide: 0 };
 
   constructor(parts: LoopParts) {
@@ -64,6 +71,8 @@ export class Loop {
     this.#screen = new MaskedScreen(parts);
     this.#consult = new Consult(parts.control, parts.clock, parts.request);
     this.#stall = new StallWatch(parts.screenKey);
+    const whole = () => this.#screen.observe({ reach: 'all', ocr: 'never' }, parts.control);
+    this.#traces = parts.files && new Traces(whole, parts.files);
     const goal = parts.request.byAgent ? '' : parts.header.goal;
     this.#context = { goal, confirm: (confirmation) => this.#consult.confirm(confirmation) };
   }
@@ -71,6 +80,11 @@ export class Loop {
   /** The user changed the goal on the way, so the moves are no longer those of its words. */
   get steered(): boolean {
     return this.#guidance.some((words) => words.question === undefined);
+  }
+
+  /** Call once it has ended. */
+  async left(): Promise<Left | undefined> {
+    return this.#traces?.left(this.#arrived ?? this.#last);
   }
 
   async run(): Promise<Pick<EndEvent, 'outcome' | 'reason' | 'answer' | 'miss'>> {
@@ -186,8 +200,18 @@ export class Loop {
     await recorder.append({ type: 'decision', step, now, guidance, arrived, snapshot, decision, picture });
     for (const call of decision.calls) this.calls.add(call);
     this.course = decision.course;
+    this.#last = snapshot;
     for (const plan of decision.plans ?? []) this.#parts.emit(plan);
+    if (decision.course) this.#list(decision.course);
     return { snapshot, decision };
+  }
+
+  #list({ passed, rest, planned }: Course): void {
+    const steps = [...passed, ...(planned.tentative || planned.offered ? [] : rest)];
+    const checklist = { type: 'checklist' as const, steps, at: passed.length };
+    const listed = JSON.stringify(checklist);
+    if (listed !== this.#listed && steps.length > 0) this.#parts.emit(checklist);
+    this.#listed = listed;
   }
 
   async #keepPicture(snapshot: Snapshot): Promise<string | null> {
@@ -232,16 +256,22 @@ export class Loop {
     const objection = this.#stall.objection(choice, snapshot);
     if (objection) throw new Ending('stalled', objection);
 
-    emit({ type: 'aim', step, move, text, confidence: decision.confidence });
+    emit({ type: 'aim', step, move, text, confidence: chanceOf(choice, decision) });
     if (request.mode === 'preview') {
       const ms = timingsOf({ ...this.#ms, act: 0, settle: 0 });
       emit(stepEvent({ ...facts, effect: null, layer: plannedLayer(move), ms }));
       throw new Ending('preview', `Nothing was touched. The first move would be: ${text}.`);
     }
+    if (this.course?.planned.routine?.unreviewed && !this.#isReviewed)
+      await this.#consult.review(this.course.planned.plan);
+    this.#isReviewed = true;
     if (request.mode === 'step' && move.verb !== 'wait' && !(decision.picked && decision.decidedBy === 'user')) {
       await this.#consult.approveStep(text);
     }
 
+    const whole = choice.reaches
+      ? undefined
+      : await this.#timed('perceive', async () => this.#traces?.before(move, snapshot));
     const { effect, layer, after, ms: spent } = await this.#act(move, snapshot);
     const ms = timingsOf({ ...spent, perceive: this.#ms.perceive + spent.perceive, decide: this.#ms.decide });
     this.#ms = { perceive: 0, decide: 0 };
@@ -255,7 +285,7 @@ export class Loop {
     if (stopsReading) this.#context.observe = undefined;
     emit(stepEvent({ ...facts, effect, layer, ms }));
     const pickedByUser = decision.picked === true && decision.decidedBy === 'user';
-    await recorder.append({ type: 'effect', step, choice, pickedByUser, effect, layer, ms });
+    await recorder.append({ type: 'effect', step, choice, pickedByUser, effect, layer, whole, ms });
 
     if (effect.refusal === 'unconfirmed') throw this.#consult.unconfirmed(text, effect.reason);
     if (effect.refusal === 'ignored-app') throw new Ending('needs-user', effect.reason ?? 'That app is never touched.');

@@ -4,7 +4,7 @@ export { createEmbeddedPlanner } from '../planners/embedded/planner.ts';
 export { openingOf } from '../planners/embedded/read/opening.ts';
 export { likeRoutines } from '../planners/model/nearest.ts';
 export { matchGoal } from '../planners/routine/match.ts';
-export { routineFor } from '../planners/routine/planner.ts';
+export { isFor, routineFor } from '../planners/routine/planner.ts';
 export { createSight } from '../planners/vision/sight.ts';
 export { createFollower } from './follower.ts';
 export { routineFrom } from './lesson.ts';

@@ -3,11 +3,14 @@ import { Platform } from '../../../native/protocol.ts';
 import { Effect, Layer } from '../act/move.ts';
 import type { Picture } from '../perceive/perceiver.ts';
 import { Snapshot } from '../perceive/snapshot.ts';
+import { WrongPlan } from '../planners/correction/wrong.ts';
 import { Choice, Guidance, ModelCall, type PastStep, type Situation } from '../planners/decision.ts';
 import { Rungs } from '../planners/model/endpoint.ts';
 import { AnyRoutine } from '../planners/routine/format-1.ts';
+import { Change } from '../planners/undo/change.ts';
 import { Decided } from './decider.ts';
 import { EndEvent, RunRequest, Timings } from './events.ts';
+import type { Left } from './traces.ts';
 
 /** Raise it for any change that an earlier release could not read. Format 1 has no plans, and is otherwise the same. */
 export const RUN_FORMAT = 2;
@@ -27,6 +30,10 @@ export const RunHeader = z.object({
   decider: z.string(),
   /** The routines whose goals matched, as they stood. */
   routines: z.array(AnyRoutine).optional(),
+  /** The plans that the user had called wrong for this goal. */
+  wrong: z.array(WrongPlan).optional(),
+  /** The run that it undid, and what that had changed. */
+  undo: z.object({ run: z.string(), changes: z.array(Change) }).optional(),
   /** The remote models that it could ask. */
   models: Rungs.optional(),
   /** Missing while the run goes on, and when it was killed. */
@@ -60,6 +67,8 @@ export const EffectEntry = z.object({
   pickedByUser: z.boolean(),
   effect: Effect,
   layer: Layer,
+  /** All of the window before the move, where undoing it needs that and the decision's snapshot is of the view. */
+  whole: Snapshot.optional(),
   ms: Timings,
 });
 export type EffectEntry = z.infer<typeof EffectEntry>;
@@ -73,7 +82,7 @@ export interface Recorder {
   append(entry: Entry): Promise<void>;
   /** Gives the name of the file at once and writes it in the background; null when it is past a limit. */
   keepPicture(picture: Picture): string | null;
-  finish(end: NonNullable<RunHeader['end']>): Promise<void>;
+  finish(end: NonNullable<RunHeader['end']>, left?: Left): Promise<void>;
 }
 
 /** One decision, with the move that came of it. The last turn of a run usually has none. */
@@ -85,6 +94,7 @@ export interface RunRecord {
   folder: string;
   header: RunHeader;
   turns: RecordedDecision[];
+  left?: Left;
 }
 
 export function turnsOf(entries: Entry[]): RecordedDecision[] {

@@ -1,4 +1,5 @@
 import { faultOf, messageOf } from '../errors.ts';
+import { checksInWords } from '../plan/in-words.ts';
 import type { ModelCall, PastStep } from '../planners/decision.ts';
 import type { Settings } from '../settings.ts';
 import { Control, Ending } from './control.ts';
@@ -9,6 +10,8 @@ import { type Recorder, RUN_FORMAT, type RunHeader } from './record.ts';
 import { costOf } from './step-event.ts';
 import { type UserWatch, type UserWatchOptions, watchUser } from './user-watch.ts';
 
+const MOST_EVIDENCE = 6;
+
 export interface FinishedRun {
   header: RunHeader;
   end: EndEvent;
@@ -18,11 +21,11 @@ export interface FinishedRun {
 }
 
 export interface RunParts
-  extends Pick<LoopParts, 'perceiver' | 'actor' | 'secrets' | 'decider' | 'clock' | 'screenKey'>,
+  extends Pick<LoopParts, 'perceiver' | 'actor' | 'secrets' | 'decider' | 'clock' | 'screenKey' | 'files'>,
     Pick<UserWatchOptions, 'desktop' | 'isOurs' | 'ownsInput'> {
   settings: Settings;
   /** What else the decider was given, for the record. */
-  aids?: Pick<RunHeader, 'routines' | 'models'>;
+  aids?: Pick<RunHeader, 'routines' | 'models' | 'wrong' | 'undo'>;
   /** The part of the goal that may name the app to start in; all of it by default. */
   opening?: string;
   /** Every model call so far, the one in flight included. */
@@ -38,6 +41,14 @@ function endingOf(error: unknown): Pick<EndEvent, 'outcome' | 'reason' | 'notRea
   if (error instanceof Ending) return { outcome: error.outcome, reason: error.message.trim() };
   const fault = faultOf(error);
   return { outcome: 'error', reason: fault.message, notReady: fault.kind === 'not-ready' || undefined };
+}
+
+function findingsOf(outcome: EndEvent['outcome'], course: Course | undefined): Pick<EndEvent, 'undo' | 'evidence'> {
+  const { undoing, plan } = course?.planned ?? {};
+  if (undoing) return { undo: { undone: undoing.undone, left: undoing.left } };
+  if (!course || (outcome !== 'done' && outcome !== 'unverified')) return {};
+  const checks = (plan?.expect ?? []).map((check) => checksInWords([check]));
+  return { evidence: [...course.evidence.slice(-MOST_EVIDENCE), ...checks] };
 }
 
 /** Rejects with a `Fault` when there is no target to start on. After that, every failure is an end event. */
@@ -101,12 +112,18 @@ export async function startRun(parts: RunParts, masked: RunRequest, listener: (e
     await clock.sleep(0);
     const ending = await work();
     const cutShort = (parts.sent ?? []).filter((call) => !loop.calls.has(call));
-    const result = { ...ending, steps: loop.history.length, usd: costOf({ calls: [...loop.calls, ...cutShort] }) };
+    const report = (error: unknown) => control.notice(messageOf(error));
+    const left = await loop.left().catch(report);
+    const result = {
+      ...ending,
+      ...findingsOf(ending.outcome, loop.course),
+      steps: loop.history.length,
+      usd: costOf({ calls: [...loop.calls, ...cutShort] }),
+    };
     const recorded = cutShort.length > 0 ? { ...result, calls: cutShort } : result;
     control.end(new Ending('aborted', 'The run has ended.'));
     const end: EndEvent = { type: 'end', ...result, run: recorder.folder };
-    const report = (error: unknown) => control.notice(messageOf(error));
-    await Promise.all([watch?.stop(), recorder.finish(recorded).catch(report)]);
+    await Promise.all([watch?.stop(), recorder.finish(recorded, left ?? undefined).catch(report)]);
     await parts
       .release({ header, end, history: loop.history, course: loop.course, steered: loop.steered })
       .catch(report);

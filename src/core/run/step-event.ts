@@ -23,6 +23,16 @@ export function describeChoice(choice: Choice): string {
   }
 }
 
+/** The one figure that is shown for a choice, wherever it is: the decision's confidence for its first, and the rest in step with that. */
+export function chanceOf(choice: Choice, { options, confidence }: Pick<Decision, 'options' | 'confidence'>): number {
+  const [first] = options;
+  const own = options.find(
+    (option) => option.choice === choice || JSON.stringify(option.choice) === JSON.stringify(choice),
+  );
+  if (!own || own === first) return roundTo(confidence, 3);
+  return roundTo(own.p * Math.min(confidence / first.p, (1 - confidence) / (1 - first.p)), 3);
+}
+
 export function costOf({ calls }: Pick<Decision, 'calls'>): number {
   return calls.reduce((sum, call) => sum + call.usd, 0);
 }
@@ -66,7 +76,7 @@ export function stepEvent({ step, snapshot, decision, choice, effect, layer, ms 
     value,
     layer,
     decidedBy: decision.decidedBy,
-    confidence: roundTo(decision.confidence, 3),
+    confidence: chanceOf(choice, decision),
     effect: effect?.effect ?? null,
     usd: costOf(decision),
     ocr: { seconds: roundTo(seconds, 3), fraction: roundTo(fraction, 4), rects },
@@ -78,7 +88,7 @@ export function stepEvent({ step, snapshot, decision, choice, effect, layer, ms 
     runnersUp: decision.options
       .filter((option) => option.choice !== choice)
       .slice(0, RUNNERS_UP)
-      .map((option) => ({ text: describeChoice(option.choice), p: roundTo(option.p, 3) })),
+      .map((option) => ({ text: describeChoice(option.choice), p: chanceOf(option.choice, decision) })),
     ocrMap: snapshot.target && { window: snapshot.target.bounds, regions: snapshot.ocrRegions },
   };
 }

@@ -2,22 +2,28 @@ import { join } from 'node:path';
 import type { Move } from '../../core/act/move.ts';
 import type { ScriptPlan, ScriptResult, Scripts } from '../../core/act/scripts.ts';
 import { Fault, messageOf } from '../../core/errors.ts';
+import type { Snapshot } from '../../core/perceive/snapshot.ts';
 import { windowsNamed } from '../../core/perceive/target/naming.ts';
 import type { OfferSource } from '../../core/planners/recipe/offer.ts';
 import { checkedArgs } from '../../core/planners/recipe/values.ts';
+import { PUT_BACK } from '../../core/planners/undo/change.ts';
 import type { Desktop, Progress } from '../../core/ports.ts';
+import type { FileWatch } from '../../core/run/traces.ts';
 import { appsOf, isAllowed, recipeNamed, usageOf } from '../../core/script/catalogue.ts';
 import { commandBook, DICTIONARY } from '../../core/script/dictionary.ts';
 import { pickInstance } from '../../core/script/instances.ts';
 import type { AppListing } from '../../core/script/listing.ts';
 import { obstacleOf } from '../../core/script/machine.ts';
+import { extensionOf } from '../../core/script/posix-path.ts';
 import { BundleId } from '../../core/script/recipe.ts';
 import { isWebAddress, siteNamed } from '../../core/script/sites.ts';
+import { foldersTitled, watchFiles } from './file-watch.ts';
 import { LocalMachine } from './local-machine.ts';
 import { linuxOpener } from './open-url.ts';
 import { type Job, perform } from './perform.ts';
 import { PriorityFile } from './priority-file.ts';
 import { runProgram } from './program.ts';
+import { putBack } from './put-back.ts';
 import { type Loaded, loadCatalogue, requireReadable } from './recipe-files.ts';
 
 const OPENS_WITHIN_MS = 20_000;
@@ -58,6 +64,7 @@ export class ScriptLayer implements Scripts {
   };
 
   async plan(move: Move, progress: Progress): Promise<ScriptPlan> {
+    if (move.value === PUT_BACK) return { app: { app: 'Files', appId: 'files' }, irreversible: null };
     const { app, recipe, args } = await this.#jobOf(move, progress);
     const reason = recipe.warning ?? `This cannot be undone: ${recipe.does}.`;
     const instance = app.instances && pickInstance(await this.#machine.instances(app), args.instance ?? null);
@@ -69,6 +76,7 @@ export class ScriptLayer implements Scripts {
   }
 
   async run(move: Move, progress: Progress): Promise<ScriptResult> {
+    if (move.value === PUT_BACK) return putBack(move.args ?? {}, this.#trash);
     const job = await this.#jobOf(move, progress);
     const { app, args } = job;
     const refuse = (reason: string) => ({ ok: false as const, reason });
@@ -90,6 +98,38 @@ export class ScriptLayer implements Scripts {
     // The panel gives a notice its button to the settings.
     if (!result.ok && result.reason.endsWith('Automation.')) this.#tell(progress, result.reason);
     return result;
+  }
+
+  /** For one run, so that what it moves or renames can be put back. */
+  watchFiles(progress: Progress): FileWatch {
+    const disk = this.#machine;
+    const foldersShown = async (snapshot: Snapshot) => {
+      const { folderShown, isWindowOf } = await import('../../core/planners/recipe/front.ts');
+      const app = (await this.#load(progress)).apps.find(({ id }) => id === 'files' || id === 'finder');
+      const listsFiles =
+        snapshot.items.filter(({ label, role }) => role !== 'tab' && extensionOf(label) !== '' && !label.includes(' '))
+          .length > 1;
+      if (
+        !app ||
+        !snapshot.target ||
+        !(isWindowOf(app, snapshot.target) || (listsFiles && !app.bundle && snapshot.url === null))
+      )
+        return [];
+      // On a Mac, looking through the home would bring up a consent dialog for each of its folders.
+      if (app.bundle)
+        return [
+          (await disk.probe(app)).consent === 'granted' ? await disk.read(app, 'folder', progress) : null,
+        ].flatMap((one) => one?.replace(/(?<=.)\/$/, '') ?? []);
+      const shown = await folderShown(snapshot, disk);
+      return shown ? [shown] : foldersTitled(snapshot, disk.home);
+    };
+    return watchFiles({ disk, trash: this.#trash, foldersShown });
+  }
+
+  get #trash(): string {
+    const { home } = this.#machine;
+    if (this.#desktop.platform === 'darwin') return join(home, '.Trash');
+    return join(this.#env.XDG_DATA_HOME || join(home, '.local', 'share'), 'Trash', 'files');
   }
 
   async siteNamed(name: string, progress: Progress): Promise<string | null> {

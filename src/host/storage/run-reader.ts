@@ -2,9 +2,11 @@ import { readFile, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import { Fault } from '../../core/errors.ts';
 import { Entry, RUN_FORMAT, RunHeader, type RunRecord, turnsOf } from '../../core/run/record.ts';
+import { Left } from '../../core/run/traces.ts';
 
 export const HEADER_FILE = 'run.json';
 export const STEPS_FILE = 'steps.jsonl';
+export const LEFT_FILE = 'left.json';
 /** A run ends rather than grow past this, so that every record can be read into memory. */
 export const MAX_STEPS_BYTES = 256 * 1024 * 1024;
 
@@ -68,5 +70,6 @@ export async function readHeader(folder: string): Promise<RunHeader> {
 export async function readRun(folder: string): Promise<RunRecord> {
   const header = await readHeader(folder);
   const text = (await readText(folder, STEPS_FILE)) ?? '';
-  return { folder, header, turns: turnsOf(parseEntries(folder, header, text)) };
+  const left = Left.safeParse(parseJson((await readText(folder, LEFT_FILE)) ?? '')).data;
+  return { folder, header, turns: turnsOf(parseEntries(folder, header, text)), ...(left && { left }) };
 }

@@ -4,7 +4,7 @@ import { Fault } from '../../core/errors.ts';
 import type { Picture } from '../../core/perceive/perceiver.ts';
 import type { Recorder, RunHeader } from '../../core/run/record.ts';
 import { errorCode, FILE_MODE, FOLDER_MODE, makePrivateFolder, writeFault, writePrivate } from './private-files.ts';
-import { HEADER_FILE, MAX_STEPS_BYTES, STEPS_FILE } from './run-reader.ts';
+import { HEADER_FILE, LEFT_FILE, MAX_STEPS_BYTES, STEPS_FILE } from './run-reader.ts';
 
 /** Past this a run goes on without pictures. */
 const MAX_PICTURE_BYTES = 256 * 1024 * 1024;
@@ -69,8 +69,11 @@ export async function startRecord(
       waiting.add(written);
       return name;
     },
-    async finish(end) {
-      await Promise.all(waiting);
+    async finish(end, left) {
+      await Promise.all([
+        ...waiting,
+        left && writePrivate(join(folder, LEFT_FILE), JSON.stringify(left), { durable: false }),
+      ]);
       await writeHeader({ ...header, end });
     },
   };

@@ -178,7 +178,7 @@ export async function planByLearning(
   };
   const picked = current?.offered?.[Number(situation.guidance.at(-1)?.text) - 1];
   const planned = await planWith(
-    picked ? { avoided: picked.avoided, chance: 1 / picked.chance } : (current?.agenda ?? {}),
+    picked ? { avoided: picked.avoided, chance: 1 / picked.chance } : (current?.agenda ?? { avoided: request.avoided }),
   );
   if (picked) return { ...planned, confidence: 1 };
   if (planned.plan.cannot) return planned;

@@ -16,7 +16,13 @@ export async function withRivals(
     const text = planInWords({ steps: next.plan.steps, answer: next.plan.answer });
     const left = 1 - offered.reduce((sum, { p }) => sum + p, 0);
     if (!offered.some((one) => one.text === text))
-      offered.push({ text, p: left * next.confidence, avoided, chance: next.agenda?.foreseen ?? 1 });
+      offered.push({
+        text,
+        p: left * next.confidence,
+        avoided,
+        chance: next.agenda?.foreseen ?? 1,
+        steps: next.plan.steps,
+      });
     const weakest: string | undefined = next.agenda?.weakest?.label;
     if (weakest === undefined || avoided.includes(weakest) || avoided.length > OFFERED) break;
     avoided = [...avoided, weakest];

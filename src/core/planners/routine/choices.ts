@@ -35,7 +35,9 @@ export interface Chosen {
   among: string[];
 }
 
-export function choicesIn(history: PastStep[]): Chosen[] {
+export type MadeOn = Pick<PastStep, 'before' | 'after'> & { choice: Pick<PastStep['choice'], 'move' | 'reaches'> };
+
+export function choicesIn(history: MadeOn[]): Chosen[] {
   return history.flatMap(({ before, choice: { move, reaches } }) => {
     const { item, value, verb } = move;
     if (!item || reaches || !isChoice(item)) return [];

@@ -3,11 +3,10 @@ import { controlName, placesOf } from '../../execute/match/names.ts';
 import { sceneOf } from '../../execute/match/scene.ts';
 import type { Snapshot } from '../../perceive/snapshot.ts';
 import { rewritePlan, withoutChecks } from '../../plan/rewrite.ts';
-import type { Plan } from '../../plan/schema.ts';
-import type { PastStep } from '../decision.ts';
+import { keysOf, type Plan } from '../../plan/schema.ts';
 import { readGoal } from '../embedded/read/read-goal.ts';
 import { textOf, type Word } from '../embedded/read/words.ts';
-import { type Chosen, choicesIn, wordsFor } from './choices.ts';
+import { type Chosen, choicesIn, type MadeOn, wordsFor } from './choices.ts';
 import { withKeysJoined } from './keys.ts';
 import { escapeTemplate, ROUTINE_FORMAT, type Routine, siteOf, slotsOf } from './routine.ts';
 import { isData, isFixed, runsIn, sameText, spaced, withSlotsFound } from './slots.ts';
@@ -15,17 +14,20 @@ import { isData, isFixed, runsIn, sameText, spaced, withSlotsFound } from './slo
 /** The stretches of a goal that turn out to be values. */
 class Slots {
   readonly goal: string;
+  readonly isShown: boolean;
   readonly #words: Word[];
   readonly #verbs: Set<Word>;
   readonly #found: { text: string; start: number; end: number }[] = [];
   readonly #barred: string[];
 
-  constructor(goal: string, barred: string[]) {
+  /** `isShown`: the user showed the job with these very words in mind. */
+  constructor(goal: string, barred: string[], isShown: boolean) {
     const { words, clauses } = readGoal(goal);
     this.goal = goal;
     this.#barred = barred;
     this.#words = words;
-    this.#verbs = new Set(clauses.flatMap((clause) => clause.verb));
+    this.isShown = isShown;
+    this.#verbs = new Set(clauses.slice(0, isShown ? 1 : undefined).flatMap((clause) => clause.verb));
   }
 
   get values(): string[] {
@@ -48,6 +50,11 @@ class Slots {
       (one) => !runs.some((other) => other.length > one.length && other.includes(one[0] as Word)),
     );
     return run && !another ? this.#claim(run) : undefined;
+  }
+
+  /** The longest stretches of the goal that stand in the text, such as a file's name in its path. */
+  noteParts(text: string): void {
+    for (const words of runsIn(this.goal)) if (placesOf(words, text).length > 0) this.note(words, false);
   }
 
   #slice(run: Word[]): string {
@@ -88,22 +95,29 @@ function withWholeChecks(plan: Plan, values: string[]): Plan {
 }
 
 /** A verified run's plan as a routine: the goal's words that it used as values, or to choose a control by, become slots. */
-export function learnRoutine(goal: string, followed: Plan, start: Snapshot, history: PastStep[] = []): Routine {
-  const first = routineWith(new Slots(goal, []), followed, start, history);
+export function learnRoutine(
+  goal: string,
+  followed: Plan,
+  start: Snapshot,
+  history: MadeOn[] = [],
+  isShown = false,
+): Routine {
+  const first = routineWith(new Slots(goal, [], isShown), followed, start, history);
   const { steps, answer } = first.plan;
   const works = JSON.stringify([steps?.map(({ expect: _checks, ...step }) => step), answer]);
   // With another value in such a slot, it would do the old job again.
   const idle = first.slots.filter((_, at) => !works.includes(`{"from":"${at + 1}"}`));
-  return idle.length === 0 ? first : routineWith(new Slots(goal, idle), followed, start, history);
+  return idle.length === 0 ? first : routineWith(new Slots(goal, idle, isShown), followed, start, history);
 }
 
-function routineWith(slots: Slots, followed: Plan, start: Snapshot, history: PastStep[]): Routine {
+function routineWith(slots: Slots, followed: Plan, start: Snapshot, history: MadeOn[]): Routine {
   const { goal } = slots;
   const keys = withKeysJoined(hasKeypad(sceneOf(history.at(0)?.after ?? start)) ? (followed.steps ?? []) : []);
   const isKeyed = keys.numbers.length > 0 && keys.numbers.every((number) => slots.note(number, true));
   const plan = isKeyed ? { ...followed, steps: keys.steps } : followed;
   const read: string[] = [];
   const names: string[] = [];
+  const entered: string[] = [];
   rewritePlan({ steps: plan.steps, answer: plan.answer }, (value, place) => {
     const { key, step } = place;
     if (typeof value !== 'string') return value;
@@ -113,9 +127,11 @@ function routineWith(slots: Slots, followed: Plan, start: Snapshot, history: Pas
     else if (key !== 'name' || isData(value, place)) {
       const own = step?.do === 'script' ? value.replace(/.*\//, '') : value;
       if (!slots.note(own, key === 'value' && step?.do === 'type')) slots.note(own.replace(/^[#\p{Sc}]/u, ''), true);
-    }
+      if (key === 'value') entered.push(value);
+    } else if (slots.isShown && keysOf(step?.on ?? '').role === 'link') read.push(value);
     return value;
   });
+  for (const text of slots.isShown ? entered : []) slots.noteParts(text);
   const captions = read.flatMap((caption) => slots.note(caption, false) ?? []);
   const chosen = new Map<string, Chosen>();
   for (const one of choicesIn(history).filter(({ label }) => !isKeyed && names.includes(controlName(label)))) {

@@ -58,7 +58,7 @@ function sameVerb(a: Clause, b: Clause): boolean {
 }
 
 /** The routine's goal as it was first worded, and where each slot stands in it. */
-function exampleOf({ goal, slots }: Routine): { text: string; spans: (Span & { slot: number })[] } {
+export function exampleOf({ goal, slots }: Routine): { text: string; spans: (Span & { slot: number })[] } {
   let text = '';
   const spans = [];
   for (const part of partsOf(goal)) {
@@ -100,7 +100,7 @@ function isAmongItsOwn(text: string, at: number, { slots, choices, keyed }: Rout
   return labels && choiceFor(text, labels) !== undefined;
 }
 
-const isEntered = (at: number, { plan }: Routine) =>
+export const isEntered = (at: number, { plan }: Routine) =>
   (plan.steps ?? []).some(({ value, args }) => JSON.stringify([value, args]).includes(`{"from":"${at + 1}"}`));
 
 /** A name has to be found on the screen, so words that are none do no harm there. */
@@ -125,7 +125,7 @@ function inSameFrame(routine: Routine, goal: string): string[] | null {
       return isPlainValue(values[part], part, routine, isQuoted) && fits(at + 1, rest.slice(index + 1));
     });
   };
-  return fits(0, goal) && values.length === routine.slots.length ? values : null;
+  return fits(0, goal) ? values : null;
 }
 
 class Binding {
@@ -161,8 +161,7 @@ class Binding {
   }
 }
 
-/** The value of each slot, when the goal says what the routine's did with other values or slightly other words. */
-export function matchGoal(routine: Routine, goal: string): string[] | null {
+function valuesIn(routine: Routine, goal: string): string[] | null {
   const example = exampleOf(routine);
   if (example.text === goal) return routine.slots;
   const framed = inSameFrame(routine, goal);
@@ -183,6 +182,14 @@ export function matchGoal(routine: Routine, goal: string): string[] | null {
     });
     return clause && sameVerb(old, clause) && binding.match(pattern, wordsIn(clause), clause);
   });
-  const values = routine.slots.map((_, slot) => binding.values[slot]).filter((value) => value !== undefined);
-  return fits && values.length === routine.slots.length ? values : null;
+  return fits && example.spans.every(({ slot }) => binding.values[slot] !== undefined) ? binding.values : null;
+}
+
+/** The value of each slot, when the goal says what one of the routine's phrases did with other values or slightly other words. */
+export function matchGoal(routine: Routine, goal: string): string[] | null {
+  for (const phrase of [routine.goal, ...(routine.phrases ?? [])]) {
+    const values = valuesIn({ ...routine, goal: phrase }, goal);
+    if (values) return routine.slots.map((old, slot) => values[slot] ?? old);
+  }
+  return null;
 }

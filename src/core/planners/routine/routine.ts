@@ -31,8 +31,20 @@ export const Routine = z
     keyed: z.array(z.string()).optional(),
     /** No verified run stands behind it, and the user has not confirmed it. */
     unproved: z.boolean().optional(),
+    /** Other templates for the same job. A slot that one lacks keeps its value. */
+    phrases: z.array(z.string().min(1)).optional(),
+    /** The user showed it. */
+    taught: z.boolean().optional(),
+    /** It was imported, and the user has yet to see its steps. */
+    unreviewed: z.boolean().optional(),
   })
-  .superRefine(({ plan, slots }, context) => {
+  .superRefine(({ plan, slots, goal, phrases = [] }, context) => {
+    for (const [at, template] of [goal, ...phrases].entries()) {
+      const unknown = partsOf(template).find((part) => typeof part === 'number' && part >= slots.length);
+      const path = at === 0 ? ['goal'] : ['phrases', at - 1];
+      if (unknown !== undefined)
+        context.addIssue({ code: 'custom', path, message: `there is no slot ${Number(unknown) + 1}` });
+    }
     const { flaw } = validatePlan(plan, { slots: [...slotsOf(slots).keys()] });
     if (flaw) context.addIssue({ code: 'custom', path: ['plan', ...flaw.path], message: flaw.text });
   });

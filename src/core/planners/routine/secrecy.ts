@@ -15,11 +15,12 @@ export function maskRoutine(routine: Routine, secrets: Secrets): Routine {
   for (const value of secretsPlacedBy(planWith(routine))) secrets.add(value);
   // Its own stand-ins are the goal's, which it has been matched to.
   const mask = (text: string) => (holdsStandIn(text) ? text : secrets.maskQuoting(text));
-  const { name, goal, slots, plan, choices } = routine;
+  const { name, goal, slots, plan, choices, phrases } = routine;
   return {
     ...routine,
     name: name && mask(name),
     goal: mask(goal),
+    phrases: phrases?.map(mask),
     slots: slots.map(mask),
     choices: choices && Object.fromEntries(Object.entries(choices).map(([slot, labels]) => [slot, labels.map(mask)])),
     plan: maskPlan(plan, secrets),

@@ -7,7 +7,7 @@ import type { Plan, ReferenceKeys, Value } from '../../plan/schema.ts';
 import { keysOf } from '../../plan/schema.ts';
 import { STOP } from '../../words/vocabulary.ts';
 import { choiceFor } from './choices.ts';
-import { type Routine, slotsOf } from './routine.ts';
+import { escapeTemplate, type Routine, slotsOf } from './routine.ts';
 
 /** The label of one of these is a value that the goal chose. That of a button is what the goal means. */
 const DATA_ROLES = new Set<ReferenceKeys['role']>(['row', 'cell', 'listitem', 'option', 'treeitem', 'radio']);
@@ -44,6 +44,17 @@ export function planWith({ plan, slots, choices = {}, keyed = [] }: Routine, val
   return withSlots({ ...plan, ...(steps && { steps }) }, new Map(given));
 }
 
+/** Words as a goal's template, with a slot where each of these values first stands. */
+export function templateOf(words: string, values: string[]): string {
+  const [longest] = [...values.entries()].filter(([, value]) => value).sort((a, b) => b[1].length - a[1].length);
+  if (!longest) return escapeTemplate(words);
+  const [slot, value] = longest;
+  const left = values.with(slot, '');
+  const [at] = placesOf(value, words);
+  if (at === undefined) return templateOf(words, left);
+  return `${templateOf(words.slice(0, at), left)}{${slot + 1}}${templateOf(words.slice(at + value.length), left)}`;
+}
+
 export function joined(parts: Value[]): Value {
   const [first = '', ...more] = parts.filter((part) => part !== '');
   return more.length > 0 ? { join: [first, ...more] } : first;
@@ -53,7 +64,8 @@ export function joined(parts: Value[]): Value {
 export function isFixed(text: string, { key, step }: ValuePlace): boolean {
   return (
     key === 'value' &&
-    (/^(?:key|scroll|window|script|command)$/.test(step?.do ?? '') || (step?.do === 'set' && /^(?:on|off)$/.test(text)))
+    (/^(?:key|scroll|window|script|command|select)$/.test(step?.do ?? '') ||
+      (step?.do === 'set' && /^(?:on|off)$/.test(text)))
   );
 }
 

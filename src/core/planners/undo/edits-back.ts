@@ -1,0 +1,64 @@
+/** Takes a run's edits back with the program's own Undo, one step at a time, and reads the document after each. */
+
+import { is, isProse } from '../../act/items.ts';
+import type { Snapshot } from '../../perceive/snapshot.ts';
+import type { Step } from '../../plan/schema.ts';
+import { CHANGED_SINCE, type ChangeOf, type Marks, type Turn, type Undoing } from './change.ts';
+import { areAlike, commandCalled, marksOf } from './marks.ts';
+
+const KEYS = { Undo: 'Mod+z', Redo: 'Mod+Shift+z' };
+export const NOT_BACK = 'the program’s Undo did not lead back to how it was, so it was left as the run left it';
+
+function stepFor(name: 'Undo' | 'Redo', snapshot: Snapshot): Step {
+  const item = commandCalled(name, snapshot);
+  const on = snapshot.items.filter(isProse).length === 1 ? { on: { role: 'textarea' as const } } : {};
+  if (!item || is(item, 'disabled')) return { do: 'key', ...on, value: KEYS[name] };
+  return item.role === 'button'
+    ? { do: 'press', on: { name: item.label, role: 'button', pick: 'first' } }
+    : { do: 'command', value: [...(item.groups ?? []), item.label].join(' > ') };
+}
+
+/** What the run left alone at the start and the end of the text is still there. */
+function isBetween({ text: from }: Marks, { text: to }: Marks, { text }: Marks): boolean {
+  let [start, end] = [0, 0];
+  const shorter = Math.min(from.length, to.length);
+  while (start < shorter && from[start] === to[start]) start++;
+  while (start + end < shorter && from.at(-1 - end) === to.at(-1 - end)) end++;
+  // A word that was typed over is gone for a step, and so is its line's end.
+  const head = from
+    .slice(0, start)
+    .replace(/[^\n]*$/, '')
+    .trimEnd();
+  const tail = from
+    .slice(from.length - end)
+    .replace(/^[^\n]*/, '')
+    .trimStart();
+  return text.startsWith(head) && text.endsWith(tail);
+}
+
+export function editsBack(
+  change: ChangeOf<'edits'>,
+  { did, why }: Pick<Undoing, 'did' | 'why'>,
+  snapshot: Snapshot,
+): Turn {
+  const { from, to, most, save } = change;
+  const now = marksOf(snapshot);
+  const [undos, redos] = ['undo', 'redo'].map((name) => did.filter((one) => one === name).length) as [number, number];
+  if (did.includes('save')) return { why };
+  if (why)
+    return redos < undos && !areAlike(now, to) ? { did: 'redo', steps: [stepFor('Redo', snapshot)], why } : { why };
+  // With nothing to undo before the run, all that there is to undo is the run's.
+  const isAllOurs = from.undo === '' && to.undo !== '';
+  // Where nothing else tells the two apart, the mark of unsaved work does until the next save.
+  const isHidden = areAlike(from, to);
+  if (isHidden && from.isUnsaved === to.isUnsaved)
+    return { why: 'the program does not show whether its Undo would take back just that' };
+  const isBack = isHidden
+    ? now.isUnsaved === from.isUnsaved
+    : areAlike(now, from) || (isAllOurs && now.undo === '' && undos > 0);
+  if (isBack) return save && undos > 0 ? { did: 'save', steps: [save] } : {};
+  if (undos === 0 && (!areAlike(now, to) || (now.isUnsaved && !to.isUnsaved))) return { why: CHANGED_SINCE };
+  if (undos < most && (now.undo !== '' || undos === 0) && (isAllOurs || isBetween(from, to, now)))
+    return { did: 'undo', steps: [stepFor('Undo', snapshot)] };
+  return editsBack(change, { did, why: NOT_BACK }, snapshot);
+}

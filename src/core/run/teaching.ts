@@ -1,0 +1,163 @@
+/** Watches the user do a job once. See docs/teaching.md. */
+
+import { HelperError, type WindowInfo } from '../../../native/protocol.ts';
+import { focusedItem, isField, isSecret } from '../act/items.ts';
+import { Fault } from '../errors.ts';
+import { contains } from '../geometry.ts';
+import type { ObserveOptions, Perceiver } from '../perceive/perceiver.ts';
+import type { Frame, Input } from '../planners/demonstration/demonstration.ts';
+import type { Clock, Desktop, DesktopEvent, Progress } from '../ports.ts';
+import { MASK } from '../secrets/mask.ts';
+
+export const LONGEST_SHOWING = { minutes: 15, inputs: 10_000 };
+/** With fewer items than this in its tree, a window is read by its pixels too. */
+const BARE_TREE = 5;
+/** Leaves the program time to draw, however fast its events come. */
+const BETWEEN_LOOKS_MS = 30;
+/** Some changes come with no event, so each input is followed by looks at these times. */
+const LOOKS_AFTER_MS = [150, 450, 1000];
+const LAST_RESULT_MS = 400;
+
+export interface TeachingParts {
+  desktop: Desktop;
+  clock: Clock;
+  perceiver: Pick<Perceiver, 'attach'>;
+  screen: Pick<Perceiver, 'observe'>;
+  /** Not Farthing, the calling terminal or an ignored app. */
+  isWatched(window: WindowInfo): boolean;
+}
+
+export class Teaching {
+  readonly frames: Frame[] = [];
+  readonly inputs: Input[] = [];
+  readonly #parts: TeachingParts;
+  readonly #progress: Progress;
+  /** From the helper's clock to ours. */
+  #offset = 0;
+  #isOver = false;
+  #isStale = false;
+  #due: number[] = [];
+  #sorting: Promise<void> = Promise.resolve();
+  #failure: Fault | undefined;
+  #unsubscribe = () => {};
+
+  constructor(parts: TeachingParts, progress: Progress) {
+    this.#parts = parts;
+    this.#progress = progress;
+  }
+
+  /** Resolves once nothing that the user does will be missed. */
+  async start(): Promise<void> {
+    const { desktop, clock } = this.#parts;
+    await this.#look('all');
+    this.#unsubscribe = desktop.subscribe((event) => this.#hear(event));
+    const asked = clock.now();
+    const { now } = await desktop.call('recordInput', { on: true });
+    this.#offset = (asked + clock.now()) / 2 - now;
+  }
+
+  /** Looks whenever something has changed, until `finish`. `heard` is told of each new look. */
+  async watch(heard: () => void): Promise<void> {
+    const { clock } = this.#parts;
+    const deadline = clock.now() + LONGEST_SHOWING.minutes * 60_000;
+    while (!this.#isOver) {
+      if (this.#failure) throw this.#failure;
+      if (clock.now() > deadline || this.inputs.length > LONGEST_SHOWING.inputs)
+        throw new Fault(
+          'refused',
+          `A job can be shown for ${LONGEST_SHOWING.minutes} minutes and ${LONGEST_SHOWING.inputs.toLocaleString('en-US')} keys: show it in parts.`,
+        );
+      const now = clock.now();
+      if (this.#isStale || this.#due.some((time) => time <= now)) {
+        [this.#isStale, this.#due] = [false, this.#due.filter((time) => time > now)];
+        await this.#look('view');
+        heard();
+      }
+      await clock.sleep(BETWEEN_LOOKS_MS, this.#progress.signal);
+    }
+    await this.stop();
+    await clock.sleep(
+      Math.max(0, (this.inputs.at(-1)?.time ?? 0) + LAST_RESULT_MS - clock.now()),
+      this.#progress.signal,
+    );
+    await this.#look('view');
+    await this.#look('all');
+  }
+
+  finish(): void {
+    this.#isOver = true;
+  }
+
+  async stop(): Promise<void> {
+    // A helper that is gone records nothing.
+    await this.#parts.desktop.call('recordInput', { on: false }).catch(() => {});
+    this.#unsubscribe();
+    await this.#sorting;
+  }
+
+  #hear(event: DesktopEvent): void {
+    if (event.event === 'lost' || event.event === 'restarted')
+      this.#failure = new Fault('not-ready', 'The desktop could not be watched all the way through: show it again.');
+    if (event.event === 'node' || event.event === 'windows') this.#isStale = true;
+    if (event.event !== 'key' && event.event !== 'button') return;
+    const input = { ...event, time: event.time + this.#offset };
+    this.#due = LOOKS_AFTER_MS.map((ms) => input.time + ms);
+    // Which window took it is asked at once, and the answers are waited for in order.
+    const windows = this.#parts.desktop.call('windows', {}).catch(() => ({ windows: [] }));
+    this.#sorting = this.#sorting.then(async () => this.#sort(input, (await windows).windows));
+  }
+
+  #sort(input: Input, windows: WindowInfo[]): void {
+    const last = this.inputs.at(-1);
+    if (input.event === 'button' && !input.down) {
+      if (last?.event === 'button' && last.down) this.inputs.push(input);
+      return;
+    }
+    const takes = (window: WindowInfo) =>
+      input.event === 'key'
+        ? window.focused
+        : !window.minimized && window.kind !== 'tooltip' && contains(window.bounds, input.at);
+    const window = windows.find(takes);
+    if (windows.length === 0 || (window && !this.#parts.isWatched(window))) return;
+    const frame = this.frames.at(-1);
+    const focus = frame && focusedItem(frame.snapshot);
+    const isHidden = input.event === 'key' && focus && isSecret(focus) && [...input.key].length === 1;
+    this.inputs.push(isHidden ? { ...input, key: MASK.charAt(0) } : input);
+  }
+
+  async #look(reach: ObserveOptions['reach']): Promise<void> {
+    const { desktop, clock, perceiver, screen, isWatched } = this.#parts;
+    const progress = this.#progress;
+    const began = clock.now();
+    const last = this.frames.at(-1)?.snapshot;
+    try {
+      const { windows } = await desktop.call('windows', {}, { signal: progress.signal });
+      const front = windows.find((one) => one.focused && /^(?:normal|dialog)$/.test(one.kind) && isWatched(one));
+      const isThere = windows.some(({ id }) => id === last?.target?.id);
+      if (!isThere || (front && front.id !== last?.target?.id))
+        await perceiver.attach(
+          { window: (front ?? windows.find((one) => one.kind === 'normal' && isWatched(one)))?.id },
+          progress,
+        );
+      let snapshot = await screen.observe({ reach, ocr: 'never' }, progress);
+      if (snapshot.items.length < BARE_TREE) snapshot = await screen.observe({ reach }, progress);
+      const ended = clock.now();
+      const focus = focusedItem(snapshot);
+      const node = focus && isField(focus) && !isSecret(focus) && focus.handle;
+      const caret = node ? (await desktop.call('selection', { node }).catch(() => null))?.range?.start : undefined;
+      this.#keep({ began, ended, snapshot, caret });
+    } catch (error) {
+      // A window may close, or be busy, in the middle of a look. The next one shows what took its place.
+      const isPassing = error instanceof HelperError || (error instanceof Fault && error.kind !== 'usage');
+      if (!isPassing || !last) throw error;
+      this.#isStale = true;
+    }
+  }
+
+  /** Between two inputs only the first look and the last two say anything. */
+  #keep(frame: Frame): void {
+    const since = this.inputs.at(-1)?.time ?? this.frames[0]?.ended ?? 0;
+    if (this.frames.filter(({ began }) => began > since).length > 3) this.frames.splice(-3, 1);
+    this.frames.push(frame);
+  }
+}
