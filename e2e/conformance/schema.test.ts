@@ -14,6 +14,7 @@ import {
   WindowInfo,
 } from '../../native/protocol.ts';
 import { HelperDesktop } from '../../src/host/helper/helper-desktop.ts';
+import { until } from '../harness/desktop.ts';
 import { TextEdit } from '../mac/apps/text-edit.ts';
 import { FIXTURE_HELPER, noFixtureHelper, SimulatedMac } from '../mac/simulator/mac.ts';
 
@@ -38,6 +39,7 @@ function samples(schema: Schema): unknown[] {
 describe.skipIf(noFixtureHelper)('the Rust side of the protocol', () => {
   let mac: SimulatedMac;
   let helper: HelperDesktop;
+  const unparsed: object[] = [];
   const failure = (method: Method, params: unknown) =>
     helper.call(method, params as never).then(
       () => '',
@@ -46,7 +48,17 @@ describe.skipIf(noFixtureHelper)('the Rust side of the protocol', () => {
 
   beforeAll(async () => {
     mac = await SimulatedMac.start([new TextEdit()]);
-    helper = new HelperDesktop(mac.startHelper, 'darwin');
+    helper = new HelperDesktop(
+      ({ message, exit }) =>
+        mac.startHelper({
+          exit,
+          message(one) {
+            unparsed.push(one as object);
+            message(one);
+          },
+        }),
+      'darwin',
+    );
   });
   afterAll(() => helper.close().finally(() => mac.stop()));
 
@@ -79,6 +91,21 @@ describe.skipIf(noFixtureHelper)('the Rust side of the protocol', () => {
     expect(vocabulary).toEqual(
       Object.fromEntries(Object.entries(schemas).map(([name, schema]) => [name, exported(schema).enum])),
     );
+  });
+
+  it('tells of a key and of a button in exactly the fields of the schema', async () => {
+    await helper.call('recordInput', { on: true });
+    await helper.call('chord', { key: 'a', modifiers: Modifier.options });
+    await helper.call('click', { x: 5, y: 500, button: 'right', count: 1, modifiers: [] });
+    const told = () => unparsed.filter((message) => 'time' in message);
+    await until('the key and the click', () => told().length === 3);
+    await helper.call('recordInput', { on: false });
+    expect(told().map((event) => HelperEvent.parse(event))).toEqual(told());
+    expect(told()).toMatchObject([
+      { modifiers: expect.arrayContaining(Modifier.options) },
+      { button: 'right', down: true },
+      { button: 'right', down: false },
+    ]);
   });
 
   it("cuts a node's text at the protocol's limit", async () => {

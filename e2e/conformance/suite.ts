@@ -182,6 +182,33 @@ export function conformance(open: () => Promise<Subject>, { login = true } = {})
     await expectSaved(text);
   });
 
+  it('records keys and buttons, its own too, in order on one clock, and only while it is asked to', async () => {
+    const events: Extract<DesktopEvent, { time: number }>[] = [];
+    onTestFinished(subject.helper.subscribe((event) => 'time' in event && events.push(event)));
+    await typeInEditor('0');
+    const middle = centre((await textArea()).bounds);
+    const at = { x: Math.round(middle.x), y: Math.round(middle.y) };
+    const began = await call('recordInput', { on: true });
+    await call('click', { ...at, button: 'left', count: 1, modifiers: ['shift'] });
+    await call('chord', { key: 'a', modifiers: command() });
+    await call('typeText', { text: 'aB \n' });
+    await call('chord', { key: 'ArrowUp', modifiers: [] });
+    await until('the last key', () => events.length >= 8);
+    const ended = await call('recordInput', { on: false });
+    const times = [began.now, ...events.map(({ time }) => time), ended.now];
+    expect(times).toEqual(times.toSorted((a, b) => a - b));
+    expect(ended.now).toBeGreaterThan(began.now);
+    await typeInEditor('1');
+    expect(events).toMatchObject([
+      { event: 'button', button: 'left', down: true, at, modifiers: ['shift'] },
+      { event: 'button', button: 'left', down: false, at },
+      { event: 'key', key: 'a', modifiers: command() },
+      { key: 'a', modifiers: [] },
+      { key: 'B', modifiers: ['shift'] },
+      ...[' ', 'Enter', 'ArrowUp'].map((key) => ({ key, modifiers: [] })),
+    ]);
+  });
+
   it('selects text by UTF-16 units, with -1 for the end, and tells what is selected', async () => {
     const node = await typeInEditor('😀 12345');
     expect(await call('selectText', { node, start: 5, end: -1 })).toEqual({ accepted: true });

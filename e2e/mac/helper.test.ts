@@ -9,6 +9,7 @@ import { Finder } from './apps/finder.ts';
 import { Safari } from './apps/safari.ts';
 import { CONTACTS, calculator, contacts, controlCentre, dock, inChromium, timer } from './apps/small-apps.ts';
 import { TextEdit } from './apps/text-edit.ts';
+import { FLAGS } from './simulator/input.ts';
 import { noFixtureHelper, SimulatedMac } from './simulator/mac.ts';
 import type { SimulatedApp } from './simulator/spec.ts';
 
@@ -191,6 +192,49 @@ describe.skipIf(noFixtureHelper)('the macOS helper (simulated)', () => {
     mac.userDoes('key', { x: 0, y: 0 });
     await until('the key', () => events.length > 1);
     expect(events).toMatchObject([{ kind: 'corner', at: { x: 1, y: 1 } }, { kind: 'key' }]);
+  });
+
+  it('names the keys of a demonstration by what they type, and a shortcut by its key', async () => {
+    const { mac, call, events } = await start([new TextEdit()]);
+    await call('recordInput', { on: true });
+    const press = (code: number, flags = 0, text: string = null) =>
+      mac.deliver({ type: 'key', code, down: true, flags, text });
+    press(56, FLAGS.Shift);
+    press(0, FLAGS.Shift);
+    press(14, FLAGS.Alt, '');
+    press(1, FLAGS.Alt, 'ß');
+    press(14, FLAGS.Control);
+    press(6, FLAGS.Meta | FLAGS.Shift);
+    for (const code of [76, 120, 49]) press(code);
+    const told = () => events.map((one) => one.event === 'key' && [...one.modifiers, one.key].join('+'));
+    await until('the space', () => told().includes(' '));
+    expect(told()).toEqual(['shift+A', 'alt+ß', 'control+e', 'shift+meta+z', 'Enter', 'F2', ' ']);
+  });
+
+  it('records nothing while a password field has the focus', async () => {
+    const safari = new Safari('/account');
+    const { call, events, tree } = await start([safari]);
+    const fields = (await tree()).nodes.filter(({ role }) => role === 'AXTextField');
+    const [email, password] = ['Email', 'Password'].map((name) => fields.find((node) => node.name === name));
+    await call('focus', { node: password.handle });
+    await call('recordInput', { on: true });
+    await call('typeText', { text: 'secret' });
+    await call('click', { x: password.bounds.x, y: password.bounds.y, button: 'left', count: 1, modifiers: [] });
+    await call('focus', { node: email.handle });
+    await call('typeText', { text: 'a' });
+    await until('the key', () => events.length > 0);
+    expect([safari.form.password, events]).toMatchObject(['secret', [{ event: 'key', key: 'a' }]]);
+  });
+
+  it('makes no tap that would hear no keys, and names the permission that it lacks', async () => {
+    const { mac, call } = await start([new TextEdit()]);
+    mac.grants.inputMonitoring = false;
+    const spy = vi.spyOn(mac, 'spy');
+    await expect(call('recordInput', { on: true })).rejects.toMatchObject({
+      code: 'refused',
+      message: expect.stringContaining('Input Monitoring'),
+    });
+    expect(spy).not.toHaveBeenCalledWith('tapPresses', true);
   });
 
   it('drags to the end, and lets go where it began when it is cancelled half-way', async () => {

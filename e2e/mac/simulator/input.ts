@@ -18,12 +18,25 @@ const NAMED = {
   125: 'ArrowDown',
   126: 'ArrowUp',
 };
-const FLAGS = { Control: 0x40000, Alt: 0x80000, Shift: 0x20000, Meta: 0x100000 };
+export const FLAGS = { Control: 0x40000, Alt: 0x80000, Shift: 0x20000, Meta: 0x100000 };
 
 export type InputEvent =
   | { type: 'key'; code: number; down: boolean; flags: number; text: string | null }
   | { type: 'button'; at: Point; button: string; down: boolean; clicks: number; flags: number }
   | { type: 'move' | 'drag' | 'wheel'; at: Point };
+
+const MODIFIER_KEYS = [55, 56, 57, 58, 59];
+
+/** What a tap for keys going down and for buttons hears. A modifier's key is an event of another type. */
+export function heardOf(event: InputEvent) {
+  if (event.type === 'button') return { press: event, flags: event.flags };
+  if (event.type !== 'key' || !event.down || MODIFIER_KEYS.includes(event.code)) return null;
+  const { code, flags } = event;
+  const key = US_LAYOUT.find((one) => one.code === code);
+  const own = (flags & FLAGS.Shift ? key?.shifted : key?.plain) ?? '\u0010';
+  const text = event.text ?? (flags & FLAGS.Control ? String.fromCharCode(own.charCodeAt(0) % 32) : own);
+  return { press: { code, text }, flags };
+}
 
 function upFrom(element: Element | undefined): Element[] {
   return element ? [element, ...upFrom(element.parent)] : [];

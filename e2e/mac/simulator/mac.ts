@@ -12,7 +12,7 @@ import type { Point } from '../../../native/protocol.ts';
 import { childHelper, type StartHelper } from '../../../src/host/helper/channel.ts';
 import { packageRoot } from '../../../src/host/paths.ts';
 import { AX, attributeOf, parameterizedOf, settersOf } from './attributes.ts';
-import { click, type InputEvent, pressKey, US_LAYOUT } from './input.ts';
+import { click, heardOf, type InputEvent, pressKey, US_LAYOUT } from './input.ts';
 import { type Element, Process } from './process.ts';
 import type { SimulatedApp } from './spec.ts';
 
@@ -28,7 +28,7 @@ type Link = { element: number };
 export class SimulatedMac {
   /** Front to back. */
   processes: Process[] = [];
-  grants = { accessibility: true, screen: false };
+  grants = { accessibility: true, screen: false, inputMonitoring: true };
   /** How long the helper waits for an app's list of windows. Long, so that a loaded machine changes no answer. */
   patience = 20_000;
   /** What Vision sees in any picture. */
@@ -44,6 +44,7 @@ export class SimulatedMac {
   #signals: Socket | null = null;
   #observed: { pid: number | null; names: string[] } = { pid: null, names: [] };
   #tapped = false;
+  #recording = false;
   #pointer = { x: 700, y: 450 };
   #nextPid = 5_000_001;
 
@@ -90,6 +91,24 @@ export class SimulatedMac {
 
   userDoes(signal: 'key' | 'button' | 'move', at: Point): void {
     if (this.#tapped) this.#signal({ signal, at });
+  }
+
+  /** Input reaches the recording tap, and then its app. */
+  deliver(event: InputEvent): void {
+    const heard = this.#recording && heardOf(event);
+    const secure = this.#front?.focused?.spec.attributes?.AXSubrole === 'AXSecureTextField';
+    if (heard) this.#signal({ signal: 'heard', ...heard, secure });
+    if ('at' in event) this.#pointer = event.at;
+    let process = this.#front;
+    if (event.type === 'key') {
+      this.held.keys[event.down ? 'add' : 'delete'](event.code);
+      if (event.down) pressKey(process, event);
+    } else if (event.type === 'button') {
+      this.held.buttons[event.down ? 'add' : 'delete'](event.button);
+      process = this.processes.find((one) => !one.minimized && one.at(event.at));
+      if (process && !event.down) click(this.#activate(process), event);
+    }
+    process?.render();
   }
 
   #signal(signal: object): void {
@@ -195,21 +214,6 @@ export class SimulatedMac {
     return [strip, ...surfaces].sort((a, b) => b.layer - a.layer);
   }
 
-  #post(event: InputEvent): void {
-    this.posted.push(event);
-    if ('at' in event) this.#pointer = event.at;
-    let process = this.#front;
-    if (event.type === 'key') {
-      this.held.keys[event.down ? 'add' : 'delete'](event.code);
-      if (event.down) pressKey(process, event);
-    } else if (event.type === 'button') {
-      this.held.buttons[event.down ? 'add' : 'delete'](event.button);
-      process = this.processes.find((one) => !one.minimized && one.at(event.at));
-      if (process && !event.down) click(this.#activate(process), event);
-    }
-    process?.render();
-  }
-
   readonly #system = {
     trusted: () => this.grants.accessibility,
     mayCapture: () => this.grants.screen,
@@ -245,12 +249,19 @@ export class SimulatedMac {
     ocrLanguages: () => ['en-US', 'fr-FR', 'zh-Hans'],
     recognize: () => this.observations,
     layout: () => US_LAYOUT,
-    post: (event: InputEvent) => this.#post(event),
+    post: (event: InputEvent) => {
+      this.posted.push(event);
+      this.deliver(event);
+    },
     pointer: () => this.#pointer,
     held: () => ({ keys: [...this.held.keys], buttons: [...this.held.buttons] }),
     idle: () => 60_000,
     tapInput: (on: boolean) => {
       this.#tapped = on;
+    },
+    mayListen: () => this.grants.inputMonitoring,
+    tapPresses: (on: boolean) => {
+      this.#recording = on;
     },
   };
 }

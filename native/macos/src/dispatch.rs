@@ -3,6 +3,7 @@ use crate::ax::Accessibility;
 use crate::error::Result;
 use crate::geometry::Point;
 use crate::input::Input;
+use crate::input::recorder::Recorder;
 use crate::progress::Progress;
 use crate::protocol::{Call, ErrorCode, Grant, PROTOCOL_VERSION};
 use crate::system::{Bitmap, Signal, System};
@@ -23,6 +24,7 @@ pub struct Helper {
     windows: Windows,
     ax: Arc<Accessibility>,
     input: Input,
+    recorder: Arc<Recorder>,
     watcher: Arc<Watcher>,
 }
 
@@ -54,6 +56,7 @@ fn needs_accessibility(call: &Call) -> bool {
             | Call::Release { .. }
             | Call::Watch { window: None }
             | Call::WatchInput { on: false }
+            | Call::RecordInput { on: false }
             | Call::Capture { .. }
             | Call::Recognize { .. }
             | Call::Pointer {}
@@ -64,10 +67,12 @@ fn needs_accessibility(call: &Call) -> bool {
 impl Helper {
     pub fn start(system: Arc<dyn System>, signals: Receiver<Signal>) -> Arc<Self> {
         let ax = Arc::new(Accessibility::new(system.clone()));
+        let recorder = Arc::new(Recorder::new(system.clone()));
         Arc::new(Self {
             windows: Windows::new(system.clone()),
             input: Input::new(system.clone()),
-            watcher: Watcher::start(system.clone(), ax.clone(), signals),
+            watcher: Watcher::start(system.clone(), ax.clone(), recorder.clone(), signals),
+            recorder,
             ax,
             system,
         })
@@ -79,7 +84,7 @@ impl Helper {
     }
 
     pub fn serve(&self, call: Call, pixels: Vec<u8>, progress: &Progress) -> Result<Answer> {
-        let Self { windows, ax, input, watcher, .. } = self;
+        let Self { windows, ax, input, recorder, watcher, .. } = self;
         let system = &*self.system;
         if needs_accessibility(&call) && !system.trusted() {
             let message = "Accessibility is not granted (AXIsProcessTrusted returned false).";
@@ -132,6 +137,7 @@ impl Helper {
                 json!({ "damage": false })
             }
             Call::WatchInput { on } => done(system.tap_input(on)?),
+            Call::RecordInput { on } => json!({ "now": recorder.switch(on)? }),
 
             Call::Capture { window, rects } => return capture::capture(system, &windows.find(window)?, rects),
             Call::Recognize { width, height, rects, layout, languages } => {

@@ -107,4 +107,6 @@ impl System for Simulated {
     fn held(&self) -> Held { self.call(json!(["held"])).unwrap_or_default() }
     fn idle(&self) -> Duration { Duration::from_millis(self.call(json!(["idle"])).unwrap_or(0)) }
     fn tap_input(&self, on: bool) -> Result<()> { self.call(json!(["tapInput", on])) }
+    fn may_listen(&self) -> bool { self.call(json!(["mayListen"])).unwrap_or(false) }
+    fn tap_presses(&self, on: bool) -> Result<()> { self.call(json!(["tapPresses", on])) }
 }

@@ -153,6 +153,7 @@ pub enum Call {
     // Naming the deserialiser makes a missing field an error, where serde would take it for null.
     Watch { #[serde(deserialize_with = "Option::deserialize")] window: Option<u64> },
     WatchInput { on: bool },
+    RecordInput { on: bool },
     Capture { window: u64, #[serde(deserialize_with = "Option::deserialize")] rects: Option<Vec<Rect>> },
     Recognize { width: usize, height: usize, rects: Vec<Rect>, layout: Layout, languages: Vec<String> },
     Pointer {},
@@ -171,5 +172,7 @@ pub enum Event {
     Node { handle: String, change: Change },
     Windows,
     Input { kind: InputKind, at: Point },
+    Key { key: String, modifiers: Vec<Modifier>, time: f64 },
+    Button { button: Button, down: bool, at: Point, modifiers: Vec<Modifier>, time: f64 },
     Lost { what: &'static str },
 }

@@ -4,7 +4,7 @@ use crate::error::{AxResult, Result};
 use crate::geometry::{Point, Rect};
 use crate::protocol::Button;
 use serde::{Deserialize, Serialize};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 /// An accessibility attribute's value.
 #[derive(Debug, Clone, Default, PartialEq)]
@@ -114,7 +114,27 @@ pub struct Bitmap {
     pub bytes: Vec<u8>,
 }
 
-/// What the system tells unasked. Input is only ever the user's own.
+#[derive(Debug, Deserialize)]
+#[serde(untagged)]
+#[rustfmt::skip]
+pub enum Press {
+    /// `text` is what the key types, which for a dead key is nothing.
+    Key { code: u16, text: String },
+    Button { button: Button, down: bool, at: Point },
+}
+
+/// What the recording tap heard, from the user or from a program.
+#[derive(Debug, Deserialize)]
+pub struct Heard {
+    pub press: Press,
+    pub flags: u64,
+    /// Secure event input was on, as it is while a password field has the focus.
+    pub secure: bool,
+    #[serde(skip, default = "Instant::now")]
+    pub time: Instant,
+}
+
+/// What the system tells unasked. `Key`, `Button` and `Move` are only ever the user's own.
 #[derive(Debug)]
 #[cfg_attr(feature = "fixture", derive(Deserialize), serde(tag = "signal", rename_all = "camelCase"))]
 #[rustfmt::skip]
@@ -123,6 +143,7 @@ pub enum Signal {
     Key { at: Point },
     Button { at: Point },
     Move { at: Point },
+    Heard(Heard),
 }
 
 pub trait System: Send + Sync {
@@ -170,4 +191,8 @@ pub trait System: Send + Sync {
     /// Since the last input event, the helper's own included.
     fn idle(&self) -> Duration;
     fn tap_input(&self, on: bool) -> Result<()>;
+    /// Whether Input Monitoring is allowed. It asks a user who has never been asked.
+    fn may_listen(&self) -> bool;
+    /// Makes or ends the tap that only listens, and signals `Heard`.
+    fn tap_presses(&self, on: bool) -> Result<()>;
 }

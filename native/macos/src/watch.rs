@@ -2,6 +2,7 @@
 use crate::ax::Accessibility;
 use crate::error::{AxError, Result};
 use crate::geometry::Point;
+use crate::input::recorder::Recorder;
 use crate::lock;
 use crate::protocol::{Change, Event, InputKind};
 use crate::server::emit;
@@ -64,7 +65,12 @@ fn in_corner(displays: &[Display], at: Point) -> bool {
 }
 
 impl Watcher {
-    pub fn start(system: Arc<dyn System>, ax: Arc<Accessibility>, signals: Receiver<Signal>) -> Arc<Self> {
+    pub fn start(
+        system: Arc<dyn System>,
+        ax: Arc<Accessibility>,
+        recorder: Arc<Recorder>,
+        signals: Receiver<Signal>,
+    ) -> Arc<Self> {
         let watcher = Arc::new(Self { system: system.clone(), ax, polling: Mutex::default() });
         // Placing a notification asks the app, and the user's Stop must never queue behind that.
         let (notify, notifications) = mpsc::channel::<(Element, String)>();
@@ -77,6 +83,7 @@ impl Watcher {
                     Signal::Notification { element, name } => drop(notify.send((element, name))),
                     Signal::Key { at } => emit(Event::Input { kind: InputKind::Key, at }),
                     Signal::Button { at } => emit(Event::Input { kind: InputKind::Button, at }),
+                    Signal::Heard(heard) => recorder.tell(heard).into_iter().for_each(emit),
                     Signal::Move { at } => {
                         let before = cornered;
                         cornered = in_corner(&system.displays().unwrap_or_default(), at);

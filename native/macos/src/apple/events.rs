@@ -1,21 +1,18 @@
-//! Quartz events: posting ours, and listening for the user's.
-use super::{main_loop, null_from, signal, values};
+//! Posting Quartz events, and the state of the keyboard and the pointer.
+use super::{null_from, values};
 use crate::error::Result;
 use crate::geometry::Point;
-use crate::protocol::{Button, ErrorCode};
-use crate::system::{Held, InputEvent, Signal};
-use objc2_core_foundation::{CFMachPort, CFRetained, CGPoint, kCFRunLoopDefaultMode};
+use crate::protocol::Button;
+use crate::system::{Held, InputEvent};
+use objc2_core_foundation::{CFRetained, CGPoint};
 use objc2_core_graphics::{
-    CGEvent, CGEventField, CGEventFlags, CGEventSource, CGEventSourceStateID, CGEventTapLocation, CGEventTapOptions,
-    CGEventTapPlacement, CGEventTapProxy, CGEventType, CGMouseButton, CGPreflightListenEventAccess, CGScrollEventUnit,
+    CGEvent, CGEventField, CGEventFlags, CGEventSource, CGEventSourceStateID, CGEventTapLocation, CGEventType,
+    CGMouseButton, CGScrollEventUnit,
 };
-use std::cell::RefCell;
-use std::ffi::c_void;
-use std::ptr::{NonNull, null_mut};
 use std::time::Duration;
 
-/// Marks the events of any Farthing helper, so that the tap can pass over them.
-const OURS: i64 = i64::from_be_bytes(*b"Farthing");
+/// Marks the events of any Farthing helper, so that the watch can pass over them.
+pub const OURS: i64 = i64::from_be_bytes(*b"Farthing");
 /// `kCGAnyInputEventType`, a macro that the bindings lack.
 const ANY_INPUT: CGEventType = CGEventType(u32::MAX);
 const KEY_CODES: u16 = 128;
@@ -92,65 +89,4 @@ pub fn held() -> Held {
 pub fn idle() -> Duration {
     let seconds = CGEventSource::seconds_since_last_event_type(CGEventSourceStateID::HIDSystemState, ANY_INPUT);
     Duration::try_from_secs_f64(seconds).unwrap_or_default()
-}
-
-thread_local! {
-    /// Only the main thread's is used.
-    static TAP: RefCell<Option<CFRetained<CFMachPort>>> = const { RefCell::new(None) };
-}
-
-unsafe extern "C-unwind" fn tapped(
-    _: CGEventTapProxy,
-    kind: CGEventType,
-    event: NonNull<CGEvent>,
-    _: *mut c_void,
-) -> *mut CGEvent {
-    if kind == CGEventType::TapDisabledByTimeout || kind == CGEventType::TapDisabledByUserInput {
-        TAP.with_borrow(|tap| tap.iter().for_each(|tap| CGEvent::tap_enable(tap, true)));
-        return event.as_ptr();
-    }
-    // SAFETY: the event is valid during the callback.
-    let seen = Some(unsafe { event.as_ref() });
-    if CGEvent::integer_value_field(seen, CGEventField::EventSourceUserData) != OURS {
-        let at = values::point(CGEvent::location(seen));
-        signal(match kind {
-            CGEventType::KeyDown => Signal::Key { at },
-            CGEventType::MouseMoved => Signal::Move { at },
-            _ => Signal::Button { at },
-        });
-    }
-    event.as_ptr()
-}
-
-/// Call on the main thread. Every event is passed on as it came.
-pub fn tap(on: bool) -> Result<()> {
-    if let Some(tap) = TAP.take() {
-        CGEvent::tap_enable(&tap, false);
-        tap.invalidate();
-    }
-    if !on {
-        return Ok(());
-    }
-    let kinds = [
-        CGEventType::KeyDown,
-        CGEventType::MouseMoved,
-        CGEventType::LeftMouseDown,
-        CGEventType::RightMouseDown,
-        CGEventType::OtherMouseDown,
-    ];
-    let mask = kinds.iter().fold(0, |mask, kind| mask | 1 << kind.0);
-    let (place, order) = (CGEventTapLocation::SessionEventTap, CGEventTapPlacement::HeadInsertEventTap);
-    // A tap that only listens can never hold up the user's input, but where Input Monitoring is off it prompts and
-    // hears no keys. The other kind needs only Accessibility.
-    let options =
-        if CGPreflightListenEventAccess() { CGEventTapOptions::ListenOnly } else { CGEventTapOptions::Default };
-    // SAFETY: the callback has the documented signature and takes no context.
-    let tap = unsafe { CGEvent::tap_create(place, order, options, mask, Some(tapped), null_mut()) }
-        .ok_or_else(|| ErrorCode::NoAccessibility.because(null_from("CGEventTapCreate").message))?;
-    let source = CFMachPort::new_run_loop_source(None, Some(&tap), 0)
-        .ok_or_else(|| null_from("CFMachPortCreateRunLoopSource"))?;
-    // SAFETY: the mode is a constant.
-    main_loop().add_source(Some(&source), unsafe { kCFRunLoopDefaultMode });
-    TAP.set(Some(tap));
-    Ok(())
 }

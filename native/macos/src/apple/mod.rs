@@ -1,8 +1,9 @@
-//! The real back end. The main thread runs the run loop that observers, the event tap and `NSWorkspace` need.
+//! The real back end. The main thread runs the run loop that observers, the event taps and `NSWorkspace` need.
 mod element;
 mod events;
 mod layout;
 mod screen;
+mod taps;
 mod values;
 mod workspace;
 
@@ -139,5 +140,7 @@ impl System for Mac {
     fn pointer(&self) -> Result<Point> { events::pointer() }
     fn held(&self) -> Held { events::held() }
     fn idle(&self) -> Duration { events::idle() }
-    fn tap_input(&self, on: bool) -> Result<()> { on_main(|| events::tap(on)) }
+    fn tap_input(&self, on: bool) -> Result<()> { on_main(|| taps::watch(on)) }
+    fn may_listen(&self) -> bool { taps::may_listen() }
+    fn tap_presses(&self, on: bool) -> Result<()> { on_main(|| taps::record(on)) }
 }

@@ -3,6 +3,7 @@ use crate::protocol::Modifier;
 use crate::system::LayoutKey;
 
 pub const RETURN: u16 = 36;
+const KEYPAD_ENTER: u16 = 76;
 pub const TAB: u16 = 48;
 pub const CAPS_LOCK: u16 = 57;
 
@@ -12,6 +13,7 @@ const ARROW: u64 = FUNCTION | 0x20_0000;
 
 const NAMED: &[(&str, u16, u64)] = &[
     ("Enter", RETURN, 0),
+    ("Enter", KEYPAD_ENTER, 0),
     ("Tab", TAB, 0),
     (" ", 49, 0),
     ("Space", 49, 0),
@@ -62,6 +64,12 @@ pub fn named(key: &str) -> Option<Stroke> {
     listed.or_else(function).map(|(code, flags)| Stroke { code, shift: false, flags })
 }
 
+/// The reverse of `named`.
+pub fn name_of(code: u16) -> Option<String> {
+    let listed = NAMED.iter().find(|(_, own, _)| *own == code).map(|(name, ..)| name.to_string());
+    listed.or_else(|| Some(format!("F{}", FUNCTION_KEYS.iter().position(|own| *own == code)? + 1)))
+}
+
 fn find(layout: &[LayoutKey], shift: bool, fits: impl Fn(&LayoutKey) -> bool) -> Option<Stroke> {
     let key = layout.iter().find(|key| key.code < FIRST_KEYPAD_CODE && fits(key))?;
     Some(Stroke { code: key.code, shift, flags: 0 })
@@ -81,6 +89,12 @@ pub fn shortcut(layout: &[LayoutKey], character: &str, command: bool) -> Option<
     } else {
         typing(layout, &character).or(under_command)
     }
+}
+
+/// The reverse of `shortcut`. A Cyrillic layout's Control shortcuts go by its Latin letters too.
+pub fn in_shortcut(layout: &[LayoutKey], code: u16, command: bool) -> Option<String> {
+    let key = layout.iter().find(|key| key.code == code)?;
+    Some(if command || !key.plain.is_ascii() { key.command.clone() } else { key.plain.clone() })
 }
 
 fn extends(character: char) -> bool {
@@ -139,6 +153,13 @@ mod tests {
         assert_eq!([true, false].map(|command| shortcut(&russian, "C", command).unwrap().code), [8, 8]);
         let dvorak_qwerty = layout(&[(8, "j", "J", "c"), (34, "c", "C", "i")]);
         assert_eq!([true, false].map(|command| shortcut(&dvorak_qwerty, "c", command).unwrap().code), [8, 34]);
+    }
+
+    #[test]
+    fn a_shortcut_that_was_heard_is_named_as_it_would_be_sent() {
+        let keys = layout(&[(8, "с", "С", "c"), (34, "c", "C", "i")]);
+        let heard = [(8, true), (8, false), (34, true), (34, false)];
+        assert_eq!(heard.map(|(code, command)| in_shortcut(&keys, code, command).unwrap()), ["c", "c", "i", "c"]);
     }
 
     #[test]

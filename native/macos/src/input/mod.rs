@@ -1,6 +1,7 @@
 //! Pointer and keyboard input, one gesture at a time.
 mod idle;
 mod keys;
+pub mod recorder;
 
 use crate::error::Result;
 use crate::geometry::Point;
