@@ -49,6 +49,8 @@ export function attributeOf(process: Process, element: Element, name: string): u
     case 'AXWindows':
       return windows.map(link);
     case 'AXFocusedWindow':
+    case 'AXMainWindow':
+      if (name in (spec.attributes ?? {})) break;
       return link(withRole(windows, 'AXWindow')[0]);
     case 'AXFocusedUIElement':
       return link(process.focused);

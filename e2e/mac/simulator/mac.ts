@@ -9,6 +9,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import type { Point } from '../../../native/protocol.ts';
+import { contains } from '../../../src/core/geometry.ts';
 import { childHelper, type StartHelper } from '../../../src/host/helper/channel.ts';
 import { packageRoot } from '../../../src/host/paths.ts';
 import { AX, attributeOf, parameterizedOf, settersOf } from './attributes.ts';
@@ -200,7 +201,8 @@ export class SimulatedMac {
       return drawn.flatMap(({ id, spec, frame }) => {
         const title = (this.grants.screen && spec.attributes?.AXTitle) || '';
         const owner = spec.role === 'AXMenuBarItem' ? host.pid : pid;
-        return frame ? [{ id, pid: owner, title, bounds: frame, layer: LAYERS[spec.role] ?? 25, alpha: 1 }] : [];
+        const layer = spec.layer ?? LAYERS[spec.role] ?? 25;
+        return frame ? [{ id, pid: owner, title, bounds: frame, layer, alpha: 1 }] : [];
       });
     });
     const strip = {
@@ -238,6 +240,13 @@ export class SimulatedMac {
       this.launch(app).render();
     },
     activate: () => false,
+    surfaceAt: (point: Point) => {
+      const takes = (id: number) =>
+        this.processes.some(({ elements }) => elements.has(id) && !elements.get(id).spec.clickThrough);
+      const top = this.#surfaces().find(({ id, bounds }) => contains(bounds, point) && takes(id));
+      if (!top) throw AX.noValue;
+      return top.id;
+    },
     keyboardOwner: () => this.#front?.pid,
     observe: (pid: number | null, names: string[]) => {
       this.#observed = { pid, names };

@@ -60,6 +60,7 @@ export class Process {
       frame !== null && (frame.width === 0 ? children.some(holds) : contains(frame, point));
     let found = ['AXMenu', 'AXSheet', 'AXWindow', 'AXMenuBar', 'AXList']
       .flatMap((role) => this.all(role).reverse())
+      .filter(({ spec }) => !spec.clickThrough)
       .find(holds);
     while (found?.children.some(holds)) found = found.children.findLast(holds);
     return found;
@@ -107,7 +108,11 @@ export class Process {
     this.#selected = selected;
     const before = this.elements;
     this.elements = new Map();
-    const spec = { role: 'AXApplication', attributes: { AXTitle: this.app.name }, set: this.app.set };
+    const spec = {
+      role: 'AXApplication',
+      attributes: { AXTitle: this.app.name, ...this.app.attributes },
+      set: this.app.set,
+    };
     this.#build({ ...spec, children: this.app.render() }, `${this.pid}`, null, { x: 0, y: 0, width: 0, height: 0 });
     for (const id of before.keys()) if (!this.elements.has(id)) this.#post(id, 'AXUIElementDestroyed');
     for (const element of this.elements.values()) this.#announce(element, before.get(element.id));

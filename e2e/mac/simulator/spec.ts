@@ -30,6 +30,10 @@ export interface Spec {
   contextMenu?: Spec[];
   /** A table too long to ask for whole: `children` are its visible rows. */
   rowCount?: number;
+  /** A window's level, where it is not the usual one. */
+  layer?: number;
+  /** A window that ignores the pointer. */
+  clickThrough?: boolean;
 }
 
 export interface SimulatedApp {
@@ -39,6 +43,8 @@ export interface SimulatedApp {
   regular?: boolean;
   /** The app element's children: windows and bars. */
   render(): Spec[];
+  /** The app element's attributes. Without them its first window is the focused and the main one. */
+  attributes?: Spec['attributes'];
   /** The app element's attributes that can be set. */
   set?: Spec['set'];
   /** It was launched, or its Dock icon was clicked. */
