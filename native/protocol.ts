@@ -32,13 +32,18 @@ export const WindowInfo = z.object({
   bounds: Rect,
   /** Pixels per point in a capture of this window. */
   scale: z.number(),
-  /** `popup` is a menu or a drop-down list; `system` is the Dock, a panel, menu bar extras or Control Centre. */
+  /**
+   * `popup` is a menu, a drop-down list or a bubble; `tooltip` is also any overlay that only shows something; `system`
+   * is the Dock, a panel, menu bar extras or Control Centre.
+   */
   kind: z.enum(['normal', 'dialog', 'popup', 'tooltip', 'system', 'desktop']),
   /** The window that a dialog, sheet or popup belongs to. */
   owner: z.number().nullable(),
   modal: z.boolean(),
   focused: z.boolean(),
   minimized: z.boolean(),
+  /** It stays above other windows and has not the keyboard, so its place in front says nothing of what the user means. */
+  floating: z.boolean().optional(),
 });
 export type WindowInfo = z.infer<typeof WindowInfo>;
 

@@ -151,9 +151,13 @@ impl Helper {
             }
             Call::MovePointer(at) => done(input.gesture(progress).move_to(at)?),
             Call::Click { x, y, button, count, modifiers } => {
+                windows.check_no_overlay_takes(Point { x, y })?;
                 done(input.gesture(progress).click(Point { x, y }, button, count, &modifiers)?)
             }
-            Call::Drag { from, to } => done(input.gesture(progress).drag(from, to)?),
+            Call::Drag { from, to } => {
+                windows.check_no_overlay_takes(from)?;
+                done(input.gesture(progress).drag(from, to)?)
+            }
             Call::Scroll { x, y, dx, dy } => done(input.gesture(progress).scroll(Point { x, y }, dx, dy)?),
             Call::Chord { key, modifiers } => done(input.gesture(progress).chord(&key, &modifiers)?),
             Call::TypeText { text } => done(input.gesture(progress).type_text(&text)?),

@@ -80,6 +80,7 @@ impl System for Simulated {
     fn application(&self, pid: i32) -> Element { Element { element: -i64::from(pid) } }
     fn keyboard_owner(&self) -> Option<i32> { self.call(json!(["keyboardOwner"])).ok() }
     fn surface_of(&self, window: &Element) -> Option<u32> { self.call(json!(["surfaceOf", window])).ok() }
+    fn surface_at(&self, point: Point) -> Option<u32> { self.call(json!(["surfaceAt", point])).ok() }
     fn attributes(&self, of: &Element, names: &[&str]) -> AxResult<Vec<Value>> { self.ax(json!(["attributes", of, names])) }
     fn parameterized(&self, of: &Element, name: &str, with: &Value) -> AxResult<Value> { self.ax(json!(["parameterized", of, name, with])) }
     fn count(&self, of: &Element, name: &str) -> AxResult<usize> { self.ax(json!(["count", of, name])) }

@@ -58,6 +58,7 @@ pub struct WindowInfo {
     pub modal: bool,
     pub focused: bool,
     pub minimized: bool,
+    pub floating: bool,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Serialize)]

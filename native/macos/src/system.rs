@@ -166,6 +166,8 @@ pub trait System: Send + Sync {
     /// The app that keys go to, which under a floating panel is not the front one.
     fn keyboard_owner(&self) -> Option<i32>;
     fn surface_of(&self, window: &Element) -> Option<u32>;
+    /// The surface that a click at this point would go to.
+    fn surface_at(&self, point: Point) -> Option<u32>;
     /// One value for each name, in one message to the app.
     fn attributes(&self, element: &Element, names: &[&str]) -> AxResult<Vec<Value>>;
     fn parameterized(&self, element: &Element, name: &str, parameter: &Value) -> AxResult<Value>;

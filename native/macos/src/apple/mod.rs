@@ -107,6 +107,7 @@ impl System for Mac {
     fn application(&self, pid: i32) -> Element { Element::application(pid) }
     fn keyboard_owner(&self) -> Option<i32> { Element::system_wide().focused_pid() }
     fn surface_of(&self, window: &Element) -> Option<u32> { window.surface() }
+    fn surface_at(&self, point: Point) -> Option<u32> { Element::system_wide().at(point).ok()?.surface() }
     fn attributes(&self, of: &Element, names: &[&str]) -> AxResult<Vec<Value>> { autoreleasepool(|_| of.attributes(names)) }
     fn parameterized(&self, of: &Element, name: &str, with: &Value) -> AxResult<Value> { of.parameterized(name, with) }
     fn count(&self, of: &Element, name: &str) -> AxResult<usize> { of.count(name) }

@@ -68,13 +68,13 @@ impl Accessibility {
         }
     }
 
-    /// The window, the app's open context menus, and its bar.
+    /// The window with its popups, the app's open context menus, and its bar.
     fn roots(&self, window: &Window) -> AxResult<Vec<Element>> {
         let system = &*self.system;
         let kind = window.info.kind;
         let bar = if kind == WindowKind::System { "AXExtrasMenuBar" } else { "AXMenuBar" };
         let app = Attributes::read(system, &system.application(window.info.pid), &["AXChildren", bar])?;
-        let mut roots = Vec::from_iter(window.element.clone());
+        let mut roots = Vec::from_iter(window.element.iter().chain(&window.popups).cloned());
         for child in app.elements("AXChildren") {
             let of = Attributes::read(system, &child, &["AXRole"]).unwrap_or_default();
             // Control Centre's panel is a window of the app that has the extras.

@@ -1,4 +1,5 @@
 //! The window server's surfaces and the apps' own accounts, as one list of windows.
+use super::kind::{self, MENU, NORMAL, is_window};
 use super::survey::{DOCK, EXTRA, STATUS_ITEM, Told};
 use super::{Window, display_of};
 use crate::geometry::Rect;
@@ -6,15 +7,7 @@ use crate::protocol::{WindowInfo, WindowKind};
 use crate::system::{App, Display, Surface};
 use std::collections::HashMap;
 
-// Window levels, from CGWindowLevel.h and NSWindow.h.
-const NORMAL: i32 = 0;
-const MODAL_PANEL: i32 = 8;
-const MENU: i32 = 101;
-const TOOLTIP: i32 = 103;
-
 const CONTROL_CENTRE: &str = "com.apple.controlcenter";
-/// Thinner surfaces that no app owns up to are tab strips, shadows and drag handles.
-const THINNEST_WINDOW: f64 = 60.0;
 /// Surfaces have 32-bit numbers, which leaves these for windows that are not one surface.
 const SYSTEM_IDS: u64 = 1 << 32;
 pub const DESKTOP_IDS: u64 = 2 << 32;
@@ -24,10 +17,6 @@ pub struct Scene {
     pub displays: Vec<Display>,
     pub surfaces: Vec<Surface>,
     pub told: HashMap<i32, Vec<Told>>,
-}
-
-fn is_window(kind: WindowKind) -> bool {
-    matches!(kind, WindowKind::Normal | WindowKind::Dialog)
 }
 
 impl Scene {
@@ -49,28 +38,10 @@ impl Scene {
             modal: told.is_some_and(|told| told.modal),
             focused: false,
             minimized: false,
+            floating: false,
         };
-        Window { info, element: told.map(|told| told.element.clone()), surfaces: Vec::from_iter(u32::try_from(id)) }
-    }
-
-    fn kind(&self, surface: &Surface, told: Option<&Told>) -> Option<WindowKind> {
-        let thin = surface.bounds.width.min(surface.bounds.height) < THINNEST_WINDOW;
-        let has_tree = self.told(surface.pid).iter().any(|told| told.role == "AXWindow");
-        Some(match (surface.layer, told) {
-            (MENU, None) => WindowKind::Popup,
-            (TOOLTIP, _) => WindowKind::Tooltip,
-            (_, Some(told)) if told.modal || told.subrole.ends_with("Dialog") => WindowKind::Dialog,
-            (NORMAL, Some(told)) if told.subrole == "AXUnknown" && told.title.is_empty() && thin => return None,
-            (NORMAL, Some(_)) => WindowKind::Normal,
-            (_, Some(told)) if told.subrole == "AXStandardWindow" => WindowKind::Normal,
-            // Palettes and inspectors stay above an app's windows, and are never the one meant.
-            (_, Some(_)) => WindowKind::Popup,
-            (NORMAL..=MODAL_PANEL, None) if thin => return None,
-            (NORMAL, None) if has_tree && surface.title.is_empty() => WindowKind::Popup,
-            (NORMAL, None) => WindowKind::Normal,
-            (MODAL_PANEL, None) => WindowKind::Dialog,
-            _ => return None,
-        })
+        let (element, surfaces) = (told.map(|told| told.element.clone()), Vec::from_iter(u32::try_from(id)));
+        Window { info, element, popups: Vec::new(), surfaces }
     }
 
     fn on_screen(&self, surface: &Surface) -> Option<Window> {
@@ -84,7 +55,12 @@ impl Scene {
         if surface.alpha <= 0.0 || [DOCK, CONTROL_CENTRE].contains(&app.app_id.as_str()) {
             return None;
         }
-        let mut window = self.window(app, surface.id.into(), self.kind(surface, told)?, surface.bounds, told);
+        let kind = match told {
+            Some(told) => kind::told(app, surface, told),
+            None => kind::untold(surface, self.told(surface.pid).iter().any(|told| told.role == "AXWindow")),
+        }?;
+        let mut window = self.window(app, surface.id.into(), kind, surface.bounds, told);
+        window.info.floating = is_window(kind) && surface.layer > NORMAL && !told.map_or(app.front, |told| told.keyed);
         if window.info.title.is_empty() {
             window.info.title = surface.title.clone();
         }
@@ -162,7 +138,7 @@ impl Scene {
         // From the back, so that an owner is settled before what it owns.
         for index in (0..windows.len()).rev() {
             let (above, below) = windows.split_at_mut(index + 1);
-            let Window { info, surfaces, .. } = &mut above[index];
+            let Window { info, surfaces, element, .. } = &mut above[index];
             info.focused = Some(info.id) == focused;
             if info.owner.is_none() && (info.modal || matches!(info.kind, WindowKind::Popup | WindowKind::Tooltip)) {
                 let mut own = below.iter().map(|window| &window.info).filter(|other| other.pid == info.pid);
@@ -175,6 +151,7 @@ impl Scene {
             for window in below.iter_mut() {
                 if owner == Some(window.info.id) {
                     window.surfaces.extend(surfaces.iter());
+                    window.popups.extend(element.clone().filter(|_| info.kind == WindowKind::Popup));
                     owner = window.info.owner;
                 }
             }

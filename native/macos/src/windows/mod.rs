@@ -1,10 +1,11 @@
 //! Listing, finding, raising and closing windows.
 mod arrange;
+mod kind;
 mod survey;
 
 use crate::ax::attributes::Attributes;
 use crate::error::{Result, unless_refused};
-use crate::geometry::Rect;
+use crate::geometry::{Point, Rect};
 use crate::progress::Progress;
 use crate::protocol::{ErrorCode, WindowInfo, WindowKind, WindowOp};
 use crate::system::{Display, Element, System, Value};
@@ -17,6 +18,8 @@ pub struct Window {
     pub info: WindowInfo,
     /// `None` when the app gives no tree for it.
     pub element: Option<Element>,
+    /// The bubbles, find bars and palettes that hang from it.
+    pub popups: Vec<Element>,
     /// What a picture of it is made of.
     pub surfaces: Vec<u32>,
 }
@@ -53,6 +56,26 @@ impl Windows {
         // An app's desktop is listed only while it has no window, and its menu bar is there for as long as it runs.
         let desktop = || scene.desktop(scene.apps.iter().find(|app| DESKTOP_IDS + app.pid as u64 == id)?);
         listed.or_else(desktop).ok_or_else(|| ErrorCode::Gone.because(format!("Window {id} no longer exists.")))
+    }
+
+    /// The host aims through overlays, since most ignore the pointer. Only the system knows those that do not.
+    pub fn check_no_overlay_takes(&self, point: Point) -> Result<()> {
+        if !self.system.surfaces()?.iter().any(|surface| surface.layer > kind::NORMAL && surface.bounds.contains(point))
+        {
+            return Ok(());
+        }
+        let mut overlays = self.list()?;
+        overlays.retain(|one| {
+            one.info.kind == WindowKind::Tooltip && one.element.is_some() && one.info.bounds.contains(point)
+        });
+        let taker = overlays.first().and_then(|_| self.system.surface_at(point)).map(u64::from);
+        match overlays.iter().find(|overlay| Some(overlay.info.id) == taker) {
+            Some(Window { info, .. }) => {
+                Err(ErrorCode::Refused
+                    .because(format!("That place is under a window of {}: move that away.", info.app)))
+            }
+            None => Ok(()),
+        }
     }
 
     /// The app that keys go to, and its window.

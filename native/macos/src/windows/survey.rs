@@ -17,6 +17,20 @@ pub const STATUS_ITEM: i32 = 25;
 const FRESH_FOR: Duration = Duration::from_secs(2);
 /// Sheets stack two or three deep: this only ends a cycle.
 const MAX_WINDOWS: usize = 200;
+const OF_A_WINDOW: &[&str] = &[
+    "AXRole",
+    "AXSubrole",
+    "AXTitle",
+    "AXMinimized",
+    "AXModal",
+    "AXMain",
+    "AXCloseButton",
+    "AXDefaultButton",
+    "AXCancelButton",
+    "AXChildren",
+    POSITION,
+    SIZE,
+];
 
 #[derive(Debug, Clone)]
 pub struct Told {
@@ -29,7 +43,16 @@ pub struct Told {
     /// In the Dock, or hidden with its app.
     pub minimized: bool,
     pub modal: bool,
+    /// Its app's focused window, which an app in the background has too.
     pub focused: bool,
+    /// Keys go to it now.
+    pub keyed: bool,
+    /// Its app's main window, or the focused one of an app that has none.
+    pub main: bool,
+    /// Has a close button.
+    pub closes: bool,
+    /// Has a default or a cancel button.
+    pub asks: bool,
     /// The surface of the window that a sheet hangs from.
     pub parent: Option<u32>,
 }
@@ -52,7 +75,7 @@ pub struct Survey {
 fn ask(system: &dyn System, app: &App, surfaces: &[Surface], icons: &[Surface]) -> AxResult<Vec<Told>> {
     // The Dock has no windows, only its list of icons.
     let list = if app.app_id == DOCK { "AXChildren" } else { "AXWindows" };
-    let names = [list, "AXFocusedWindow", "AXHidden", "AXExtrasMenuBar"];
+    let names = [list, "AXFocusedWindow", "AXMainWindow", "AXFrontmost", "AXHidden", "AXExtrasMenuBar"];
     let of_app = Attributes::read(system, &system.application(app.pid), &names)?;
     // Since macOS 26 Control Centre owns every surface in the menu bar, and only an app can tell which are its own.
     let bar = of_app.element("AXExtrasMenuBar").filter(|_| surfaces.iter().all(|own| own.layer != STATUS_ITEM));
@@ -62,8 +85,7 @@ fn ask(system: &dyn System, app: &App, surfaces: &[Surface], icons: &[Surface]) 
     let may_have_sheets = app.front || surfaces.len() > 1;
     let mut windows: Vec<Told> = Vec::new();
     while let Some((element, parent)) = pending.pop().filter(|_| windows.len() < MAX_WINDOWS) {
-        let names = ["AXRole", "AXSubrole", "AXTitle", "AXMinimized", "AXModal", "AXChildren", POSITION, SIZE];
-        let Ok(of) = Attributes::read(system, &element, &names) else { continue };
+        let Ok(of) = Attributes::read(system, &element, OF_A_WINDOW) else { continue };
         let by_place = || surfaces.iter().find(|surface| of.bounds().is_some_and(|own| own.matches(surface.bounds)));
         let surface = match of.role() {
             EXTRA => of
@@ -77,6 +99,7 @@ fn ask(system: &dyn System, app: &App, surfaces: &[Surface], icons: &[Surface]) 
                 |child: &Element| Attributes::read(system, child, &["AXRole"]).is_ok_and(|of| of.role() == "AXSheet");
             pending.extend(of.elements("AXChildren").into_iter().filter(is_sheet).map(|sheet| (sheet, surface)));
         }
+        let focused = of_app.element("AXFocusedWindow").as_ref() == Some(&element);
         windows.push(Told {
             surface,
             role: of.role().into(),
@@ -85,7 +108,12 @@ fn ask(system: &dyn System, app: &App, surfaces: &[Surface], icons: &[Surface]) 
             bounds: of.bounds(),
             minimized: of.is("AXMinimized") || of_app.is("AXHidden"),
             modal: of.is("AXModal") || of.role() == "AXSheet",
-            focused: of_app.element("AXFocusedWindow").as_ref() == Some(&element),
+            focused,
+            // A launcher's panel takes the keys while another app stays in front.
+            keyed: focused && (app.front || of_app.is("AXFrontmost")),
+            main: of.is("AXMain") || (focused && of_app.element("AXMainWindow").is_none()),
+            closes: of.element("AXCloseButton").is_some(),
+            asks: of.element("AXDefaultButton").or(of.element("AXCancelButton")).is_some(),
             element,
             parent,
         });

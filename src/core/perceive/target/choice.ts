@@ -32,9 +32,13 @@ function isReal({ kind, pid, app, title, bounds }: WindowInfo): boolean {
   return bounds.width >= LEAST_UNTITLED.width && bounds.height >= LEAST_UNTITLED.height;
 }
 
-/** The real windows that are neither Farthing's nor the calling terminal's, front to back. */
+const floatingLast = (a: WindowInfo, b: WindowInfo) => Number(a.floating ?? false) - Number(b.floating ?? false);
+
+/** The real windows that are neither Farthing's nor the calling terminal's, front to back, then those that float. */
 export function realWindows(windows: WindowInfo[], own: OwnProcesses): WindowInfo[] {
-  return windows.filter((window) => isReal(window) && !isOwn(window, own) && !own.callerPids.includes(window.pid));
+  return windows
+    .filter((window) => isReal(window) && !isOwn(window, own) && !own.callerPids.includes(window.pid))
+    .sort(floatingLast);
 }
 
 /** The windows that can become the target without being named, front to back. */
@@ -44,7 +48,7 @@ export function candidateWindows(windows: WindowInfo[], own: OwnProcesses, setti
 
 function named(app: string, windows: WindowInfo[], own: OwnProcesses): WindowInfo {
   const foreign = windows.filter((window) => !isOwn(window, own));
-  const real = foreign.filter(isReal);
+  const real = foreign.filter(isReal).sort(floatingLast);
   const rest = foreign.filter(
     ({ kind, title }) => kind === 'system' || kind === 'desktop' || (kind === 'normal' && title),
   );
@@ -82,7 +86,7 @@ export function chooseTarget(
         ) ??
         given ??
         bare ??
-        shown[0] ??
+        shown.find(({ floating }) => !floating) ??
         null)
       : named(query.app, given ? [given, ...windows] : windows, own);
   if (target && isIgnoredApp(target, settings)) {

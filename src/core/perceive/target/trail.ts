@@ -38,10 +38,12 @@ export class Trail {
    */
   follow(windows: WindowInfo[], candidates: WindowInfo[], now: number): WindowInfo | null {
     const last = this.#visited.at(-1);
-    const shown = candidates.filter(({ minimized }) => !minimized);
     const present = (id: number | undefined) => windows.find((window) => window.id === id);
     const move = this.#move && now - this.#move.at < OPENED_BY_MOVE_MS ? this.#move : null;
     const related = (window: WindowInfo) => window.pid === last?.pid || window.owner === last?.id;
+    // An app that is worked in the background has dialogs that float, and have not the keyboard.
+    const isMeant = (window: WindowInfo) => !window.floating || (window.kind === 'dialog' && related(window));
+    const shown = candidates.filter((window) => !window.minimized && isMeant(window));
 
     const justMoved = this.#move !== null && now - (this.#move.settledAt ?? now) < CLOSED_BY_MOVE_MS;
     const lost = last !== undefined && !present(last.id) && !justMoved;
@@ -62,7 +64,10 @@ export class Trail {
       throw new Fault('refused', `${last.app} closed or crashed, and no move caused it: open it and try again.`);
     }
     if (target) this.#visited = [...this.#visited.filter(({ id }) => id !== target.id), target];
-    this.#known = new Set([...shown.map(({ id }) => id), ...[...this.#known].filter(present)]);
+    this.#known = new Set([
+      ...candidates.flatMap(({ id, minimized }) => (minimized ? [] : id)),
+      ...[...this.#known].filter(present),
+    ]);
     this.#focused = shown.find(({ focused }) => focused)?.id ?? this.#focused;
     return target;
   }
