@@ -6,6 +6,7 @@
  * A field named `pixels` crosses as the binary part of a frame (see `frames.ts`).
  */
 import { z } from 'zod';
+import type { Attributes } from './attributes.ts';
 
 export const PROTOCOL_VERSION = 1;
 
@@ -115,11 +116,11 @@ export const RawNode = z.object({
   /** As the system names them: `click`, `AXPress`. */
   actions: z.array(z.string()),
   labelledBy: z.array(z.string()).optional(),
-  /**
-   * Where known, under these names on both systems: `placeholder`, `url`, `tag`, `id`, `class`, `src`, `input-type`,
-   * `autocomplete`, `aria-role`, `shortcut`, `level`, `row`, `column`, `value-text`.
-   */
-  attributes: z.record(z.string(), z.string()).optional(),
+  /** An element of a web page, where only real input reaches the page's scripts. Bare text may lack the mark. */
+  web: z.boolean().optional(),
+  /** It is scrolled away, and `bounds` is only a sliver on the edge past which it lies. */
+  clipped: z.boolean().optional(),
+  attributes: (z.record(z.string(), z.string()) as z.ZodType<Attributes>).optional(),
 });
 export type RawNode = z.infer<typeof RawNode>;
 

@@ -30,7 +30,7 @@ jobs:
           cache: npm
       - run: brew install actionlint
       - run: npm test
-      - name: Run the conformance suite on Calculator and TextEdit
+      - name: Run the conformance suite on Calculator, TextEdit and Safari
         if: ${{ !cancelled() }}
         run: npx vitest run --project e2e e2e/conformance/real-mac.test.ts
         env:

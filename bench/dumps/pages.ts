@@ -73,10 +73,10 @@ function nodesOf({ text, at, span, children }: Line, parent: string | null = nul
 /** The roles of a page's items, but for plain text. */
 function rolesOf(file: string, twin: string): Promise<string[][]> {
   const page = onTheWeb(specOf(outlineIn(file)));
-  const { attributes, ...frame } = window('Page', [0, 0, WIDTH, page.box[3] + 100], []);
-  const app = { name: 'Chromium', appId: 'org.example', render: () => [{ ...frame, attributes, children: [page] }] };
+  const shell = { ...window('Page', [0, 0, WIDTH, page.box[3] + 100], []), children: [page] };
+  const app = { name: 'Chromium', appId: 'org.example', render: () => [shell] };
   return withHelper([app], async (helper) => {
-    const [info] = (await helper.call('windows', {})).windows;
+    const info = (await helper.call('windows', {})).windows.find(({ kind }) => kind === 'normal');
     const mac = await helper.call('tree', { window: info.id, scope: 'all', maxNodes: 5000, budgetMs: 30_000 });
     const trees: RawTree[] = [
       { ...mac, nodes: indexNodes(mac.nodes) },

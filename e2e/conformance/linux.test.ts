@@ -1,7 +1,8 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe } from 'vitest';
-import { connectHelper, openProgram, PrivateDesktop } from '../harness/desktop.ts';
+import { connectHelper, openBrowser, openProgram, PrivateDesktop } from '../harness/desktop.ts';
+import { PAGE, PAGE_TITLE } from './page.ts';
 import { conformance, PASSWORD, stopProcess } from './suite.ts';
 
 describe.runIf(process.platform === 'linux')('the Linux helper, on galculator and mousepad', () => {
@@ -24,6 +25,16 @@ describe.runIf(process.platform === 'linux')('the Linux helper, on galculator an
       async showLogin() {
         desktop.launch('zenity', ['--entry', '--hide-text', `--entry-text=${PASSWORD}`, '--title=Sign in']);
         return /Sign in/;
+      },
+      async showTable() {
+        const columns = ['--column=A', '--column=B', '--column=C'];
+        desktop.launch('zenity', ['--list', '--title=Prices', '--height=300', ...columns, ...'abcde', 'Cost']);
+        return /Prices/;
+      },
+      showPage() {
+        const page = join(desktop.home, 'page.html');
+        writeFileSync(page, PAGE);
+        return openBrowser(desktop, `file://${page}`, PAGE_TITLE);
       },
       close: () => helper.close().finally(() => desktop.stop()),
     };

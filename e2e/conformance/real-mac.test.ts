@@ -5,12 +5,13 @@ import { join } from 'node:path';
 import { describe } from 'vitest';
 import { defaultHelper } from '../../src/host/helper/default-helper.ts';
 import { HelperDesktop } from '../../src/host/helper/helper-desktop.ts';
+import { PAGE } from './page.ts';
 import { conformance, stopProcess } from './suite.ts';
 
 /** It takes over the keyboard and the pointer, so it runs only where someone has asked for that. */
 const invited = process.platform === 'darwin' && process.env.FARTHING_DRIVE_THIS_MAC === '1';
 
-describe.runIf(invited)('the macOS helper, on Calculator and TextEdit', () => {
+describe.runIf(invited)('the macOS helper, on Calculator, TextEdit and Safari', () => {
   conformance(
     async () => {
       const folder = mkdtempSync(join(tmpdir(), 'farthing-conformance-'));
@@ -26,10 +27,15 @@ describe.runIf(invited)('the macOS helper, on Calculator and TextEdit', () => {
         editor: /conformance/,
         saved: () => readFileSync(file, 'utf8').replace(/^\ufeff/, ''),
         freeze: stopProcess,
+        async showPage() {
+          const page = join(folder, 'page.html');
+          writeFileSync(page, PAGE);
+          execFileSync('/usr/bin/open', ['-a', 'Safari', page]);
+        },
         close: () => helper.close().finally(() => rmSync(folder, { recursive: true, force: true })),
       };
     },
-    // Neither app has a password field.
-    { login: false },
+    // None of them shows a password field, or a toolkit's table.
+    { dialogs: false },
   );
 });

@@ -3,8 +3,10 @@ import { HelperDesktop } from '../../src/host/helper/helper-desktop.ts';
 import { Safari } from '../mac/apps/safari.ts';
 import { calculator, inChromium } from '../mac/apps/small-apps.ts';
 import { TextEdit } from '../mac/apps/text-edit.ts';
+import { chromium } from '../mac/apps/web.ts';
 import { noFixtureHelper, SimulatedMac } from '../mac/simulator/mac.ts';
-import type { SimulatedApp } from '../mac/simulator/spec.ts';
+import { ax, group, type SimulatedApp, window } from '../mac/simulator/spec.ts';
+import { ON_THE_PAGE } from './page.ts';
 import { conformance, PASSWORD } from './suite.ts';
 
 const FILE = 'Documents/conformance.txt';
@@ -12,6 +14,27 @@ const toolkits: Record<string, (app: SimulatedApp) => SimulatedApp> = {
   AppKit: (app) => app,
   Electron: (app) => Object.assign(inChromium(app), { built: true }),
 };
+
+const span = (location: number) => ({ location, length: 1 });
+const cost = ax('AXCell', { AXDescription: 'Cost', AXRowIndexRange: span(1), AXColumnIndexRange: span(2) });
+const prices = window('Prices', [0, 30, 400, 300], [group(undefined, [group(undefined, [cost], 'AXRow')], 'AXTable')]);
+
+/** `PAGE`, in the attributes that Chromium's source gives its elements on a Mac. */
+const page = () => [
+  ax('AXHeading', { AXTitle: 'Loaves', AXValue: 2 }),
+  ax('AXLink', { AXDescription: 'Hours', AXURL: ON_THE_PAGE.url[1] }),
+  ax('AXImage', { AXDescription: 'Crust', AXURL: ON_THE_PAGE.src[1] }),
+  ax('AXTextField', {
+    AXDescription: 'Town',
+    AXDOMIdentifier: 'town',
+    AXDOMClassList: ['wide'],
+    AXPlaceholderValue: 'Leeds',
+    AXAutocompleteValue: 'list',
+  }),
+  ax('AXButton', { AXTitle: 'Order', AXKeyShortcutsValue: 'Alt+O' }),
+  ax('AXSlider', { AXDescription: 'Size', AXValue: 50, AXValueDescription: 'Medium' }),
+  ax('AXList', { AXDescription: 'Flour' }, { children: [ax('AXStaticText', { AXValue: 'Rye' })] }),
+];
 
 describe.skipIf(noFixtureHelper).each(Object.keys(toolkits))('the macOS helper, on simulated %s apps', (toolkit) => {
   conformance(async () => {
@@ -40,6 +63,11 @@ describe.skipIf(noFixtureHelper).each(Object.keys(toolkits))('the macOS helper, 
         mac.launch(safari);
         return /Sign in/;
       },
+      async showTable() {
+        mac.launch({ name: 'Prices', appId: 'org.example.prices', render: () => [prices] });
+        return /Prices/;
+      },
+      showPage: async () => mac.launch(chromium('Every attribute', page)),
       close: () => helper.close().finally(() => mac.stop()),
     };
   });

@@ -1,10 +1,12 @@
 /** What every helper has to do alike. One suite, so that the Linux and the macOS helper cannot drift apart. */
 import { afterAll, beforeAll, expect, it, onTestFinished } from 'vitest';
+import { LINUX_ATTRIBUTES, SHARED_ATTRIBUTES } from '../../native/attributes.ts';
 import { type Method, PROTOCOL_VERSION, type RawNode, type WindowInfo } from '../../native/protocol.ts';
 import { centre, contains } from '../../src/core/geometry.ts';
 import type { DesktopEvent } from '../../src/core/ports.ts';
 import type { HelperDesktop } from '../../src/host/helper/helper-desktop.ts';
 import { until } from '../harness/desktop.ts';
+import { ON_THE_PAGE, PAGE_TITLE } from './page.ts';
 
 /** A desktop with a calculator that shows 0, and an editor on an empty file. */
 export interface Subject {
@@ -17,6 +19,10 @@ export interface Subject {
   freeze(window: WindowInfo): () => void;
   /** Brings up a window with a password field that holds `PASSWORD`, and gives the pattern of its title. */
   showLogin?(): Promise<RegExp>;
+  /** Brings up a toolkit's table whose second row has 'Cost' in its third column, and gives the pattern of its title. */
+  showTable?(): Promise<RegExp>;
+  /** Opens `PAGE` in a browser. */
+  showPage(): Promise<unknown>;
   close(): Promise<void>;
 }
 
@@ -26,7 +32,7 @@ const PATIENT = { timeoutMs: 60_000 };
 const VISIBLE = { scope: 'visible', maxNodes: 5000, budgetMs: 30_000 } as const;
 const NO_WINDOW = 0x7fff_fff0;
 
-export function conformance(open: () => Promise<Subject>, { login = true } = {}): void {
+export function conformance(open: () => Promise<Subject>, { dialogs = true } = {}): void {
   let subject: Subject;
   let calculator: WindowInfo;
   let editor: WindowInfo;
@@ -330,7 +336,7 @@ export function conformance(open: () => Promise<Subject>, { login = true } = {})
     await expect.poll(minimized, { timeout: PATIENT.timeoutMs }).toBe(false);
   });
 
-  it.runIf(login)('never reads or writes a password field', async () => {
+  it.runIf(dialogs)('never reads or writes a password field', async () => {
     const window = await titled(await subject.showLogin());
     const { handle: node } = await find(window, ({ states }) => states.includes('secure'));
     const { nodes } = await tree(window, { scope: 'all' });
@@ -339,6 +345,34 @@ export function conformance(open: () => Promise<Subject>, { login = true } = {})
     expect(await codeOf(call('text', { node, maxLength: 100 }))).toBe('refused');
     expect(await codeOf(call('selection', { node }))).toBe('refused');
     expect(await codeOf(call('setValue', { node, value: 'x' }))).toBe('refused');
+  });
+
+  it.runIf(dialogs)("gives a cell's row and column, from 0", async () => {
+    const cell = await find(await titled(await subject.showTable()), ({ name }) => name === 'Cost');
+    expect(cell.attributes).toMatchObject({ row: '1', column: '2' });
+  });
+
+  it("gives every shared attribute and no unknown one, and marks a page's elements and no others as web", async () => {
+    await subject.showPage();
+    const window = await titled(PAGE_TITLE);
+    const nodes = await until('the page', async () => {
+      const read = await tree(window, { scope: 'all' });
+      return read.nodes.some(({ name }) => name === 'Rye') && read.nodes;
+    });
+    for (const attribute of SHARED_ATTRIBUTES.filter((name) => name !== 'row' && name !== 'column')) {
+      const [name, value] = ON_THE_PAGE[attribute];
+      const holders = nodes.filter((node) => node.name === name && node.web);
+      expect
+        .soft(
+          holders.map(({ attributes }) => attributes?.[attribute]),
+          attribute,
+        )
+        .toContain(value);
+    }
+    const known: string[] = [...SHARED_ATTRIBUTES, ...(subject.helper.platform === 'linux' ? LINUX_ATTRIBUTES : [])];
+    const given = nodes.flatMap(({ attributes }) => Object.keys(attributes ?? {}));
+    expect(given.filter((name) => !known.includes(name))).toEqual([]);
+    expect(nodes.filter(({ parent, web }) => parent === null && web)).toEqual([]);
   });
 
   it('closes a window, after which its elements are gone', async () => {

@@ -10,6 +10,7 @@ import { FOR_A_PRIVATE_DESKTOP, installSystemPackages, TO_RUN, TO_TEST } from '.
 const BUILD_INPUTS = ['src', 'native/linux', 'resources'];
 const BUILD_FILES = [
   'native/protocol.ts',
+  'native/attributes.ts',
   'native/hotkey-protocol.ts',
   'native/frames.ts',
   'native/geometry.ts',

@@ -35,14 +35,14 @@ export function calculator(): SimulatedApp {
 
 /**
  * Another app's controls in a Chromium shell: no page in the tree until some time after `switchName` is set, names in
- * `AXDescription`, wrappers with no size, and writes to `AXValue` that succeed and change nothing.
+ * `AXDescription`, wrappers with no size, and frames that are clipped to the page.
  */
 export function inChromium(app: SimulatedApp, switchName = 'AXManualAccessibility') {
   const convert = ({ attributes: { AXTitle, ...attributes } = {}, ...spec }: Spec): Spec => ({
     ...spec,
     role: spec.role === 'AXScrollArea' ? 'AXGroup' : spec.role,
     attributes: { AXTitle: '', AXDescription: AXTitle, AXExpanded: false, ...attributes },
-    set: spec.edit && { AXValue() {} },
+    set: undefined,
     children: spec.children?.map(convert),
   });
   const shell = {
@@ -63,7 +63,7 @@ export function inChromium(app: SimulatedApp, switchName = 'AXManualAccessibilit
           [0, 0, 0, 0],
           [{ ...convert(content), box: content.box ?? [0, 0, top.box[2], top.box[3]] }],
         );
-        const page = onTheWeb(ax('AXWebArea', { AXURL: 'app://main/' }, { children: [wrapper] }));
+        const page = onTheWeb(ax('AXWebArea', { AXURL: 'app://main/' }, { clips: true, children: [wrapper] }));
         return { ...top, children: [group(undefined, shell.built ? [page] : []), ...titleBar] };
       }),
   };

@@ -1,4 +1,5 @@
 /** An element's attributes, with those that AppKit works out for every app. */
+import type { Rect } from '../../../native/protocol.ts';
 import { intersection } from '../../../src/core/geometry.ts';
 import type { Element, Process } from './process.ts';
 
@@ -14,8 +15,22 @@ const link = (element: Element | undefined | null) => (element ? { element: elem
 const withRole = (elements: Element[], role: string) => elements.filter(({ spec }) => spec.role === role);
 const isTable = ({ spec }: Element) => spec.role === 'AXTable' || spec.role === 'AXOutline';
 
+function clipped(frame: Rect | null, by: Element | null): Rect | null {
+  if (!frame?.width || !by) return frame;
+  if (!by.spec.clips) return clipped(frame, by.parent);
+  const along = (start: number, length: number, from: number, room: number) => {
+    const first = Math.min(Math.max(start, from), from + room - 1);
+    return [first, Math.max(1, Math.min(start + length, from + room) - first)];
+  };
+  const [x, width] = along(frame.x, frame.width, by.frame.x, by.frame.width);
+  const [y, height] = along(frame.y, frame.height, by.frame.y, by.frame.height);
+  return { x, y, width, height };
+}
+
 export function attributeOf(process: Process, element: Element, name: string): unknown {
-  const { spec, frame, parent, children } = element;
+  const { spec, parent, children } = element;
+  const frame = clipped(element.frame, parent);
+  if (name === 'AXValue' && process.echoes.has(element.id)) return process.echoes.get(element.id);
   const rows = isTable(element) ? withRole(children, 'AXRow') : null;
   const windows = children.filter((child) => child.spec.role === 'AXWindow' || child.spec.key === 'desktop');
   const selection = spec.edit && process.focus === element.id ? process.selection : null;
@@ -58,8 +73,10 @@ export function attributeOf(process: Process, element: Element, name: string): u
     case 'AXExtrasMenuBar':
       return link(children.find((child) => child.spec.key === (name === 'AXMenuBar' ? 'bar' : 'extras')));
   }
+  const resolved = (value: unknown) =>
+    value !== null && typeof value === 'object' && 'ref' in value ? link(process.named(String(value.ref))) : value;
   const value = spec.attributes?.[name] ?? null;
-  return value !== null && typeof value === 'object' && 'ref' in value ? link(process.named(String(value.ref))) : value;
+  return Array.isArray(value) ? value.map(resolved) : resolved(value);
 }
 
 /** `AXCellForColumnAndRow` takes a list of the two. */
@@ -93,5 +110,6 @@ export function settersOf(process: Process, element: Element): Record<string, (v
       },
     }),
     ...spec.set,
+    ...(spec.web && spec.edit && { AXValue: (value: string) => void process.echoes.set(element.id, value) }),
   };
 }

@@ -47,6 +47,7 @@ function replaceSelection(process: Process, typed: string): void {
   const value = String(spec.attributes.AXValue ?? '');
   const { location, length } = process.selection;
   process.selection = { location: location + typed.length, length: 0 };
+  process.echoes.delete(process.focus);
   spec.edit(value.slice(0, location) + typed + value.slice(location + length));
 }
 

@@ -25,6 +25,8 @@ export class Process {
   selection = { location: 0, length: 0 };
   /** The path of the element whose menu is open. */
   openMenu: string | null = null;
+  /** Values that were written to a page's fields, by element, until a key is typed there. */
+  readonly echoes = new Map<number, string>();
   minimized = false;
   /** While it is set, the app answers nothing. */
   hang: Promise<void> | null = null;

@@ -30,6 +30,10 @@ export interface Spec {
   contextMenu?: Spec[];
   /** A table too long to ask for whole: `children` are its visible rows. */
   rowCount?: number;
+  /** Part of a page. A value written to its field reads back, and the page never sees it. */
+  web?: boolean;
+  /** As in Chromium, what lies outside it is reported on its nearest edge, one point thick. */
+  clips?: boolean;
   /** A window's level, where it is not the usual one. */
   layer?: number;
   /** A window that ignores the pointer. */

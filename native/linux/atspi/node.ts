@@ -196,6 +196,7 @@ export async function readNode(
   if (app.toolkit === 'gtk4') mendGtk4(node, kind, place.parent ? await app.kind(place.parent) : null);
   if (role === SECURE_ROLE) delete attributes['value-text'];
   if (Object.keys(attributes).length > 0) node.attributes = attributes;
+  if (attributes.tag) node.web = true;
   if (has(states, 'focused') && has(states, 'focusable')) app.lastFocused = path;
   return { path, node, kind, states, place };
 }

@@ -2,6 +2,7 @@
 use crate::geometry::{Point, Rect};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
+use std::ops::Not;
 
 pub const PROTOCOL_VERSION: u32 = 1;
 pub const MAX_NODE_TEXT: usize = 4000;
@@ -106,6 +107,10 @@ pub struct Node {
     pub actions: Vec<String>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub labelled_by: Vec<String>,
+    #[serde(skip_serializing_if = "Not::not")]
+    pub web: bool,
+    #[serde(skip_serializing_if = "Not::not")]
+    pub clipped: bool,
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub attributes: BTreeMap<&'static str, String>,
 }

@@ -29,6 +29,7 @@ export function ui(role: string, name: string, box: Box | null, ...rest: (Extras
     name,
     bounds: box && rect(...box),
     actions: [],
+    ...('tag' in attributes && { web: true }),
     ...extras,
     attributes,
     states,

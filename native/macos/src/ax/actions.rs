@@ -8,7 +8,7 @@ use crate::system::{Element, Value};
 use std::time::Duration;
 
 const ACTION_UNSUPPORTED: i32 = -25206;
-/// A web view applies a value in another process, so it is read back a few times before it counts as ignored.
+/// An app may apply a value after it has answered, so it is read back a few times before it counts as ignored.
 const READ_BACKS: usize = 10;
 const READ_BACK_PAUSE: Duration = Duration::from_millis(30);
 
@@ -41,9 +41,12 @@ impl Accessibility {
         self.act(&self.element(handle)?, action, progress)
     }
 
-    /// Electron and Catalyst apps can report success and change nothing.
+    /// Catalyst apps can report success and change nothing. A web engine even reads back a value that its page never saw.
     pub fn set_value(&self, handle: &str, value: NewValue, progress: &Progress) -> Result<bool> {
         let element = self.not_secure(handle)?;
+        if self.is_in_page(&element)? {
+            return Ok(false);
+        }
         let wanted = match value {
             NewValue::Text(text) => Value::Text(text),
             NewValue::Number(number) => Value::Number(number),

@@ -28,6 +28,7 @@ const WEB: &[&str] = &[
     "AXRequired",
     "AXInvalid",
     "AXElementBusy",
+    "AXKeyShortcutsValue",
 ];
 
 /// These are named by what they are: a window's three buttons have no title.
@@ -40,16 +41,18 @@ pub fn is_field(role: &str) -> bool {
 }
 
 /// What else is worth asking, once the role is known.
-pub fn details(common: &Attributes) -> Vec<&'static str> {
+pub fn details(common: &Attributes, in_page: bool) -> Vec<&'static str> {
     let by_role: &[&str] = match common.role() {
+        "AXMenuItem" if in_page => &["AXMenuItemMarkChar"],
         "AXMenuItem" => return vec!["AXMenuItemMarkChar", "AXMenuItemCmdChar", "AXMenuItemCmdModifiers"],
         "AXWindow" | "AXSheet" => return vec!["AXModal", "AXDefaultButton", "AXDocument"],
         "AXSlider" | "AXIncrementor" | "AXScrollBar" | "AXProgressIndicator" | "AXLevelIndicator" => {
             &["AXMinValue", "AXMaxValue", "AXValueIncrement", "AXValueDescription", "AXOrientation"]
         }
         "AXRow" => &["AXIndex", "AXDisclosing", "AXDisclosureLevel"],
+        "AXCell" => &["AXRowIndexRange", "AXColumnIndexRange"],
         "AXButton" => &["AXRoleDescription"],
-        role if is_field(role) => &["AXPlaceholderValue"],
+        role if is_field(role) => &["AXPlaceholderValue", "AXAutocompleteValue"],
         _ => &[],
     };
     let value: &[&str] = if common.is_secure() { &[] } else { &["AXValue"] };
@@ -74,6 +77,7 @@ pub fn shortened(text: &str, units: usize) -> String {
 #[derive(Default)]
 pub struct Setting {
     pub showing: bool,
+    pub aria_role: &'static str,
     /// Its parent is a list or a grid of icons.
     pub listed: bool,
     pub default: bool,
@@ -85,14 +89,17 @@ pub struct Setting {
 fn states(of: &Attributes, setting: &Setting) -> Vec<State> {
     let (role, subrole) = (of.role(), of.subrole());
     let (field, tab) = (is_field(role), subrole == "AXTabButton");
-    let toggle = matches!(role, "AXCheckBox" | "AXRadioButton" | "AXSwitch") && !tab;
     let (on, mixed) = (of.number("AXValue") == Some(1.0), of.number("AXValue") == Some(2.0));
+    // A page's menu entries all have a value, which is 0 for those that cannot be ticked too.
+    let toggle = (matches!(role, "AXCheckBox" | "AXRadioButton" | "AXSwitch") && !tab)
+        || (role == "AXMenuItem" && (on || mixed));
+    let option = setting.aria_role == "option";
     let mark = of.text("AXMenuItemMarkChar");
     let triangle = role == "AXDisclosureTriangle";
     // Web engines give every element an AXExpanded and an AXSelected, so that having one means nothing.
     let expanded = of.is("AXExpanded") || of.is("AXDisclosing") || (triangle && on);
-    let selectable = role == "AXRow" || tab || setting.listed;
-    let selected = (of.is("AXSelected") && role != "AXMenuItem" && role != "AXMenuBarItem") || (tab && on);
+    let selectable = role == "AXRow" || tab || setting.listed || option;
+    let selected = (of.is("AXSelected") && (option || !matches!(role, "AXMenuItem" | "AXMenuBarItem"))) || (tab && on);
     let popup = matches!(role, "AXPopUpButton" | "AXMenuButton" | "AXComboBox" | "AXMenuBarItem");
     [
         (State::Showing, setting.showing),
@@ -106,7 +113,7 @@ fn states(of: &Attributes, setting: &Setting) -> Vec<State> {
         (State::Checkable, toggle || !mark.is_empty()),
         (State::Checked, (toggle && on) || !matches!(mark, "" | "-")),
         (State::Mixed, (toggle && mixed) || mark == "-"),
-        (State::Pressed, subrole == "AXToggle" && on),
+        (State::Pressed, matches!(subrole, "AXToggle" | "AXToggleButton") && on),
         (State::Selectable, selectable),
         (State::Selected, selected),
         (State::Expandable, expanded || triangle),
@@ -137,10 +144,12 @@ fn shortcut(of: &Attributes) -> String {
     held.iter().filter(|(bit, _)| mask & bit != 0).map(|(_, name)| *name).chain([key]).collect()
 }
 
-fn attributes(of: &Attributes) -> impl Iterator<Item = (&'static str, String)> {
+fn attributes(of: &Attributes, setting: &Setting) -> impl Iterator<Item = (&'static str, String)> {
     let first =
         |names: &[&str]| names.iter().map(|name| of.text(name)).find(|text| !text.is_empty()).unwrap_or("").into();
     let count = |number: Option<f64>| number.map(|number| number.to_string()).unwrap_or_default();
+    let start = |name| if let Value::Range { location, .. } = of.get(name) { Some(*location as f64) } else { None };
+    let keys = Some(shortcut(of)).filter(|keys| !keys.is_empty());
     let classes = match of.get("AXDOMClassList") {
         Value::List(classes) => classes.as_slice(),
         _ => &[],
@@ -160,9 +169,12 @@ fn attributes(of: &Attributes) -> impl Iterator<Item = (&'static str, String)> {
         (if of.role() == "AXImage" { "src" } else { "url" }, first(&["AXURL", "AXDocument"])),
         ("id", if id.starts_with("_NS:") { String::new() } else { id }),
         ("class", classes.join(" ")),
-        ("shortcut", shortcut(of)),
+        ("autocomplete", first(&["AXAutocompleteValue"])),
+        ("aria-role", setting.aria_role.into()),
+        ("shortcut", keys.unwrap_or_else(|| first(&["AXKeyShortcutsValue"]))),
         ("level", count(level)),
-        ("row", count(of.number("AXIndex"))),
+        ("row", count(of.number("AXIndex").or(start("AXRowIndexRange")))),
+        ("column", count(start("AXColumnIndexRange"))),
         ("value-text", first(&["AXValueDescription"])),
     ]
     .into_iter()
@@ -183,7 +195,7 @@ fn range(of: &Attributes) -> Option<Range> {
 pub fn describe(of: &Attributes, setting: &Setting) -> Node {
     let some = |text: &str| (!text.trim().is_empty()).then(|| shortened(text, MAX_NODE_TEXT));
     let kind = if TITLE_BAR_BUTTONS.contains(&of.subrole()) { of.text("AXRoleDescription") } else { "" };
-    let own_text = if of.role() == "AXStaticText" { of.text("AXValue") } else { "" };
+    let own_text = if matches!(of.role(), "AXStaticText" | "AXMenuItem") { of.text("AXValue") } else { "" };
     let names = [
         own_text,
         of.text("AXTitle"),
@@ -212,7 +224,7 @@ pub fn describe(of: &Attributes, setting: &Setting) -> Node {
         range: range(of),
         states: states(of, setting),
         bounds: of.bounds(),
-        attributes: attributes(of).collect(),
+        attributes: attributes(of, setting).collect(),
         ..Node::default()
     }
 }
@@ -240,9 +252,9 @@ mod tests {
     #[test]
     fn the_value_of_a_password_field_is_never_asked_for() {
         assert!(!COMMON.contains(&"AXValue"));
-        assert!(details(&of(&[("AXRole", "AXTextField")], &[])).contains(&"AXValue"));
+        assert!(details(&of(&[("AXRole", "AXTextField")], &[]), true).contains(&"AXValue"));
         for secure in [of(&[("AXRole", "AXSecureTextField")], &[]), of(&[("AXSubrole", "AXSecureTextField")], &[])] {
-            assert!(!details(&secure).contains(&"AXValue"));
+            assert!(!details(&secure, true).contains(&"AXValue"));
         }
     }
 

@@ -3,6 +3,7 @@ mod actions;
 pub mod attributes;
 mod describe;
 mod handles;
+mod page;
 mod walk;
 mod web;
 
@@ -170,6 +171,18 @@ impl Accessibility {
         }
         let of = Attributes::read(&*self.system, element, &["AXRole", "AXParent"])?;
         Ok(of.element("AXParent").filter(|_| !matches!(of.role(), "AXWindow" | "AXMenuBar")))
+    }
+
+    fn is_in_page(&self, element: &Element) -> AxResult<bool> {
+        let mut next = Some(element.clone());
+        for _ in 0..MAX_DEPTH {
+            let Some(ancestor) = next else { break };
+            if Attributes::read(&*self.system, &ancestor, &["AXRole"])?.role() == "AXWebArea" {
+                return Ok(true);
+            }
+            next = self.parent(&ancestor)?;
+        }
+        Ok(false)
     }
 
     fn element(&self, handle: &str) -> Result<Element> {

@@ -2,6 +2,7 @@
 use super::Accessibility;
 use super::attributes::{Attributes, POSITION, SIZE};
 use super::describe::{COMMON, Setting, describe, details, is_field};
+use super::page::{COLUMN_HEADERS, Page, is_clipped};
 use crate::error::{AxError, AxResult, Result, unless_refused};
 use crate::geometry::Rect;
 use crate::lock;
@@ -25,9 +26,14 @@ struct Context {
     hidden: bool,
     listed: bool,
     default_button: Option<Element>,
+    page: Option<Page>,
 }
 
 impl Context {
+    fn clips(&self, of: &Attributes) -> bool {
+        self.page.is_some() && of.bounds().is_some_and(|bounds| is_clipped(bounds, self.clip))
+    }
+
     /// Whether the element shows, and the context of its children.
     fn enter(&self, of: &Attributes) -> (bool, Self) {
         let role = of.role();
@@ -36,15 +42,16 @@ impl Context {
             Some(clip) if !floats => bounds.intersection(clip),
             _ => Some(bounds),
         });
-        let showing = seen.is_some() && !self.hidden;
+        let showing = seen.is_some() && !self.hidden && !self.clips(of);
         // On the web a wrapper has no size when all that it holds is positioned.
         let wrapper = of.bounds().is_none() && matches!(role, "AXGroup" | "AXUnknown" | "AXWebArea" | "AXList");
         let inner = Self {
-            clip: if floats || role == "AXScrollArea" { seen } else { self.clip },
+            clip: if floats || role == "AXScrollArea" || (role == "AXWebArea" && showing) { seen } else { self.clip },
             hidden: self.hidden || !(showing || wrapper),
             listed: matches!(role, "AXList" | "AXGrid")
                 && !matches!(of.subrole(), "AXContentList" | "AXDescriptionList"),
             default_button: of.element("AXDefaultButton").or_else(|| self.default_button.clone()),
+            page: self.page.as_ref().map(|page| page.enter(of)).or_else(|| (role == "AXWebArea").then(Page::default)),
         };
         (showing, inner)
     }
@@ -106,7 +113,10 @@ impl<'a> Walk<'a> {
         while let Some(ancestor) = next.take().filter(|_| ancestors.len() < MAX_DEPTH) {
             let names = ["AXRole", "AXSubrole", "AXDefaultButton", POSITION, SIZE];
             if let Entry::Vacant(unread) = self.ancestors.entry(ancestor.clone()) {
-                unread.insert(Attributes::read(&*self.ax.system, &ancestor, &names)?);
+                let of = unread.insert(Attributes::read(&*self.ax.system, &ancestor, &names)?);
+                if of.role() == "AXTable" {
+                    of.add(&*self.ax.system, &ancestor, &[COLUMN_HEADERS])?;
+                }
             }
             next = self.ax.parent(&ancestor)?;
             ancestors.push(ancestor);
@@ -152,7 +162,9 @@ impl<'a> Walk<'a> {
         let (system, element) = (&*self.ax.system, &visit.element);
         let mut of = Attributes::read(system, element, COMMON)?;
         let long = matches!(of.role(), "AXTable" | "AXOutline" | "AXList" | "AXGrid");
-        let mut names = details(&of);
+        let page = visit.context.page.as_ref();
+        let mut names = details(&of, page.is_some());
+        names.extend((page.is_some() && of.role() == "AXTable").then_some(COLUMN_HEADERS));
         names.extend((!long).then_some("AXChildren"));
         of.add(system, element, &names)?;
         let (children, child_count) = if long {
@@ -167,6 +179,7 @@ impl<'a> Walk<'a> {
         let title = of.element("AXTitleUIElement");
         let setting = Setting {
             showing,
+            aria_role: page.map_or("", |page| page.aria_role(element, &of)),
             listed: visit.context.listed && of.flag("AXSelected").is_some(),
             default: visit.context.default_button.as_ref() == Some(element),
             writable: is_field(of.role())
@@ -175,6 +188,8 @@ impl<'a> Walk<'a> {
         };
         let mut node = describe(&of, &setting);
         node.child_count = child_count;
+        node.web = inner.page.is_some();
+        node.clipped = visit.context.clips(&of);
         node.actions = unless_refused(system.actions(element))?.unwrap_or_default();
         if of.role() == "AXMenuItem" && child_count > 0 && !node.states.contains(&State::Haspopup) {
             node.states.push(State::Haspopup);

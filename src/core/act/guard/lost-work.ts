@@ -1,4 +1,5 @@
 /** Moves that lose what someone has written: replacing a document's text, and closing a window or tab over unsaved input. */
+import { onlyOnLinux } from '../../../../native/attributes.ts';
 import { MAX_NODE_TEXT } from '../../../../native/protocol.ts';
 import { area, centre, contains } from '../../geometry.ts';
 import type { Item, Snapshot } from '../../perceive/snapshot.ts';
@@ -47,7 +48,7 @@ async function replacingRisk(turn: Turn, move: Move): Promise<Risk | null> {
   if (!overAll && !target.cut && tidy(target.value ?? target.label) === tidy(move.value ?? '')) return null;
   const dialog = inDialog(target, snapshot);
   const large = !dialog && area(target.bounds) >= DOCUMENT_SHARE * area(turn.window.bounds);
-  const plain = !isWeb(node) || node?.attributes?.tag === 'textarea';
+  const plain = !isWeb(node) || onlyOnLinux(node, 'tag') === 'textarea';
   const ofAForm = dialog || target.form !== undefined || (plain && target.label !== '');
   if (ofAForm && !large && !isParagraph(node)) return null;
   return risk('destroy', textIn(target), `This replaces the document's text, which begins ${quoted(textIn(target))}.`);

@@ -1,4 +1,5 @@
 /** Keeps keys out of password, one-time-code and card fields. */
+import { onlyOnLinux } from '../../../../native/attributes.ts';
 import type { RawNode } from '../../../../native/protocol.ts';
 import { namesSecret } from '../../perceive/items/secrets.ts';
 import type { Item, Snapshot } from '../../perceive/snapshot.ts';
@@ -22,8 +23,9 @@ export function secretRefusal(what = 'That is a password, code or card field'): 
   return new Refused('secret', `${what}, and Farthing never types those: enter it yourself.`);
 }
 
-export function isSecretNode({ states, role, subrole, attributes }: RawNode): boolean {
-  if (states.includes('secure') || /password|secure/i.test(`${role} ${subrole} ${attributes?.['input-type']}`))
+export function isSecretNode(node: RawNode): boolean {
+  const { states, role, subrole, attributes } = node;
+  if (states.includes('secure') || /password|secure/i.test(`${role} ${subrole} ${onlyOnLinux(node, 'input-type')}`))
     return true;
   return SECRET_AUTOCOMPLETE.test(attributes?.autocomplete ?? '');
 }

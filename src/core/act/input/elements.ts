@@ -35,7 +35,7 @@ export async function perform(
 
 /** Whether the node is part of a web page, where only real keys reach the page's scripts. */
 export function isWeb(node: RawNode | undefined): boolean {
-  return node?.attributes?.tag !== undefined;
+  return node?.web === true;
 }
 
 /** Qt is known by the names of its actions. Its widgets tell their program of what a person does, and not of what the tree does. */

@@ -1,4 +1,5 @@
 /** Typing into a field that the tree knows: write, read back, commit, and restore when wrong. */
+import { onlyOnLinux } from '../../../../native/attributes.ts';
 import type { Item } from '../../perceive/snapshot.ts';
 import { wordsAbout } from '../guard/controls.ts';
 import { assess } from '../guard/guard.ts';
@@ -17,7 +18,7 @@ function wantsCommit(turn: Turn, field: Field): boolean {
   if (field.suggests || item.chrome || says.search(wordsAbout(item))) return false;
   // A name being edited in place is thrown away by some apps when the focus leaves it.
   if (is(item, 'focused') && old && item.form === undefined && (item.label === '' || item.row)) return false;
-  if (isProse(item)) return node.attributes?.tag === 'textarea';
+  if (isProse(item)) return onlyOnLinux(node, 'tag') === 'textarea';
   return isWeb(node) || item.role === 'spinbutton' || turn.parts.desktop.platform === 'darwin';
 }
 

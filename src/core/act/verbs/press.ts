@@ -1,3 +1,4 @@
+import { onlyOnLinux } from '../../../../native/attributes.ts';
 import type { RawNode } from '../../../../native/protocol.ts';
 import type { Item, Role, Snapshot } from '../../perceive/snapshot.ts';
 import { difference } from '../effect/diff.ts';
@@ -33,7 +34,7 @@ async function selectElement(turn: Turn, { handle }: Item, add = false): Promise
 async function needsClick(turn: Turn, item: Item, node: RawNode | undefined): Promise<boolean> {
   if (isWeb(node)) {
     // A dropdown or tick box that a script makes listens for the button going down, or listens further up.
-    const isDropdown = item.role === 'combobox' && !isField(item) && node?.attributes?.tag === 'div';
+    const isDropdown = item.role === 'combobox' && !isField(item) && onlyOnLinux(node, 'tag') === 'div';
     return isDropdown || (/^(?:checkbox|radio)$/.test(item.role) && node?.actions[0] === 'doDefault');
   }
   // A side bar or a gallery only highlights a row that is selected through the tree.
@@ -72,7 +73,7 @@ async function pressElement(turn: Turn, item: Item): Promise<boolean> {
   // A list listens for clicks on its rows, and makes nothing of one on itself.
   if (isWeb(node))
     return (
-      !/^(?:ul|ol|table|tbody)$/.test(node?.attributes?.tag ?? '') && perform(turn, node, 'press', 'activate', 'inert')
+      !/^(?:ul|ol|table|tbody)$/.test(onlyOnLinux(node, 'tag')) && perform(turn, node, 'press', 'activate', 'inert')
     );
   if (item.role === 'tab' || item.role === 'option')
     return (await perform(turn, node, 'press')) || selectElement(turn, item);

@@ -1,4 +1,5 @@
 /** A dropdown, list or autocomplete as one move. */
+import { onlyOnLinux } from '../../../../native/attributes.ts';
 import type { RawNode } from '../../../../native/protocol.ts';
 import { centre, intersection } from '../../geometry.ts';
 import { grown } from '../../perceive/layout.ts';
@@ -67,9 +68,12 @@ function chose(item: Item, label: string): Outcome {
 async function chooseClosed(turn: Turn, item: Item, value: string): Promise<Outcome | null> {
   const [own, ...inner] = await turn.nodes(item.handle, true);
   if (isQt(own) && item.role === 'combobox') return null;
-  const options = inner.filter(({ role }) => OPTION_ROLE.test(role));
+  const options = inner.filter(
+    ({ role, attributes }) =>
+      OPTION_ROLE.test(role) || (role === 'AXStaticText' && attributes?.['aria-role'] === 'option'),
+  );
   const option = named(value, options, labelOf);
-  const complete = own?.attributes?.tag === 'select';
+  const complete = onlyOnLinux(own, 'tag') === 'select';
   if (!option && complete) throw noSuchOption(item, value, options.map(labelOf));
   // The hidden options of a script-made dropdown may only listen while it is open.
   if (!option || (isWeb(own) && !complete && item.role !== 'listbox')) return null;

@@ -1,4 +1,5 @@
 /** A slider as one move: by its value where it takes one, else by keys, else by dragging, always watching its reading. */
+import { onlyOnLinux } from '../../../../native/attributes.ts';
 import type { Point } from '../../../../native/protocol.ts';
 import { Fault } from '../../errors.ts';
 import { centre } from '../../geometry.ts';
@@ -162,7 +163,7 @@ export async function setSlider(turn: Turn, item: Item, value: string): Promise<
   if (slider.arrived) return { verified: true };
   const node = await turn.node(item.handle);
   // Writing the value of a script-made slider changes what it reports, and not what the page holds.
-  if (node?.range && (!isWeb(node) || node.attributes?.tag === 'input')) await slider.byValue(node.handle);
+  if (node?.range && (!isWeb(node) || onlyOnLinux(node, 'tag') === 'input')) await slider.byValue(node.handle);
   const keyboard = node && !slider.arrived ? await Keyboard.onElement(turn, node.handle) : null;
   if (keyboard) await slider.byKeys(keyboard);
   if (!slider.arrived) await slider.byDrag();

@@ -2,6 +2,7 @@
  * Finds runs of like cards where no role marks them. A browser leaves a card's own `div` out of the tree when it holds
  * only blocks, so a card is either one child or a stretch of children that repeats.
  */
+import { onlyOnLinux } from '../../../../native/attributes.ts';
 import { bottom, right } from '../layout.ts';
 import { attribute, type Element } from '../tree/outline.ts';
 import { FIELDS, TEXTS, type TreeDraft } from './draft.ts';
@@ -32,7 +33,7 @@ function likeness(a: string[], b: string[]): number {
 
 function isInline(parts: Part[]): boolean {
   return parts.every(
-    ({ element }) => element.kind === 'text' || element.kind === 'link' || attribute(element, 'tag') === 'span',
+    ({ element }) => element.kind === 'text' || element.kind === 'link' || onlyOnLinux(element.node, 'tag') === 'span',
   );
 }
 
@@ -43,7 +44,7 @@ function isCard(parts: Part[]): boolean {
   const fields = drafts.filter(({ item }) => FIELDS.has(item.role)).length;
   const varied = parts.length === 1 ? parts[0]?.element.kind === 'generic' : new Set(shapesOf(parts)).size > 1;
   const prose = parts.length === 2 && drafts.every(({ item }) => TEXTS.has(item.role) && !/\d/.test(item.label));
-  const grouped = parts.some(({ element }) => attribute(element, 'tag') === 'fieldset');
+  const grouped = parts.some(({ element }) => onlyOnLinux(element.node, 'tag') === 'fieldset');
   // Words and links that alternate in a sentence are no list.
   const sentence = parts.length > 1 && isInline(parts);
   return (
@@ -62,7 +63,9 @@ function isCard(parts: Part[]): boolean {
 function akin({ element: a }: Part, { element: b }: Part): boolean {
   const classes = attribute(a, 'class').split(' ').filter(Boolean);
   const others = attribute(b, 'class').split(' ');
-  return classes.some((name) => others.includes(name)) || [a, b].every((one) => attribute(one, 'tag') === 'article');
+  return (
+    classes.some((name) => others.includes(name)) || [a, b].every((one) => onlyOnLinux(one.node, 'tag') === 'article')
+  );
 }
 
 function alike(a: Part[], b: Part[]): boolean {
@@ -129,7 +132,7 @@ export function cardRuns(parent: Element, members: Map<Element, TreeDraft[]>): T
     const drafts = members.get(element) ?? [];
     const make = drafts.length > 1 ? 'several' : `${drafts[0]?.item.role} ${attribute(element, 'class').split(' ')[0]}`;
     return drafts.length > 0
-      ? [{ element, drafts, shape: `${element.kind} ${attribute(element, 'tag')} ${make}` }]
+      ? [{ element, drafts, shape: `${element.kind} ${onlyOnLinux(element.node, 'tag')} ${make}` }]
       : [];
   });
   // Only pages lose their cards' elements.

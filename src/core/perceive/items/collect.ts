@@ -1,4 +1,5 @@
 /** Walks an outline and keeps what a person could read or work, leaving out all that only holds or decorates. */
+import { onlyOnLinux } from '../../../../native/attributes.ts';
 import type { Rect } from '../../../../native/protocol.ts';
 import { area, shareWithin } from '../../geometry.ts';
 import { NOWHERE } from '../layout.ts';
@@ -212,7 +213,7 @@ class Collector {
     const from = this.drafts.length;
     // Frameworks listen on the whole page, which says nothing of any one thing in it.
     const wholePage =
-      attribute(element, 'tag') === 'body' ||
+      onlyOnLinux(element.node, 'tag') === 'body' ||
       (element.parent?.kind === 'document' && element.parent.children.length === 1);
     this.#container(element, { ...context, listened: context.listened || !wholePage });
     const inside = this.drafts.slice(from);
@@ -222,10 +223,17 @@ class Collector {
     const simple = texts.length <= 1 && texts.every(({ item }) => item.role === 'text') && inside.length <= 2;
     // What it holds may be out of view, and must not be taken for nothing.
     const unread = element.node.childCount > element.children.length;
-    if (large || unread || !simple || label.length > LONGEST_BUTTON_LABEL || attribute(element, 'tag') === 'body')
+    if (
+      large ||
+      unread ||
+      !simple ||
+      label.length > LONGEST_BUTTON_LABEL ||
+      onlyOnLinux(element.node, 'tag') === 'body'
+    )
       return;
     this.drafts.length = from;
-    const role = /link/i.test(attribute(element, 'class')) || attribute(element, 'tag') === 'a' ? 'link' : 'button';
+    const role =
+      /link/i.test(attribute(element, 'class')) || onlyOnLinux(element.node, 'tag') === 'a' ? 'link' : 'button';
     this.#add(element, itemOf(element, role, label || nameOf(element) || contentOf(element)), context);
   }
 
@@ -240,7 +248,7 @@ class Collector {
     if (!element.seen && (this.#reach === 'view' || !placeOutOfView(item, element, this.#window))) return;
     if (passive && item.actions.length === 1) {
       // A label that no control claims belongs to one that the page has hidden, and takes the click for it.
-      const inLabel = element.web && closest(element, (one) => attribute(one, 'tag') === 'label') !== null;
+      const inLabel = element.web && closest(element, (one) => onlyOnLinux(one.node, 'tag') === 'label') !== null;
       const listens = context.listened || inLabel || takesPress(element.node);
       if (!listens && item.role !== 'columnheader') item.actions = [];
     }

@@ -1,9 +1,10 @@
 /** Where an element stands: the groups, dialog and form around it, and whether it is in view. */
+import { onlyOnLinux } from '../../../../native/attributes.ts';
 import type { Rect } from '../../../../native/protocol.ts';
 import { intersection } from '../../geometry.ts';
 import type { Item } from '../snapshot.ts';
 import type { Kind } from '../tree/kinds.ts';
-import { attribute, closest, descendants, type Element } from '../tree/outline.ts';
+import { closest, descendants, type Element } from '../tree/outline.ts';
 import { shorten, tidy } from '../words.ts';
 import { contentOf, nameOf } from './naming.ts';
 import { isMarker } from './prose.ts';
@@ -52,7 +53,7 @@ function groupName(element: Element): string {
     return tidy(lead.map(contentOf).join(' '));
   }
   // A status bar and a cell that only lays things out are named after what they hold.
-  if (!GROUPING.has(kind) || node.role === 'status bar' || /^t[dr]$/.test(attribute(element, 'tag'))) return '';
+  if (!GROUPING.has(kind) || node.role === 'status bar' || /^t[dr]$/.test(onlyOnLinux(element.node, 'tag'))) return '';
   const name = nameOf(element);
   // Qt names a row of tabs after the one in front.
   if (kind === 'tablist' && element.children.some((tab) => nameOf(tab) === name)) return '';
@@ -93,9 +94,8 @@ export function placeOutOfView(item: Item, element: Element, window: Rect): bool
   // Pages park what is only for screen readers far to the left.
   if (bounds && bounds.x + bounds.width < window.x - window.width) return false;
   const firstSeen = viewport.children.find(({ seen }) => seen);
-  const above = bounds
-    ? bounds.y < viewport.seen.y + viewport.seen.height / 2
-    : element.order < (firstSeen?.order ?? 0);
+  const side = element.node.clipped ? element.node.bounds : bounds;
+  const above = side ? side.y < viewport.seen.y + viewport.seen.height / 2 : element.order < (firstSeen?.order ?? 0);
   item.states.push('offscreen');
   item.where = above ? 'above' : 'below';
   return true;

@@ -1,4 +1,5 @@
 /** One element as one item: its label, value, states and the verbs it takes. */
+import { onlyOnLinux } from '../../../../native/attributes.ts';
 import { MAX_NODE_TEXT } from '../../../../native/protocol.ts';
 import type { Verb } from '../../act/verb.ts';
 import { NOWHERE } from '../layout.ts';
@@ -159,7 +160,7 @@ export function itemOf(element: Element, role: Role, label?: string): Item {
   item.states = statesOf(element, role);
   item.actions = verbsOf(role, item.states, element);
   item.handle = element.node.handle;
-  const file = role === 'button' && attribute(element, 'tag') === 'input' ? FILE_INPUT.exec(item.label) : null;
+  const file = role === 'button' && onlyOnLinux(element.node, 'tag') === 'input' ? FILE_INPUT.exec(item.label) : null;
   if (file) [item.label, item.value] = [file[1] ?? '', file[2] ?? ''];
   // An avatar's initials are a picture of the name that follows them.
   if (role === 'listitem') item.label = item.label.replace(/^(\p{Lu})(\p{Lu}) (?=\1\S* (?:\S+ )*?\2)/u, '');

@@ -1,4 +1,5 @@
 /** Gives controls the text that labels them, and takes that text out of the list so that it is not a second item. */
+import { onlyOnLinux } from '../../../../native/attributes.ts';
 import type { Rect } from '../../../../native/protocol.ts';
 import { area, shareWithin } from '../../geometry.ts';
 import { bottom, onOneLine, right } from '../layout.ts';
@@ -126,7 +127,7 @@ export function applyLabels(drafts: TreeDraft[], outline: Outline): TreeDraft[] 
   const around = (at: number) => drafts.slice(Math.max(0, at - NEIGHBOURS), at + NEIGHBOURS + 1);
 
   drafts.forEach((draft, at) => {
-    if (!takesLabel(draft) && attribute(draft.element, 'tag') !== 'input') return;
+    if (!takesLabel(draft) && onlyOnLinux(draft.element.node, 'tag') !== 'input') return;
     const { item, element } = draft;
     if (item.role === 'slider' && item.value === null) readOut(draft, [drafts[at + 1], drafts[at - 1]]);
     const wrapper = closest(element.parent, ({ kind }) => kind === 'label');

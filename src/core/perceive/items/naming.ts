@@ -1,4 +1,5 @@
 /** The words that an element gives for itself. */
+import { onlyOnLinux } from '../../../../native/attributes.ts';
 import vocabulary from '../../../../resources/perceive/words.json' with { type: 'json' };
 import { standardLabel } from '../tree/kinds.ts';
 import { attribute, descendants, type Element } from '../tree/outline.ts';
@@ -25,6 +26,7 @@ export function nameOf({ node }: Element): string {
 
 /** A static text's characters, with the spaces at its ends, which say how it joins its neighbours. */
 export function rawTextOf({ node }: Element): string {
+  if (node.role === 'AXGenericElement' && node.value) return `${node.name} ${node.value}`;
   return node.role.startsWith('AX') ? node.value || node.name : node.name || node.value || '';
 }
 
@@ -55,7 +57,8 @@ export function contentOf(element: Element): string {
 }
 
 export function markupWords(element: Element): string[] {
-  const { src: source = '', id, class: classes, tag = '' } = element.node.attributes ?? {};
+  const { src: source = '', id, class: classes } = element.node.attributes ?? {};
+  const tag = onlyOnLinux(element.node, 'tag');
   if (!source && !id && !classes && !SHAPE_TAGS.test(tag)) return [];
   const file = source.startsWith('data:')
     ? ''

@@ -1,9 +1,10 @@
 /** A page's text arrives in scraps, one for each change of style. These are joined as a reader would join them. */
+import { onlyOnLinux } from '../../../../native/attributes.ts';
 import type { Rect } from '../../../../native/protocol.ts';
 import { union } from '../../geometry.ts';
 import { bottom, onOneLine, right } from '../layout.ts';
 import { takesPress } from '../tree/kinds.ts';
-import { attribute, type Element } from '../tree/outline.ts';
+import type { Element } from '../tree/outline.ts';
 import { rawTextOf } from './naming.ts';
 
 const INLINE_TAGS = new Set([
@@ -40,7 +41,7 @@ export interface Run {
 export function scrapsOf(element: Element): Element[] | null {
   if (takesPress(element.node)) return null;
   if (element.kind === 'text' && element.children.length === 0) return [element];
-  if (element.kind !== 'text' && !(element.kind === 'generic' && INLINE_TAGS.has(attribute(element, 'tag'))))
+  if (element.kind !== 'text' && !(element.kind === 'generic' && INLINE_TAGS.has(onlyOnLinux(element.node, 'tag'))))
     return null;
   const inner = element.children.map(scrapsOf);
   return inner.length > 0 && inner.every((scraps) => scraps !== null) ? inner.flat() : null;
@@ -80,5 +81,5 @@ export function spanOf(rects: (Rect | null)[]): Rect | null {
 export function isMarker(element: Element): boolean {
   const { kind, bounds, parent } = element;
   if (kind !== 'text' || !bounds || !parent?.bounds || parent.children[0] !== element) return false;
-  return attribute(parent, 'tag') === 'li' && right(bounds) <= parent.bounds.x + 1;
+  return onlyOnLinux(parent.node, 'tag') === 'li' && right(bounds) <= parent.bounds.x + 1;
 }

@@ -1,7 +1,8 @@
 /** Which elements are controls, where their kind alone does not tell. */
+import { onlyOnLinux } from '../../../../native/attributes.ts';
 import type { Role } from '../snapshot.ts';
 import type { Kind } from '../tree/kinds.ts';
-import { attribute, closest, type Element, has } from '../tree/outline.ts';
+import { closest, type Element, has } from '../tree/outline.ts';
 import { markupWords, nameOf } from './naming.ts';
 
 /** Elements that are one item whatever they hold. */
@@ -48,7 +49,7 @@ export function controlRole(element: Element): Role | undefined {
     case 'textfield':
       return has(element, 'multiline') ? 'textarea' : 'textfield';
     case 'date':
-      return attribute(element, 'input-type') === 'time' ? 'time' : 'date';
+      return onlyOnLinux(element.node, 'input-type') === 'time' ? 'time' : 'date';
     case 'menu':
       // Without a name it is the list that drops down, and not the entry that opens it.
       return nameOf(element) && (!web || has(element, 'haspopup')) ? 'menu' : undefined;

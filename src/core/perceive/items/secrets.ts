@@ -1,3 +1,4 @@
+import { onlyOnLinux } from '../../../../native/attributes.ts';
 import vocabulary from '../../../../resources/perceive/words.json' with { type: 'json' };
 import { isCardNumber } from '../../secrets/cards.ts';
 import type { Item } from '../snapshot.ts';
@@ -47,7 +48,7 @@ export function markSecrets(drafts: TreeDraft[]): void {
     if (digitBox) names.push(item.groups?.at(-1) ?? '');
     const secret =
       item.role === 'password' ||
-      attribute(element, 'input-type') === 'password' ||
+      onlyOnLinux(element.node, 'input-type') === 'password' ||
       attribute(element, 'autocomplete')
         .split(/\s+/)
         .some((token) => SECRET_AUTOCOMPLETE.has(token)) ||

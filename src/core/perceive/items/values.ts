@@ -1,4 +1,5 @@
 /** The values of controls that keep them in their parts: dropdowns, lists, dates and times. */
+import { onlyOnLinux } from '../../../../native/attributes.ts';
 import { attribute, descendants, type Element, has } from '../tree/outline.ts';
 import { tidy } from '../words.ts';
 import { contentOf, nameOf } from './naming.ts';
@@ -37,7 +38,7 @@ export function isoValue(element: Element): string {
   if (parts.length === 0) return tidy(element.node.value);
   const found = new Map<Segment, number | null>();
   for (const part of parts) {
-    const segment = segmentOf(part, found, attribute(element, 'input-type') === 'time');
+    const segment = segmentOf(part, found, onlyOnLinux(element.node, 'input-type') === 'time');
     const now = part.node.range?.now ?? 0;
     // An empty segment stands at 0, and a filled one that does is written with two digits.
     found.set(segment, now > 0 || /^\d\d$/.test(attribute(part, 'value-text')) ? now : null);

@@ -1,4 +1,5 @@
 /** What a raw node is, in words that mean the same on both systems. The tables are in `resources/perceive`. */
+import { onlyOnLinux } from '../../../../native/attributes.ts';
 import type { RawNode } from '../../../../native/protocol.ts';
 import table from '../../../../resources/perceive/roles.json' with { type: 'json' };
 
@@ -15,11 +16,15 @@ const BY_TAG = invert(table.tags);
 const PRESS_ACTIONS = new Set(table.pressActions.map((action) => action.toLowerCase()));
 const SUBROLE_LABELS = new Map<string | undefined, string>(Object.entries(table.subroleLabels));
 
-export function kindOf({ role, subrole, attributes, states }: RawNode): Kind {
+export function kindOf(node: RawNode): Kind {
+  const { role, subrole, attributes, states } = node;
   if (states.includes('secure')) return 'password';
+  // Catalyst and SwiftUI give this role to whatever has no other, and its name is all that tells what it is.
+  if (role === 'AXGenericElement' && node.name && takesPress(node)) return 'button';
+  if (role === 'AXGenericElement' && node.name && node.childCount === 0) return 'text';
   const kind = BY_SUBROLE.get(subrole) ?? BY_ARIA_ROLE.get(attributes?.['aria-role']) ?? BY_ROLE.get(role);
-  if (kind === 'image' && attributes?.tag === 'canvas') return 'canvas';
-  return kind ?? BY_TAG.get(attributes?.tag) ?? 'generic';
+  if (kind === 'image' && onlyOnLinux(node, 'tag') === 'canvas') return 'canvas';
+  return kind ?? BY_TAG.get(onlyOnLinux(node, 'tag')) ?? 'generic';
 }
 
 /** Chromium gives inert nodes actions too, so only these count. */

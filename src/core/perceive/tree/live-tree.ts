@@ -1,3 +1,4 @@
+import { onlyOnLinux } from '../../../../native/attributes.ts';
 import type { HelperEvent, RawNode, Rect, WindowInfo } from '../../../../native/protocol.ts';
 import type { Clock } from '../../ports.ts';
 import { type Doubt, doubtUnder, possibleOverlays } from './doubt.ts';
@@ -209,7 +210,7 @@ export class LiveTree {
 }
 
 function isFolded(node: RawNode): boolean {
-  if (node.attributes?.tag === 'label') return node.childCount > node.children.length;
+  if (onlyOnLinux(node, 'tag') === 'label') return node.childCount > node.children.length;
   return node.childCount > 0 && kindOf(node) === 'combobox';
 }
 

@@ -1,4 +1,5 @@
 /** A raw tree as linked elements, each with its kind and with the part of it that can be seen. */
+import type { SharedAttribute } from '../../../../native/attributes.ts';
 import type { RawNode, RawState, Rect } from '../../../../native/protocol.ts';
 import { area, intersection } from '../../geometry.ts';
 import { bottom, inReadingOrder } from '../layout.ts';
@@ -40,7 +41,7 @@ const SCROLLING: ReadonlySet<Kind> = new Set(['generic', 'scroller', 'list', 'tr
 /** A box that is lower than two lines hides its overflow, and has no scroll bar. */
 const LEAST_SCROLLING = 36;
 
-const placeOf = ({ bounds }: RawNode) => (bounds && area(bounds) > 0 ? bounds : null);
+const placeOf = ({ bounds, clipped }: RawNode) => (bounds && !clipped && area(bounds) > 0 ? bounds : null);
 
 /** Chromium lends an element of no size a sliver of its parent's, and says that it does not show. */
 const isHidden = ({ bounds, states }: RawNode) =>
@@ -50,7 +51,7 @@ export function has(element: Element, state: RawState): boolean {
   return element.node.states.includes(state);
 }
 
-export function attribute(element: Element, name: string): string {
+export function attribute(element: Element, name: SharedAttribute): string {
   return element.node.attributes?.[name] ?? '';
 }
 
