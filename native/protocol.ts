@@ -149,7 +149,7 @@ const Budget = z.object({
   /** With `all`: of a list past `LONG_LIST`, a helper may read only the first rows and those that hold any of these. */
   sought: z.array(z.string()).optional(),
 });
-/** Parents come before their children. `truncated` says that a budget ended the read. */
+/** Parents come before their children. `truncated` says that a budget ended the read, or that an element did not answer. */
 const Nodes = z.object({ nodes: z.array(RawNode), truncated: z.boolean() });
 /** False when the element does not take this. True only means that the call returned, which is not an effect. */
 const Accepted = z.object({ accepted: z.boolean() });

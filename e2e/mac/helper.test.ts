@@ -9,6 +9,7 @@ import { Finder } from './apps/finder.ts';
 import { Safari } from './apps/safari.ts';
 import { CONTACTS, calculator, contacts, controlCentre, dock, inChromium, timer } from './apps/small-apps.ts';
 import { TextEdit } from './apps/text-edit.ts';
+import { AX } from './simulator/attributes.ts';
 import { FLAGS } from './simulator/input.ts';
 import { noFixtureHelper, SimulatedMac } from './simulator/mac.ts';
 import type { SimulatedApp } from './simulator/spec.ts';
@@ -56,6 +57,33 @@ describe.skipIf(noFixtureHelper)('the macOS helper (simulated)', () => {
     mac.spy = (call) => call === 'actions' && sleep(20);
     const { nodes, truncated } = await tree(undefined, { budgetMs: 50 });
     expect([truncated, nodes[0].role]).toEqual([true, 'AXWindow']);
+  });
+
+  it('passes over one element that does not answer, and gives up on an app in which none does', async () => {
+    const { mac, tree } = await start([calculator()]);
+    const buttons = mac.processes[0].all('AXButton');
+    let silent = buttons.filter(({ spec }) => spec.attributes.AXDescription === '7');
+    mac.spy = (_, on) => {
+      if (silent.some(({ id }) => id === (on as { element: number })?.element)) throw AX.cannotComplete;
+    };
+    const { nodes, truncated } = await tree();
+    const names = nodes.map(({ name }) => name);
+    expect([truncated, names.includes('7'), names.includes('8')]).toEqual([true, false, true]);
+    silent = buttons;
+    await expect(tree()).rejects.toMatchObject({ code: 'timeout' });
+  });
+
+  it('reads and watches an app that cannot answer at first, as while it launches', async () => {
+    const { mac, call, events, windows, named } = await start([calculator()]);
+    const [window] = await windows();
+    const refusals = new Set(['observe', 'actions']);
+    mac.spy = (name) => {
+      if (refusals.delete(name)) throw AX.cannotComplete;
+    };
+    await call('watch', { window: window.id });
+    await call('perform', { node: (await named('7', window)).handle, action: 'AXPress' });
+    await until('a node event', () => events.some(({ event }) => event === 'node'));
+    expect(refusals.size).toBe(0);
   });
 
   it("switches an Electron app's tree on and waits for the page", async () => {

@@ -108,7 +108,10 @@ impl Helper {
             Call::Window { window, op } => done(windows.operate(&windows.find(window)?, op, progress)?),
             Call::Launch { app } => json!(launch::launch(system, &app)?),
 
-            Call::Tree { window, budget } => json!(ax.tree(&windows.find(window)?, budget, progress)?),
+            Call::Tree { window, budget } => {
+                let window = windows.find(window)?;
+                json!(progress.while_launching(|| ax.tree(&window, budget, progress))?)
+            }
             Call::Nodes { handles, deep, budget } => json!(ax.nodes(&handles, deep, budget, progress)?),
             Call::Text { node, max_length } => json!({ "text": ax.text(&node, max_length)? }),
             Call::Selection { node } => json!({ "range": ax.selection(&node)? }),
@@ -133,7 +136,8 @@ impl Helper {
             Call::Reveal { node } => accepted(ax.reveal(&node, progress)?),
 
             Call::Watch { window } => {
-                watcher.watch(window.map(|id| windows.find(id)).transpose()?.map(|window| window.info.pid))?;
+                watcher
+                    .watch(window.map(|id| windows.find(id)).transpose()?.map(|window| window.info.pid), progress)?;
                 json!({ "damage": false })
             }
             Call::WatchInput { on } => done(system.tap_input(on)?),

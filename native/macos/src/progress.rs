@@ -12,6 +12,9 @@ pub struct Progress {
 /// Keeps `Instant` arithmetic from overflowing on an absurd timeout.
 const LONGEST_MS: f64 = 24.0 * 3600.0 * 1000.0;
 
+const LAUNCH: Duration = Duration::from_secs(1);
+const ASK_AGAIN: Duration = Duration::from_millis(100);
+
 pub fn milliseconds(ms: f64) -> Duration {
     Duration::from_secs_f64(ms.clamp(0.0, LONGEST_MS) / 1000.0)
 }
@@ -36,6 +39,18 @@ impl Progress {
             Err(ErrorCode::Timeout.because("The request's deadline passed."))
         } else {
             Ok(())
+        }
+    }
+
+    /// An app that is launching says at once that it cannot answer, and soon can. One that hangs takes longer than
+    /// `LAUNCH` to fail, and so is asked only once. For reading only: an action is never sent twice.
+    pub fn while_launching<T>(&self, mut ask: impl FnMut() -> Result<T>) -> Result<T> {
+        let until = Instant::now() + LAUNCH;
+        loop {
+            match ask() {
+                Err(error) if error.code == ErrorCode::Timeout && Instant::now() < until => self.pause(ASK_AGAIN)?,
+                answer => return answer,
+            }
         }
     }
 

@@ -1,10 +1,11 @@
 //! The system's signals as protocol events.
 use crate::ax::Accessibility;
-use crate::error::{AxError, Result};
+use crate::error::Result;
 use crate::geometry::Point;
 use crate::input::recorder::Recorder;
 use crate::lock;
-use crate::protocol::{Change, Event, InputKind};
+use crate::progress::Progress;
+use crate::protocol::{Change, ErrorCode, Event, InputKind};
 use crate::server::emit;
 use crate::system::{Display, Element, Signal, System};
 use std::sync::mpsc::{self, Receiver};
@@ -97,13 +98,13 @@ impl Watcher {
         watcher
     }
 
-    pub fn watch(&self, pid: Option<i32>) -> Result<()> {
+    pub fn watch(&self, pid: Option<i32>, progress: &Progress) -> Result<()> {
         *lock(&self.polling) = pid.map(|_| self.poll());
         let names: Vec<&str> = NOTIFICATIONS.iter().map(|(name, ..)| *name).collect();
-        match self.system.observe(pid, &names) {
-            Err(error) if error.status == AxError::API_DISABLED => return Err(error.into()),
+        match progress.while_launching(|| Ok(self.system.observe(pid, &names)?)) {
+            Err(error) if error.code == ErrorCode::NoAccessibility => return Err(error),
             // An app with no tree takes no observer, and its windows are still watched.
-            Err(error) => eprintln!("{} returned {}.", error.call, error.status),
+            Err(error) => eprintln!("{}", error.message),
             Ok(()) => {}
         }
         if pid.is_none() {

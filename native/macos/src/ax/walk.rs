@@ -15,6 +15,8 @@ use std::time::Instant;
 
 /// Asking for a row makes the app build it, so a longer table gives only its visible rows, whatever the scope.
 const MAX_HIDDEN_ROWS: usize = 200;
+/// One element can be slow by itself. With this many in a row, it is the app that has stopped.
+const MAX_UNANSWERED: usize = 3;
 /// Deeper than any real tree: it only ends a cycle of parents.
 pub const MAX_DEPTH: usize = 200;
 
@@ -130,6 +132,7 @@ impl<'a> Walk<'a> {
     pub fn run(mut self, progress: &Progress) -> Result<Reading> {
         let mut reading = Reading::default();
         let mut seen = HashSet::new();
+        let mut unanswered = 0;
         self.inner.sort_by_key(|(depth, _)| *depth);
         let mut starts = std::mem::take(&mut self.inner).into_iter().map(|(_, visit)| visit);
         while let Some(visit) = self.showing.pop_front().or_else(|| self.hidden.pop_front()).or_else(|| starts.next()) {
@@ -148,6 +151,14 @@ impl<'a> Walk<'a> {
                     let siblings = visit.under.map_or(&mut reading.tops, |under| &mut reading.nodes[under].children);
                     siblings.push(node.handle.clone());
                     reading.nodes.push(node);
+                    unanswered = 0;
+                }
+                Err(error) if error.status == AxError::CANNOT_COMPLETE => {
+                    unanswered += 1;
+                    if visit.parent.is_none() || reading.nodes.is_empty() || unanswered == MAX_UNANSWERED {
+                        return Err(error.into());
+                    }
+                    reading.truncated = true;
                 }
                 Err(error) if error.status != AxError::INVALID_ELEMENT => return Err(error.into()),
                 Err(_) if visit.under.is_none() => reading.gone.push(visit.element),
