@@ -6,6 +6,7 @@ import { terminal } from './apps/small-apps.ts';
 import { TextEdit } from './apps/text-edit.ts';
 import { onSimulatedMac } from './simulator/host.ts';
 import { noFixtureHelper } from './simulator/mac.ts';
+import { ax } from './simulator/spec.ts';
 
 const typing = { goal: 'Type "hello"', mode: 'go', decider: 'embedded' } as const;
 
@@ -26,6 +27,52 @@ describe.skipIf(noFixtureHelper)('Farthing on a Mac (simulated)', () => {
       expect(events).toContainEqual({ type: 'notice', text: expect.stringContaining('Screen Recording') });
     });
   });
+
+  it.each([
+    ['once', 1, []],
+    ['every time', Infinity, [expect.stringMatching(/could not be captured.*-3811/)]],
+  ])('finishes a run in which the capture fails %s', (_, times, notices) => {
+    const app = new TextEdit();
+    return onSimulatedMac(app, async (host, mac) => {
+      let captures = 0;
+      mac.grants.screen = true;
+      mac.spy = (call) => {
+        if (call === 'capture' && ++captures <= times) throw -3811;
+      };
+      const told: string[] = [];
+      const run = await host.run(typing, (event) => event.type === 'notice' && told.push(event.text));
+      expect([(await run.ended).outcome, app.text]).toEqual(['done', 'hello']);
+      expect(told.filter((text) => text.includes('captured'))).toEqual(notices);
+      expect(captures).toBeGreaterThan(1);
+    });
+  });
+
+  it.each([
+    ['a consent dialog', 'com.apple.UserNotificationCenter', 'done'],
+    ["another app's dialog", 'org.example.other', 'needs-user'],
+  ])('takes a click on %s, %s, and ends %s', (_, appId, outcome) =>
+    onSimulatedMac(new Safari('/order'), async (host, mac) => {
+      const alert = ax(
+        'AXWindow',
+        { AXSubrole: 'AXSystemDialog', AXModal: true },
+        { layer: 8, box: [1200, 600, 230, 200] },
+      );
+      mac.launch({ name: 'Asker', appId, regular: false, render: () => [alert] });
+      const run = await host.run({ ...typing, goal: 'Enter the name Ada, then tick Sliced' }, ({ type }) => {
+        if (type === 'step') mac.userDoes('button', { x: 1300, y: 700 });
+      });
+      expect(await run.ended).toMatchObject({ outcome });
+    }),
+  );
+
+  it('says that an app with no window here may be on another Space', () =>
+    onSimulatedMac(new TextEdit(), async (host, mac) => {
+      const [editor] = mac.processes;
+      mac.launch({ name: 'Notes', appId: 'com.apple.Notes', render: () => [] });
+      mac.launch(editor.app);
+      await expect(host.observe({ app: 'Notes' })).rejects.toThrow(/^Notes has no window on this Space/);
+      await expect(host.observe({ app: 'Mail' })).rejects.toThrow(/start it/);
+    }));
 
   it('ends a run whose grant is revoked, with that reason', () => {
     const app = new Safari('/order');

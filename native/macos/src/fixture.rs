@@ -93,7 +93,10 @@ impl System for Simulated {
 
     /// The simulated Mac paints nothing: each window is one shade of grey.
     fn capture(&self, surfaces: &[u32], display: &Display, area: Rect) -> Result<Bitmap> {
-        let shade: u8 = self.ax(json!(["capture", surfaces])).map_err(|_| ErrorCode::NoScreen.because("Screen Recording is not granted."))?;
+        let shade: u8 = self.ax(json!(["capture", surfaces])).map_err(|AxError { status, .. }| {
+            let code = if status == -3801 { ErrorCode::NoScreen } else { ErrorCode::Failed };
+            code.because(format!("The capture failed with {status}."))
+        })?;
         let (width, height) = ((area.width * display.scale) as usize, (area.height * display.scale) as usize);
         Ok(Bitmap { width, height, bytes: [shade, shade, shade, 255].repeat(width * height) })
     }

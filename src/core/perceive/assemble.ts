@@ -2,7 +2,7 @@
 import type { Rect } from '../../../native/protocol.ts';
 import type { Clock, Progress } from '../ports.ts';
 import { FactFinder } from './facts/index.ts';
-import { failedWith } from './faults.ts';
+import { againIfFailed, failedWith } from './faults.ts';
 import { type Draft, newItem } from './items/draft.ts';
 import { assignIds } from './items/ids.ts';
 import { thinSheet } from './items/sheets.ts';
@@ -86,9 +86,9 @@ export class Assembler {
 
   async #read(explained: Rect[], languages: string[], progress: Progress): Promise<Reading | null> {
     try {
-      return await this.#pixels.read({ explained, languages }, progress);
+      return await againIfFailed(() => this.#pixels.read({ explained, languages }, progress));
     } catch (error) {
-      if (!failedWith(error, 'no-ocr')) throw error;
+      if (!failedWith(error, 'no-ocr', 'failed', 'timeout')) throw error;
       progress.notice(`Drawn text cannot be read, so only the accessibility tree is. ${(error as Error).message}`);
       return null;
     }

@@ -5,6 +5,11 @@ export function failedWith(error: unknown, ...codes: HelperError['code'][]): boo
   return error instanceof HelperError && codes.includes(error.code);
 }
 
+/** A Mac's capture and recognition fail now and then. One that ran out of time is not waited for twice. */
+export function againIfFailed<T>(read: () => Promise<T>): Promise<T> {
+  return read().catch((error: unknown) => (failedWith(error, 'failed') ? read() : Promise.reject(error)));
+}
+
 export function noAccessibility(platform: Platform): Fault {
   const message =
     platform === 'darwin'

@@ -19,6 +19,11 @@ function patternOf(names: string[]): RegExp {
 }
 
 const BUILT_IN = patternOf([...defaults.vaults, ...defaults.permissionDialogs]);
+const PERMISSION_DIALOGS = patternOf(defaults.permissionDialogs);
+
+export function isPermissionDialog({ app, appId }: Pick<WindowInfo, 'app' | 'appId'>): boolean {
+  return [app, appId].some((name) => PERMISSION_DIALOGS.test(bare(name)));
+}
 
 /** Whether this window's app is never read or touched: a password vault, a permission dialog, or one the user listed. */
 export function isIgnoredApp(

@@ -12,6 +12,7 @@ import { findAgain } from './recheck.ts';
 import { settle } from './settle.ts';
 import type { Item, Snapshot } from './snapshot.ts';
 import { candidateWindows, chooseTarget, type OwnProcesses } from './target/choice.ts';
+import { requireOnThisSpace } from './target/spaces.ts';
 import { Trail } from './target/trail.ts';
 import { WindowList } from './target/window-list.ts';
 import { Handles } from './tree/handles.ts';
@@ -66,6 +67,7 @@ export class LivePerceiver implements Perceiver {
         desktop.call('permissions', {}, { signal }),
       ]);
       if (grants.accessibility === 'denied') throw noAccessibility(desktop.platform);
+      if (desktop.platform === 'darwin' && query.app) await requireOnThisSpace(desktop, query.app, windows, signal);
       const target = chooseTarget(query, windows, own(), settings());
       this.#captures = grants.screen !== 'denied';
       this.#goal = query.goal ?? this.#goal;
@@ -156,7 +158,11 @@ export class LivePerceiver implements Perceiver {
     const justLooked = this.#settledAt !== null && this.#parts.clock.now() - this.#settledAt < LOOK_LASTS_MS;
     this.#settledAt = null;
     const watch = justLooked ? this.#watch : await this.#look(progress);
-    if (watch && !watch.captures) progress.notice(noScreenNotice(this.#parts.desktop.platform));
+    if (watch?.captureFault)
+      progress.notice(
+        `The window could not be captured, so only its accessibility tree is read. ${watch.captureFault}`,
+      );
+    else if (watch && !watch.captures) progress.notice(noScreenNotice(this.#parts.desktop.platform));
     const languages = ocrLanguages(this.#goal, this.#parts.settings().ocrLanguages);
     const contents = watch
       ? await this.#assembler.contents(watch, { ...options, goal: this.#goal, languages }, progress)

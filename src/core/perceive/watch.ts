@@ -1,7 +1,8 @@
 import { addDamage } from '../../../native/damage.ts';
 import { MAX_TEXT, type Rect, type WindowInfo } from '../../../native/protocol.ts';
+import { messageOf } from '../errors.ts';
 import type { Clock, Desktop, DesktopEvent, Progress } from '../ports.ts';
-import { failedWith } from './faults.ts';
+import { againIfFailed, failedWith } from './faults.ts';
 import { type Described, describeTree } from './items/index.ts';
 import { extend } from './long-text.ts';
 import type { PixelReader } from './pixels/pixel-reader.ts';
@@ -24,8 +25,10 @@ export class Watch {
   readonly tree: LiveTree;
   /** Whether the helper reports damage. Without it, captures are compared. */
   reportsDamage = false;
-  /** False once a capture has been refused. */
+  /** False once a capture has been refused, or has failed. */
   captures: boolean;
+  /** Why it failed. */
+  captureFault: string | null = null;
   readonly #desktop: Desktop;
   readonly #pixels: PixelReader;
   /** Null when anything may have changed. */
@@ -146,10 +149,11 @@ export class Watch {
     const damage = this.reportsDamage ? this.#damage : null;
     this.#damage = [];
     try {
-      return await this.#pixels.refresh(this.window, damage, progress);
+      return await againIfFailed(() => this.#pixels.refresh(this.window, damage, progress));
     } catch (error) {
       this.#damage = null;
-      if (!failedWith(error, 'no-screen')) throw error;
+      if (!failedWith(error, 'no-screen', 'failed', 'timeout')) throw error;
+      if (!failedWith(error, 'no-screen')) this.captureFault = messageOf(error);
       this.captures = false;
       return null;
     }

@@ -1,6 +1,7 @@
 import type { Point, WindowInfo } from '../../../native/protocol.ts';
 import { Fault } from '../errors.ts';
 import { contains } from '../geometry.ts';
+import { isPermissionDialog } from '../perceive/ignored-apps.ts';
 import type { Clock, Desktop } from '../ports.ts';
 import { type Control, Ending } from './control.ts';
 
@@ -65,6 +66,8 @@ export async function watchUser(options: UserWatchOptions): Promise<UserWatch> {
       kind === 'key' ? window.focused : !window.minimized && window.kind !== 'tooltip' && contains(window.bounds, at),
     );
     if (used && isOurs(used)) return;
+    // The run itself brings these up. Keys still pause it, since it must not take the focus from a password.
+    if (used && kind === 'button' && isPermissionDialog(used)) return;
     const reason = `You ${kind === 'key' ? 'typed' : 'clicked'} outside Farthing`;
     if (attended) control.send({ type: 'pause', reason: `${reason}.` });
     else control.end(new Ending('needs-user', `${reason}, and there is no terminal or panel to resume the run from.`));

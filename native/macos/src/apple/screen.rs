@@ -93,7 +93,7 @@ pub fn capture(surfaces: &[u32], display: &Display, area: Rect) -> Result<Bitmap
     unsafe {
         let screen = content.displays().to_vec().into_iter().find(|screen| screen.displayID() == display.id);
         let screen =
-            screen.ok_or_else(|| ErrorCode::NoDisplay.because("SCShareableContent lacks the window's display."))?;
+            screen.ok_or_else(|| ErrorCode::Failed.because("SCShareableContent lacks the window's display."))?;
         let mut windows = content.windows().to_vec();
         windows.retain(|window| surfaces.contains(&window.windowID()));
         let windows = NSArray::from_retained_slice(&windows);
