@@ -81,8 +81,10 @@ async function typeOnPixels(turn: Turn, item: Item, given: string, mode: Placing
   const before = textAround(item, await turn.look());
   const masked = ({ items }: Snapshot) => items.some((other) => isSecret(other) && intersection(other.bounds, box));
   if (masked(turn.snapshot)) throw secretRefusal();
-  // The click has put the caret anywhere.
-  if (mode !== 'replace') await keyboard.press(mode === 'prepend' ? 'Home' : 'End');
+  // The click has put the caret anywhere. On a Mac, Home and End only scroll.
+  const [start, end] =
+    turn.parts.desktop.platform === 'darwin' ? ['Meta+ArrowLeft', 'Meta+ArrowRight'] : ['Home', 'End'];
+  if (mode !== 'replace') await keyboard.press(mode === 'prepend' ? start : end);
   else if (isCaption || (item.role === 'textfield' && item.value !== '')) await keyboard.press('Mod+a');
   if (text === '') {
     await keyboard.press('Backspace');
