@@ -10,7 +10,7 @@ import { scriptParams } from '../src/host/script/perform.ts';
 import { loadCatalogue } from '../src/host/script/recipe-files.ts';
 
 /** Every Mac has these, so one that is not found is a fault in the search. */
-const ALWAYS_THERE = /^com\.apple\.(?!iWork)/;
+const ALWAYS_THERE = /^com\.apple\.(?!Pages|Numbers|Keynote)/;
 
 /** The ids of other apps that must not be skipped. */
 const required = process.argv.slice(2);

@@ -145,6 +145,8 @@ export const AppEntry = z.object({
   name: z.string(),
   platform: Platform,
   bundle: BundleId.optional(),
+  /** Of its older or App Store editions, which are used where one of them is running, or is the only one installed. */
+  otherBundles: z.array(BundleId).optional(),
   /** Other names, by which goals and windows are matched. */
   called: z.array(z.string()).default([]),
   /** It is only scripted while it runs, unless the goal names it. */

@@ -5,6 +5,7 @@ import type { Instance, Machine, Probe } from '../../core/script/machine.ts';
 import { LocalDisk } from './disk.ts';
 import { installedApps } from './installed-apps.ts';
 import { MacApps } from './mac-apps.ts';
+import { CONSENT_MS } from './perform.ts';
 import { isOnPath } from './program.ts';
 import { callBus } from './session-bus.ts';
 import { runStep } from './step.ts';
@@ -66,7 +67,20 @@ export class LocalMachine extends LocalDisk implements Machine {
     const { running, consent } = await this.probe(app);
     // Deciding must not start an app, nor bring up a consent dialog for one that may not be used.
     if (running === false || consent === 'denied' || (what === 'active' && consent !== 'granted')) return null;
+    // The script is given less time than it takes to read the dialog.
+    if (app.bundle && consent === 'unknown' && !(await this.#consents(app.bundle, signal))) return null;
     return this.#print(app, what, {}, signal);
+  }
+
+  /** The app under whichever of its bundle ids is running, or else is installed. */
+  async located(app: App): Promise<App> {
+    if (!app.bundle || !app.otherBundles) return app;
+    const bundles = [app.bundle, ...app.otherBundles];
+    const { apps } = await this.#desktop.call('apps', {}).catch(() => ({ apps: [] }));
+    const running = bundles.find((bundle) => apps.some(({ appId }) => appId === bundle));
+    if (running) return { ...app, bundle: running };
+    const installed = await Promise.all(bundles.map((bundle) => this.#macApp(bundle)));
+    return { ...app, bundle: bundles.find((_, at) => installed[at]) ?? app.bundle };
   }
 
   installedApps(): Promise<string[]> {
@@ -75,6 +89,13 @@ export class LocalMachine extends LocalDisk implements Machine {
 
   async commandsOf(bundle: string) {
     return (await this.#macApp(bundle))?.commands ?? [];
+  }
+
+  async #consents(appId: string, signal: AbortSignal): Promise<boolean> {
+    const answer = await this.#desktop
+      .call('automation', { appId, ask: true }, { signal, timeoutMs: CONSENT_MS })
+      .catch(() => signal.throwIfAborted());
+    return answer?.consent === 'granted';
   }
 
   #macApp(bundle: string) {

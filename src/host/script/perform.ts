@@ -23,7 +23,7 @@ export interface Job {
 const TAKES_EFFECT_MS = 3000;
 const POLL_MS = 25;
 /** The first Apple event waits for the user to answer the consent dialog. */
-const CONSENT_MS = 120_000;
+export const CONSENT_MS = 120_000;
 
 /** The parameters as the scripts know them. */
 export function scriptParams({ params, creates }: AppRecipe): Record<string, Param> {
@@ -112,6 +112,8 @@ export async function perform(
       return { ok: true, changes: [], verified: true, output: answer || 'nothing' };
     }
     if (!checked || (await comesAbout())) return done;
+    // Music cannot name a streamed song, so the check is blank before and after. Called a failure, it would be done again.
+    if (app.bundle && expected === undefined && before === '') return { ...done, verified: false };
     return { ok: false, reason: `${app.name} took the command, but nothing was seen to come of it.` };
   } catch (error) {
     if (!(error instanceof ScriptFailure)) throw error;

@@ -210,7 +210,10 @@ export class ScriptLayer implements Scripts {
 
   async #load(progress: Progress): Promise<Loaded> {
     const call = this.#calls.get(progress) ?? {
-      catalogue: loadCatalogue(this.#home, this.#desktop.platform),
+      catalogue: loadCatalogue(this.#home, this.#desktop.platform).then(async (loaded) => ({
+        ...loaded,
+        apps: await Promise.all(loaded.apps.map((app) => this.#machine.located(app))),
+      })),
       told: new Set<string>(),
     };
     this.#calls.set(progress, call);

@@ -163,7 +163,7 @@ describe('on a Mac', () => {
   )('%s', async (goal, expected) => expect(await onMac(goal)).toBe(expected));
 
   test("an export takes its name from the document's window", async () => {
-    const pages = windowOf('Pages', [], { window: 'Letter.pages' }, 'com.apple.iWork.Pages');
+    const pages = windowOf('Pages', [], { window: 'Letter.pages' }, 'com.apple.Pages');
     expect(await onMac('export this as a PDF', pages)).toBe('pages.export name=Letter.pdf folder=~/Desktop');
   });
 
