@@ -165,6 +165,7 @@ export class Farthing {
     const target = started || ofApp[0];
     if (target) this.panel.avoid(target.bounds);
     if (!target || !run || run.end || run.prompt || run.paused !== null || !this.#hasKeyboard()) return;
+    this.panel.letGoOfKeys();
     // The actor raises its target itself before it needs the keyboard, so a failure here loses nothing.
     await this.host.desktop.call('window', { window: target.id, op: 'raise' }).catch(() => {});
   }

@@ -121,6 +121,13 @@ export class PanelWindow {
     this.window.webContents.send(PUSH_CHANNEL, { type: 'hidden', at: Date.now() });
   }
 
+  /** A Mac's panel takes the keys while the target's app stays in front, so raising that app may not take them back. */
+  letGoOfKeys(): void {
+    if (process.platform !== 'darwin' || !this.window.isFocused()) return;
+    this.window.hide();
+    this.window.showInactive();
+  }
+
   /** The page had no other use for an Esc. */
   escape(): void {
     if (this.#escape !== 'outdated') this.hide();
