@@ -14,6 +14,7 @@ export const macAccess = (probe) => ({
   probe: async () => ({ ...(await probe()), accessibility: grant('accessibility'), screen: grant('screen') }),
   ticked: (name) => mac.ticked && mac.ticked[name],
   prompt: call('prompt'), openPane: call('pane'), reset: call('reset'), relaunch: call('relaunch'),
+  captureOnce: async () => {},
 });`;
 
 let desktop: PrivateDesktop;

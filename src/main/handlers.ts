@@ -84,7 +84,7 @@ function handlersOf(farthing: Farthing): Handlers<WebContents> {
       (page !== panel.window.webContents || panel.visible) && permissions.check({ afresh: true }),
     'permission:grant': ({ id }) => granting(permissions.grant(id)),
     'permission:repair': ({ id }) => granting(permissions.repair(id)),
-    'permission:automation': () => farthing.mac?.openPane('automation'),
+    'permission:automation': () => permissions.openAutomation(),
 
     'history:list': () => history.list(),
     'history:read': ({ id }) => history.read(id),

@@ -33,7 +33,10 @@ export function macCards(probe: Probe, facts: Record<MacPermission, MacFacts>): 
       return { status: 'dead', remedy, button: 'Repair', repairable: false };
     }
     if (!prompted) return { status: 'missing', remedy: null, button: 'Allow…', repairable: false };
-    const remedy = 'Turn on Farthing in the list, under Privacy & Security.';
+    const remedy =
+      ticked === null && id === 'screen'
+        ? 'Add Farthing to the list with its + button: macOS could not be asked to, as node-mac-permissions did not load.'
+        : 'Turn on Farthing in the list, under Privacy & Security.';
     return { status: 'missing', remedy, button: 'Open System Settings', repairable: true };
   }
   const without = 'Without it Farthing works from the accessibility tree alone.';

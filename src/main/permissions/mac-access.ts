@@ -2,7 +2,7 @@ import { execFile } from 'node:child_process';
 import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
 import { promisify } from 'node:util';
-import { app, shell, systemPreferences } from 'electron';
+import { app, desktopCapturer, shell, systemPreferences } from 'electron';
 import type { Result } from '../../../native/protocol.ts';
 
 export type Probe = Result<'permissions'>;
@@ -17,6 +17,8 @@ export interface MacAccess {
   /** Shows the system's own prompt, which macOS does once only, and which adds Farthing to the list in Settings. */
   prompt(permission: MacPermission): void;
   openPane(permission: MacPermission | 'automation'): Promise<void>;
+  /** Since macOS 15 a capture can bring up a second consent, beside Screen Recording. Nothing of it is kept. */
+  captureOnce(): Promise<unknown>;
   /** Forgets the grant, so that it can be given afresh. */
   reset(permission: MacPermission): Promise<void>;
   relaunch(): void;
@@ -33,7 +35,8 @@ const run = promisify(execFile);
 function loadNative(): NativePermissions | null {
   try {
     return createRequire(import.meta.url)('node-mac-permissions');
-  } catch {
+  } catch (error) {
+    console.error('node-mac-permissions did not load: run `npm rebuild node-mac-permissions`.', error);
     return null;
   }
 }
@@ -53,6 +56,7 @@ export function macAccess(probe: () => Promise<Probe>): MacAccess | null {
       else void openPane(permission);
     },
     openPane,
+    captureOnce: () => desktopCapturer.getSources({ types: ['screen'], thumbnailSize: { width: 1, height: 1 } }),
     async reset(permission) {
       const plist = join(dirname(process.execPath), '..', 'Info.plist');
       const { stdout } = await run('/usr/bin/plutil', ['-extract', 'CFBundleIdentifier', 'raw', plist]);

@@ -18,6 +18,9 @@ export class PermissionWatch {
   readonly #prompted = new Set<MacPermission>();
   #ticks: Record<MacPermission, boolean | null> | null = null;
   #cards: PermissionCard[] = [];
+  #captured = false;
+  /** Consent to scripts has no tick that could be read, so once its pane has been opened it may change at any time. */
+  #automationShown = false;
   #checking: Promise<void> | null = null;
 
   constructor(options: WatchOptions) {
@@ -59,6 +62,11 @@ export class PermissionWatch {
     await this.#checkAgain();
   }
 
+  async openAutomation(): Promise<void> {
+    this.#automationShown = true;
+    await this.#options.mac?.openPane('automation');
+  }
+
   /** A check that is under way began before the button was pressed. */
   async #checkAgain(): Promise<void> {
     await this.#checking;
@@ -72,12 +80,17 @@ export class PermissionWatch {
     if (this.#ticks && (afresh || JSON.stringify(ticks) !== JSON.stringify(this.#ticks))) {
       if (busy()) return;
       await restartHelper();
-    }
+    } else if (this.#automationShown && !busy()) await restartHelper();
     const facts = (id: MacPermission) => ({ ticked: ticks[id], prompted: this.#prompted.has(id) });
     const cards = mac
       ? macCards(await mac.probe(), { accessibility: facts('accessibility'), screen: facts('screen') })
       : linuxCards(await probe());
     this.#ticks = ticks;
+    if (mac && !this.#captured && !busy() && cards.some(({ id, status }) => id === 'screen' && status === 'granted')) {
+      this.#captured = true;
+      // Better now than in the middle of a goal. A run says for itself when captures fail.
+      mac.captureOnce().catch(() => {});
+    }
     if (JSON.stringify(cards) === JSON.stringify(this.#cards)) return;
     this.#cards = cards;
     changed(cards);
