@@ -1,9 +1,12 @@
 /** The decisions behind the Farthing.app that `npm start` builds. */
 import { createHash } from 'node:crypto';
 import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
+import { homedir } from 'node:os';
 import { join } from 'node:path';
 
 const INPUTS = ['out', 'resources', 'package.json', 'package-lock.json', 'electron-builder.yml'];
+/** Not in the clone: under iCloud Drive a bundle gets attributes that `codesign` refuses, and gets them back if cleared. */
+const OUTPUT = join(homedir(), 'Library', 'Application Support', 'farthing-build');
 
 /**
  * Of contents and not of times: a new ad-hoc signature costs the user their grants, so a build that made the same
@@ -34,15 +37,13 @@ export function fingerprint(root, options) {
 export function builderOptions(arch, env) {
   const signing = env.CSC_NAME ? [] : ['-c.mac.identity=-', '-c.mac.hardenedRuntime=false'];
   // npm has built the one native module for this machine already, and it works in any Node or Electron.
-  return ['--mac', 'dir', `--${arch}`, '-c.mac.notarize=false', '-c.npmRebuild=false', ...signing];
+  const building = ['-c.npmRebuild=false', `-c.directories.output=${OUTPUT}`];
+  return ['--mac', 'dir', `--${arch}`, '-c.mac.notarize=false', ...building, ...signing];
 }
 
-/**
- * @param {string} root
- * @param {string} arch
- */
-export function bundlePath(root, arch) {
-  return join(root, 'dist', arch === 'x64' ? 'mac' : `mac-${arch}`, 'Farthing.app');
+/** @param {string} arch */
+export function bundlePath(arch) {
+  return join(OUTPUT, arch === 'x64' ? 'mac' : `mac-${arch}`, 'Farthing.app');
 }
 
 /**

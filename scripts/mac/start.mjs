@@ -35,7 +35,7 @@ export async function setUpMac() {
 
 /** Opens a real Farthing.app through Launch Services, so that the grants are its own and not the terminal's. */
 export async function startMac() {
-  const bundle = bundlePath(root, process.arch);
+  const bundle = bundlePath(process.arch);
   const { dist, version } = electronRuntime();
   const options = [
     ...builderOptions(process.arch, process.env),

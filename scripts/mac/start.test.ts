@@ -1,5 +1,5 @@
 import { mkdirSync, mkdtempSync, rmSync, utimesSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { homedir, tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { builderOptions, bundlePath, fingerprint, runningFrom } from './bundle.mjs';
@@ -68,12 +68,18 @@ describe('building Farthing.app', () => {
     expect(builderOptions('x64', { CSC_NAME: 'A Team' }).filter((option) => adHoc.includes(option))).toEqual([]);
   });
 
+  it('builds where it will look, in the Library, which iCloud does not sync', () => {
+    const output = dirname(dirname(bundlePath('arm64')));
+    expect(builderOptions('arm64', {})).toContain(`-c.directories.output=${output}`);
+    expect(output.startsWith(join(homedir(), 'Library'))).toBe(true);
+  });
+
   it('ends only the app that it built, never an installed Farthing', () => {
-    const bundle = bundlePath('/Users/a b/farthing', 'arm64');
+    const bundle = bundlePath('arm64');
     const listing = [
       '  501 /Applications/Farthing.app/Contents/MacOS/Farthing',
-      '  502 /Users/a b/farthing/dist/mac-arm64/Farthing.app/Contents/MacOS/Farthing',
-      '  503 /Users/a b/farthing/dist/mac-arm64/Farthing.app/Contents/Resources/farthing-helper',
+      `  502 ${bundle}/Contents/MacOS/Farthing`,
+      `  503 ${bundle}/Contents/Resources/farthing-helper`,
     ];
     expect(runningFrom(listing.join('\n'), bundle)).toEqual([502]);
   });

@@ -33,15 +33,15 @@ export function electronRuntime() {
 export function installElectron() {
   if (findRuntime()) return;
   say('Fetching the Electron runtime…');
-  spawnSync(process.execPath, [join(electronPackage, 'install.js')], {
+  const { stderr } = spawnSync(process.execPath, [join(electronPackage, 'install.js')], {
+    encoding: 'utf8',
     stdio: ['ignore', 'inherit', 'pipe'],
     timeout: FETCH_LIMIT_MS,
   });
   if (findRuntime()) return;
   if (process.platform !== 'linux' || !onPath('micromamba')) {
-    throw new SetupError(
-      'The Electron runtime could not be downloaded: check the network, or point ELECTRON_OVERRIDE_DIST_PATH at a copy.',
-    );
+    const remedy = 'check the network, try Node 22.12 or later, or point ELECTRON_OVERRIDE_DIST_PATH at a copy';
+    throw new SetupError(`The Electron runtime could not be fetched: ${remedy}.\n${stderr ?? ''}`.trim());
   }
   say(`That download failed, so taking Electron ${FALLBACK.version} from conda-forge…`);
   installFallback();
