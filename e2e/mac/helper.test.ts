@@ -12,7 +12,7 @@ import { TextEdit } from './apps/text-edit.ts';
 import { AX } from './simulator/attributes.ts';
 import { FLAGS } from './simulator/input.ts';
 import { noFixtureHelper, SimulatedMac } from './simulator/mac.ts';
-import type { SimulatedApp } from './simulator/spec.ts';
+import { ax, group, type SimulatedApp, window as windowOf } from './simulator/spec.ts';
 
 async function start(running: SimulatedApp[], installed: SimulatedApp[] = []) {
   const mac = await SimulatedMac.start(running, installed);
@@ -167,6 +167,38 @@ describe.skipIf(noFixtureHelper)('the macOS helper (simulated)', () => {
     expect(own).toMatchObject([{ kind: 'system', bounds: { x: 1160, y: 0, width: 40, height: 24 } }]);
     await call('perform', { node: (await named('Start', own[0])).handle, action: 'AXPress' });
     expect(started).toHaveBeenCalledOnce();
+  });
+
+  it('tells the format of what is selected, and none where it cannot tell the alignment', async () => {
+    const plain = { AXFontName: 'Helvetica', AXFontFamily: 'Helvetica', AXFontSize: 12, AXATextAlignmentValue: 0 };
+    const styles = [
+      { from: 0, to: 4, style: { ...plain, AXFontName: 'Helvetica-BoldOblique' } },
+      { from: 4, to: 8, style: { ...plain, AXFontName: 'Helvetica-Bold', AXUnderline: 1 } },
+      { from: 8, to: 12, style: { ...plain, AXATextAlignmentValue: 1 } },
+    ];
+    const area = ax('AXTextArea', { AXValue: 'One two\nEnd.' }, { edit() {}, autofocus: 'end', styles });
+    const render = () => [windowOf('Letter', [0, 30, 400, 300], [area])];
+    const { call, tree } = await start([{ name: 'Writer', appId: 'org.example.writer', render }]);
+    const read = async () => (await tree()).nodes.find(({ role }) => role === 'AXTextArea');
+    const formatOf = async (start: number, end: number) => {
+      await call('selectText', { node: (await read()).handle, start, end });
+      return (await read()).selection.format;
+    };
+    expect(await formatOf(0, 3)).toEqual(['bold', 'italic', '12 pt', 'Helvetica']);
+    expect(await formatOf(0, 7)).toEqual(['bold', 'partly italic', '12 pt', 'Helvetica', 'partly underlined']);
+    expect(await formatOf(4, 12)).toBeUndefined();
+  });
+
+  it("changes a window's key when one child takes another's place, and only then", async () => {
+    let key = 'first';
+    const render = () => [windowOf('Steps', [0, 30, 400, 300], [{ ...group(undefined, []), key }])];
+    const { mac, tree } = await start([{ name: 'Wizard', appId: 'org.example.wizard', render }]);
+    const keyNow = async () => (await tree()).nodes[0].childrenKey;
+    const before = await keyNow();
+    expect(await keyNow()).toBe(before);
+    key = 'second';
+    mac.processes[0].render();
+    expect(await keyNow()).not.toBe(before);
   });
 
   it('launches an installed app by its name', async () => {

@@ -162,6 +162,11 @@ export class SimulatedMac {
     return {
       attributes: (names: string[]) => names.map((name) => attributeOf(process, element, name)),
       parameterized: (name: string, parameter: number[]) => parameterizedOf(element, name, parameter),
+      styles: ({ location, length }: Process['selection'], keys: string[]) => {
+        if (!spec.styles) throw AX.unsupported;
+        const runs = spec.styles.filter(({ from, to }) => from < location + length && to > location);
+        return runs.map(({ style }) => keys.map((key) => style[key] ?? null));
+      },
       count: (name: string) => {
         const count = spec.rowCount ?? (attributeOf(process, element, name) as unknown[] | null)?.length;
         if (count === undefined) throw AX.unsupported;

@@ -30,6 +30,8 @@ export interface Spec {
   contextMenu?: Spec[];
   /** A table too long to ask for whole: `children` are its visible rows. */
   rowCount?: number;
+  /** The style of each run of its text, with the font's keys beside the others. */
+  styles?: { from: number; to: number; style: Record<string, unknown> }[];
   /** Part of a page. A value written to its field reads back, and the page never sees it. */
   web?: boolean;
   /** As in Chromium, what lies outside it is reported on its nearest edge, one point thick. */

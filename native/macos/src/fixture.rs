@@ -83,6 +83,7 @@ impl System for Simulated {
     fn surface_at(&self, point: Point) -> Option<u32> { self.call(json!(["surfaceAt", point])).ok() }
     fn attributes(&self, of: &Element, names: &[&str]) -> AxResult<Vec<Value>> { self.ax(json!(["attributes", of, names])) }
     fn parameterized(&self, of: &Element, name: &str, with: &Value) -> AxResult<Value> { self.ax(json!(["parameterized", of, name, with])) }
+    fn styles(&self, of: &Element, range: &Value, keys: &[&str]) -> AxResult<Vec<Vec<Value>>> { self.ax(json!(["styles", of, range, keys])) }
     fn count(&self, of: &Element, name: &str) -> AxResult<usize> { self.ax(json!(["count", of, name])) }
     fn actions(&self, of: &Element) -> AxResult<Vec<String>> { self.ax(json!(["actions", of])) }
     fn settable(&self, of: &Element, name: &str) -> AxResult<bool> { self.ax(json!(["settable", of, name])) }

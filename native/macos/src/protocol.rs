@@ -73,6 +73,8 @@ pub struct Range {
 #[derive(Debug, Clone, PartialEq, Serialize)]
 pub struct Selection {
     pub text: String,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub format: Vec<String>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Serialize)]
@@ -88,6 +90,8 @@ pub struct Node {
     pub parent: Option<String>,
     pub children: Vec<String>,
     pub child_count: usize,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub children_key: Option<String>,
     pub role: String,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub subrole: Option<String>,

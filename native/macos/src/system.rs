@@ -171,6 +171,8 @@ pub trait System: Send + Sync {
     /// One value for each name, in one message to the app.
     fn attributes(&self, element: &Element, names: &[&str]) -> AxResult<Vec<Value>>;
     fn parameterized(&self, element: &Element, name: &str, parameter: &Value) -> AxResult<Value>;
+    /// For each run of one style in this range of text, a value for each key of the style or of its font.
+    fn styles(&self, element: &Element, range: &Value, keys: &[&str]) -> AxResult<Vec<Vec<Value>>>;
     fn count(&self, element: &Element, name: &str) -> AxResult<usize>;
     fn actions(&self, element: &Element) -> AxResult<Vec<String>>;
     fn settable(&self, element: &Element, name: &str) -> AxResult<bool>;

@@ -86,14 +86,21 @@ impl Element {
         Ok(found.iter().map(|object| values::from_object(object)).collect())
     }
 
-    pub fn parameterized(&self, name: &str, parameter: &Value) -> AxResult<Value> {
-        let call = "AXUIElementCopyParameterizedAttributeValue";
-        let found = copied::<CFType>(call, |out| {
+    fn copy_parameterized(&self, name: &str, parameter: &Value) -> AxResult<CFRetained<CFType>> {
+        copied("AXUIElementCopyParameterizedAttributeValue", |out| {
             values::to_object(parameter).map_or(AXError::IllegalArgument, |object| unsafe {
                 self.0.copy_parameterized_attribute_value(&CFString::from_str(name), &object, out)
             })
-        })?;
-        Ok(values::from_object(&found))
+        })
+    }
+
+    pub fn parameterized(&self, name: &str, parameter: &Value) -> AxResult<Value> {
+        Ok(values::from_object(&*self.copy_parameterized(name, parameter)?))
+    }
+
+    pub fn styles(&self, range: &Value, keys: &[&str]) -> AxResult<Vec<Vec<Value>>> {
+        let text = self.copy_parameterized("AXAttributedStringForRange", range)?;
+        Ok(text.downcast_ref().map(|text| values::styles(text, keys)).unwrap_or_default())
     }
 
     pub fn count(&self, name: &str) -> AxResult<usize> {

@@ -110,6 +110,7 @@ impl System for Mac {
     fn surface_at(&self, point: Point) -> Option<u32> { Element::system_wide().at(point).ok()?.surface() }
     fn attributes(&self, of: &Element, names: &[&str]) -> AxResult<Vec<Value>> { autoreleasepool(|_| of.attributes(names)) }
     fn parameterized(&self, of: &Element, name: &str, with: &Value) -> AxResult<Value> { of.parameterized(name, with) }
+    fn styles(&self, of: &Element, range: &Value, keys: &[&str]) -> AxResult<Vec<Vec<Value>>> { autoreleasepool(|_| of.styles(range, keys)) }
     fn count(&self, of: &Element, name: &str) -> AxResult<usize> { of.count(name) }
     fn actions(&self, of: &Element) -> AxResult<Vec<String>> { of.actions() }
     fn settable(&self, of: &Element, name: &str) -> AxResult<bool> { of.settable(name) }

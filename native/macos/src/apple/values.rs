@@ -4,8 +4,8 @@ use crate::geometry::{Point, Rect};
 use crate::system::Value;
 use objc2_application_services::{AXUIElement, AXValue, AXValueType};
 use objc2_core_foundation::{
-    CFArray, CFAttributedString, CFBoolean, CFDate, CFNumber, CFRange, CFRetained, CFString, CFType, CFURL, CGPoint,
-    CGRect, CGSize, Type,
+    CFArray, CFAttributedString, CFBoolean, CFDate, CFDictionary, CFNumber, CFRange, CFRetained, CFString, CFType,
+    CFURL, CGPoint, CGRect, CGSize, Type,
 };
 use objc2_foundation::{NSDate, NSISO8601DateFormatter, NSTimeZone};
 use std::ptr::NonNull;
@@ -33,6 +33,30 @@ pub fn text(string: &CFString) -> String {
 pub fn objects(array: &CFArray) -> Vec<CFRetained<CFType>> {
     // SAFETY: the accessibility API and the window list put only Core Foundation objects in their arrays.
     unsafe { array.cast_unchecked::<CFType>() }.to_vec()
+}
+
+pub fn field(dictionary: &CFType, key: &CFString) -> Option<CFRetained<CFType>> {
+    // SAFETY: the window list's dictionaries, and those of styles, have strings for keys and objects for values.
+    unsafe { dictionary.downcast_ref::<CFDictionary>()?.cast_unchecked::<CFString, CFType>() }.get(key)
+}
+
+pub fn styles(text: &CFAttributedString, keys: &[&str]) -> Vec<Vec<Value>> {
+    let (mut runs, mut at) = (Vec::new(), 0);
+    while at < text.length() {
+        let mut run = CFRange::new(at, 1);
+        // SAFETY: the place is inside the text, and the pointer is to a local.
+        let Some(style) = (unsafe { text.attributes(at, &mut run) }) else { return Vec::new() };
+        let font = field(&style, &CFString::from_static_str("AXFont"));
+        let value = |key: &&str| {
+            let key = CFString::from_str(key);
+            field(&style, &key)
+                .or_else(|| field(font.as_ref()?, &key))
+                .map_or(Value::Missing, |found| from_object(&found))
+        };
+        runs.push(keys.iter().map(value).collect());
+        at = (run.location + run.length).max(at + 1);
+    }
+    runs
 }
 
 /// A missing attribute comes as an `AXValue` that holds an error, and ends as `Missing` here.

@@ -1,11 +1,12 @@
 //! Displays, apps, the window server's list, and consent to Apple Events.
-use super::{null_from, values};
+use super::null_from;
+use super::values::{self, field};
 use crate::error::Result;
 use crate::geometry::Rect;
 use crate::protocol::ErrorCode;
 use crate::system::{App, Bundle, Display, Surface};
 use objc2_app_kit::{NSApplicationActivationOptions, NSApplicationActivationPolicy, NSRunningApplication, NSWorkspace};
-use objc2_core_foundation::{CFDictionary, CFNumber, CFRetained, CFString, CFType};
+use objc2_core_foundation::{CFNumber, CFString, CFType};
 use objc2_core_graphics::{
     CGDisplayBounds, CGDisplayCopyDisplayMode, CGDisplayMode, CGError, CGGetActiveDisplayList, CGMainDisplayID,
     CGWindowListCopyWindowInfo, CGWindowListOption, kCGWindowAlpha, kCGWindowBounds, kCGWindowLayer, kCGWindowName,
@@ -55,11 +56,6 @@ pub fn apps() -> Vec<App> {
 pub fn activate(pid: i32) -> bool {
     NSRunningApplication::runningApplicationWithProcessIdentifier(pid)
         .is_some_and(|app| app.activateWithOptions(NSApplicationActivationOptions::empty()))
-}
-
-fn field(dictionary: &CFType, key: &CFString) -> Option<CFRetained<CFType>> {
-    // SAFETY: the window list's dictionaries have strings for keys and objects for values.
-    unsafe { dictionary.downcast_ref::<CFDictionary>()?.cast_unchecked::<CFString, CFType>() }.get(key)
 }
 
 fn surface(row: &CFType) -> Option<Surface> {

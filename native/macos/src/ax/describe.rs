@@ -58,7 +58,7 @@ pub fn details(common: &Attributes, in_page: bool) -> Vec<&'static str> {
     let value: &[&str] = if common.is_secure() { &[] } else { &["AXValue"] };
     let selects =
         is_field(common.role()) && !common.is_secure() && (common.is("AXFocused") || common.role() == "AXTextArea");
-    let selection: &[&str] = if selects { &["AXSelectedText"] } else { &[] };
+    let selection: &[&str] = if selects { &["AXSelectedText", "AXSelectedTextRange"] } else { &[] };
     [value, selection, by_role, WEB].concat()
 }
 
@@ -220,7 +220,7 @@ pub fn describe(of: &Attributes, setting: &Setting) -> Node {
         name,
         value,
         characters: Some(of.text("AXValue").chars().count()).filter(|count| *count > MAX_NODE_TEXT),
-        selection: some(of.text("AXSelectedText")).map(|text| Selection { text }),
+        selection: some(of.text("AXSelectedText")).map(|text| Selection { text, format: Vec::new() }),
         range: range(of),
         states: states(of, setting),
         bounds: of.bounds(),

@@ -2,6 +2,7 @@
 mod actions;
 pub mod attributes;
 mod describe;
+mod format;
 mod handles;
 mod page;
 mod walk;

@@ -2,6 +2,7 @@
 use super::Accessibility;
 use super::attributes::{Attributes, POSITION, SIZE};
 use super::describe::{COMMON, Setting, describe, details, is_field};
+use super::format::format_of;
 use super::page::{COLUMN_HEADERS, Page, is_clipped};
 use crate::error::{AxError, AxResult, Result, unless_refused};
 use crate::geometry::Rect;
@@ -11,6 +12,7 @@ use crate::protocol::{Budget, Node, Scope, State};
 use crate::system::{Element, Value};
 use std::collections::hash_map::Entry;
 use std::collections::{HashMap, HashSet, VecDeque};
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::time::Instant;
 
 /// Asking for a row makes the app build it, so a longer table gives only its visible rows, whatever the scope.
@@ -199,6 +201,11 @@ impl<'a> Walk<'a> {
         };
         let mut node = describe(&of, &setting);
         node.child_count = child_count;
+        node.children_key = (of.role() == "AXWindow")
+            .then(|| BuildHasherDefault::<DefaultHasher>::default().hash_one(&children).to_string());
+        if let Some(selection) = &mut node.selection {
+            selection.format = format_of(system, element, of.get("AXSelectedTextRange"));
+        }
         node.web = inner.page.is_some();
         node.clipped = visit.context.clips(&of);
         node.actions = unless_refused(system.actions(element))?.unwrap_or_default();
