@@ -41,8 +41,11 @@ describe.skipIf(noFixtureHelper)('overlays on a Mac (simulated)', () => {
     const editor = new TextEdit();
     const app = withWindow(editor, () => (editor.text ? [overlay('AXDialog', 3, [300, 200, 84, 77])] : []));
     return onSimulatedMac(app, async (host) => {
-      const run = await host.run({ goal: 'Type "hello"', mode: 'go', decider: 'embedded' }, () => {});
-      expect([(await run.ended).outcome, editor.text]).toEqual(['done', 'hello']);
+      const run = await host.run(
+        { goal: 'Type "hello", then type "again"', mode: 'go', decider: 'embedded' },
+        () => {},
+      );
+      expect([(await run.ended).outcome, editor.text]).toEqual(['done', expect.stringMatching(/^hello\s?again$/)]);
     });
   });
 
