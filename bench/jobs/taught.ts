@@ -61,7 +61,7 @@ export async function attemptTaught(id: string, program: Program, job: Job, plac
       if (typeof lesson === 'string') return [lesson];
       await host.keep(lesson.routine);
       return [
-        ...Object.values(routineInWords(lesson.routine)).flat(),
+        ...Object.values(routineInWords(lesson.routine, 'linux')).flat(),
         ...lesson.gaps.map((gap) => `left out: ${gap}`),
         `again: ${again}`,
       ];

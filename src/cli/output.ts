@@ -33,7 +33,7 @@ export function describePlan({ by, confidence, text }: PlanEvent): string {
 }
 
 export function describeRoutine(routine: Routine): string {
-  const { phrases, steps, checks } = routineInWords(routine);
+  const { phrases, steps, checks } = routineInWords(routine, process.platform === 'darwin' ? 'darwin' : 'linux');
   return [
     phrases.join('\nor: '),
     ...steps.map((step, at) => `  ${at + 1}. ${step}`),

@@ -1,6 +1,9 @@
 import { z } from 'zod';
 import { ProviderSettings } from './planners/model/providers.ts';
 
+/** Held only while a run is going or paused, or a job is being shown. */
+export const STOP_HOTKEY = 'Alt+Shift+X';
+
 export const DeciderName = z.enum(['auto', 'embedded', 'systemone']);
 export type DeciderName = z.infer<typeof DeciderName>;
 

@@ -21,7 +21,7 @@ import { type FinishedRun, type RunParts, startRun } from '../core/run/start-run
 import { untilCornered } from '../core/run/user-watch.ts';
 import { MaskedScreen } from '../core/secrets/boundary.ts';
 import { Secrets } from '../core/secrets/secrets.ts';
-import type { DeciderName } from '../core/settings.ts';
+import { type DeciderName, STOP_HOTKEY } from '../core/settings.ts';
 import { type Check, checkMachine, requireReady } from './checks.ts';
 import { systemClock as clock } from './clock.ts';
 import { Corrections } from './corrections.ts';
@@ -218,7 +218,14 @@ export class Host implements Service {
       const screen = new MaskedScreen({ perceiver, actor: this.#actor, secrets });
       const isWatched = (window: WindowInfo) =>
         !this.#isOwn(window) && !this.#callerPids.includes(window.pid) && !isIgnoredApp(window, this.settings.value);
-      const parts = { desktop: this.desktop, clock, perceiver, screen, isWatched };
+      const parts = {
+        desktop: this.desktop,
+        clock,
+        perceiver,
+        screen,
+        isWatched,
+        hotkeys: [this.settings.value.hotkey, STOP_HOTKEY],
+      };
       const showing = await startShowing(parts, { ...caller, goal, secrets }, progressOf(caller.signal, caller.notice));
       return { ...showing, taught: showing.taught.finally(release) };
     } catch (error) {

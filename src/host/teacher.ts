@@ -1,5 +1,5 @@
 import { Fault } from '../core/errors.ts';
-import { stepInWords } from '../core/plan/in-words.ts';
+import { stepForPeople } from '../core/plan/for-people.ts';
 import type { Demonstration } from '../core/planners/demonstration/demonstration.ts';
 import type { Progress } from '../core/ports.ts';
 import type { Taught } from '../core/run/taught.ts';
@@ -7,6 +7,8 @@ import { Teaching, type TeachingParts } from '../core/run/teaching.ts';
 import type { Secrets } from '../core/secrets/secrets.ts';
 
 export interface Showing {
+  /** With its secrets masked. */
+  readonly goal: string;
   /** The user is through. */
   finish(): void;
   /** Rejects with a `Fault` when nothing can be made of it. It is not saved. */
@@ -32,7 +34,7 @@ export async function startShowing(parts: TeachingParts, lesson: Lesson, progres
   const shown: Demonstration = { goal, frames, inputs, platform, now: Math.round(parts.clock.now()), locale, timeZone };
   let told = '';
   const heard = () => {
-    const steps = onSteps && inputs.length > 0 ? stepsSoFar(shown).map(stepInWords) : [];
+    const steps = onSteps && inputs.length > 0 ? stepsSoFar(shown).map((step) => stepForPeople(step, platform)) : [];
     if (steps.join() !== told) onSteps?.(steps.map((text) => secrets.maskQuoting(text)));
     told = steps.join();
   };
@@ -41,5 +43,5 @@ export async function startShowing(parts: TeachingParts, lesson: Lesson, progres
     throw error instanceof Fault ? error : new Fault('not-ready', `Your input cannot be recorded. ${error.message}`);
   });
   const taught = teaching.watch(heard).finally(() => teaching.stop());
-  return { finish: () => teaching.finish(), taught: taught.then(() => taughtBy(shown, secrets)) };
+  return { goal, finish: () => teaching.finish(), taught: taught.then(() => taughtBy(shown, secrets)) };
 }

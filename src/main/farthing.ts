@@ -6,11 +6,13 @@ import { PRACTICE_TITLE } from '../core/perceive/target/choice.ts';
 import { MAX_GOAL_LENGTH } from '../core/run/events.ts';
 import { Settings } from '../core/settings.ts';
 import { serveAgents } from '../host/agents/server.ts';
+import { Foresight } from '../host/foresight.ts';
 import { createHost, type Host } from '../host/host.ts';
 import { WriterSetUp } from '../host/models/writer-set-up.ts';
 import type { Push } from '../preload/channels.ts';
 import { AgentAsks } from './agent-asks.ts';
 import { History } from './history.ts';
+import { Lessons } from './lessons.ts';
 import { setLaunchAtLogin } from './login-item.ts';
 import { systemKeyring } from './models.ts';
 import { type Deliver, PanelHotkey } from './panel-hotkey.ts';
@@ -34,6 +36,8 @@ export class Farthing {
   readonly host: Host;
   readonly state: SharedState;
   readonly runs: Runs;
+  readonly lessons: Lessons;
+  readonly foresight: Foresight;
   readonly history: History;
   readonly agentAsks: AgentAsks;
   readonly writerSetUp: WriterSetUp;
@@ -71,8 +75,12 @@ export class Farthing {
       setUp: { at: 'idle' },
       historyRevision: 0,
       run: null,
+      wrongGoal: null,
+      lesson: null,
     });
-    this.runs = new Runs(host, this.state);
+    this.foresight = new Foresight(host);
+    this.runs = new Runs(host, this.state, this.foresight);
+    this.lessons = new Lessons(this);
     this.history = new History(host);
     this.agentAsks = new AgentAsks(this.state);
     this.writerSetUp = new WriterSetUp(host, (setUp) => this.state.set({ setUp }));
@@ -82,12 +90,13 @@ export class Farthing {
       mac: this.mac,
       probe,
       restartHelper: () => host.desktop.restart(),
-      busy: () => this.runs.active,
+      busy: () => this.runs.active || this.lessons.isRecording,
       changed: (permissions) => this.state.set({ permissions }),
     });
     this.panel = new PanelWindow({
       trayBounds: () => this.tray.getBounds(),
-      pinned: () => this.runs.active || this.granting || this.blocked || this.state.now.agentAsk !== null,
+      pinned: () =>
+        this.runs.active || this.lessons.active || this.granting || this.blocked || this.state.now.agentAsk !== null,
       ifLeft: (window, then) => this.#hotkey.ifLeft(window, then),
     });
     this.tray = createTray(this);
@@ -125,6 +134,8 @@ export class Farthing {
   async close(): Promise<void> {
     this.#hotkey.close();
     this.writerSetUp.cancel();
+    this.lessons.discard();
+    this.foresight.forget();
     await this.#stopServing();
     await this.host.close();
   }
@@ -132,7 +143,10 @@ export class Farthing {
   openPanel(): void {
     this.granting = false;
     this.panel.open();
-    void this.refreshTargets();
+    this.foresight.forget();
+    void this.refreshTargets().then(([front]) => {
+      if (front && !this.runs.active && !this.lessons.active) void this.foresight.lookAt(front.id);
+    });
     void this.#loadSettings();
     void this.#checkPermissions();
     void this.refreshRoutines();
@@ -161,7 +175,7 @@ export class Farthing {
     const windows = await this.refreshTargets();
     const { run } = this.state.now;
     const ofApp = windows.filter((window) => window.app === run?.app);
-    const started = run?.entries.length === 0 && ofApp.find(({ id }) => id === this.runs.last?.window);
+    const started = run?.totals.steps === 0 && ofApp.find(({ id }) => id === this.runs.last?.window);
     const target = started || ofApp[0];
     if (target) this.panel.avoid(target.bounds);
     if (!target || !run || run.end || run.prompt || run.paused !== null || !this.#hasKeyboard()) return;
@@ -182,7 +196,7 @@ export class Farthing {
   refreshRoutines(): Promise<void> {
     const { routines } = this.host;
     const listed = routines.list().then((stored) => {
-      this.state.set({ routines: stored.map(routineRow) });
+      this.state.set({ routines: stored.map((one) => routineRow(one, this.host.desktop.platform)) });
       for (const text of routines.problems) this.state.notifyOnce({ id: text, text: this.#shortened(text) });
     });
     return this.inBackground('routines', listed);
@@ -267,6 +281,7 @@ export class Farthing {
     if (push.type !== 'event') return;
     if (push.event.type === 'start' || push.event.type === 'end') void this.refreshHistory();
     if (push.event.type !== 'end') return;
+    this.foresight.forget();
     void this.refreshTargets();
     void this.refreshRoutines();
     void this.#checkPermissions();

@@ -1,6 +1,7 @@
 import { basename } from 'node:path';
 import { app, dialog, ipcMain, type WebContents } from 'electron';
 import { Fault } from '../core/errors.ts';
+import { UNDO_GOAL } from '../core/run/events.ts';
 import { readHeader } from '../host/storage/run-reader.ts';
 import type { Answer } from '../preload/channels.ts';
 import type { Mode } from '../preload/live-run.ts';
@@ -11,9 +12,10 @@ import { sightOf } from './history.ts';
 import { dispatch, type Handlers, isOwnPage } from './ipc.ts';
 import { modelHandlers } from './models.ts';
 import { recipeHandlers } from './recipes.ts';
+import { routineHandlers } from './routines.ts';
 
 function handlersOf(farthing: Farthing): Handlers<WebContents> {
-  const { host, state, runs, history, panel, library, practice, permissions } = farthing;
+  const { host, state, runs, history, panel, library, practice, permissions, lessons, foresight } = farthing;
   const listening = new WeakSet<WebContents>();
 
   async function deleteRuns(remove: () => Promise<unknown>): Promise<void> {
@@ -55,11 +57,12 @@ function handlersOf(farthing: Farthing): Handlers<WebContents> {
     },
     'app:quit': () => app.quit(),
     'panel:resize': ({ height }) => panel.resize(height),
-    'panel:hide': () => panel.escape(),
+    // A recording is never out of sight.
+    'panel:hide': () => lessons.isRecording || panel.escape(),
     'panel:ready': ({ at }) => panel.heard(at),
     'library:open'(place) {
       library.open(place);
-      if (!runs.active) panel.hide();
+      if (!runs.active && !lessons.active) panel.hide();
     },
     'notice:dismiss': ({ id }) => state.dismiss(id),
 
@@ -69,6 +72,21 @@ function handlersOf(farthing: Farthing): Handlers<WebContents> {
       if (window !== null && !picked) throw new Fault('usage', 'That window has closed: choose another.');
       await runs.start({ goal, mode, app: picked?.app, window: (picked ?? windows[0])?.id });
     },
+    async 'run:choose'({ text, window, mode, kind, path }) {
+      const picked = (await farthing.windows).find(({ id }) => id === window);
+      const plan = picked && (await foresight.planFor({ kind, path }, text, window));
+      if (!plan) throw new Fault('usage', 'That window has changed or closed: choose again.');
+      await runs.start({ goal: path.join(' › '), mode, app: picked.app, window, plan, once: true });
+    },
+    'run:undo': () => runs.start({ goal: UNDO_GOAL, mode: 'go' }),
+    'run:judge': ({ verdict }) => runs.judge(verdict).finally(() => farthing.refreshRoutines()),
+    'typing:matches': ({ text, window }) => foresight.matches(text, window),
+    'typing:plan': ({ text, window }) => foresight.plan(text, window),
+    'lesson:start': async ({ goal, window }) => lessons.start(goal, window ?? (await farthing.refreshTargets())[0]?.id),
+    'lesson:finish': () => lessons.finish(),
+    'lesson:drop': ({ part, at }) => lessons.drop(part, at),
+    'lesson:save': () => lessons.save(),
+    'lesson:discard': () => lessons.discard(),
     'run:command': (command) => runs.send(command),
     'run:repeat': () =>
       runs.last && runs.start({ ...runs.last, attended: true, mode: runs.last.mode === 'step' ? 'step' : 'go' }),
@@ -114,10 +132,8 @@ function handlersOf(farthing: Farthing): Handlers<WebContents> {
       const { example, routine } = await host.routines.find(id);
       await runAgain(example, routine.app);
     },
-    'routine:rename': ({ id, name }) => host.routines.rename(id, name).finally(() => farthing.refreshRoutines()),
-    'routine:confirm': ({ id }) => host.routines.confirm(id).finally(() => farthing.refreshRoutines()),
-    'routine:delete': ({ id }) => host.routines.remove(id).finally(() => farthing.refreshRoutines()),
 
+    ...routineHandlers(farthing),
     ...modelHandlers(host.models, farthing.writerSetUp),
     ...recipeHandlers(host.scripts),
     'settings:update': (change) => farthing.updateSettings(change),

@@ -2,7 +2,7 @@ import { Fault } from '../core/errors.ts';
 import { area, intersection } from '../core/geometry.ts';
 import type { Snapshot } from '../core/perceive/snapshot.ts';
 import type { RunRecord } from '../core/run/record.ts';
-import { describeChoice, stepEvent } from '../core/run/step-event.ts';
+import { chanceOf, describeChoice, stepEvent } from '../core/run/step-event.ts';
 import type { DeciderName } from '../core/settings.ts';
 import type { Host } from '../host/host.ts';
 import type { ReplayedTurn, RunDetail, RunRow, Sight, TurnDetail } from '../preload/records.ts';
@@ -55,7 +55,7 @@ export class History {
       answer: header.end?.answer ?? null,
       turns: turns.map(({ step, snapshot, decision, made }) => ({
         text: describeChoice(made?.choice ?? decision.options[0].choice),
-        confidence: decision.confidence,
+        confidence: chanceOf(made?.choice ?? decision.options[0].choice, decision),
         step: made
           ? { ...stepEvent({ step, snapshot, decision, ...made }), ...(made.pickedByUser && { decidedBy: 'user' }) }
           : null,
@@ -74,7 +74,7 @@ export class History {
       target: choice.kind === 'move' ? choice.move.item?.id : undefined,
       reason,
       confidenceKind,
-      options: options.map(({ choice, p }) => ({ text: describeChoice(choice), p })),
+      options: options.map(({ choice }) => ({ text: describeChoice(choice), p: chanceOf(choice, turn.decision) })),
       calls: turn === turns.at(-1) ? [...calls, ...(header.end?.calls ?? [])] : calls,
     };
   }

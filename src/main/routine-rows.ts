@@ -1,12 +1,10 @@
-import { stepInWords } from '../core/plan/in-words.ts';
-import { planWith } from '../core/planners/routine/slots.ts';
+import type { Platform } from '../../native/protocol.ts';
+import { routineInWords } from '../core/planners/routine/in-words.ts';
 import type { StoredRoutine } from '../host/storage/routine-store.ts';
 import type { RoutineRow } from '../preload/state.ts';
 
-/** Its steps are worded with the values that the routine was learned with. */
-export function routineRow({ id, example, routine }: StoredRoutine): RoutineRow {
-  const { name = null, app, successes, unproved } = routine;
-  const { steps = [], cannot } = planWith(routine);
-  const moves = cannot ? [cannot] : steps.map(stepInWords);
-  return { id, name, goal: example, app, successes, moves, unproved: unproved === true && !cannot };
+export function routineRow({ id, example, routine }: StoredRoutine, platform: Platform): RoutineRow {
+  const { name = null, app, successes, unproved, taught, unreviewed, plan } = routine;
+  const standing = unreviewed ? 'imported' : unproved && !plan.cannot ? 'unproved' : taught ? 'shown' : 'learned';
+  return { id, name, goal: example, app, successes, standing, ...routineInWords(routine, platform) };
 }

@@ -53,21 +53,28 @@ export function createTray(farthing: Farthing): Tray {
   const tray = new Tray(iconOf('idle'));
   tray.setIgnoreDoubleClickEvents(true);
   tray.on('click', () => {
-    if (panel.visible) panel.hide();
+    if (panel.visible && !farthing.lessons.isRecording) panel.hide();
     else if (!panel.justDismissed) farthing.openPanel();
   });
   tray.on('right-click', () => void farthing.refreshTargets().then(() => tray.popUpContextMenu(menuOf(farthing))));
 
   let shown = '';
   state.subscribe(() => {
-    const { run, agentAsk, permissions, targets, settings } = state.now;
+    const { run, agentAsk, permissions, targets, settings, lesson } = state.now;
     const blocked = permissions?.some(({ required, status }) => required && status !== 'granted');
-    const status = agentAsk || blocked ? 'needs-you' : statusOf(run);
-    const showing = JSON.stringify([status, run?.end === null, targets[0]?.app, settings.hotkey, settings.ignoredApps]);
+    const status = agentAsk || blocked || lesson ? 'needs-you' : statusOf(run);
+    const showing = JSON.stringify([
+      status,
+      lesson?.at,
+      run?.end === null,
+      targets[0]?.app,
+      settings.hotkey,
+      settings.ignoredApps,
+    ]);
     if (showing === shown) return;
     shown = showing;
     tray.setImage(iconOf(status));
-    tray.setToolTip(TIPS[status]);
+    tray.setToolTip(lesson?.at === 'recording' ? 'Farthing is recording what you do' : TIPS[status]);
     // Linux tells of no right click, and wants the menu beforehand. On macOS that would take over the left click.
     if (process.platform === 'linux') tray.setContextMenu(menuOf(farthing));
   });

@@ -2,7 +2,8 @@
 import { z } from 'zod';
 import { KeyProvider } from '../core/planners/model/key-forms.ts';
 import { Rung } from '../core/planners/model/providers.ts';
-import { Command, type RunEvent, RunRequest } from '../core/run/events.ts';
+import type { PaletteMatch } from '../core/planners/palette.ts';
+import { Command, type Foreseen, MAX_GOAL_LENGTH, type RunEvent, RunRequest } from '../core/run/events.ts';
 import { DeciderName } from '../core/settings.ts';
 import type { ModelsStatus } from './models.ts';
 import type { RecipesStatus } from './recipes.ts';
@@ -15,6 +16,8 @@ const Mode = RunRequest.shape.mode;
 const Named = z.object({ id: z.string().regex(/^\w[\w.:+-]*$/) });
 /** Users may rename a routine's file, so any text can be its id. It is only ever looked up in the list. */
 const Routine = z.object({ id: z.string() });
+const Part = z.object({ part: z.enum(['steps', 'expect']), at: z.number().int().nonnegative() });
+const Typing = z.object({ text: z.string().max(2 * MAX_GOAL_LENGTH), window: z.number() });
 const Provider = z.object({ rung: Rung });
 const Permission = z.object({ id: z.enum(['accessibility', 'screen', 'ocr']) });
 
@@ -36,10 +39,20 @@ export const requests = {
 
   /** A window that is given is kept to, whichever app the goal names. */
   'run:start': z.object({ goal: z.string(), mode: Mode, window: z.number().nullable() }),
+  'run:choose': Typing.extend({ mode: Mode, kind: z.enum(['command', 'how-to']), path: z.array(z.string()) }),
   'run:command': Command,
+  'run:undo': Nothing,
+  'run:judge': z.object({ verdict: z.enum(['worked', 'wrong']) }),
   'run:repeat': Nothing,
   'run:inspect': Nothing,
   'run:dismiss': Nothing,
+  'typing:matches': Typing,
+  'typing:plan': Typing,
+  'lesson:start': z.object({ goal: z.string(), window: z.number().nullable() }),
+  'lesson:finish': Nothing,
+  'lesson:drop': Part,
+  'lesson:save': Nothing,
+  'lesson:discard': Nothing,
   'practice:start': z.object({ mode: Mode }),
   'agents:answer': z.object({ id: z.number(), yes: z.boolean() }),
 
@@ -62,6 +75,13 @@ export const requests = {
   'routine:rename': Routine.extend({ name: z.string() }),
   'routine:confirm': Routine,
   'routine:delete': Routine,
+  'routine:text': Routine,
+  'routine:edit': Routine.extend({ text: z.string().max(2 ** 20) }),
+  'routine:drop': Routine.extend(Part.shape),
+  'routine:add-phrase': Routine.extend({ words: z.string() }),
+  'routine:remove-phrase': Routine.extend({ at: Part.shape.at }),
+  'routine:export': Routine,
+  'routine:import': Nothing,
 
   'models:status': Nothing,
   /** A key goes in, and none ever comes back. Null forgets it. */
@@ -87,6 +107,9 @@ export const requests = {
 
 /** The requests that have an answer. */
 interface Replies {
+  'typing:matches': PaletteMatch[];
+  'typing:plan': Foreseen;
+  'routine:text': string;
   'history:list': RunRow[];
   'history:read': RunDetail;
   'history:turn': TurnDetail;

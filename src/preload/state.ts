@@ -1,5 +1,6 @@
 import type { Platform, WindowInfo } from '../../native/protocol.ts';
 import type { SetUpStage } from '../core/planners/model/set-up.ts';
+import type { RoutineInWords } from '../core/planners/routine/in-words.ts';
 import type { Prompt } from '../core/run/events.ts';
 import type { Settings } from '../core/settings.ts';
 import type { LiveRun } from './live-run.ts';
@@ -27,19 +28,26 @@ export interface Notice {
   text: string;
   /** Where it can be put right. */
   remedy?: 'settings' | 'automation';
+  /** It tells of no problem, and goes when the next goal starts. */
+  isGood?: boolean;
 }
 
-export interface RoutineRow {
+export interface RoutineRow extends RoutineInWords {
   id: string;
   name: string | null;
   goal: string;
   app: string;
   /** How often it has met its goal. */
   successes: number;
-  moves: string[];
-  /** It is from before runs were verified, and the user has not confirmed it. */
-  unproved: boolean;
+  /** `unproved`: it is from before runs were verified. That and `imported` last until the user confirms it. */
+  standing: 'learned' | 'shown' | 'unproved' | 'imported';
 }
+
+/** A job that the user is showing, or has just shown. */
+export type Lesson =
+  | { at: 'starting' }
+  | { at: 'recording'; goal: string; steps: string[] }
+  | ({ at: 'review'; gaps: string[] } & RoutineInWords);
 
 /** Another program waits to be let in, or to make one move that needs the user's word. */
 export type AgentAsk = { id: number; prompt: { kind: 'allow' } | Extract<Prompt, { kind: 'confirm' }> };
@@ -65,10 +73,13 @@ export interface AppState {
   /** Rises whenever a run is added to the history or leaves it. */
   historyRevision: number;
   run: LiveRun | null;
+  /** The goal whose run the user has called wrong, until another is started or it has been shown. */
+  wrongGoal: string | null;
+  lesson: Lesson | null;
 }
 
-/** Held only while a run is going, and while it is paused. */
-export const STOP_HOTKEY = 'Alt+Shift+X';
+export { STOP_HOTKEY } from '../core/settings.ts';
+/** Held only while a run is paused. */
 export const RESUME_HOTKEY = 'Alt+Shift+R';
 
 export const PRACTICE_GOAL = 'Set the name to "Ada", choose Green tea, tick Add milk and press Save';

@@ -1,4 +1,5 @@
 import type { Platform } from '../../native/protocol.ts';
+import { asSentence, keyLabel } from '../core/plan/for-people.ts';
 
 export const percent = (share: number) => `${Math.round(share * 100)}%`;
 
@@ -8,15 +9,11 @@ export function moment(at: number, now = Date.now()): string {
   return new Date(at).toLocaleString(undefined, today ? { timeStyle: 'short' } : { day: 'numeric', month: 'short' });
 }
 
-const MAC_SYMBOLS: Record<string, string> = { Control: '⌃', Alt: '⌥', Shift: '⇧', Command: '⌘', Mod: '⌘', Enter: '↩' };
+const PLACE = / \((?:(?:top|bottom)(?:-(?:left|right))?|left|right|centre|above|below|menu)\)/g;
 
-/** An accelerator as the system's own menus write it. */
-export function keyLabel(accelerator: string, platform: Platform): string {
-  if (platform !== 'darwin') return accelerator.replace(/Mod|Control/, 'Ctrl');
-  return accelerator
-    .split('+')
-    .map((key) => MAC_SYMBOLS[key] ?? key)
-    .join('');
+/** A move's text, with a key as the system's menus write it. Where a thing is, the outline shows. */
+export function moveForPeople(text: string, platform: Platform): string {
+  return asSentence(text.replace(/^key (\S+)/, (_, chord) => `press ${keyLabel(chord, platform)}`).replace(PLACE, ''));
 }
 
 /** The app, then what tells this window of it. Titles often end in the app's name, and start with a long path. */

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { keyLabel } from './format.ts';
+import { keyLabel } from '../core/plan/for-people.ts';
 import { acceleratorOf } from './keyboard.ts';
 
 test.each([

@@ -32,6 +32,7 @@ export default defineProgram({
   packages: ['file-roller', 'p7zip-full', 'zip', 'unzip'],
   open: openHandover,
   untouched: ({ home }) => home.changed(),
+  restored: ({ filesIn, handover }) => deepStrictEqual(filesIn(ZIP), handover, 'The archive holds other files.'),
   jobs: [
     {
       id: 'unpack-everything',

@@ -173,3 +173,12 @@ export interface Run {
   /** Never rejects: a failure is an end with outcome `error`. */
   readonly ended: Promise<EndEvent>;
 }
+
+/** What a goal would do if it were started now. */
+export interface Foreseen {
+  /** What it would first put back of the last run. */
+  undoes?: string[];
+  plan?: Pick<PlanEvent, 'by' | 'confidence' | 'plan'>;
+  /** Why it has no plan. */
+  reason?: string;
+}

@@ -5,7 +5,7 @@ import { focusedItem, isField, isSecret } from '../act/items.ts';
 import { Fault } from '../errors.ts';
 import { contains } from '../geometry.ts';
 import type { ObserveOptions, Perceiver } from '../perceive/perceiver.ts';
-import type { Frame, Input } from '../planners/demonstration/demonstration.ts';
+import type { Frame, Input, KeyInput } from '../planners/demonstration/demonstration.ts';
 import type { Clock, Desktop, DesktopEvent, Progress } from '../ports.ts';
 import { MASK } from '../secrets/mask.ts';
 
@@ -25,6 +25,18 @@ export interface TeachingParts {
   screen: Pick<Perceiver, 'observe'>;
   /** Not Farthing, the calling terminal or an ignored app. */
   isWatched(window: WindowInfo): boolean;
+  /** Farthing's own, which no other window gets. */
+  hotkeys: string[];
+}
+
+function isChord(keys: string, { key, modifiers }: KeyInput): boolean {
+  const names = [...modifiers, key === ' ' ? 'space' : key].map((name) => name.toLowerCase());
+  const own = keys
+    .toLowerCase()
+    .replace('ctrl', 'control')
+    .replace(/cmd|command|super/, 'meta')
+    .split('+');
+  return own.sort().join() === names.sort().join();
 }
 
 export class Teaching {
@@ -113,6 +125,7 @@ export class Teaching {
       if (last?.event === 'button' && last.down) this.inputs.push(input);
       return;
     }
+    if (input.event === 'key' && this.#parts.hotkeys.some((keys) => isChord(keys, input))) return;
     const takes = (window: WindowInfo) =>
       input.event === 'key'
         ? window.focused

@@ -58,7 +58,7 @@ export function TurnView({ run, index, turn }: { run: string; index: number; tur
               <span className="clipped" title={text}>
                 {text}
               </span>
-              <span className="share">{p.toFixed(3)}</span>
+              <span className="share">{p.toFixed(2)}</span>
             </li>
           ))}
         </ul>

@@ -1,5 +1,6 @@
-import { AppWindow, ChevronsUpDown, Clock, GraduationCap, Lightbulb, Repeat } from 'lucide-react';
+import { AppWindow, BookOpen, ChevronsUpDown, Clock, GraduationCap, Lightbulb, Repeat, SquareMenu } from 'lucide-react';
 import { type KeyboardEvent, useLayoutEffect, useRef } from 'react';
+import { keyLabel } from '../../core/plan/for-people.ts';
 import { tell } from '../bridge.ts';
 import { windowName } from '../format.ts';
 import { isComposing } from '../keyboard.ts';
@@ -17,6 +18,8 @@ const KINDS = {
   recent: { icon: Clock, note: 'Recent' },
   routine: { icon: Repeat, note: 'Routine' },
   example: { icon: Lightbulb, note: 'Example' },
+  command: { icon: SquareMenu, note: 'Command' },
+  'how-to': { icon: BookOpen, note: 'How-to' },
   practice: { icon: GraduationCap, note: 'Start here' },
 };
 
@@ -25,7 +28,9 @@ export function submitDraft(): void {
   const { typed, chosen, mode } = entry;
   const window = pinnedTarget(entry, useApp.getState().targets)?.id ?? null;
   useFailure.setState({ text: null });
+  const target = targetOf(entry, useApp.getState().targets);
   if (chosen?.kind === 'practice') tell('practice:start', { mode });
+  else if (chosen?.match && target) tell('run:choose', { ...chosen.match, text: typed, window: target.id, mode });
   else tell('run:start', { goal: chosen?.goal ?? typed, mode, window });
 }
 
@@ -130,10 +135,12 @@ export function GoalBox({ suggestions, listed }: { suggestions: Suggestion[]; li
 
 export function Suggestions({ suggestions }: { suggestions: Suggestion[] }) {
   const active = useGoalEntry((entry) => indexOf(suggestions, entry.chosen));
+  const platform = useApp((state) => state.platform);
   return (
     <div className="suggestions" id="suggestions" role="listbox" aria-label="Suggestions">
       {suggestions.map((suggestion, index) => {
         const { icon: Icon, note } = KINDS[suggestion.kind];
+        const { shortcut, state } = suggestion.match ?? {};
         return (
           <button
             key={`${suggestion.kind} ${suggestion.label} ${suggestion.goal}`}
@@ -145,12 +152,14 @@ export function Suggestions({ suggestions }: { suggestions: Suggestion[] }) {
             onMouseDown={(event) => event.preventDefault()}
             onClick={() => {
               useGoalEntry.setState({ chosen: suggestion });
-              if (suggestion.kind === 'practice' || index === active) submitDraft();
+              if (suggestion.kind === 'practice' || suggestion.match || index === active) submitDraft();
             }}
           >
             <Icon size={14} />
             <span className="clipped">{suggestion.label}</span>
-            <span className="note">{note}</span>
+            <span className="note">
+              {[state, shortcut && keyLabel(shortcut, platform)].filter(Boolean).join(' · ') || note}
+            </span>
           </button>
         );
       })}

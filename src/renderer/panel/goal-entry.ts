@@ -1,14 +1,17 @@
 import { create } from 'zustand';
 import { windowNamedBy } from '../../core/perceive/target/naming.ts';
+import type { PaletteMatch } from '../../core/planners/palette.ts';
 import type { Mode } from '../../preload/live-run.ts';
 import { type AppState, PRACTICE_GOAL, type WindowChoice } from '../../preload/state.ts';
 
 export interface Suggestion {
-  kind: 'recent' | 'routine' | 'example' | 'practice';
+  kind: 'recent' | 'routine' | 'example' | 'practice' | PaletteMatch['kind'];
   goal: string;
   label: string;
   /** The app that a routine was learned in. */
   app?: string;
+  /** One of the front program's own, which Enter runs in place of the goal. */
+  match?: PaletteMatch;
 }
 
 /** The goal being written. */
@@ -42,9 +45,21 @@ export function editGoal(typed: string): void {
 const MAX_OF_A_KIND = 4;
 const EXAMPLES = ['Work out 128 × 46 in the calculator', 'Type "Back at three" and save it as note.txt'];
 
-export function suggestionsFor(typed: string, known: Pick<AppState, 'recent' | 'routines'>): Suggestion[] {
+/** The user's own goals and routines, then the program's commands and how-tos. */
+export function suggestionsFor(
+  typed: string,
+  known: Pick<AppState, 'recent' | 'routines'>,
+  matches: PaletteMatch[] = [],
+): Suggestion[] {
+  const offered = matches.map(
+    (match): Suggestion => ({ kind: match.kind, goal: typed, label: match.path.join(' › '), match }),
+  );
+  return [...ownFor(typed, known), ...offered].slice(0, 2 * MAX_OF_A_KIND);
+}
+
+function ownFor(typed: string, known: Pick<AppState, 'recent' | 'routines'>): Suggestion[] {
   // The practice goal means nothing in another window, and the examples stay until there is a goal of the user's own.
-  const recent = known.recent.filter((goal) => goal !== PRACTICE_GOAL);
+  const recent = known.recent.filter((goal) => goal !== PRACTICE_GOAL && !goal.includes(' › '));
   const routines = known.routines.filter(({ goal, name }) => name !== null || goal !== PRACTICE_GOAL);
   const words = typed.toLowerCase().split(/\s+/).filter(Boolean);
   const fitting = (list: Suggestion[]) =>

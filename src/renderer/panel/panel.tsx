@@ -6,10 +6,13 @@ import { Button, IconButton } from '../parts/controls.tsx';
 import { FailureBanner, Notices } from '../parts/notices.tsx';
 import { PermissionCards } from '../parts/permission-cards.tsx';
 import { useApp } from '../store.ts';
+import { EndedRun } from './ending.tsx';
+import { ForeseenPlan, useTyping } from './foreseen.tsx';
 import { GoalBox, MODES, Suggestions, submitDraft } from './goal-box.tsx';
-import { suggestionsFor, useGoalEntry } from './goal-entry.ts';
+import { suggestionsFor, targetOf, useGoalEntry } from './goal-entry.ts';
+import { LessonView } from './lesson.tsx';
 import { AgentPrompt } from './prompts.tsx';
-import { ActiveRun, EndedRun, Totals } from './run-view.tsx';
+import { ActiveRun, Totals } from './run-view.tsx';
 
 function Onboarding({ cards, blocked }: { cards: PermissionCard[]; blocked: boolean }) {
   return (
@@ -33,9 +36,13 @@ function Onboarding({ cards, blocked }: { cards: PermissionCard[]; blocked: bool
 }
 
 function Composer({ lacking }: { lacking: PermissionCard | undefined }) {
-  const { run, recent, routines, download, maxGoalLength } = useApp();
-  const { typed, chosen, mode } = useGoalEntry();
-  const suggestions = suggestionsFor(typed, { recent, routines });
+  const { run, recent, routines, download, maxGoalLength, targets } = useApp();
+  const entry = useGoalEntry();
+  const { typed, chosen, mode, openings } = entry;
+  const window = targetOf({ ...entry, chosen: null }, targets)?.id;
+  const text = typed.length > maxGoalLength ? '' : typed.trim();
+  const { matches, foreseen } = useTyping({ text, window, opening: openings });
+  const suggestions = suggestionsFor(typed, { recent, routines }, matches);
   const writing = typed.trim() !== '' || chosen !== null;
   const ready = writing && [...(chosen?.goal ?? typed)].length <= maxGoalLength;
   const ended = !writing && run?.end;
@@ -44,6 +51,7 @@ function Composer({ lacking }: { lacking: PermissionCard | undefined }) {
     <>
       <GoalBox suggestions={suggestions} listed={listed} />
       {ended && <EndedRun run={run} end={ended} />}
+      {foreseen && text && <ForeseenPlan {...foreseen} isStale={foreseen.text !== text || chosen !== null} />}
       {listed && <Suggestions suggestions={suggestions} />}
       {lacking && (
         <p className="footnote">
@@ -68,6 +76,15 @@ function Composer({ lacking }: { lacking: PermissionCard | undefined }) {
         <IconButton icon={Eye} label="What do you see?" onClick={() => tell('library:open', { page: 'sight' })} />
         <IconButton icon={Settings} label="Settings" onClick={() => tell('library:open', { page: 'settings' })} />
         <span className="grow" />
+        {ready && !chosen && (
+          <Button
+            tone="link"
+            title="Do it once yourself, and Farthing learns it"
+            onClick={() => tell('lesson:start', { goal: typed, window: window ?? null })}
+          >
+            Show me
+          </Button>
+        )}
         {ended ? (
           <Totals totals={run.totals} />
         ) : (
@@ -81,16 +98,19 @@ function Composer({ lacking }: { lacking: PermissionCard | undefined }) {
 }
 
 function Body() {
-  const { run, permissions, agentAsk } = useApp();
+  const { run, permissions, agentAsk, lesson } = useApp();
   const asked = useGoalEntry((entry) => entry.showPermissions);
   const lacking = permissions?.filter(({ status }) => status !== 'granted') ?? [];
   const blocked = lacking.some(({ required }) => required);
   if (run && !run.end) return <ActiveRun run={run} />;
+  if (lesson) return <LessonView lesson={lesson} />;
   if (agentAsk) return <AgentPrompt key={agentAsk.id} {...agentAsk} />;
   if (permissions && (blocked || (asked && lacking.length > 0))) {
     return (
       <>
-        {blocked && run?.end && run.end.outcome !== 'done' && <EndedRun run={{ ...run, entries: [] }} end={run.end} />}
+        {blocked && run?.end && run.end.outcome !== 'done' && (
+          <EndedRun run={{ ...run, rows: [], ahead: [], notices: [] }} end={run.end} />
+        )}
         <Onboarding cards={permissions} blocked={blocked} />
       </>
     );

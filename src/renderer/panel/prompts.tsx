@@ -4,6 +4,7 @@ import type { Command, Prompt } from '../../core/run/events.ts';
 import type { LiveRun } from '../../preload/live-run.ts';
 import { type AgentAsk, RESUME_HOTKEY } from '../../preload/state.ts';
 import { tell } from '../bridge.ts';
+import { moveForPeople } from '../format.ts';
 import { isComposing } from '../keyboard.ts';
 import { Button, Keys } from '../parts/controls.tsx';
 import { ConfidenceBar } from '../parts/step-facts.tsx';
@@ -57,6 +58,7 @@ type ConfirmProps = Omit<Asked<'confirm'>, 'id'> & { aside?: ReactNode; onAnswer
 
 function Confirm({ prompt, aside, onAnswer }: ConfirmProps) {
   const { ordinary = false } = prompt;
+  const platform = useApp((state) => state.platform);
   const answer = (yes: boolean) => () => onAnswer(yes);
   useAnswerKeys({ 'Mod+Enter': answer(true), Escape: answer(false) });
   return (
@@ -66,7 +68,7 @@ function Confirm({ prompt, aside, onAnswer }: ConfirmProps) {
       tone={ordinary ? 'accent' : 'warn'}
       aside={aside}
     >
-      <p>{prompt.text}</p>
+      <p>{moveForPeople(prompt.text, platform)}</p>
       {!ordinary && <p className="quiet">{prompt.reason}</p>}
       {prompt.covers.length > 1 && (
         // biome-ignore lint/a11y/noNoninteractiveTabindex: a long batch scrolls, and the keyboard has to reach its end
@@ -90,6 +92,7 @@ function Confirm({ prompt, aside, onAnswer }: ConfirmProps) {
 }
 
 function Pick({ id, prompt }: Asked<'pick'>) {
+  const platform = useApp((state) => state.platform);
   const pick = (index: number | null) => () => send({ type: 'pick', id, index });
   useAnswerKeys({ ...Object.fromEntries(prompt.candidates.map((_, at) => [at + 1, pick(at)])), Escape: pick(null) });
   return (
@@ -99,7 +102,7 @@ function Pick({ id, prompt }: Asked<'pick'>) {
         {[...prompt.candidates.entries()].map(([index, { text, p }]) => (
           <button key={index} type="button" onClick={pick(index)}>
             <kbd>{index + 1}</kbd>
-            <span>{text}</span>
+            <span>{moveForPeople(text, platform)}</span>
             <span className="quiet small">{p.toFixed(2)}</span>
           </button>
         ))}

@@ -1,73 +1,95 @@
-import { Info } from 'lucide-react';
+import { Circle, CircleCheck, CircleDot, CircleX, Info } from 'lucide-react';
 import { memo, useLayoutEffect, useRef } from 'react';
-import type { StepEvent } from '../../core/run/events.ts';
-import { describeOcr } from '../../core/run/format.ts';
-import type { LiveRun } from '../../preload/live-run.ts';
+import { stepForPeople } from '../../core/plan/for-people.ts';
+import type { LiveRun, StepRow } from '../../preload/live-run.ts';
+import { moveForPeople } from '../format.ts';
 import { Spinner } from '../parts/controls.tsx';
 import { ConfidenceBar, StepFacts } from '../parts/step-facts.tsx';
+import { useApp } from '../store.ts';
 
-const Step = memo(({ step, floor }: { step: StepEvent; floor: number }) => (
-  <li>
-    <details className="step">
-      <summary>
-        <span className="number">{step.step}</span>
-        <span className="move">{step.text}</span>
-        <ConfidenceBar confidence={step.confidence} floor={floor} />
-        <StepFacts step={step} />
-        {step.note && <span className="refusal quiet">{step.note}</span>}
-        {step.reason && <span className="refusal warn">{step.reason}</span>}
-      </summary>
-      <div className="more selectable">
-        {step.changes.length > 0 && <p>{step.changes.join('; ')}</p>}
-        {step.ocr.rects === 0 && <p>{describeOcr(step.ocr)}</p>}
-        <p className="heading">{step.runnersUp.length > 0 ? 'Runners-up' : 'No other move came close'}</p>
-        {step.runnersUp.map(({ text, p }) => (
-          <p key={text} className="spread">
-            <span className="clipped">{text}</span>
-            {p.toFixed(2)}
-          </p>
-        ))}
-      </div>
-    </details>
-  </li>
-));
+const MARKS = {
+  passed: <CircleCheck size={14} className="good" role="img" aria-label="Done" />,
+  missed: <CircleX size={14} className="warn" role="img" aria-label="Not done" />,
+  now: <CircleDot size={14} className="accent" role="img" aria-label="Now" />,
+  ahead: <Circle size={14} className="quiet" role="img" aria-label="To come" />,
+};
 
-/** Within this many points of the end, the list keeps following new steps. */
-const FOLLOW_WITHIN = 24;
-
-export function Steps({ run }: { run: LiveRun }) {
-  const list = useRef<HTMLOListElement>(null);
-  const following = useRef(true);
-  useLayoutEffect(() => {
-    if (following.current) list.current?.scrollTo({ top: list.current.scrollHeight });
-  });
-  const working = !run.end && !run.prompt && run.paused === null;
-  if (run.entries.length === 0 && !working) return null;
+const Row = memo(({ row: { step, moves, state }, floor }: { row: StepRow; floor: number }) => {
+  const platform = useApp((app) => app.platform);
+  const last = moves.findLast(({ note }) => !note) ?? moves.at(-1);
+  const words = step ? stepForPeople(step, platform) : 'Look for a way';
+  if (!last)
+    return (
+      <li className="aside">
+        {MARKS[state]}
+        <span className="grow">{words}</span>
+        <span className="small">no move needed</span>
+      </li>
+    );
   return (
-    <ol
-      ref={list}
-      className="steps"
-      aria-label="Steps"
-      aria-live="polite"
-      onScroll={({ currentTarget: { scrollHeight, scrollTop, clientHeight } }) => {
-        following.current = scrollHeight - scrollTop - clientHeight < FOLLOW_WITHIN;
-      }}
-    >
-      {run.entries.map((entry, index) =>
-        entry.type === 'step' ? (
-          <Step key={`step ${entry.step}`} step={entry} floor={run.floor} />
-        ) : (
-          // biome-ignore lint/suspicious/noArrayIndexKey: a notice has no identity but its place, and holds no state
-          <li key={index} className="aside small">
-            <Info size={13} />
-            {entry.text}
-          </li>
-        ),
-      )}
-      {working && (
+    <li>
+      <details className="step">
+        <summary>
+          {MARKS[state]}
+          <span className="move">{words}</span>
+          <ConfidenceBar confidence={last.confidence} floor={floor} />
+          <StepFacts step={last} all={moves} />
+          {last.reason && <span className="refusal warn">{last.reason}</span>}
+        </summary>
+        <div className="more selectable">
+          {moves.map(({ step: number, text, note, changes }) => (
+            <p key={number}>
+              <strong>{moveForPeople(text, platform)}.</strong> {note ?? changes.join('; ')}
+            </p>
+          ))}
+          <p className="heading">{last.runnersUp.length > 0 ? 'Runners-up' : 'No other move came close'}</p>
+          {last.runnersUp.map(({ text, p }) => (
+            <p key={text} className="spread">
+              <span className="clipped">{moveForPeople(text, platform)}</span>
+              {p.toFixed(2)}
+            </p>
+          ))}
+        </div>
+      </details>
+    </li>
+  );
+});
+
+/** The plan as a checklist. It keeps the step whose turn it is in sight, unless the user is reading another. */
+export function Steps({ run }: { run: LiveRun }) {
+  const platform = useApp((app) => app.platform);
+  const list = useRef<HTMLOListElement>(null);
+  const { rows, ahead, end, floor, aim } = run;
+  useLayoutEffect(() => {
+    if (!list.current?.matches(':hover'))
+      list.current?.children[rows.length - Number(ahead.length === 0)]?.scrollIntoView({ block: 'nearest' });
+  }, [rows.length, ahead.length]);
+  const working = !end && !run.prompt && run.paused === null;
+  const isBegun = rows.at(-1)?.state === 'now';
+  if (rows.length + ahead.length + run.notices.length === 0 && !working) return null;
+  return (
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: a long plan scrolls, and the keyboard has to reach it
+    <ol ref={list} className="steps" aria-label="Steps" aria-live="polite" tabIndex={0}>
+      {rows.map((row) => (
+        <Row key={row.id} row={row} floor={floor} />
+      ))}
+      {[...ahead.entries()].slice(Number(isBegun)).map(([at, step]) => (
+        <li key={`ahead ${at}`} className="aside">
+          {at > 0 || end ? MARKS.ahead : working ? <Spinner /> : MARKS.now}
+          <span className="grow">{stepForPeople(step, platform)}</span>
+          {at === 0 && aim && <ConfidenceBar confidence={aim.confidence} floor={floor} />}
+        </li>
+      ))}
+      {[...run.notices.entries()].map(([at, text]) => (
+        <li key={`notice ${at}`} className="aside small">
+          <Info size={13} />
+          {text}
+        </li>
+      ))}
+      {working && ahead.length === 0 && (
         <li className="aside" aria-hidden="true">
           <Spinner />
-          {run.aim?.text ?? 'Reading the screen…'}
+          Reading the screen…
         </li>
       )}
     </ol>

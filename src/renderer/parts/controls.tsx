@@ -1,6 +1,6 @@
 import type { LucideIcon } from 'lucide-react';
 import { type ComponentProps, useId } from 'react';
-import { keyLabel } from '../format.ts';
+import { keyLabel } from '../../core/plan/for-people.ts';
 import { useApp } from '../store.ts';
 
 interface ButtonProps extends ComponentProps<'button'> {

@@ -1,13 +1,13 @@
-import { TriangleAlert, X } from 'lucide-react';
+import { CircleCheck, TriangleAlert, X } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { tell } from '../bridge.ts';
 import { useApp, useFailure } from '../store.ts';
 import { Button, IconButton } from './controls.tsx';
 
-function Banner({ children, onClose }: { children: ReactNode; onClose(): void }) {
+function Banner({ children, isGood, onClose }: { children: ReactNode; isGood?: boolean; onClose(): void }) {
   return (
     <div className="banner" role="alert">
-      <TriangleAlert size={15} className="warn" />
+      {isGood ? <CircleCheck size={15} className="good" /> : <TriangleAlert size={15} className="warn" />}
       <p>{children}</p>
       <IconButton icon={X} label="Dismiss" onClick={onClose} />
     </div>
@@ -20,8 +20,8 @@ export function FailureBanner() {
 }
 
 export function Notices() {
-  return useApp((state) => state.notices).map(({ id, text, remedy }) => (
-    <Banner key={id} onClose={() => tell('notice:dismiss', { id })}>
+  return useApp((state) => state.notices).map(({ id, text, remedy, isGood }) => (
+    <Banner key={id} isGood={isGood} onClose={() => tell('notice:dismiss', { id })}>
       {text}{' '}
       {remedy === 'settings' && (
         <Button tone="link" onClick={() => tell('library:open', { page: 'settings' })}>

@@ -1,6 +1,6 @@
 import { CircleAlert, CircleCheck, CircleHelp, CircleStop, Eye, type LucideIcon, TriangleAlert } from 'lucide-react';
 import type { StepEvent } from '../../core/run/events.ts';
-import { describeMs, describeOcr, describeUsd } from '../../core/run/format.ts';
+import { describeMs, describeOcrArea, describeUsd } from '../../core/run/format.ts';
 import type { RunRow } from '../../preload/records.ts';
 import { percent } from '../format.ts';
 
@@ -30,24 +30,47 @@ function OcrMap({ window, regions }: NonNullable<StepEvent['ocrMap']>) {
   );
 }
 
-export function StepFacts({ step }: { step: StepEvent }) {
-  const read = step.ocr.rects > 0;
+const SOURCES = { ax: 'controls', ocr: 'pixels', 'ax+ocr': 'controls and pixels', vision: 'vision', script: 'recipe' };
+const DECIDERS: Record<StepEvent['decidedBy'], string> = {
+  routine: 'your routine',
+  embedded: 'planned here',
+  systemone: 'System One',
+  writer: 'the model',
+  vision: 'the model',
+  user: 'your choice',
+};
+const EFFECTS = { changed: null, unchanged: 'nothing changed', refused: 'refused' };
+
+/** `all`: every move that was made for it, whose time and cost it shows. */
+export function StepFacts({ step, all = [step] }: { step: StepEvent; all?: StepEvent[] }) {
   const source = step.target?.source ?? step.layer;
+  const effect = step.effect ? EFFECTS[step.effect] : 'not made';
+  const sum = (part: (move: StepEvent) => number) => all.reduce((total, move) => total + part(move), 0);
+  const ocr = {
+    seconds: sum(({ ocr }) => ocr.seconds),
+    fraction: Math.min(
+      1,
+      sum(({ ocr }) => ocr.fraction),
+    ),
+    rects: sum(({ ocr }) => ocr.rects),
+  };
+  const map = all.findLast((move) => move.ocr.rects > 0)?.ocrMap;
   return (
     <>
       <span className="facts">
-        <span className="tag" data-source={source} title={`Layer: ${step.layer}`}>
-          {source}
+        <span className="tag" data-source={source} title="How it was read">
+          {SOURCES[source]}
         </span>
-        <span title="Who decided">{step.decidedBy}</span>
-        <span data-effect={step.effect}>{step.effect ?? 'not made'}</span>
-        <span>{describeMs(step.ms.total)}</span>
-        <span>{describeUsd(step.usd)}</span>
+        <span title="Who decided">{DECIDERS[step.decidedBy]}</span>
+        {effect && <span data-effect={step.effect}>{effect}</span>}
+        <span>{describeMs(sum(({ ms }) => ms.total))}</span>
+        <span>{describeUsd(sum(({ usd }) => usd))}</span>
+        {ocr.rects === 0 && <span>no OCR needed</span>}
       </span>
-      {read && (
+      {ocr.rects > 0 && (
         <span className="ocr-cost">
-          {step.ocrMap && <OcrMap {...step.ocrMap} />}
-          {describeOcr(step.ocr)}
+          {map && <OcrMap {...map} />}
+          OCR {describeMs(ocr.seconds * 1000)} ({describeOcrArea(ocr)})
         </span>
       )}
     </>

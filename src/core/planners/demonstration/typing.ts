@@ -5,7 +5,7 @@ import { moveOf } from '../../act/move.ts';
 import { isSheetCell } from '../../execute/match/content.ts';
 import { hasKeypad } from '../../execute/match/keypad.ts';
 import { sceneOf } from '../../execute/match/scene.ts';
-import type { Item, Snapshot } from '../../perceive/snapshot.ts';
+import type { Item } from '../../perceive/snapshot.ts';
 import type { Step } from '../../plan/schema.ts';
 import { type Deed, type Demonstration, type Frame, type KeyInput, stepFor } from './demonstration.ts';
 import { editOf, textOfDocument } from './editing.ts';

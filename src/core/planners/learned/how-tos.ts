@@ -123,7 +123,7 @@ export function slotsIn(plan: Plan): string[] {
 }
 
 /** Its steps with the slots' values, less what uses a slot that is `absent`. The plan's checks go with the last step. */
-function filledIn({ plan }: HowTo, values: Map<string, Value>, absent: string[] = []): Plan {
+export function filledIn({ plan }: HowTo, values: Map<string, Value>, absent: string[] = []): Plan {
   const isFilled = (part: Plan) => !slotsIn(part).some((name) => absent.includes(name));
   const checks = (all: Plan['expect'] = []) => all.filter((check) => isFilled({ expect: [check] }));
   const checked = ({ expect, ...step }: Step, more: Plan['expect'] = []): Step => {

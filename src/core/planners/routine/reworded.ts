@@ -107,6 +107,17 @@ export async function samenessOf(
   };
 }
 
+/** The goal's words for each of the stretches that are marked in a phrase. */
+export async function valuesFor(phrase: string, marked: Omit<Stretch, 'text'>[], goal: string, language: Language) {
+  const slots = marked.map(({ start, end }) => ({ text: phrase.slice(start, end), start, end }));
+  const stretches = bindingFeatures(await readBoth(phrase, language), slots, await readBoth(goal, language));
+  return bound(
+    slots.map((_, at) =>
+      stretches.map((one) => ({ ...one, odds: weighed(one.features[at] ?? {}, generated.binding) })),
+    ),
+  );
+}
+
 /** No likeness makes up for a limit, or a number, that the routine knows nothing of. */
 function saysMore({ reading: old }: ReadGoal, { reading }: ReadGoal, values: Stretch[]): boolean {
   const limits = ({ bans, provisos, unread, wishes }: Reading) =>

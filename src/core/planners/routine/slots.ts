@@ -55,6 +55,13 @@ export function templateOf(words: string, values: string[]): string {
   return `${templateOf(words.slice(0, at), left)}{${slot + 1}}${templateOf(words.slice(at + value.length), left)}`;
 }
 
+/** A routine keeps at least one step. */
+export function withoutPart(routine: Routine, part: 'steps' | 'expect', at: number): Routine {
+  const { plan } = routine;
+  if (part === 'expect') return { ...routine, plan: { ...plan, expect: plan.expect?.toSpliced(at, 1) } };
+  return plan.steps?.length === 1 ? routine : { ...routine, plan: { ...plan, steps: plan.steps?.toSpliced(at, 1) } };
+}
+
 export function joined(parts: Value[]): Value {
   const [first = '', ...more] = parts.filter((part) => part !== '');
   return more.length > 0 ? { join: [first, ...more] } : first;

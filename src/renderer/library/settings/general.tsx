@@ -1,8 +1,8 @@
 import { type KeyboardEvent, useState } from 'react';
+import { keyLabel } from '../../../core/plan/for-people.ts';
 import type { Settings } from '../../../core/settings.ts';
 import { RESUME_HOTKEY, STOP_HOTKEY } from '../../../preload/state.ts';
 import { ask, tell } from '../../bridge.ts';
-import { keyLabel } from '../../format.ts';
 import { acceleratorOf } from '../../keyboard.ts';
 import { Button, Keys, Segments } from '../../parts/controls.tsx';
 import { PermissionCards } from '../../parts/permission-cards.tsx';
