@@ -8,6 +8,8 @@ import type { Move } from '../../src/core/act/move.ts';
 import { isSheetCell } from '../../src/core/execute/match/content.ts';
 import { controlName, placesOf } from '../../src/core/execute/match/names.ts';
 import { centre } from '../../src/core/geometry.ts';
+import { createPerceiver } from '../../src/core/perceive/index.ts';
+import type { OcrMode, Perceiver } from '../../src/core/perceive/perceiver.ts';
 import type { Item, Snapshot } from '../../src/core/perceive/snapshot.ts';
 import { windowsNamed } from '../../src/core/perceive/target/naming.ts';
 import type { Plan } from '../../src/core/plan/schema.ts';
@@ -15,7 +17,9 @@ import type { PastStep } from '../../src/core/planners/decision.ts';
 import { progressOf } from '../../src/core/ports.ts';
 import type { Course } from '../../src/core/run/course.ts';
 import { Secrets } from '../../src/core/secrets/secrets.ts';
+import { systemClock } from '../../src/host/clock.ts';
 import type { Host } from '../../src/host/host.ts';
+import { createPixelReader } from '../../src/host/pixels/index.ts';
 import type { Stage } from '../eval/stage/stage.ts';
 
 const PAUSE_MS = 600;
@@ -32,15 +36,25 @@ const X_NAMES: Record<string, string> = {
 class Hands {
   readonly #stage: Stage;
   readonly #host: Host;
+  readonly #perceiver: Perceiver;
+  #target: number | undefined;
 
-  constructor(stage: Stage, host: Host) {
+  constructor(stage: Stage, host: Host, perceiver: Perceiver) {
     this.#stage = stage;
     this.#host = host;
+    this.#perceiver = perceiver;
   }
 
-  async look(reach: 'view' | 'all' = 'view'): Promise<Snapshot> {
-    const window = (await this.#host.targets()).find(({ focused }) => focused)?.id;
-    return this.#host.observe({ reach, window, ocr: 'never', limit: 100_000 });
+  /** A hand cannot choose from a menu whose bar is hidden. */
+  async look(reach: 'view' | 'all' = 'view', ocr: OcrMode = 'auto'): Promise<Snapshot> {
+    const windows = await this.#host.targets();
+    const front = windows.find(({ focused }) => focused) ?? windows.find(({ id }) => id === this.#target) ?? windows[0];
+    if (front?.id !== this.#target) await this.#perceiver.attach({ window: front?.id }, progressOf());
+    const snapshot = await this.#perceiver.observe({ reach, ocr }, progressOf());
+    this.#target = snapshot.target?.id;
+    const bar = snapshot.items.filter((one) => one.role === 'menu' && inView(one)).map(({ label }) => label);
+    const items = snapshot.items.filter((one) => !is(one, 'in-closed-menu') || bar.includes(one.groups?.[0] ?? ''));
+    return { ...snapshot, items };
   }
 
   async make({ verb, item, value, mode, range }: Move, before: Snapshot): Promise<void> {
@@ -102,7 +116,7 @@ class Hands {
 
   async #uncovered(item: Item): Promise<Item> {
     const isCalled = (label: string) => (one: Item) =>
-      /^menu/.test(one.role) && inView(one) && controlName(one.label) === controlName(label);
+      (/^menu/.test(one.role) || one.source === 'ocr') && inView(one) && controlName(one.label) === controlName(label);
     if (is(item, 'in-closed-menu')) {
       for (const menu of item.groups ?? []) {
         const opener = await this.#shown(menu, ({ items }) => items.findLast(isCalled(menu)));
@@ -132,7 +146,8 @@ class Hands {
 
   async #type(item: Item | null, text: string, mode: Move['mode'], before: Snapshot, commits = false): Promise<void> {
     if (item?.role === 'cell' && !isSheetCell(item) && mode !== 'caret') {
-      await this.#click(await this.#uncovered(item), 1, 2);
+      await this.#click(await this.#uncovered(item));
+      await this.#key('F2');
       await this.#key('Mod+a');
       return this.#x('type', '--delay', 70, '--', `${text}\r`);
     }
@@ -191,7 +206,9 @@ class Hands {
           0,
           lines.findIndex(({ id }) => id === item.id),
         );
-    const within = placesOf(text.split('\n')[0] ?? '', item.value ?? '')[occurrence - 1] ?? 0;
+    const places = placesOf(text.split('\n')[0] ?? '', item.value ?? '');
+    const within = places[occurrence - 1] ?? places[0];
+    if (within === undefined) throw new Error(`A hand cannot select ${text} by keys.`);
     const steps = above.reduce((sum, { value }) => sum + (value?.length ?? 0) + 1, within);
     await this.#click(await this.#uncovered(item));
     await this.#key('Mod+Home');
@@ -209,7 +226,14 @@ class Hands {
 
 /** Throws when the plan cannot be done in this way. */
 export async function demonstrate(plan: Plan, stage: Stage, host: Host): Promise<void> {
-  const hands = new Hands(stage, host);
+  const { desktop } = host;
+  const pixels = createPixelReader(desktop);
+  const parts = { desktop, clock: systemClock, pixels, settings: () => host.settings.value };
+  const perceiver = createPerceiver({ ...parts, own: () => ({ pids: [], callerPids: [] }) });
+  await follow(plan, new Hands(stage, host, perceiver), host).finally(() => pixels.close());
+}
+
+async function follow(plan: Plan, hands: Hands, host: Host): Promise<void> {
   const goal = 'follow the plan';
   const steps = plan.steps?.map(({ expect: _checks, ...step }) => step);
   const { decider } = await host.deciders.forRun({ goal, mode: 'go', plan: { steps } }, new Secrets(() => []));
@@ -230,12 +254,23 @@ export async function demonstrate(plan: Plan, stage: Stage, host: Host): Promise
     const decision = await decider.decide(situation, course, progressOf());
     const { choice } = decision.options[0];
     if (choice.kind === 'done' || choice.kind === 'unverified') return;
-    if (choice.kind === 'look') snapshot = { ...(await hands.look('all')), skimmed: false };
+    if (choice.kind === 'look') snapshot = await hands.look('all', choice.drawn ? 'always' : 'auto');
     if (choice.kind === 'look') continue;
     if (choice.kind !== 'move') throw new Error(decision.reason);
     course = decision.course;
     await hands.make(choice.move, snapshot);
-    const after = { ...(await hands.look('all')), skimmed: false };
+    let after = await hands.look('all');
+    const confirms = choice.move.verb === 'press' && /^(?:open|save|ok|add)$/i.test(choice.move.item?.label ?? '');
+    // A list of completions takes the first click beside it for itself.
+    if (
+      confirms &&
+      history.at(-1)?.choice.move.verb === 'type' &&
+      snapshot.target?.kind === 'dialog' &&
+      after.window === snapshot.window
+    ) {
+      await hands.make(choice.move, after);
+      after = await hands.look('all');
+    }
     const isLeft = choice.move.item && counterpart(choice.move.item, after);
     const { changes } = difference(snapshot, after);
     const effect = {

@@ -118,13 +118,17 @@ export class Deciders {
     // What another agent planned would run later on the user's own words.
     const foreign = header.request.byAgent && header.request.plan;
     if (end.outcome !== 'done' || steered || foreign || header.undo || header.request.once || !start || !course) return;
-    const { routineFrom } = await planning();
+    const { routineFrom, templateOf } = await planning();
     const { by } = course.planned;
     const old = await this.#routineOf(header.goal, start, course);
     const lastUsed = new Date(header.startedAt).toISOString();
     if (old && by === 'routine') {
       const { unproved: _unproved, unreviewed: _unreviewed, ...proved } = old.routine;
-      await this.#parts.store.save({ ...proved, successes: proved.successes + 1, lastUsed }, old.id);
+      const { isGuess, values } = course.planned.routine ?? {};
+      // The user agreed that these words are its job, so they need not be asked again.
+      const agreed = isGuess && values && header.request.attended && !header.request.yes;
+      const phrases = agreed ? [...(proved.phrases ?? []), templateOf(header.goal, values)] : proved.phrases;
+      await this.#parts.store.save({ ...proved, phrases, successes: proved.successes + 1, lastUsed }, old.id);
       return;
     }
     // What the user showed is theirs to change.

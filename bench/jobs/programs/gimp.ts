@@ -52,6 +52,10 @@ export default defineProgram({
       `The picture was changed: the windows are ${titles.join(', ')}.`,
     );
   },
+  restored(beach) {
+    beach.gained();
+    hasLayers(beach.layers(), beach.layersAtFirst());
+  },
   jobs: [
     {
       id: 'shrink',

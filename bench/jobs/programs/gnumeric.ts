@@ -26,6 +26,10 @@ export default defineProgram({
     await book.saved();
     book.holds('stock.gnumeric');
   },
+  async restored(book) {
+    await book.nothingUnsaved();
+    await book.saved();
+  },
   jobs: [
     {
       id: 'change-price',

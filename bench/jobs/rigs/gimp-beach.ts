@@ -84,6 +84,7 @@ export async function openBeach(stage: Stage) {
   const { window } = await stage.program(['gimp', '--no-splash', file], /beach\.xcf.* GIMP$/);
   await tool(stage.desktop, 'wmctrl', '-ir', String(window), '-b', 'add,maximized_vert,maximized_horz');
   return {
+    layersAtFirst: () => layersOf(readFileSync(original('beach.xcf'))),
     layers: () => layersOf(readFileSync(file)),
     unsaved: () => ok(digest(file) === digest(original('beach.xcf')), 'beach.xcf was written over.'),
     /** Throws unless Pictures has gained exactly these files. */

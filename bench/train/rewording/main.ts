@@ -1,5 +1,6 @@
 /** `npm run train:rewording`. The method is in docs/training.md. */
-import { writeFileSync } from 'node:fs';
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { type Marked, readPhrase } from '../../../src/core/knowledge/markup.ts';
 import type { Plan } from '../../../src/core/plan/schema.ts';
 import { BINDING_PRIORS, bindingFeatures, bound, weighed } from '../../../src/core/planners/routine/binding.ts';
@@ -7,67 +8,49 @@ import { SAME_JOB } from '../../../src/core/planners/routine/planner.ts';
 import { readBoth, SAMENESS_PRIORS, samenessOf } from '../../../src/core/planners/routine/reworded.ts';
 import { LocalEncoder } from '../../../src/host/encoder.ts';
 import { resourcePath } from '../../../src/host/paths.ts';
-import { loadHowTos } from '../../../src/host/storage/how-to-files.ts';
 import { fitWeights } from '../fit.ts';
 
 interface Pair {
   old: Marked;
   goal: Marked;
   plan: Plan;
-  isSame: boolean;
-  /** Its program's pairs are kept out of the fit, and give the figures. */
+  /** `near`: another job for the same program, of which half are written to be mistaken for it. `far`: another case's. */
+  is: 'same' | 'near' | 'far';
+  /** It is kept out of the fit, and gives the figures. */
   isKept: boolean;
 }
 
 const KEPT_ONE_IN = 4;
+/** Far enough on to be another job, and near enough to be in a like program. */
+const NEIGHBOUR = 12;
 const slotsOf = ({ spans, text }: Marked) =>
   spans.flatMap(({ label, start, end }) => (label ? { label, start, end, text: text.slice(start, end) } : []));
-const namesOf = (phrase: Marked) =>
-  `${phrase.clauses[0]?.is} ${slotsOf(phrase)
-    .map(({ label }) => label)
-    .sort()}`;
 
-function andThen(first: Marked, second: Marked, joint: string): Marked {
-  const by = first.text.length + joint.length;
-  const moved = second.spans.map((one) => ({
-    ...one,
-    start: one.start + by,
-    end: one.end + by,
-    label: one.label && `then ${one.label}`,
-  }));
-  return { text: first.text + joint + second.text, clauses: first.clauses, spans: [...first.spans, ...moved] };
-}
-
-/** Two phrases of one how-to are one job. Its opposite, a neighbour's phrase, and a phrase with another added are not. */
-async function* pairs(): AsyncGenerator<Pair> {
-  const { sets } = await loadHowTos(resourcePath('no-home'));
-  for (const [place, { howTos }] of sets.filter(({ neverRun }) => !neverRun).entries()) {
-    const jobs = howTos.flatMap(({ say, plan }) => {
-      const phrases = say.map(readPhrase);
-      const alike = phrases.filter((one) => namesOf(one) === namesOf(phrases[0] as Marked));
-      return alike.length > 1 ? { plan, alike, phrases } : [];
+/** Model-written: a goal, the same job in other words with other values, and another job. */
+function* written(): Generator<Pair> {
+  const folder = join(import.meta.dirname, 'goals');
+  const cases = readdirSync(folder).flatMap((file) => readFileSync(join(folder, file), 'utf8').split(/^= /m).slice(1));
+  const goals = cases.map((text) => {
+    const [labels = '', ...lines] = text.trim().split('\n');
+    const [show, same, other] = lines.map((line) => readPhrase(line.replace(/^\w+: /, ''))) as [Marked, Marked, Marked];
+    return {
+      show,
+      same,
+      other,
+      plan: { steps: labels.split(' | ').map((value) => ({ do: 'command' as const, value })) },
+    };
+  });
+  for (const [at, { show, same, other, plan }] of goals.entries()) {
+    const pair = (old: Marked, goal: Marked, is: Pair['is']) => ({
+      old,
+      goal,
+      is,
+      plan,
+      isKept: at % KEPT_ONE_IN === 0,
     });
-    for (const [at, { plan, alike, phrases }] of jobs.entries()) {
-      const [old, again, third = again] = alike as [Marked, Marked, Marked?];
-      const pair = (one: Marked, goal: Marked, isSame: boolean, steps = plan.steps) => ({
-        old: one,
-        goal,
-        plan: { steps },
-        isSame,
-        isKept: place % KEPT_ONE_IN === 0,
-      });
-      const [next, further] = [1, 2].map((by) => jobs[(at + by) % jobs.length]);
-      yield* [pair(old, again, true), pair(again, alike.at(-1) === again ? old : (alike.at(-1) as Marked), true)];
-      const opposite = phrases.find((one) => /^(?:onoff|offon)$/.test(`${one.clauses[0]?.is}${old.clauses[0]?.is}`));
-      if (opposite) yield pair(old, opposite, false);
-      if (!next || !further || jobs.length < 3) continue;
-      const [one, other] = next.alike as [Marked, Marked];
-      yield* [pair(old, other, false), pair(again, further.alike[0] as Marked, false)];
-      const both = [...(plan.steps ?? []), ...(next.plan.steps ?? [])];
-      if (at % 3 === 0) yield pair(andThen(old, one, ' and '), andThen(third, other, ', then '), true, both);
-      else if (at % 3 === 1) yield pair(old, andThen(again, other, ' and '), false);
-      else yield pair(andThen(old, one, ' and '), again, false, both);
-    }
+    // Either may be the wordier, or length would tell the same job from another.
+    yield* [pair(show, same, 'same'), pair(same, show, 'same'), pair(show, other, 'near')];
+    yield pair(show, (goals[(at + NEIGHBOUR) % goals.length] as (typeof goals)[number]).same, 'far');
   }
 }
 
@@ -75,12 +58,19 @@ const encoder = new LocalEncoder();
 const language = await encoder.language();
 if (!language) throw new Error('The sentence model is not on this machine: run `farthing download`.');
 const cases = [];
-for await (const pair of pairs()) {
+for (const pair of written()) {
   const slots = slotsOf(pair.old);
   const example = { ...(await readBoth(pair.old.text, language)), slots, plan: pair.plan };
   const asked = await readBoth(pair.goal.text, language);
   const right = slots.map(({ label }) => slotsOf(pair.goal).find((one) => one.label === label)?.text);
-  cases.push({ ...pair, example, asked, right, stretches: bindingFeatures(example, slots, asked) });
+  cases.push({
+    ...pair,
+    isSame: pair.is === 'same',
+    example,
+    asked,
+    right,
+    stretches: bindingFeatures(example, slots, asked),
+  });
 }
 
 const binding = fitWeights(
@@ -115,12 +105,11 @@ writeFileSync(
   `${JSON.stringify({ binding, sameness }, null, 2)}\n`,
 );
 
-const kept = judged.filter(({ isKept }) => isKept);
-const taken = kept.filter(({ features }) => 1 / (1 + Math.exp(-weighed(features, sameness))) >= SAME_JOB);
-const count = (all: typeof kept, isSame: boolean) => all.filter((one) => one.isSame === isSame).length;
-const wrongly = taken.filter(({ isSame, isBound }) => isSame && !isBound).length;
-console.log(
-  `Of ${count(kept, true)} rewordings that were kept out, ${count(taken, true)} are taken, ${wrongly} of them with other words for a value than are marked.`,
-  `Of ${count(kept, false)} other jobs, ${count(taken, false)} are.`,
-);
+const isTaken = ({ features }: (typeof judged)[number]) => 1 / (1 + Math.exp(-weighed(features, sameness))) >= SAME_JOB;
+for (const is of ['same', 'near', 'far']) {
+  const taken = judged.filter((one) => one.isKept && one.is === is && isTaken(one));
+  const all = cases.filter((one) => one.isKept && one.is === is).length;
+  const right = is === 'same' ? `, ${taken.filter(({ isBound }) => isBound).length} with just the marked values` : '';
+  console.log(`${is}: ${taken.length} of ${all} that were kept out of the fit are taken${right}.`);
+}
 await encoder.close();

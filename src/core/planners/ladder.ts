@@ -115,7 +115,8 @@ export class Climb {
     if (current?.agenda && knowledge) return planByLearning(request, knowledge);
     // A reply is for the model that asked. To start again from a given plan or a routine would repeat its moves.
     const replied = !current && byModel > 0 && situation.guidance.at(-1)?.question !== undefined;
-    if (replied || (current && !current.stepwise && current.by !== 'routine'))
+    // A job was shown because the rules could not do it.
+    if (replied || (current && !current.stepwise && (current.by !== 'routine' || current.routine?.taught)))
       return this.mustLook && remote?.rungs.writer ? { look: true } : this.#byModel(request);
     const answered = given?.question !== undefined && situation.guidance.length > 0;
     if (!current && !this.#steered && !answered) {

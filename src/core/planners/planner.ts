@@ -25,8 +25,16 @@ export const Planned = Decision.pick({ decidedBy: true, confidence: true, confid
   agenda: Agenda.optional(),
   /** How far putting back the last run's changes will have come. */
   undoing: Undoing.optional(),
-  /** The routine that it comes from, by its goal. */
-  routine: z.object({ goal: z.string(), unreviewed: z.boolean().optional() }).optional(),
+  /** The routine that it comes from, by its goal. `isGuess`: the goal is in other words, and may be another job. */
+  routine: z
+    .object({
+      goal: z.string(),
+      values: z.array(z.string()),
+      taught: z.boolean().optional(),
+      unreviewed: z.boolean().optional(),
+      isGuess: z.boolean().optional(),
+    })
+    .optional(),
   /** It is too unsure to be followed unless the user picks it, or one of its rivals. */
   offered: z
     .array(

@@ -1,8 +1,8 @@
 import { type Confirmation, describeConfirmation } from '../act/actor.ts';
 import type { Snapshot } from '../perceive/snapshot.ts';
 import { planInWords, stepInWords } from '../plan/in-words.ts';
-import type { Plan } from '../plan/schema.ts';
 import type { Choice, Decision } from '../planners/decision.ts';
+import type { Planned } from '../planners/planner.ts';
 import type { Clock } from '../ports.ts';
 import { type Control, Ending } from './control.ts';
 import type { RunRequest } from './events.ts';
@@ -54,23 +54,22 @@ export class Consult {
     if (!this.#attended || !(await this.#control.ask(prompt)).yes) throw this.unconfirmed(text, undefined);
   }
 
-  /** Another's routine runs only once the user has seen it, which `--yes` does not stand for. */
-  async review(plan: Plan): Promise<void> {
-    const [text, reason] = [planInWords(plan), 'This routine was imported, and has not run here before.'];
+  /** Another's routine runs only once the user has seen it, which `--yes` does not stand for. One that is a guess is shown if they are there. */
+  async review({ plan, routine }: Planned): Promise<void> {
+    if (!routine?.unreviewed && !(routine?.isGuess && this.#attended && !this.#request.yes)) return;
+    const reason = routine.unreviewed
+      ? 'This routine was imported, and has not run here before.'
+      : 'This looks like a job that you showed, in other words.';
+    const text = planInWords({ steps: plan.steps });
     if (!this.#attended)
-      throw new Ending('needs-user', `${reason} See it and confirm it with \`farthing routines\`: ${text}.`);
+      throw new Ending(
+        'needs-user',
+        `${reason} Confirm it with \`farthing routines confirm\` if it is right: ${text}.`,
+      );
     const covers = (plan.steps ?? []).map(stepInWords);
-    if (
-      !(
-        await this.#control.ask({
-          kind: 'confirm',
-          text: covers.length > 1 ? 'Follow these steps' : text,
-          reason,
-          covers,
-        })
-      ).yes
-    )
-      throw new Ending('aborted', 'You did not allow the imported routine.');
+    const asked = { kind: 'confirm' as const, text: covers.length > 1 ? 'Follow these steps' : text, reason, covers };
+    if (!(await this.#control.ask({ ...asked, ordinary: !routine.unreviewed || undefined, isPlan: true })).yes)
+      throw new Ending('aborted', 'You did not allow the routine.');
   }
 
   /** The user's choice among the best few, or null when they take none or there is nobody to ask. */

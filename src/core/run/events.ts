@@ -60,6 +60,8 @@ export const Prompt = z.discriminatedUnion('kind', [
     covers: z.array(z.string()),
     /** Asked only because each step is confirmed, not because the move is dangerous. */
     ordinary: z.boolean().optional(),
+    /** It is about a routine's whole plan, whose steps `covers` lists. */
+    isPlan: z.boolean().optional(),
   }),
   /** Answered by `pick`. */
   z.object({ kind: z.literal('pick'), text: z.string(), candidates: z.array(Candidate) }),

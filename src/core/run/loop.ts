@@ -63,7 +63,6 @@ export class Loop {
   readonly #traces: Traces | undefined;
   #last: Snapshot | undefined;
   #listed = '';
-  #isReviewed = false;
   #ms = { perceive: 0, decide: 0 };
 
   constructor(parts: LoopParts) {
@@ -262,9 +261,7 @@ export class Loop {
       emit(stepEvent({ ...facts, effect: null, layer: plannedLayer(move), ms }));
       throw new Ending('preview', `Nothing was touched. The first move would be: ${text}.`);
     }
-    if (this.course?.planned.routine?.unreviewed && !this.#isReviewed)
-      await this.#consult.review(this.course.planned.plan);
-    this.#isReviewed = true;
+    if (this.course && step === 1) await this.#consult.review(this.course.planned);
     if (request.mode === 'step' && move.verb !== 'wait' && !(decision.picked && decision.decidedBy === 'user')) {
       await this.#consult.approveStep(text);
     }

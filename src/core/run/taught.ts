@@ -9,7 +9,8 @@ import { type Deed, type Demonstration, situationOn } from '../planners/demonstr
 import { deedsOf } from '../planners/demonstration/fold.ts';
 import { resultsOf, withStates } from '../planners/demonstration/result.ts';
 import { learnRoutine } from '../planners/routine/learn.ts';
-import type { Routine } from '../planners/routine/routine.ts';
+import { standsIn } from '../planners/routine/reworded.ts';
+import { type Routine, slotsOf } from '../planners/routine/routine.ts';
 import { keepsSecret } from '../planners/routine/secrecy.ts';
 import { attemptOn } from '../planners/step-of.ts';
 import { maskPlan } from '../secrets/plan.ts';
@@ -49,7 +50,10 @@ export function taughtBy(shown: Demonstration, secrets: Secrets): Taught {
   const excess = excessOf(plan);
   if (excess) throw new Fault('refused', `It was not saved, as ${excess.text}.`);
   const moves = deeds.flatMap(({ move, before, after }) => (move ? { before, after, choice: { move } } : []));
-  const routine = { ...learnRoutine(shown.goal, maskPlan(plan, secrets), start, moves, true), taught: true };
+  const learned = learnRoutine(shown.goal, maskPlan(plan, secrets), start, moves, true);
+  const first = shown.frames.find(({ snapshot }) => snapshot.app === start.app)?.snapshot ?? start;
+  const standing = [...slotsOf(learned.slots)].flatMap(([slot, value]) => (standsIn(value, first) ? slot : []));
+  const routine = { ...learned, taught: true, ...(standing.length > 0 && { standing }) };
   if (keepsSecret(routine))
     throw new Fault('refused', 'It was not saved, as a key or a password was entered where it can be read.');
   return { routine, gaps };

@@ -10,8 +10,8 @@ import type { Clock, Desktop, DesktopEvent, Progress } from '../ports.ts';
 import { MASK } from '../secrets/mask.ts';
 
 export const LONGEST_SHOWING = { minutes: 15, inputs: 10_000 };
-/** With fewer items than this in its tree, a window is read by its pixels too. */
-const BARE_TREE = 5;
+/** OCR can take long enough to miss a menu, so it waits until the user and the window have been still for this long. */
+const STILL_MS = 120;
 /** Leaves the program time to draw, however fast its events come. */
 const BETWEEN_LOOKS_MS = 30;
 /** Some changes come with no event, so each input is followed by looks at these times. */
@@ -48,6 +48,9 @@ export class Teaching {
   #offset = 0;
   #isOver = false;
   #isStale = false;
+  /** No look since the last change has read the pixels. */
+  #isUnread = false;
+  #changedAt = 0;
   #due: number[] = [];
   #sorting: Promise<void> = Promise.resolve();
   #failure: Fault | undefined;
@@ -82,8 +85,12 @@ export class Teaching {
       const now = clock.now();
       if (this.#isStale || this.#due.some((time) => time <= now)) {
         [this.#isStale, this.#due] = [false, this.#due.filter((time) => time > now)];
-        await this.#look('view');
+        await this.#look('view', 'never');
+        this.#isUnread = true;
         heard();
+      } else if (this.#isUnread && now - Math.max(this.inputs.at(-1)?.time ?? 0, this.#changedAt) > STILL_MS) {
+        this.#isUnread = false;
+        await this.#look('view', 'auto');
       }
       await clock.sleep(BETWEEN_LOOKS_MS, this.#progress.signal);
     }
@@ -110,7 +117,8 @@ export class Teaching {
   #hear(event: DesktopEvent): void {
     if (event.event === 'lost' || event.event === 'restarted')
       this.#failure = new Fault('not-ready', 'The desktop could not be watched all the way through: show it again.');
-    if (event.event === 'node' || event.event === 'windows') this.#isStale = true;
+    if (event.event === 'node' || event.event === 'windows')
+      [this.#isStale, this.#changedAt] = [true, this.#parts.clock.now()];
     if (event.event !== 'key' && event.event !== 'button') return;
     const input = { ...event, time: event.time + this.#offset };
     this.#due = LOOKS_AFTER_MS.map((ms) => input.time + ms);
@@ -138,7 +146,7 @@ export class Teaching {
     this.inputs.push(isHidden ? { ...input, key: MASK.charAt(0) } : input);
   }
 
-  async #look(reach: ObserveOptions['reach']): Promise<void> {
+  async #look(reach: ObserveOptions['reach'], ocr: ObserveOptions['ocr'] = 'auto'): Promise<void> {
     const { desktop, clock, perceiver, screen, isWatched } = this.#parts;
     const progress = this.#progress;
     const began = clock.now();
@@ -152,13 +160,12 @@ export class Teaching {
           { window: (front ?? windows.find((one) => one.kind === 'normal' && isWatched(one)))?.id },
           progress,
         );
-      let snapshot = await screen.observe({ reach, ocr: 'never' }, progress);
-      if (snapshot.items.length < BARE_TREE) snapshot = await screen.observe({ reach }, progress);
+      const snapshot = await screen.observe({ reach, ocr }, progress);
       const ended = clock.now();
       const focus = focusedItem(snapshot);
       const node = focus && isField(focus) && !isSecret(focus) && focus.handle;
       const caret = node ? (await desktop.call('selection', { node }).catch(() => null))?.range?.start : undefined;
-      this.#keep({ began, ended, snapshot, caret });
+      this.#keep({ began, ended, snapshot, caret, hasPixels: ocr === 'auto' });
     } catch (error) {
       // A window may close, or be busy, in the middle of a look. The next one shows what took its place.
       const isPassing = error instanceof HelperError || (error instanceof Fault && error.kind !== 'usage');
@@ -167,10 +174,12 @@ export class Teaching {
     }
   }
 
-  /** Between two inputs only the first look and the last two say anything. */
+  /** Between two inputs only the first look and the last few say anything. */
   #keep(frame: Frame): void {
     const since = this.inputs.at(-1)?.time ?? this.frames[0]?.ended ?? 0;
-    if (this.frames.filter(({ began }) => began > since).length > 3) this.frames.splice(-3, 1);
+    const [, ...later] = this.frames.filter(({ began }) => began > since);
+    const spare = later.slice(0, -2).find((one) => one !== later.findLast(({ hasPixels }) => hasPixels));
+    if (spare) this.frames.splice(this.frames.indexOf(spare), 1);
     this.frames.push(frame);
   }
 }

@@ -57,20 +57,20 @@ type Asked<K> = { id: number; prompt: Extract<Prompt, { kind: K }> };
 type ConfirmProps = Omit<Asked<'confirm'>, 'id'> & { aside?: ReactNode; onAnswer(yes: boolean): void };
 
 function Confirm({ prompt, aside, onAnswer }: ConfirmProps) {
-  const { ordinary = false } = prompt;
+  const { ordinary = false, isPlan } = prompt;
   const platform = useApp((state) => state.platform);
   const answer = (yes: boolean) => () => onAnswer(yes);
   useAnswerKeys({ 'Mod+Enter': answer(true), Escape: answer(false) });
   return (
     <Card
       icon={ordinary ? Footprints : ShieldAlert}
-      title={ordinary ? 'Make this move?' : 'Allow this move?'}
+      title={isPlan ? 'Follow this routine?' : ordinary ? 'Make this move?' : 'Allow this move?'}
       tone={ordinary ? 'accent' : 'warn'}
       aside={aside}
     >
-      <p>{moveForPeople(prompt.text, platform)}</p>
-      {!ordinary && <p className="quiet">{prompt.reason}</p>}
-      {prompt.covers.length > 1 && (
+      {!isPlan && <p>{moveForPeople(prompt.text, platform)}</p>}
+      {(isPlan || !ordinary) && <p className="quiet">{prompt.reason}</p>}
+      {prompt.covers.length > 1 && !isPlan && (
         // biome-ignore lint/a11y/noNoninteractiveTabindex: a long batch scrolls, and the keyboard has to reach its end
         <ul className="covers" aria-label="What it covers" tabIndex={0}>
           {[...prompt.covers.entries()].map(([place, text]) => (

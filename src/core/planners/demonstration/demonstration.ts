@@ -1,7 +1,9 @@
 /** What was seen while the user showed a job, and what is made of each part of it. See docs/teaching.md. */
 
 import type { HelperEvent } from '../../../../native/protocol.ts';
+import { isField } from '../../act/items.ts';
 import type { Move } from '../../act/move.ts';
+import { holding } from '../../execute/match/names.ts';
 import type { Item, Snapshot } from '../../perceive/snapshot.ts';
 import type { Step } from '../../plan/schema.ts';
 import type { Situation } from '../decision.ts';
@@ -19,6 +21,8 @@ export interface Frame {
   snapshot: Snapshot;
   /** Where the caret is in the text of the item that has the focus. */
   caret?: number;
+  /** OCR read what the tree did not explain. */
+  hasPixels: boolean;
 }
 
 export interface Demonstration extends Omit<Situation, 'snapshot' | 'history' | 'guidance'> {
@@ -51,6 +55,13 @@ export function situationOn(
 }
 
 export function stepFor(move: Move, snapshot: Snapshot, shown: Demonstration): Step {
-  return stepOf(move, situationOn(snapshot, shown), { phrases: move.item?.row ? runsIn(shown.goal) : [], isSure: true })
-    .step;
+  const cells = move.item?.row?.text.split(' | ') ?? [];
+  const isOfRow = (words: string) =>
+    cells.some(
+      (text) => holding(words, text) === 'is' || (holding(words, text) === 'has' && !isField(move.item as Item)),
+    );
+  return stepOf(move, situationOn(snapshot, shown), {
+    phrases: runsIn(shown.goal).filter((words) => isOfRow(words)),
+    isSure: true,
+  }).step;
 }

@@ -1,5 +1,6 @@
 /** A demonstration as steps: trips through menus and dropdowns become one, and what only led to a target goes. */
 
+import { difference } from '../../act/effect/diff.ts';
 import { appeared, focusedItem, is, isProse } from '../../act/items.ts';
 import { moveOf } from '../../act/move.ts';
 import { isSheetCell } from '../../execute/match/content.ts';
@@ -7,6 +8,7 @@ import { controlName } from '../../execute/match/names.ts';
 import type { Item, Snapshot } from '../../perceive/snapshot.ts';
 import type { Step } from '../../plan/schema.ts';
 import { bare } from '../learned/ways.ts';
+import { isPartOfDocument } from '../undo/marks.ts';
 import { type Deed, type Demonstration, type Frame, stepFor } from './demonstration.ts';
 import { placeIn } from './editing.ts';
 import { type Gesture, gesturesOf } from './gestures.ts';
@@ -21,6 +23,9 @@ const takeWhile = (deeds: Deed[], test: (deed: Deed) => unknown) =>
   deeds.splice(deeds.findLastIndex((deed) => !test(deed)) + 1);
 const isSame = (a: Item | null | undefined, b: Item | null | undefined) =>
   a && b && (a.id === b.id || (a.handle !== undefined && a.handle === b.handle));
+
+const opensEditor = ({ steps: [step], move }: Deed, cell: Item | undefined) =>
+  step?.value === 'F2' || isSame(move?.item, cell);
 
 /** On a page, a menu is the page's own doing, and its presses are kept. */
 function commandOf(trip: Deed[], leaf: Deed, entry: Item): Deed[] {
@@ -52,8 +57,12 @@ class Folding {
     const { deeds } = this;
     const deed = this.#deedOf(gesture);
     if (this.#choosesFromList(deed, gesture)) return;
-    const entry = deed.move?.verb === 'press' && deed.move.item?.role === 'menuitem' ? deed.move.item : undefined;
     const last = deeds.at(-1);
+    const pressed = /^(?:press|select)$/.test(deed.move?.verb ?? '') ? deed.move?.item : undefined;
+    // A context menu's entries may be buttons, or only drawn.
+    const isOfMenu =
+      last?.move?.verb === 'context-menu' && appeared(last.before, deed.before).some(({ id }) => id === pressed?.id);
+    const entry = pressed && (pressed.role === 'menuitem' || isOfMenu) ? pressed : undefined;
     if (deed.opensMenu) {
       // Another menu of the bar starts the trip again.
       if (deed.move?.item?.role === 'menu' && !deed.move.item.groups) takeWhile(deeds, (one) => one.opensMenu);
@@ -70,9 +79,9 @@ class Folding {
       if (!showsMenu(deed.after)) takeWhile(deeds, (one) => one.opensMenu);
     } else if (deed.isPlacing) {
       // Enter or Tab only ends the entry of a cell.
-      if (!(last?.control && isSheetCell(last.control) && gesture.kind === 'key' && !deed.move)) deeds.push(deed);
+      if (!(last?.control?.role === 'cell' && gesture.kind === 'key' && !deed.move)) deeds.push(deed);
       this.#placed = gesture.after;
-    } else if (last?.control && isSheetCell(last.control) && deed.steps[0]?.value === 'Enter') this.#placed = undefined;
+    } else if (last?.control?.role === 'cell' && deed.steps[0]?.value === 'Enter') this.#placed = undefined;
     else this.#keep(deed);
   }
 
@@ -81,7 +90,7 @@ class Folding {
     if (gesture.kind === 'click') return clickOf(gesture, shown);
     if (gesture.kind === 'drag') return dragOf(gesture, shown);
     if (gesture.kind === 'key') return keyOf(gesture, shown);
-    return typingOf(gesture, this.deeds.slice(this.deeds.findLastIndex(({ isPlacing }) => !isPlacing) + 1), shown);
+    return typingOf(gesture, this.deeds, shown);
   }
 
   /** All that is done in a dropdown's list comes to the value that it is left with. */
@@ -96,12 +105,15 @@ class Folding {
       /^(?:option|menuitem|listitem|cell)$/.test(role),
     );
     const given = valueGiven(control, last.before, deed.after, this.#shown);
-    const isSettled = last.move?.verb === 'select' && !isOpen;
-    if (isSettled || !(given || isListed || (isOpen && gesture.kind !== 'click'))) return false;
+    if (!(given || isListed || (isOpen && gesture.kind !== 'click'))) return false;
     const move = moveOf('select', control, item?.label ?? '');
     const picked = isListed && { steps: [stepFor(move, last.before, this.#shown)], move, isPlacing: false };
     this.deeds.pop();
     const chosen = { ...last, ...(given ? { ...given, isPlacing: false } : picked), after: deed.after };
+    // Only the arrow keys, or letters, leave the choice open.
+    const isMade =
+      !chosen.isPlacing && (gesture.kind === 'click' || (gesture.kind === 'key' && !/^Arrow/.test(gesture.key.key)));
+    if (isMade) chosen.control = undefined;
     if (chosen.isPlacing) this.deeds.push(chosen);
     else this.#keep(chosen);
     return true;
@@ -112,9 +124,18 @@ class Folding {
     const [first] = kept.flatMap(({ steps }) => steps);
     if (!first) return void deeds.push(...kept.filter(({ gap }) => gap));
     const placings = takeWhile(deeds, ({ isPlacing }) => isPlacing);
+    if (first.do === 'set' && kept[0]?.control?.role === 'cell')
+      takeWhile(deeds, (one) => opensEditor(one, kept[0]?.control));
     const last = deeds.at(-1);
     const [deed] = kept as [Deed];
+    // A list of completions takes the first click beside it for itself.
+    const wasLost =
+      last?.move?.verb === 'press' &&
+      isSame(last.move.item, deed.move?.item) &&
+      difference(last.before, last.after).changes.every((text) => text.startsWith('no longer')) &&
+      deeds.at(-2)?.move?.verb === 'type';
     const isOverruled =
+      wasLost ||
       isSame(last?.control, deed.control) ||
       (last?.move?.verb === 'select' &&
         !last.control &&
@@ -130,7 +151,7 @@ class Folding {
   #placing(placings: Deed[], next: Step, { move }: Deed): Deed[] {
     const last = placings.at(-1);
     const settled = (deed: Deed, steps = deed.steps): Deed => ({ ...deed, steps, isPlacing: false });
-    const isOnSelection = move?.item?.chrome === true && !isProse(move.item);
+    const isOnSelection = move?.item?.chrome === true && !isProse(move.item) && focusIsInDocument(this.#placed);
     if (!last || !this.#placed || (next.on !== undefined && !isOnSelection)) return [];
     if (typeof next.value === 'string' && WHOLE_DOCUMENT.test(next.value)) return [];
     if (/^Mod\+(?:a|End|Home)$/.test(String(last.steps[0]?.value)))
@@ -139,6 +160,9 @@ class Folding {
     return place ? [settled(last, place)] : placings.map((one) => settled(one));
   }
 }
+
+const focusIsInDocument = (frame: Frame | undefined) =>
+  frame?.snapshot.items.some((item) => is(item, 'focused') && isPartOfDocument(item));
 
 function cellsIn(snapshot: Snapshot, { steps }: Deed): Step[] | undefined {
   const focus = focusedItem(snapshot);

@@ -18,6 +18,8 @@ type Bare = Span &
 export type Gesture = Bare & {
   /** The last look that ended before it. `isFresh`: that one began after the gesture before. */
   before: Frame;
+  /** The same for the gesture before. */
+  earlier: Frame;
   isFresh: boolean;
   /** Those that ended from its start until the next gesture, and the first one after that. */
   since: Frame[];
@@ -78,6 +80,7 @@ export function gesturesOf(shown: Demonstration, textIn: (frame: Frame) => 'pros
     const since = later.slice(0, later.filter(({ ended }) => ended <= next).length + 1);
     const settled = since.findLast(({ began, ended }) => began >= bare.to && ended <= next);
     const after = settled ?? later.find(({ began }) => began >= bare.to) ?? (frames.at(-1) as Frame);
-    return { ...bare, before, isFresh: before.began >= (all[at - 1]?.to ?? -Infinity), since, after };
+    const earlier = frameBefore(frames, all[at - 1]?.from ?? bare.from);
+    return { ...bare, earlier, before, isFresh: before.began >= (all[at - 1]?.to ?? -Infinity), since, after };
   });
 }

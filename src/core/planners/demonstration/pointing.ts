@@ -9,37 +9,47 @@ import { sceneOf } from '../../execute/match/scene.ts';
 import { area, contains } from '../../geometry.ts';
 import type { Item, Snapshot } from '../../perceive/snapshot.ts';
 import type { Step } from '../../plan/schema.ts';
-import { type Deed, type Demonstration, stepFor } from './demonstration.ts';
+import { type Deed, type Demonstration, type Frame, stepFor } from './demonstration.ts';
 import type { Gesture, GestureOf } from './gestures.ts';
 
 const isBackdrop = ({ role }: Item) => /^(?:scrollarea|canvas|listbox)$/.test(role);
 export const isEntry = ({ role }: Item) => /^(?:listitem|treeitem|row|cell|option)$/.test(role);
 const isSetByValue = ({ role }: Item) => /^(?:combobox|slider|spinbutton|date|time)$/.test(role);
 
-/** An open menu or list lies over a dialog, and that over the rest. A control comes before the words on it. */
-function itemAt({ items }: Snapshot, point: Point): Item | undefined {
-  const under = items.filter((item) => inView(item) && contains(item.bounds, point));
+/** A menu or whatever else has just come up lies over a dialog, and that over the rest. A control comes before the words on it. */
+function itemAt(snapshot: Snapshot, point: Point, earlier = snapshot): Item | undefined {
+  const under = snapshot.items.filter((item) => inView(item) && contains(item.bounds, point));
+  const fresh = new Set(appeared(earlier, snapshot).filter(({ source }) => source !== 'ocr'));
   const floats = (item: Item) => /^(?:menuitem|option)$/.test(item.role) || (item.role === 'menu' && item.groups);
   const layer = (item: Item) =>
-    (is(item, 'covered') ? -8 : 0) +
-    (floats(item) ? 4 : 0) +
-    (item.dialog === undefined ? 0 : 2) +
-    (item.actions.length > 0 && !isBackdrop(item) ? 1 : 0);
+    (isBackdrop(item) ? -32 : 0) +
+    (is(item, 'covered') ? -16 : 0) +
+    (floats(item) ? 8 : 0) +
+    (item.dialog === undefined ? 0 : 4) +
+    (item.actions.length > 0 ? 2 : 0) +
+    (fresh.has(item) ? 1 : 0);
   return under.sort((a, b) => layer(b) - layer(a) || area(a.bounds) - area(b.bounds))[0];
 }
 
-/** A look that was under way may be the first to show what was clicked, and in another window only a later one can. */
-function targetOf({ before, isFresh, since, from }: Gesture, point: Point): { item?: Item; on: Snapshot } {
-  const seen = { item: itemAt(before.snapshot, point), on: before.snapshot };
-  const isVague = !seen.item || isBackdrop(seen.item) || isProse(seen.item);
-  const { target, others } = before.snapshot;
+/** Where the last look has nothing, a look at the pixels or one that was under way may. In another window only a later one can. */
+function targetOf({ earlier, before, isFresh, since, from }: Gesture, point: Point, { frames }: Demonstration) {
+  const seen = { item: itemAt(before.snapshot, point, earlier.snapshot), on: before.snapshot };
+  const { target, others, window } = before.snapshot;
   const isElsewhere = !seen.item && !(target && contains(target.bounds, point));
   const other = isElsewhere ? others.find(({ minimized, bounds }) => !minimized && contains(bounds, point)) : undefined;
-  const later = since.find(({ began, snapshot }) =>
-    other ? snapshot.target?.id === other.id : (began < from && isVague) || !isFresh,
-  );
-  const item = later && itemAt(later.snapshot, point);
-  return later && (item || other) ? { item, on: later.snapshot } : seen;
+  const isHere = ({ snapshot }: Frame) => snapshot.target?.id === target?.id && snapshot.window === window;
+  const isVague = !seen.item || isBackdrop(seen.item);
+  const drawn = frames.findLast(({ ended, hasPixels }) => hasPixels && ended <= from);
+  const underWay = since.filter(({ began }) => began < from);
+  const looks = other
+    ? since.filter(({ snapshot }) => snapshot.target?.id === other.id)
+    : [
+        ...(isFresh ? [] : since.slice(0, 1)),
+        ...(isVague || (seen.item && isProse(seen.item)) ? underWay : []),
+        ...(isVague ? [...(drawn ? [drawn] : []), ...since].filter(isHere) : []),
+      ];
+  const hits = looks.map(({ snapshot }) => ({ item: itemAt(snapshot, point, earlier.snapshot), on: snapshot }));
+  return hits.find(({ item }) => item && !isBackdrop(item)) ?? (other && hits[0]) ?? seen;
 }
 
 /** The control's new value as a step, where it has one. */
@@ -116,9 +126,10 @@ function onNothing(before: Snapshot, after: Snapshot, point: Point): Deed {
 }
 
 export function clickOf(gesture: GestureOf<'click'>, shown: Demonstration): Deed {
-  const { item, on: before } = targetOf(gesture, gesture.at);
+  const { item, on: before } = targetOf(gesture, gesture.at, shown);
   const after = gesture.after.snapshot;
-  if (!item) return gesture.button === 'right' ? menuKey(before, after) : onNothing(before, after, gesture.at);
+  if (!item || item.role === 'scrollarea')
+    return gesture.button === 'right' ? menuKey(before, after) : onNothing(before, after, gesture.at);
   if (gesture.button === 'right') {
     const move = moveOf('context-menu', item);
     const isOnThing = !isBackdrop(item) && !isProse(item);
@@ -152,7 +163,7 @@ const menuKey = (before: Snapshot, after: Snapshot): Deed => ({
 });
 
 export function dragOf(gesture: GestureOf<'drag'>, shown: Demonstration): Deed {
-  const { item, on: before } = targetOf(gesture, gesture.at);
+  const { item, on: before } = targetOf(gesture, gesture.at, shown);
   const [onto, after] = [itemAt(before, gesture.onto), gesture.after.snapshot];
   const nothing: Deed = { steps: [], before, after };
   if (item && onto && isSheetCell(item) && isSheetCell(onto))

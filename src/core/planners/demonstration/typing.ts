@@ -4,6 +4,7 @@ import { counterpart, focusedItem, inView, is, isField, isProse, isSecret } from
 import { moveOf } from '../../act/move.ts';
 import { isSheetCell } from '../../execute/match/content.ts';
 import { hasKeypad } from '../../execute/match/keypad.ts';
+import { placesOf } from '../../execute/match/names.ts';
 import { sceneOf } from '../../execute/match/scene.ts';
 import type { Item } from '../../perceive/snapshot.ts';
 import type { Step } from '../../plan/schema.ts';
@@ -72,8 +73,33 @@ const isEchoed = (typed: string, { since }: GestureOf<'typing'>) =>
     snapshot.items.some((item) => inView(item) && `${item.label}\n${item.value ?? ''}`.includes(typed.trim())),
   );
 
-/** `placed`: the deeds since the last step, which only moved the focus or the caret. */
-export function typingOf(gesture: GestureOf<'typing'>, placed: Deed[], shown: Demonstration): Deed {
+/** A table's cell that was opened for editing, by a double click or F2. */
+function cellEdited(done: Deed[]): Deed | undefined {
+  const [last, earlier] = done.filter(({ isPlacing }) => !isPlacing).reverse();
+  const opening = last?.steps[0]?.value === 'F2' ? earlier : last?.move?.verb === 'double-press' ? last : undefined;
+  const cell = opening?.move?.item;
+  return cell?.role === 'cell' && !isSheetCell(cell) && opening?.before.target?.id === last?.after.target?.id
+    ? opening
+    : undefined;
+}
+
+/** A cell goes by its row and column, since what it reads is about to change. */
+function cellReference({ move, before }: Deed, shown: Demonstration): Step['on'] {
+  const cell = move?.item as Item;
+  const first =
+    cell.row &&
+    sceneOf(before)
+      .rows.get(`${cell.row.list} ${cell.row.index}`)
+      ?.filter((one) => one !== cell && /\p{L}/u.test(one.label));
+  const named = first?.find(({ label }) => placesOf(label, shown.goal).length > 0) ?? first?.[0];
+  if (!named) return stepFor(moveOf('select', cell), before, shown).on;
+  return cell.column ? { column: cell.column, in: named.label } : named.label;
+}
+
+/** `done`: the deeds so far. */
+export function typingOf(gesture: GestureOf<'typing'>, done: Deed[], shown: Demonstration): Deed {
+  // These only moved the focus or the caret.
+  const placed = done.slice(done.findLastIndex(({ isPlacing }) => !isPlacing) + 1);
   const after = gesture.after.snapshot;
   const typed = afterKeys(gesture.keys);
   const { field, on: before } = fieldOf(gesture, typed, placed.findLast(({ move }) => move)?.move?.item);
@@ -83,6 +109,11 @@ export function typingOf(gesture: GestureOf<'typing'>, placed: Deed[], shown: De
     return { ...deed({ ...stepFor(move, before, shown), do: 'set', value }), move, control: item };
   };
   if (field && isSecret(field)) return setting(field, '');
+  const edited = cellEdited(done);
+  if (edited?.move?.item && gesture.before.snapshot.target?.id === edited.before.target?.id) {
+    const move = moveOf('type', edited.move.item, typed);
+    return { ...deed({ do: 'set', on: cellReference(edited, shown), value: typed }), move, control: edited.move.item };
+  }
   const cell = [gesture.before, ...gesture.since]
     .map(({ snapshot }) => snapshot.items.find((item) => isSheetCell(item) && is(item, 'focused')))
     .find(Boolean);

@@ -28,7 +28,16 @@ export const BINDING_PRIORS = {
   /** The share of its words that the routine's goal has outside its slots. */
   framing: -3,
   loose: -2,
-  longer: -0.3,
+  longer: -1,
+  /** It starts or ends inside a name, or runs over a mark that ends one. */
+  cuts: -1.5,
+  spills: -1.5,
+  /** A clause ends with it. */
+  closed: 0.5,
+  /** It has a capital in the middle of a sentence too. */
+  capital: 0.5,
+  /** It stands about as far along its goal. */
+  order: 0.5,
 };
 export type BindingFeatures = Partial<Record<keyof typeof BINDING_PRIORS, number>>;
 
@@ -55,6 +64,10 @@ const SHAPES = [
 ];
 const shapeOf = (text: string) => SHAPES.findIndex((shape) => shape.test(text));
 const hasCapital = (text: string) => /^\p{Lu}/u.test(text);
+
+const isCut = (goal: string, { text, start, end }: Stretch) =>
+  (hasCapital(text) && /[^.?!] \p{Lu}\p{L}* $/u.test(goal.slice(0, start))) ||
+  (/(?:^| )[\p{Lu}\d]\S*$/u.test(text) && /^ [\p{Lu}\d]/u.test(goal.slice(end)));
 
 /** Every stretch that could be a value. */
 export function stretchesOf({ goal, wishes }: Reading): (Stretch & { isQuoted?: boolean })[] {
@@ -100,6 +113,8 @@ export function bindingFeatures(example: ReadGoal, slots: Stretch[], goal: ReadG
       any: 1,
       quoted: Number(stretch.isQuoted === true),
       span: Number(spans.some((span) => span.start === start && span.end === end)),
+      closed: Number(/^["”'’]?(?:[.,;!?](?: |$)|$)/.test(goal.reading.goal.slice(end))),
+      spills: Number(!stretch.isQuoted && /[,;:.?!] | and /.test(text)),
       marked: own.marked,
       bounded: own.bounded,
       framing: shareIn(text, frame),
@@ -116,7 +131,12 @@ export function bindingFeatures(example: ReadGoal, slots: Stretch[], goal: ReadG
         code: Number(isLike && shapeOf(text) >= 0),
         unlikeCode: Number(!isLike && shapeOf(old.text) >= 0),
         lead: Number(own.lead !== undefined && own.lead === old.lead),
-        longer: Math.min(4, Math.abs(words.length - old.text.split(/\s+/).length)),
+        cuts: Number(isCut(goal.reading.goal, stretch) && !isCut(example.reading.goal, old)),
+        capital: Number(
+          hasCapital(old.text) && hasCapital(text) && !/(?:^|[.?!] )$/.test(goal.reading.goal.slice(0, start)),
+        ),
+        order: -Math.abs(start / goal.reading.goal.length - old.start / example.reading.goal.length),
+        longer: Math.abs(Math.log(words.length / old.text.split(/\s+/).length)),
       };
     });
     return { ...stretch, features };

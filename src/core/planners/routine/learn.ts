@@ -75,8 +75,9 @@ class Slots {
   #claim(run: Word[]): string | undefined {
     const [first, last] = [run[0], run.at(-1)];
     if (!first || !last || run.some((word) => this.#verbs.has(word) && !/\d/.test(word.text))) return undefined;
-    const { start, end } =
-      first.literal && first.literal === last.literal ? first.literal : { start: first.start, end: last.end };
+    const whole = first.literal === last.literal ? first.literal : undefined;
+    const isPart = this.isShown && whole && !sameText(this.goal.slice(whole.start, whole.end), this.#slice(run));
+    const { start, end } = whole && !isPart ? whole : { start: first.start, end: last.end };
     // Part of a quotation or an address is not a value of its own.
     if (!sameText(this.goal.slice(start, end), this.#slice(run))) return undefined;
     if (this.#barred.includes(this.goal.slice(start, end))) return undefined;
@@ -93,6 +94,11 @@ function withWholeChecks(plan: Plan, values: string[]): Plan {
     placesOf(text, value).length > 0 || placesOf(value, text).length > 0;
   return withoutChecks(plan, (text, { key }) => key !== 'column' && values.some((value) => overlaps(text, value)));
 }
+
+/** A command or a button that the user's goal names is the job, and no value of it. */
+const isAboutData = ({ choice: { move } }: MadeOn) =>
+  !(move.verb === 'press' && move.item?.source === 'ocr') &&
+  !(/^(?:button|menuitem)$/.test(move.item?.role ?? '') && move.item?.chrome);
 
 /** A verified run's plan as a routine: the goal's words that it used as values, or to choose a control by, become slots. */
 export function learnRoutine(
@@ -134,7 +140,9 @@ function routineWith(slots: Slots, followed: Plan, start: Snapshot, history: Mad
   for (const text of slots.isShown ? entered : []) slots.noteParts(text);
   const captions = read.flatMap((caption) => slots.note(caption, false) ?? []);
   const chosen = new Map<string, Chosen>();
-  for (const one of choicesIn(history).filter(({ label }) => !isKeyed && names.includes(controlName(label)))) {
+  for (const one of choicesIn(slots.isShown ? history.filter(isAboutData) : history).filter(
+    ({ label }) => !isKeyed && names.includes(controlName(label)),
+  )) {
     const words = wordsFor(one, runsIn(goal));
     const slot = words && (slots.values.find((value) => sameText(value, words)) ?? slots.note(words, false));
     // A row's name is any that its list may hold by then.

@@ -11,6 +11,9 @@ import { planWith } from './slots.ts';
 /** From this chance that a goal in other words is its job, a routine that the user showed is followed. */
 export const SAME_JOB = 0.5;
 
+/** Each one that is compared is another chance to be mistaken. */
+const MOST_PHRASES = 2;
+
 export const isFor = (routine: Routine, { app, url }: Snapshot) =>
   folded(routine.app) === folded(app) && routine.site === siteOf(url);
 
@@ -28,7 +31,7 @@ async function inOtherWords(routines: Routine[], { goal, snapshot }: Situation, 
   const language = taught.length > 0 && (await load());
   const found = [];
   for (const routine of language ? taught : [])
-    for (const phrase of [routine.goal, ...(routine.phrases ?? [])]) {
+    for (const phrase of [routine.goal, ...(routine.phrases ?? []).slice(-MOST_PHRASES)]) {
       const match = await reworded({ ...routine, goal: phrase }, goal, snapshot, language as Language);
       if (match && match.p >= SAME_JOB) found.push({ routine, ...match });
     }
@@ -57,7 +60,7 @@ export async function planByRoutine(
     confidence: (p * (proofs + 1)) / (proofs + 2),
     confidenceKind: 'calibrated',
     reason: `The routine '${name}' is followed.`,
-    routine: { goal: routine.goal, unreviewed },
+    routine: { goal: routine.goal, values, taught, unreviewed, isGuess: p < 1 || undefined },
     doubts: unchecked
       ? ['its routine was never proved (if it worked, confirm the routine: see `farthing routines`)']
       : [],

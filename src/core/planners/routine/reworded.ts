@@ -1,43 +1,57 @@
 /** Whether a goal in other words is the job that the user showed, and with which values. See docs/teaching.md. */
 
 import generated from '../../../../resources/reader/rewording.generated.json' with { type: 'json' };
-import { controlName, folded } from '../../execute/match/names.ts';
+import { controlName, folded, placesOf } from '../../execute/match/names.ts';
 import type { Snapshot } from '../../perceive/snapshot.ts';
 import { keysOf, type Plan } from '../../plan/schema.ts';
 import { cosine, type Language, type Vector } from '../../reader/language.ts';
 import { type Reading, readingOf, spansOf } from '../../reader/reading.ts';
-import { areOpposed, shareIn } from '../learned/overlap.ts';
+import { memoByObject } from '../../words/memo.ts';
+import { shareIn } from '../learned/overlap.ts';
 import { bindingFeatures, bound, type ReadGoal, type Stretch, weighed } from './binding.ts';
 import { choiceFor } from './choices.ts';
 import { exampleOf, isEntered } from './match.ts';
 import type { Routine } from './routine.ts';
+import { areContrary, unshared } from './unshared.ts';
 
 /** Where fitting starts from. */
 export const SAMENESS_PRIORS = {
-  any: -8,
+  any: -6,
   /** The cosines of the two goals once both have the same values, by what they ask and by what they are about. */
   sense: 5,
   topic: 2,
-  /** For the wish of each that is least like any of the other's, that cosine. */
-  asked: 2,
+  /** For the wish of the routine's goal that is least like any of the new one's, that cosine. */
   done: 2,
   /** How much better some concept fits the goal than the routine's own do. */
-  behind: -4,
-  words: 1,
+  behind: -3,
+  /** What only the goal asks for, and what only the routine's does: see `unshared`. */
+  addedVerb: -2,
+  added: -1,
+  droppedVerb: -2,
+  dropped: -1,
+  /** Someone who keeps most of a wording and changes a word of that kind means the change. */
+  pointed: -2,
   /** One turns on what the other turns off, or asks where the other orders. */
   opposed: -3,
-  turned: -3,
-  /** Values and things of the goal that are in no slot, and that the routine's goal does not have either. */
-  unused: -1.5,
-  moreWishes: -0.5,
-  /** The log of the chance that the slots got the right words. */
+  turned: -2,
+  /** Values of the goal that are in no slot, and that the routine's goal does not have either. */
+  unused: -0.7,
+  /** The log of the chance that the slots got the right words. Each that surely did is a coincidence less. */
   binding: 1,
+  slots: 0.5,
 };
 export type SamenessFeatures = Record<keyof typeof SAMENESS_PRIORS, number>;
 
 /** In log odds: a name that the screen has, or one of the choices that the slot had, and one that is neither. */
 const [SHOWN, UNSHOWN] = [3, -2];
 const OWN_CONCEPTS = 3;
+
+const contentOf = memoByObject(({ items }: Snapshot) =>
+  items
+    .flatMap(({ label, value, role }) => (/^(?:menu|menuitem|button)$/.test(role) ? [] : [label, value ?? '']))
+    .join('\n'),
+);
+export const standsIn = (words: string, snapshot: Snapshot) => placesOf(words, contentOf(snapshot)).length > 0;
 
 export async function readBoth(goal: string, { tag }: Language): Promise<ReadGoal> {
   const words = await tag(goal);
@@ -71,38 +85,34 @@ export async function samenessOf(
   const [olds, news, topics] = await Promise.all([
     language.senses([old.goal, ...old.wishes.map(({ text }) => text)]),
     language.senses([reading.goal, ...reading.wishes.map(({ text }) => text)].map(swapped)),
-    language.topics([...frames]),
+    language.topics([old.goal, swapped(reading.goal)]),
   ]);
-  const [oldSense, sense] = [olds[0], news[0]] as [Vector, Vector];
-  const least = (these: Vector[], those: Vector[]) =>
-    Math.min(1, ...these.slice(1).map((one) => Math.max(...those.map((other) => cosine(one, other)))));
-  const own = [
-    ...labelsIn(example.plan),
-    ...language.phrases
-      .recall(oldSense)
-      .slice(0, OWN_CONCEPTS)
-      .flatMap(({ labels }) => labels.map(controlName)),
-  ];
-  const recalled = language.phrases.recall(sense);
-  const ours =
-    recalled.find(({ labels }) => labels.some((label) => own.includes(controlName(label)))) ?? recalled.at(-1);
+  const concepts = olds.flatMap((one) => language.phrases.recall(one).slice(0, OWN_CONCEPTS));
+  const own = new Set([...labelsIn(example.plan), ...concepts.flatMap(({ labels }) => labels.map(controlName))]);
+  const recalled = language.phrases.recall(news[0] as Vector);
+  const ours = recalled.find(({ labels }) => labels.some((label) => own.has(controlName(label)))) ?? recalled.at(-1);
+  const added = await unshared(frames[1], [frames[0], ...labelsIn(example.plan)], language);
+  const dropped = await unshared(frames[0], [frames[1]], language);
   const isUnused = ({ text, start, end }: Stretch) =>
     values.every((one) => end <= one.start || start >= one.end) && shareIn(text, old.goal, true) < 1;
   const apart = (...kinds: Parameters<typeof leaningOf>[1][]) =>
     Math.abs(leaningOf(old, ...kinds) - leaningOf(reading, ...kinds));
   return {
     any: 1,
-    sense: cosine(oldSense, sense),
+    sense: cosine(olds[0] as Vector, news[0]),
     topic: cosine(topics[0] as Vector, topics[1]),
-    asked: least(news, olds),
-    done: least(olds, news),
+    done: Math.min(1, ...olds.slice(1).map((one) => Math.max(...news.map((other) => cosine(one, other))))),
     behind: (recalled[0]?.near ?? 0) - (ours?.near ?? 0),
-    words: shareIn(frames[0], frames[1], true),
-    opposed: Number(areOpposed(...frames) && !areOpposed(frames[0], frames[0])),
+    addedVerb: added.verb,
+    added: added.any,
+    droppedVerb: dropped.verb,
+    dropped: dropped.any,
+    pointed: shareIn(frames[0], frames[1]) * shareIn(frames[1], frames[0]) * (added.all + dropped.all),
+    slots: Math.min(3, values.length) * chance,
+    opposed: Number(areContrary(...frames)),
     turned:
       Math.min(2, apart(['on', 1], ['off', -1])) / 2 + Math.min(1, apart(['ask', 1], ['count', 1], ['whether', 1])),
     unused: Math.min(2, reading.wishes.flatMap((wish) => spansOf(wish, 'value', 'place')).filter(isUnused).length),
-    moreWishes: Math.max(0, reading.wishes.length - old.wishes.length),
     binding: Math.log(chance),
   };
 }
@@ -133,23 +143,21 @@ function saysMore({ reading: old }: ReadGoal, { reading }: ReadGoal, values: Str
 export async function reworded(
   routine: Routine,
   goal: string,
-  { items }: Snapshot,
+  snapshot: Snapshot,
   language: Language,
 ): Promise<{ values: string[]; p: number } | null> {
   const { text, spans } = exampleOf(routine);
   const slots = spans.map(({ start, end }) => ({ text: text.slice(start, end), start, end }));
   const example = { ...(await readBoth(text, language)), slots, plan: routine.plan };
   const asked = await readBoth(goal, language);
-  const shown = new Set(items.flatMap(({ label, options = [] }) => [label, ...options].map(folded)));
-  const prose = folded(items.map(({ label, value }) => `${label}\n${value ?? ''}`).join('\n'));
+  const labels = new Set(snapshot.items.flatMap(({ label, options = [] }) => [label, ...options].map(folded)));
   const evidence = (words: string, slot: number) => {
-    const choices = routine.choices?.[slot + 1];
+    const [choices, name] = [routine.choices?.[slot + 1], String(slot + 1)];
     if (choices?.length) return choiceFor(words, choices) === undefined ? -Infinity : SHOWN;
-    const old = folded(routine.slots[slot] ?? '');
-    if (routine.keyed?.includes(String(slot + 1))) return /^\d+(?:\.\d+)?$/.test(words) ? 0 : -Infinity;
-    if (isEntered(slot, routine)) return 0;
-    if (shown.has(folded(words))) return SHOWN;
-    return prose.includes(folded(words)) ? 1 : prose.includes(old) ? UNSHOWN : 0;
+    if (routine.keyed?.includes(name)) return /^\d+(?:\.\d+)?$/.test(words) ? 0 : -Infinity;
+    const isLabel = labels.has(folded(words)) && !isEntered(slot, routine);
+    if (!routine.standing?.includes(name)) return isLabel ? 1 : -Number(standsIn(words, snapshot));
+    return isLabel ? SHOWN : standsIn(words, snapshot) ? 1.5 : UNSHOWN;
   };
   const stretches = bindingFeatures(example, slots, asked);
   const binding = bound(

@@ -35,6 +35,8 @@ export const Routine = z
     phrases: z.array(z.string().min(1)).optional(),
     /** The user showed it. */
     taught: z.boolean().optional(),
+    /** The slots whose values stood in the window when it was shown, as the text to find does and its replacement does not. */
+    standing: z.array(z.string()).optional(),
     /** It was imported, and the user has yet to see its steps. */
     unreviewed: z.boolean().optional(),
   })

@@ -25,7 +25,8 @@ export interface Made {
 export const placeOf = (snapshot: Snapshot): Place => ({
   window: { id: snapshot.target?.id ?? 0, app: snapshot.app },
   dialog: sceneOf(snapshot).dialog,
-  url: snapshot.url,
+  // In a browser's own pages, what follows the # is the page.
+  url: snapshot.url?.replace(/(?<=^http.*)#(?![/!]).*/, '') ?? null,
 });
 export const isSamePlace = (a: Place, b: Place) =>
   a.dialog === b.dialog &&
@@ -62,12 +63,13 @@ export const savingBy = (made: Made): Step =>
   made.step.do === 'press' ? { do: 'command', value: labelOf(made) } : made.step;
 
 /** It has the program keep a form's values, and does nothing else with them. */
-export const keepsValues = ({ move }: Made) =>
+export const keepsValues = ({ move, step }: Made) =>
   move.verb === 'key'
     ? /^(?:Enter|Return|(?:Mod|Control|Ctrl)\+s)$/i.test(move.value ?? '')
     : move.verb === 'press' &&
       move.item !== null &&
       !/\bas\b|copy/i.test(move.item.label) &&
+      (step.do !== 'command' || /^(?:save|close)\b/i.test(move.item.label)) &&
       (isButton({ label: move.item.label, hints: [] }, 'keep') ||
         /^(?:close|rename|change|select|choose|submit changes|write changes)\b/i.test(move.item.label));
 

@@ -1,6 +1,6 @@
 /** The values and toggles that a run changed. */
 
-import { appeared, counterpart, inView, is, isField, isSecret } from '../../act/items.ts';
+import { counterpart, inView, is, isField, isSecret } from '../../act/items.ts';
 import { moveOf } from '../../act/move.ts';
 import { isSheetCell, stateOf, textOf } from '../../execute/match/content.ts';
 import { pathOf } from '../../execute/operate/command.ts';
@@ -9,6 +9,7 @@ import { stepInWords } from '../../plan/in-words.ts';
 import { rewritePlan } from '../../plan/rewrite.ts';
 import { keysOf, type Reference, type Step } from '../../plan/schema.ts';
 import { MASK } from '../../secrets/mask.ts';
+import { means, OPPOSITES, termsOf } from '../../words/terms.ts';
 import type { Situation } from '../decision.ts';
 import { areOpposed } from '../learned/overlap.ts';
 import { stepOf } from '../step-of.ts';
@@ -69,6 +70,17 @@ function choiceOf(all: Made[], index: number, time: Situation): Setting | undefi
   return { on: referenceTo(item, before, time), was: 'off', now: 'on', restore };
 }
 
+function undoes(label: string, other: string): boolean {
+  const [a, b] = [label, other].map((text) => termsOf(text.replace(/^re(?=open)/i, ''))[0]);
+  const isPair =
+    a &&
+    b &&
+    OPPOSITES.some(
+      ([one, another]) => means(a, one) && means(b, another) && /^(?:open|close|show|hide|play|pause)$/.test(one.lower),
+    );
+  return isPair || areOpposed(label, other);
+}
+
 /** A button that gives way to its opposite, or an entry of a page's list that a press ticks. */
 function flipOf({ move: { item }, before, after }: Made, time: Situation): Setting | undefined {
   if (!item) return undefined;
@@ -77,7 +89,15 @@ function flipOf({ move: { item }, before, after }: Made, time: Situation): Setti
     const on = referenceTo(now, after, time);
     return { on, was: shownBy(item), now: shownBy(now), restore: { do: 'press', on } };
   }
-  const twin = appeared(before, after).find(({ role, label }) => role === item.role && areOpposed(label, item.label));
+  if (now && is(now, 'checked'))
+    return {
+      on: referenceTo(now, after, time),
+      was: 'off',
+      now: 'on',
+      restore: { do: 'press', on: referenceTo(now, after, time) },
+    };
+  const isNew = (one: Item) => one.role === item.role && !before.items.some(({ label }) => label === one.label);
+  const twin = after.items.find((one) => isNew(one) && undoes(one.label, item.label));
   const on = twin && referenceTo(twin, after, time);
   return twin && on ? { on, was: item.label, now: twin.label, restore: { do: 'press', on } } : undefined;
 }
