@@ -122,7 +122,7 @@ test('a run can be run again, searched for, exported and deleted', async () => {
 test('a finished goal is a routine, which can be named, run from either window, and deleted', async () => {
   await app.openLibrary('Routines');
   const routine = library.getByRole('list', { name: 'Routines' }).locator('> li');
-  await routine.getByText(/^2 steps in Chromium/).click();
+  await routine.getByText(/^2 steps in Chromium/).waitFor();
   expect(await routine.innerText()).toMatch(/Tick Olives and tick Basil.*turn on Olives.*turn on Basil/is);
   await enter('Name', 'The usual');
   const [file] = readdirSync(join(app.home, 'routines'));

@@ -98,7 +98,7 @@ test('when it is unsure, one key picks a move', async () => {
   await app.press('2');
   await until('the picked move', () => stage.reports.length > 0);
   expect(second).toContain(stage.reports[0]);
-  expect(await app.panel.locator('.step').first().innerText()).toContain('user');
+  expect(await app.panel.locator('.step').first().innerText()).toContain('your choice');
 });
 
 test('text that the goal does not give is asked for', async () => {

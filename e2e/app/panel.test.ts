@@ -95,7 +95,7 @@ test('from a real hotkey press and real keys, a goal is met in the window that w
   expect(await app.showing('Farthing')).not.toBeNull();
   expect(await app.focusedTitle()).toContain('note.txt');
   const step = app.panel.locator('.step').first();
-  expect(await step.innerText()).toMatch(/type "Back at three".*embedded.*changed.*\$0/s);
+  expect(await step.innerText()).toMatch(/^Type “Back at three”.*planned here.*\$0/s);
   expect(await step.getByRole('img', { name: /^Confidence \d+%, floor 40%$/ }).count()).toBe(1);
   await step.locator('summary').click();
   expect(await app.audit(app.panel, 'done')).toEqual([]);

@@ -19,8 +19,9 @@ export function startFarthing(
   env: NodeJS.ProcessEnv,
   args: string[],
   bin = BIN,
+  input: 'ignore' | 'pipe' = 'ignore',
 ): { child: ChildProcess; output: Finished; finished: Promise<Finished> } {
-  const child = spawn(process.execPath, [bin, ...args], { env, stdio: ['ignore', 'pipe', 'pipe'] });
+  const child = spawn(process.execPath, [bin, ...args], { env, stdio: [input, 'pipe', 'pipe'] });
   const output: Finished = {
     code: null,
     stdout: '',

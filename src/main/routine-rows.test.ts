@@ -2,24 +2,28 @@ import { expect, test } from 'vitest';
 import { routineRow } from './routine-rows.ts';
 
 const rowOf = (plan, more = {}) =>
-  routineRow({ id: 'a', example: '', routine: { app: 'Tea', slots: ['Ada'], plan, ...more } });
+  routineRow(
+    { id: 'a', example: '', routine: { goal: 'seat {1}', app: 'Tea', slots: ['Ada'], plan, ...more } },
+    'linux',
+  );
 
-test('a routine’s steps read as a plan’s do, with its slots filled', () => {
+test('a routine’s steps read as a person would say them, with its slots marked', () => {
   const steps = [
     { do: 'set', on: 'Name', value: { from: '1' } },
     { do: 'press', on: { name: 'Remove', in: { from: '1' } } },
-    { do: 'key', value: 'ctrl+s' },
+    { do: 'key', value: 'Mod+s' },
   ];
   expect(rowOf({ steps })).toMatchObject({
-    moves: ['set Name to Ada', 'press Remove in Ada', 'press the key ctrl+s'],
-    unproved: false,
+    phrases: ['seat ‹Ada›'],
+    steps: ['Set Name to ‹Ada›', 'Press Remove in ‹Ada›', 'Press Ctrl+S'],
+    standing: 'learned',
   });
 });
 
 test('only a routine that is followed can be confirmed', () => {
-  expect(rowOf({ steps: [{ do: 'press', on: 'OK' }] }, { unproved: true }).unproved).toBe(true);
+  expect(rowOf({ steps: [{ do: 'press', on: 'OK' }] }, { unproved: true }).standing).toBe('unproved');
   expect(rowOf({ cannot: 'it is planned anew' }, { unproved: true })).toMatchObject({
-    moves: ['it is planned anew'],
-    unproved: false,
+    steps: ['it is planned anew'],
+    standing: 'learned',
   });
 });

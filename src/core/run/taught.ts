@@ -30,7 +30,7 @@ function checksOf(deeds: Deed[], shown: Demonstration): Check[] {
   const end = shown.frames.at(-1)?.snapshot as Snapshot;
   const start = shown.frames.find(({ snapshot }) => snapshot.app === end.app)?.snapshot ?? end;
   const holds = (check: Check, snapshot: Snapshot) => !firstFailure([check], attemptOn(situationOn(snapshot, shown)));
-  const all = new Map(resultsOf(deeds, end).map((check) => [checksInWords([check]), check]));
+  const all = new Map(resultsOf(deeds, end, shown.goal).map((check) => [checksInWords([check]), check]));
   return [...all.values()].filter((check) => holds(check, end) && !holds(check, start)).slice(0, MOST_CHECKS);
 }
 

@@ -3,7 +3,7 @@
 import { HelperError, type WindowInfo } from '../../../native/protocol.ts';
 import { focusedItem, isField, isSecret } from '../act/items.ts';
 import { Fault } from '../errors.ts';
-import { contains } from '../geometry.ts';
+import { area, contains } from '../geometry.ts';
 import type { ObserveOptions, Perceiver } from '../perceive/perceiver.ts';
 import type { Frame, Input, KeyInput } from '../planners/demonstration/demonstration.ts';
 import type { Clock, Desktop, DesktopEvent, Progress } from '../ports.ts';
@@ -16,6 +16,8 @@ const STILL_MS = 120;
 const BETWEEN_LOOKS_MS = 30;
 /** Some changes come with no event, so each input is followed by looks at these times. */
 const LOOKS_AFTER_MS = [150, 450, 1000];
+/** In square points. */
+const CARET_AREA = 2000;
 const LAST_RESULT_MS = 400;
 
 export interface TeachingParts {
@@ -117,7 +119,9 @@ export class Teaching {
   #hear(event: DesktopEvent): void {
     if (event.event === 'lost' || event.event === 'restarted')
       this.#failure = new Fault('not-ready', 'The desktop could not be watched all the way through: show it again.');
-    if (event.event === 'node' || event.event === 'windows')
+    // A page that scrolls tells of it only by its pixels.
+    const isRedrawn = event.event === 'damage' && event.rects.some((rect) => area(rect) > CARET_AREA);
+    if (event.event === 'node' || event.event === 'windows' || isRedrawn)
       [this.#isStale, this.#changedAt] = [true, this.#parts.clock.now()];
     if (event.event !== 'key' && event.event !== 'button') return;
     const input = { ...event, time: event.time + this.#offset };
@@ -143,7 +147,8 @@ export class Teaching {
     const frame = this.frames.at(-1);
     const focus = frame && focusedItem(frame.snapshot);
     const isHidden = input.event === 'key' && focus && isSecret(focus) && [...input.key].length === 1;
-    this.inputs.push(isHidden ? { ...input, key: MASK.charAt(0) } : input);
+    const taken = { ...input, ...(/^(?:normal|dialog)$/.test(window?.kind ?? '') && { window: window?.id }) };
+    this.inputs.push(isHidden && taken.event === 'key' ? { ...taken, key: MASK.charAt(0) } : taken);
   }
 
   async #look(reach: ObserveOptions['reach'], ocr: ObserveOptions['ocr'] = 'auto'): Promise<void> {

@@ -83,12 +83,7 @@ export function watchFiles({ disk, trash, foldersShown }: Whereabouts): FileWatc
         if (!listed.has(folder)) listed.set(folder, await entriesOf(folder));
     },
     async changes() {
-      const old = new Map(
-        [...listed.values()]
-          .flat()
-          .toReversed()
-          .map((entry) => [entry.inode, entry]),
-      );
+      const old = new Map([...listed.values()].flat().map((entry) => [entry.inode, entry]));
       const now = (await Promise.all([...listed.keys()].map(entriesOf))).flat();
       const gone = [...old.values()].filter(
         ({ inode, path }) => !now.some((one) => one.inode === inode && one.path === path),

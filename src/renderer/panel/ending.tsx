@@ -44,7 +44,7 @@ function Account({ end: { outcome, reason, evidence, undo } }: { end: EndEvent }
     return (
       <Findings
         label="What was undone"
-        seen={undo.undone}
+        seen={undo.undone.map((what) => `took back: ${what}`)}
         lacking={undo.left.map(({ what, why }) => `${what}: not undone, as ${why}`)}
       />
     );

@@ -1,18 +1,15 @@
 /** What was seen while the user showed a job, and what is made of each part of it. See docs/teaching.md. */
 
 import type { HelperEvent } from '../../../../native/protocol.ts';
-import { isField } from '../../act/items.ts';
 import type { Move } from '../../act/move.ts';
-import { holding } from '../../execute/match/names.ts';
 import type { Item, Snapshot } from '../../perceive/snapshot.ts';
 import type { Step } from '../../plan/schema.ts';
 import type { Situation } from '../decision.ts';
-import { runsIn } from '../routine/slots.ts';
-import { stepOf } from '../step-of.ts';
 
 export type KeyInput = Extract<HelperEvent, { event: 'key' }>;
 export type ButtonInput = Extract<HelperEvent, { event: 'button' }>;
-export type Input = KeyInput | ButtonInput;
+/** `window`: the one that took it, unless that is a menu or a list. */
+export type Input = (KeyInput | ButtonInput) & { window?: number };
 
 /** One look, which shows the screen as it was at some time between these two. */
 export interface Frame {
@@ -52,16 +49,4 @@ export function situationOn(
   { frames: _frames, inputs: _inputs, ...rest }: Demonstration,
 ): Situation {
   return { ...rest, snapshot, history: [], guidance: [] };
-}
-
-export function stepFor(move: Move, snapshot: Snapshot, shown: Demonstration): Step {
-  const cells = move.item?.row?.text.split(' | ') ?? [];
-  const isOfRow = (words: string) =>
-    cells.some(
-      (text) => holding(words, text) === 'is' || (holding(words, text) === 'has' && !isField(move.item as Item)),
-    );
-  return stepOf(move, situationOn(snapshot, shown), {
-    phrases: runsIn(shown.goal).filter((words) => isOfRow(words)),
-    isSure: true,
-  }).step;
 }

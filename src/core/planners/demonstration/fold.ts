@@ -9,10 +9,11 @@ import type { Item, Snapshot } from '../../perceive/snapshot.ts';
 import type { Step } from '../../plan/schema.ts';
 import { bare } from '../learned/ways.ts';
 import { isPartOfDocument } from '../undo/marks.ts';
-import { type Deed, type Demonstration, type Frame, stepFor } from './demonstration.ts';
+import type { Deed, Demonstration, Frame } from './demonstration.ts';
 import { placeIn } from './editing.ts';
 import { type Gesture, gesturesOf } from './gestures.ts';
 import { keyOf, showsMenu } from './keys.ts';
+import { stepFor } from './naming.ts';
 import { clickOf, dragOf, valueGiven } from './pointing.ts';
 import { textIn, typingOf } from './typing.ts';
 

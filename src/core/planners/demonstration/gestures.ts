@@ -6,6 +6,7 @@ import type { Demonstration, Frame, Input, KeyInput } from './demonstration.ts';
 interface Span {
   from: number;
   to: number;
+  window?: number;
 }
 type Bare = Span &
   (
@@ -42,7 +43,7 @@ export const isCharacter = ({ key, modifiers }: KeyInput, platform: Demonstratio
 function bareOf({ inputs, platform }: Demonstration, isTextAt: (time: number) => 'prose' | 'line' | null): Bare[] {
   const all: Bare[] = [];
   const add = (input: Input, last: Bare | undefined) => {
-    const span = { from: input.time, to: input.time };
+    const span = { from: input.time, to: input.time, window: input.window };
     if (input.event === 'key') {
       const text = isTextAt(last?.kind === 'typing' ? last.from : input.time);
       const isPlain = input.modifiers.every((one) => one === 'shift');
@@ -74,7 +75,12 @@ export function gesturesOf(shown: Demonstration, textIn: (frame: Frame) => 'pros
   const { frames } = shown;
   const all = bareOf(shown, (time) => textIn(frameBefore(frames, time)));
   return all.map((bare, at) => {
-    const before = frameBefore(frames, bare.from);
+    const last = frameBefore(frames, bare.from);
+    // A window that had come up, or been gone to, and had not yet been looked at.
+    const isUnseen = bare.window !== undefined && last.snapshot.target?.id !== bare.window;
+    const before =
+      (isUnseen && frames.find(({ ended, snapshot }) => ended > bare.from && snapshot.target?.id === bare.window)) ||
+      last;
     const next = all[at + 1]?.from ?? Infinity;
     const later = frames.filter(({ ended }) => ended > bare.from);
     const since = later.slice(0, later.filter(({ ended }) => ended <= next).length + 1);

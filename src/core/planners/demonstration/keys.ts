@@ -1,7 +1,7 @@
 /** A key that types nothing, as what it did. */
 
 import { difference } from '../../act/effect/diff.ts';
-import { focusedItem, inView, is, isField } from '../../act/items.ts';
+import { focusedItem, inView, is, isField, isProse } from '../../act/items.ts';
 import { isSheetCell } from '../../execute/match/content.ts';
 import type { Snapshot } from '../../perceive/snapshot.ts';
 import type { Deed, Demonstration, KeyInput } from './demonstration.ts';
@@ -40,6 +40,9 @@ export function keyOf({ key: input, isFresh, ...looks }: GestureOf<'key'>, shown
   if (showsMenu(after) && (!showsMenu(before) || MOVES.test(input.key))) return { ...plain, opensMenu: true };
   if (value === 'Mod+a') return { ...plain, isPlacing: !rowsSelected(before, after, false, shown) };
   if (!MOVES.test(input.key) || input.modifiers.includes('alt')) return plain;
+  const holder = focusedItem(before);
+  if (holder && isProse(holder) && /^(?:Mod\+)?(?:Shift\+)?(?:Home|End|ArrowLeft|ArrowRight)$/.test(value))
+    return { ...plain, isPlacing: true };
   const given =
     focus && input.key !== 'Tab' && !input.modifiers.length ? valueGiven(focus, before, after, shown) : undefined;
   const now = focusedItem(after);
@@ -47,5 +50,15 @@ export function keyOf({ key: input, isFresh, ...looks }: GestureOf<'key'>, shown
   const rows = input.key === 'Tab' ? undefined : rowsSelected(before, after, input.modifiers.includes('shift'), shown);
   const { changes, focusOnly } = difference(before, after);
   const staysPut = changes.every((text) => /^(?:scrolled|selected the words)/.test(text));
-  return given ?? rows ?? { ...plain, isPlacing: focusOnly || staysPut || (now !== undefined && isSheetCell(now)) };
+  return (
+    given ??
+    rows ?? {
+      ...plain,
+      isPlacing:
+        (input.key === 'Tab' && !(focus && isProse(focus))) ||
+        focusOnly ||
+        staysPut ||
+        (now !== undefined && isSheetCell(now)),
+    }
+  );
 }

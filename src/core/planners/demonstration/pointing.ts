@@ -9,8 +9,10 @@ import { sceneOf } from '../../execute/match/scene.ts';
 import { area, contains } from '../../geometry.ts';
 import type { Item, Snapshot } from '../../perceive/snapshot.ts';
 import type { Step } from '../../plan/schema.ts';
-import { type Deed, type Demonstration, type Frame, stepFor } from './demonstration.ts';
+import { shownBy } from '../undo/values.ts';
+import type { Deed, Demonstration, Frame } from './demonstration.ts';
 import type { Gesture, GestureOf } from './gestures.ts';
+import { stepFor } from './naming.ts';
 
 const isBackdrop = ({ role }: Item) => /^(?:scrollarea|canvas|listbox)$/.test(role);
 export const isEntry = ({ role }: Item) => /^(?:listitem|treeitem|row|cell|option)$/.test(role);
@@ -31,31 +33,27 @@ function itemAt(snapshot: Snapshot, point: Point, earlier = snapshot): Item | un
   return under.sort((a, b) => layer(b) - layer(a) || area(a.bounds) - area(b.bounds))[0];
 }
 
-/** Where the last look has nothing, a look at the pixels or one that was under way may. In another window only a later one can. */
+/** Where the last look has nothing, a look at the pixels or one that was under way may. */
 function targetOf({ earlier, before, isFresh, since, from }: Gesture, point: Point, { frames }: Demonstration) {
-  const seen = { item: itemAt(before.snapshot, point, earlier.snapshot), on: before.snapshot };
-  const { target, others, window } = before.snapshot;
-  const isElsewhere = !seen.item && !(target && contains(target.bounds, point));
-  const other = isElsewhere ? others.find(({ minimized, bounds }) => !minimized && contains(bounds, point)) : undefined;
+  const hitIn = ({ snapshot }: Frame) => ({ item: itemAt(snapshot, point, earlier.snapshot), on: snapshot });
+  const seen = hitIn(before);
+  const { target, window } = before.snapshot;
   const isHere = ({ snapshot }: Frame) => snapshot.target?.id === target?.id && snapshot.window === window;
   const isVague = !seen.item || isBackdrop(seen.item);
   const drawn = frames.findLast(({ ended, hasPixels }) => hasPixels && ended <= from);
-  const underWay = since.filter(({ began }) => began < from);
-  const looks = other
-    ? since.filter(({ snapshot }) => snapshot.target?.id === other.id)
-    : [
-        ...(isFresh ? [] : since.slice(0, 1)),
-        ...(isVague || (seen.item && isProse(seen.item)) ? underWay : []),
-        ...(isVague ? [...(drawn ? [drawn] : []), ...since].filter(isHere) : []),
-      ];
-  const hits = looks.map(({ snapshot }) => ({ item: itemAt(snapshot, point, earlier.snapshot), on: snapshot }));
-  return hits.find(({ item }) => item && !isBackdrop(item)) ?? (other && hits[0]) ?? seen;
+  const looks = [
+    ...(isFresh ? [] : since.slice(0, 1)),
+    ...(isVague || (seen.item && isProse(seen.item)) ? since.filter(({ began }) => began < from) : []),
+    ...(isVague ? [...(drawn ? [drawn] : []), ...since].filter(isHere) : []),
+  ];
+  return looks.map(hitIn).find(({ item }) => item && !isBackdrop(item)) ?? seen;
 }
 
 /** The control's new value as a step, where it has one. */
 export function valueGiven(control: Item, before: Snapshot, after: Snapshot, shown: Demonstration): Deed | undefined {
-  const value = isSetByValue(control) ? counterpart(control, after)?.value : undefined;
-  if (!value || value === control.value) return undefined;
+  const now = isSetByValue(control) ? counterpart(control, after) : undefined;
+  if (!now?.value || now.value === control.value) return undefined;
+  const value = shownBy(now);
   const move = moveOf(control.role === 'combobox' ? 'select' : 'set', control, value);
   return { steps: [stepFor(move, before, shown)], before, after, move, control };
 }
@@ -101,7 +99,8 @@ export function pressOn(item: Item, before: Snapshot, after: Snapshot, shown: De
     return made(moveOf('select', item));
   const opensMenu = shows.some(({ role }) => role === 'menuitem') || item.role === 'menu';
   const { changes, focusOnly } = difference(before, after);
-  const isIdle = (changes.length === 0 || focusOnly) && (item.actions.length === 0 || isBackdrop(item));
+  const isCaption = item.role === 'text' && item.label.endsWith(':');
+  const isIdle = isCaption || ((changes.length === 0 || focusOnly) && (item.actions.length === 0 || isBackdrop(item)));
   const deed = made(press, { opensMenu, isPlacing: isIdle });
   // A tool's button stays a button, which is also there when a menu of that name is not.
   return deed.steps[0]?.do === 'command' && item.role !== 'menuitem' && before.url !== null

@@ -2,8 +2,10 @@
 
 import { appeared, inView, is } from '../../act/items.ts';
 import { stateOf } from '../../execute/match/content.ts';
+import { placesOf } from '../../execute/match/names.ts';
 import type { Snapshot } from '../../perceive/snapshot.ts';
 import { type Check, keysOf, type Step } from '../../plan/schema.ts';
+import { runsIn } from '../routine/slots.ts';
 import type { Deed } from './demonstration.ts';
 
 const LONGEST_MESSAGE = 60;
@@ -14,11 +16,13 @@ const textsOf = (values: unknown[]) =>
   );
 
 /** Best first. A message is only taken where it can have nothing to do with the values, or the day. */
-export function resultsOf(deeds: Deed[], end: Snapshot): Check[] {
+export function resultsOf(deeds: Deed[], end: Snapshot, goal: string): Check[] {
   const steps = deeds.flatMap((deed) => deed.steps);
   const entered = textsOf(steps.flatMap(({ do: action, value }) => (/^(?:set|type)$/.test(action) ? value : [])))
     .filter((text) => !/^(?:on|off|[\d.,]{1,3})$/.test(text))
     .map((text) => text.replace(/^[~/].*\//, ''))
+    // What was typed around the goal's words, such as markup, may not show.
+    .flatMap((text) => runsIn(goal).find((words) => words.length > 2 && placesOf(words, text).length > 0) ?? [])
     .reverse();
   const named = textsOf(
     steps.flatMap(({ do: action, on }) => (on && /^(?:select|command|drag)$/.test(action) ? keysOf(on).name : [])),
@@ -31,7 +35,7 @@ export function resultsOf(deeds: Deed[], end: Snapshot): Check[] {
       /^(?:alert|text|heading)$/.test(item.role) && inView(item) && !item.row && !item.chrome && item.source === 'ax',
   );
   const isGeneral = (text: string) =>
-    /^\p{L}[\p{L} ,.!'’-]+$/u.test(text) &&
+    /^\p{L}\p{Ll}[\p{L} ,.!'’-]+$/u.test(text) &&
     text.length <= LONGEST_MESSAGE &&
     ![...entered, ...named].some((one) => text.includes(one));
   return [

@@ -8,9 +8,10 @@ import { placesOf } from '../../execute/match/names.ts';
 import { sceneOf } from '../../execute/match/scene.ts';
 import type { Item } from '../../perceive/snapshot.ts';
 import type { Step } from '../../plan/schema.ts';
-import { type Deed, type Demonstration, type Frame, type KeyInput, stepFor } from './demonstration.ts';
+import type { Deed, Demonstration, Frame, KeyInput } from './demonstration.ts';
 import { editOf, textOfDocument } from './editing.ts';
 import type { GestureOf } from './gestures.ts';
+import { stepFor } from './naming.ts';
 
 export function textIn({ snapshot }: Frame): 'prose' | 'line' | null {
   const focus = focusedItem(snapshot);

@@ -52,6 +52,8 @@ export interface ReadGoal {
 }
 
 const LONGEST = 12;
+/** In log odds, for two values that have changed places. */
+const OUT_OF_ORDER = -0.7;
 const WORD = /[~/#$£€•=]*[\p{L}\p{N}]+(?:[._@/:+'’-]+[\p{L}\p{N}]+)*%?/gu;
 const QUOTED = /"([^"]+)"|“([^”]+)”|(?<![\p{L}\p{N}])['‘]([^'’]+)['’](?![\p{L}\p{N}])/dgu;
 const SHAPES = [
@@ -163,7 +165,10 @@ export function bound(odds: (Stretch & { odds: number })[][]): { values: Stretch
       .flatMap(({ values, weight }) =>
         best
           .filter(({ start, end }) => values.every((one) => end <= one.start || start >= one.end))
-          .map((one) => ({ values: [...values, one], weight: weight * Math.exp(one.odds) })),
+          .map((one) => ({
+            values: [...values, one],
+            weight: weight * Math.exp(one.odds + OUT_OF_ORDER * values.filter(({ start }) => start > one.start).length),
+          })),
       )
       .sort((a, b) => b.weight - a.weight)
       .slice(0, KEPT * KEPT);

@@ -49,7 +49,7 @@ export function choicesIn(history: MadeOn[]): Chosen[] {
     const isOneOfSome = among.includes(item.label) && among.length > 1 && among.length <= MOST.labels;
     return [
       ...(verb === 'select' && value ? [{ label: value, among: options.length > MOST.labels ? [] : options }] : []),
-      ...(isOneOfSome && !isField(item) ? [{ label: item.label, among }] : []),
+      ...(isOneOfSome && !isField(item) && item.role !== 'combobox' ? [{ label: item.label, among }] : []),
     ];
   });
 }

@@ -44,7 +44,8 @@ class Slots {
 
   /** Makes a slot of the text, where the goal says it exactly once, and gives the goal's words for it. */
   note(text: string, exact: boolean): string | undefined {
-    const same = (run: Word[]) => (exact ? textOf(this.goal, run) === text : sameText(textOf(this.goal, run), text));
+    const isIt = (words: string) => (exact ? words === text : sameText(words, text));
+    const same = (run: Word[]) => isIt(textOf(this.goal, run)) || (this.isShown && isIt(this.#slice(run)));
     const runs = this.#runs((run) => spaced(text).includes(spaced(this.#slice(run)))).filter(same);
     const [run, another] = runs.filter(
       (one) => !runs.some((other) => other.length > one.length && other.includes(one[0] as Word)),
@@ -95,10 +96,13 @@ function withWholeChecks(plan: Plan, values: string[]): Plan {
   return withoutChecks(plan, (text, { key }) => key !== 'column' && values.some((value) => overlaps(text, value)));
 }
 
-/** A command or a button that the user's goal names is the job, and no value of it. */
-const isAboutData = ({ choice: { move } }: MadeOn) =>
-  !(move.verb === 'press' && move.item?.source === 'ocr') &&
-  !(/^(?:button|menuitem)$/.test(move.item?.role ?? '') && move.item?.chrome);
+/** A goal names the job in its own words too. Of the things that were pressed, only the user's own are written just as the screen has them. */
+function isValueIn(goal: string, { choice: { move } }: MadeOn): boolean {
+  const { item, verb, value } = move;
+  if (!item || (verb === 'select' && value !== null)) return true;
+  if (/^(?:button|menuitem|combobox|slider)$/.test(item.role)) return false;
+  return /^(?:radio|checkbox|option|row|cell|listitem|treeitem)$/.test(item.role) || goal.includes(item.label);
+}
 
 /** A verified run's plan as a routine: the goal's words that it used as values, or to choose a control by, become slots. */
 export function learnRoutine(
@@ -130,17 +134,23 @@ function routineWith(slots: Slots, followed: Plan, start: Snapshot, history: Mad
     names.push(controlName(value.split(' > ').at(-1) ?? ''));
     if (isFixed(value, place) || /^(?:column|least|greatest)$/.test(key)) return value;
     if (key === 'name' && step?.do === 'read') read.push(value);
+    else if (slots.isShown && key === 'in' && !goal.includes(value)) return value;
     else if (key !== 'name' || isData(value, place)) {
       const own = step?.do === 'script' ? value.replace(/.*\//, '') : value;
       if (!slots.note(own, key === 'value' && step?.do === 'type')) slots.note(own.replace(/^[#\p{Sc}]/u, ''), true);
       if (key === 'value') entered.push(value);
-    } else if (slots.isShown && keysOf(step?.on ?? '').role === 'link') read.push(value);
+    } else if (
+      slots.isShown &&
+      /^(?:link|text|heading|image)$/.test(keysOf(step?.on ?? '').role ?? '') &&
+      goal.includes(value)
+    )
+      read.push(value);
     return value;
   });
   for (const text of slots.isShown ? entered : []) slots.noteParts(text);
   const captions = read.flatMap((caption) => slots.note(caption, false) ?? []);
   const chosen = new Map<string, Chosen>();
-  for (const one of choicesIn(slots.isShown ? history.filter(isAboutData) : history).filter(
+  for (const one of choicesIn(slots.isShown ? history.filter((one) => isValueIn(goal, one)) : history).filter(
     ({ label }) => !isKeyed && names.includes(controlName(label)),
   )) {
     const words = wordsFor(one, runsIn(goal));

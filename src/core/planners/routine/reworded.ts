@@ -1,12 +1,14 @@
 /** Whether a goal in other words is the job that the user showed, and with which values. See docs/teaching.md. */
 
 import generated from '../../../../resources/reader/rewording.generated.json' with { type: 'json' };
+import { isAction } from '../../execute/match/buttons.ts';
 import { controlName, folded, placesOf } from '../../execute/match/names.ts';
 import type { Snapshot } from '../../perceive/snapshot.ts';
 import { keysOf, type Plan } from '../../plan/schema.ts';
 import { cosine, type Language, type Vector } from '../../reader/language.ts';
-import { type Reading, readingOf, spansOf } from '../../reader/reading.ts';
+import { type Reading, readingOf, spansOf, type Wish } from '../../reader/reading.ts';
 import { memoByObject } from '../../words/memo.ts';
+import { termsOf } from '../../words/terms.ts';
 import { shareIn } from '../learned/overlap.ts';
 import { bindingFeatures, bound, type ReadGoal, type Stretch, weighed } from './binding.ts';
 import { choiceFor } from './choices.ts';
@@ -44,6 +46,8 @@ export type SamenessFeatures = Record<keyof typeof SAMENESS_PRIORS, number>;
 
 /** In log odds: a name that the screen has, or one of the choices that the slot had, and one that is neither. */
 const [SHOWN, UNSHOWN] = [3, -2];
+/** The same for words that stand beside the name of the field that the slot is entered in. */
+const NAMED = 2.5;
 const OWN_CONCEPTS = 3;
 
 const contentOf = memoByObject(({ items }: Snapshot) =>
@@ -129,9 +133,14 @@ export async function valuesFor(phrase: string, marked: Omit<Stretch, 'text'>[],
 }
 
 /** No likeness makes up for a limit, or a number, that the routine knows nothing of. */
-function saysMore({ reading: old }: ReadGoal, { reading }: ReadGoal, values: Stretch[]): boolean {
+function saysMore({ reading: old, plan }: Example, { reading }: ReadGoal, values: Stretch[]): boolean {
+  // "Don't send it" is no limit on a job that sends nothing.
+  const isIdle = ({ text, spans }: Wish) =>
+    spans.every(({ is }) => is === 'name') &&
+    termsOf(text).some(({ lower }) => isAction(lower)) &&
+    shareIn(text, `${old.goal} ${labelsIn(plan)}`) === 0;
   const limits = ({ bans, provisos, unread, wishes }: Reading) =>
-    bans.length +
+    bans.filter((ban) => !isIdle(ban)).length +
     provisos.length +
     unread.length +
     wishes.flatMap((wish) => spansOf(wish, 'but', 'over', 'under')).length;
@@ -159,12 +168,23 @@ export async function reworded(
     if (!routine.standing?.includes(name)) return isLabel ? 1 : -Number(standsIn(words, snapshot));
     return isLabel ? SHOWN : standsIn(words, snapshot) ? 1.5 : UNSHOWN;
   };
+  const isNamed = ({ start, end }: Stretch, slot: number) => {
+    const field = routine.plan.steps?.find(({ value }) =>
+      JSON.stringify(value ?? '').includes(`{"from":"${slot + 1}"}`),
+    )?.on;
+    const { name } = keysOf(field ?? '');
+    const beside = `${/(?:\p{L}+ ){0,2}\p{L}*:? ?["“'‘]?$/u.exec(goal.slice(0, start))?.[0]} ${/^["”'’]?(?: as(?: the)?)? \p{L}+/u.exec(goal.slice(end))?.[0] ?? ''}`;
+    return typeof name === 'string' && shareIn(name.split(':')[0] ?? '', beside) >= 0.5;
+  };
   const stretches = bindingFeatures(example, slots, asked);
   const binding = bound(
     spans.map(({ slot }, at) =>
       stretches.map((one) => ({
         ...one,
-        odds: weighed(one.features[at] ?? {}, generated.binding) + evidence(one.text, slot),
+        odds:
+          weighed(one.features[at] ?? {}, generated.binding) +
+          evidence(one.text, slot) +
+          NAMED * Number(isNamed(one, slot)),
       })),
     ),
   );

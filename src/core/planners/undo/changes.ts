@@ -11,7 +11,7 @@ import { areAlike, isPartOfDocument, marksOf, titleOf } from './marks.ts';
 import { valuesOf } from './values.ts';
 
 const SETTINGS = /\b(?:preferences|settings|options|configur\w+|customi[sz]e)\b/i;
-const WRITES_FILE = /^(?:save as|save a|export|print|send)\b/i;
+const WRITES_FILE = /^(?:save as|save a|export|print)\b/i;
 /** A command such as Replace All may be many steps to a program's Undo. */
 const MOST_FOR_A_STEP = 6;
 const NO_WAY = 'no way back is known';
@@ -169,7 +169,7 @@ export function changesOf(
       (made): Change => ({
         kind: 'lasting',
         what: listOf(made),
-        why: 'no file is ever deleted, and nothing sent is called back',
+        why: 'no file is ever deleted',
       }),
     ),
     ...mute.reverse().map(({ step }): Change => ({ kind: 'step', what: stepInWords(step), step })),
