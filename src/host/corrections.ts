@@ -20,6 +20,7 @@ export interface CorrectionParts {
   runs: RunStore;
   deciders: Deciders;
   wrong: WrongPlans;
+  learns(): boolean;
   phrases(): Promise<Phrases>;
 }
 
@@ -33,8 +34,9 @@ export class Corrections {
 
   /** For a goal that is about the last run: what to put back, and then what to do. Any other is given back as it is. */
   async resolve(request: RunRequest): Promise<{ request: RunRequest; undo?: RunHeader['undo'] }> {
-    const words = correctionIn(request.goal);
-    if (request.plan) return { request };
+    const words = request.byAgent ? undefined : correctionIn(request.goal);
+    // "Undo the last change", said to a program by name, is about that program.
+    if (request.plan || request.app) return { request };
     if (asksToUndo(request.goal)) return this.#undoing(request, ...(await this.#lastToMove()));
     const [last] = words === undefined ? [] : await this.#parts.runs.list(1);
     if (!words || !last || !('header' in last) || Date.now() - last.header.startedAt > FOLLOWS_WITHIN_MS)
@@ -57,6 +59,7 @@ export class Corrections {
   async worked(id: string): Promise<void> {
     const { header, turns, folder } = await this.#parts.runs.open(id);
     if (header.end?.outcome !== 'unverified') throw new Fault('refused', 'That run was not left unverified.');
+    if (!this.#parts.learns()) return;
     await this.#parts.deciders.learn({
       header,
       end: { ...header.end, type: 'end', outcome: 'done', run: folder },
@@ -66,14 +69,16 @@ export class Corrections {
     });
   }
 
-  async #lastToMove(): Promise<[string, RunRecord]> {
+  async #lastToMove(): Promise<[id: string, record: RunRecord, undone: string[]]> {
+    const undone: string[] = [];
     for (const run of await this.#parts.runs.list(LOOKED_THROUGH)) {
       if (!('header' in run)) throw new Fault('refused', run.problem);
       const { undo, request, end } = run.header;
       const onlyUndid = undo && !request.plan;
       if (onlyUndid && end?.outcome === 'done') throw new Fault('refused', 'The last run has already been undone.');
+      if (onlyUndid) undone.push(...(end?.undo?.undone ?? []));
       if (!onlyUndid && request.mode !== 'preview' && end?.steps !== 0)
-        return [run.id, await this.#parts.runs.open(run.id)];
+        return [run.id, await this.#parts.runs.open(run.id), undone];
     }
     throw new Fault('refused', 'There is no run to undo.');
   }
@@ -82,11 +87,14 @@ export class Corrections {
     request: RunRequest,
     run: string,
     record: RunRecord,
+    undone: string[] = [],
   ): Promise<{ request: RunRequest; undo: RunHeader['undo'] }> {
     // What a correction put back before its own steps was never the user's to undo.
     const turns = record.turns.filter(({ decision }) => !decision.course?.planned.undoing);
     const [{ changesIn }, phrases] = await Promise.all([hindsight(), this.#parts.phrases()]);
-    const changes = changesIn({ ...record, turns }, (label) => phrases.isSwitch(label));
+    const changes = changesIn({ ...record, turns }, (label) => phrases.isSwitch(label)).filter(
+      ({ what }) => !undone.includes(what),
+    );
     if (changes.length === 0 && !request.plan)
       throw new Fault('refused', `The last run (“${record.header.goal}”) changed nothing that lasts.`);
     const window = (request.plan ? turns[0] : turns.at(-1))?.snapshot.target?.id;

@@ -127,6 +127,7 @@ export class Host implements Service {
       settings,
     });
     this.corrections = new Corrections({
+      learns: () => this.settings.value.learnRoutines,
       runs: this.runs,
       deciders: this.deciders,
       wrong,

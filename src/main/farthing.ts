@@ -97,6 +97,7 @@ export class Farthing {
       trayBounds: () => this.tray.getBounds(),
       pinned: () =>
         this.runs.active || this.lessons.active || this.granting || this.blocked || this.state.now.agentAsk !== null,
+      isRecording: () => this.lessons.active,
       ifLeft: (window, then) => this.#hotkey.ifLeft(window, then),
     });
     this.tray = createTray(this);

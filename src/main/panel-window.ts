@@ -22,6 +22,8 @@ export interface PanelOptions {
   trayBounds(): Rect;
   /** Whether the panel has something to show that a click elsewhere should not put away. */
   pinned(): boolean;
+  /** The panel is what shows that it is, so it cannot be closed meanwhile. */
+  isRecording(): boolean;
   /** Calls back if the window that was blurred is still without the keyboard. */
   ifLeft(window: BrowserWindow, then: () => void): void;
 }
@@ -61,7 +63,7 @@ export class PanelWindow {
     this.window.setVisibleOnAllWorkspaces(true, { visibleOnFullScreen: true, skipTransformProcessType: true });
     this.window.on('close', (event) => {
       event.preventDefault();
-      this.hide();
+      if (!options.isRecording()) this.hide();
     });
     this.window.webContents.on('before-input-event', (_event, { type, key }) => {
       if (type === 'keyDown' && key === 'Escape') this.#escape = 'sent';

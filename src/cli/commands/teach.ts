@@ -9,6 +9,12 @@ import { askLine, hasTerminal, interruption } from '../terminal.ts';
 async function teach(goal: string, { json }: { json?: boolean }): Promise<void> {
   checkGoal(goal);
   const interrupted = interruption();
+  // Ctrl-C ends the showing. To be shut down is no word that the job is done.
+  let isShutDown = false;
+  for (const name of ['SIGTERM', 'SIGHUP'])
+    process.once(name, () => {
+      isShutDown = true;
+    });
   const { createHost } = await import('../../host/host.ts');
   const host = createHost();
   try {
@@ -26,7 +32,11 @@ async function teach(goal: string, { json }: { json?: boolean }): Promise<void> 
     const { planWith } = await import('../../core/planners/routine/slots.ts');
     for (const gap of gaps) tell(`Left out: ${gap}.`);
     (json ? tell : print)(describeRoutine(routine));
-    const reply = hasTerminal() ? await askLine('Save it? [Y/n] ', new AbortController().signal) : '';
+    const reply = isShutDown
+      ? 'no'
+      : hasTerminal()
+        ? await askLine('Save it? [Y/n] ', new AbortController().signal)
+        : '';
     const id = /^(?:y(?:es)?)?$/i.test(reply?.trim() ?? 'no') ? await host.keep(routine) : null;
     if (json)
       printJson({ type: 'taught', id, goal: routine.goal, slots: routine.slots, plan: planWith(routine), gaps });

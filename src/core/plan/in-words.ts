@@ -12,6 +12,12 @@ function textInWords(text: string, quote: boolean): string {
   return quote || /^\s*$|[,;“”]/.test(short) ? `“${short}”` : short;
 }
 
+/** The texts that a step's words cut short. */
+export function textsCutIn(part: unknown): string[] {
+  if (typeof part === 'string') return [...part].length > LONGEST_TEXT ? [part] : [];
+  return Object.values(part ?? {}).flatMap(textsCutIn);
+}
+
 export function valueInWords(value: Value, quote = false): string {
   if (typeof value === 'string') return textInWords(value, quote);
   if ('from' in value) return `‹${value.from}›`;

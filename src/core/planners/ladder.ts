@@ -24,6 +24,7 @@ import { planByRoutine } from './routine/planner.ts';
 import type { Routine } from './routine/routine.ts';
 import { askSystemOne } from './system-one/decide.ts';
 import type { Change } from './undo/change.ts';
+import { CHANGED_SINCE } from './undo/change.ts';
 import { planUndoing } from './undo/planner.ts';
 
 /** Under this the next rung is asked. */
@@ -104,6 +105,8 @@ export class Climb {
       return given ? this.#plan(request) : avoiding(wrong, request, floor, (asked) => this.#plan(asked));
     const undoing = planUndoing(undo, request);
     if (isLook(undoing) || !given || undoing.plan.steps?.length) return undoing;
+    // The corrected steps would write over what the user has changed.
+    if (undoing.undoing?.left.some(({ why }) => why === CHANGED_SINCE)) return undoing;
     if (undoing.plan.cannot) this.failures.push(undoing.plan.cannot);
     return this.#plan({ ...request, current: undefined, miss: undefined });
   }

@@ -266,9 +266,10 @@ export class Loop {
       await this.#consult.approveStep(text);
     }
 
-    const whole = choice.reaches
-      ? undefined
-      : await this.#timed('perceive', async () => this.#traces?.before(move, snapshot));
+    const whole =
+      choice.reaches || this.course?.planned.undoing
+        ? undefined
+        : await this.#timed('perceive', async () => this.#traces?.before(move, snapshot));
     const { effect, layer, after, ms: spent } = await this.#act(move, snapshot);
     const ms = timingsOf({ ...spent, perceive: this.#ms.perceive + spent.perceive, decide: this.#ms.decide });
     this.#ms = { perceive: 0, decide: 0 };

@@ -52,6 +52,8 @@ export class Teaching {
   #isStale = false;
   /** No look since the last change has read the pixels. */
   #isUnread = false;
+  /** The window last seen to have the focus is not watched. */
+  #isAway = false;
   #changedAt = 0;
   #due: number[] = [];
   #sorting: Promise<void> = Promise.resolve();
@@ -68,6 +70,7 @@ export class Teaching {
     const { desktop, clock } = this.#parts;
     await this.#look('all');
     this.#unsubscribe = desktop.subscribe((event) => this.#hear(event));
+    await this.#windows();
     const asked = clock.now();
     const { now } = await desktop.call('recordInput', { on: true });
     this.#offset = (asked + clock.now()) / 2 - now;
@@ -123,12 +126,22 @@ export class Teaching {
     const isRedrawn = event.event === 'damage' && event.rects.some((rect) => area(rect) > CARET_AREA);
     if (event.event === 'node' || event.event === 'windows' || isRedrawn)
       [this.#isStale, this.#changedAt] = [true, this.#parts.clock.now()];
+    if (event.event === 'windows') void this.#windows();
     if (event.event !== 'key' && event.event !== 'button') return;
     const input = { ...event, time: event.time + this.#offset };
     this.#due = LOOKS_AFTER_MS.map((ms) => input.time + ms);
-    // Which window took it is asked at once, and the answers are waited for in order.
-    const windows = this.#parts.desktop.call('windows', {}).catch(() => ({ windows: [] }));
-    this.#sorting = this.#sorting.then(async () => this.#sort(input, (await windows).windows));
+    // Which window took it is asked at once, and the answers are waited for in order. The focus may move before the
+    // answer comes, so a key counts only if a watched window had the focus before it as well.
+    if (input.event === 'key' && this.#isAway) return;
+    const windows = this.#windows();
+    this.#sorting = this.#sorting.then(async () => this.#sort(input, await windows));
+  }
+
+  async #windows(): Promise<WindowInfo[]> {
+    const { windows } = await this.#parts.desktop.call('windows', {}).catch(() => ({ windows: [] }));
+    const front = windows.find(({ focused }) => focused);
+    if (front) this.#isAway = !this.#parts.isWatched(front);
+    return windows;
   }
 
   #sort(input: Input, windows: WindowInfo[]): void {
@@ -157,7 +170,7 @@ export class Teaching {
     const began = clock.now();
     const last = this.frames.at(-1)?.snapshot;
     try {
-      const { windows } = await desktop.call('windows', {}, { signal: progress.signal });
+      const windows = await this.#windows();
       const front = windows.find((one) => one.focused && /^(?:normal|dialog)$/.test(one.kind) && isWatched(one));
       const isThere = windows.some(({ id }) => id === last?.target?.id);
       if (!isThere || (front && front.id !== last?.target?.id))

@@ -46,3 +46,12 @@ test('nothing is written over, and a namesake is not taken for the file', async 
   expect(await back(moved)).toEqual({ ok: false, reason: "Another 'a' is in its old place." });
   expect(await back(renamed)).toEqual({ ok: false, reason: 'It has been moved, replaced or deleted since.' });
 });
+
+test('a file that another was moved over is told as gone', async () => {
+  const { at, watch, named } = await watched();
+  renameSync(at('Work/a'), at('Work/b'));
+  expect((await watch.changes()).map(({ from, to }) => [from, to].map(named))).toEqual([
+    ['Work/a', 'Work/b'],
+    ['Work/b', null],
+  ]);
+});

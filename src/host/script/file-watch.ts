@@ -63,6 +63,7 @@ export interface Whereabouts {
 export function watchFiles({ disk, trash, foldersShown }: Whereabouts): FileWatch {
   const listed = new Map<string, Entry[]>();
   const titles = new Set<string>();
+  const managers = new Set<string>();
   let lastApp = '';
 
   async function foldersOf({ verb, args = {} }: Move, snapshot: Snapshot): Promise<string[]> {
@@ -70,7 +71,9 @@ export function watchFiles({ disk, trash, foldersShown }: Whereabouts): FileWatc
     if (paths.length > 0) return paths.flatMap((path) => [dirname(path), path]);
     if (titles.has(snapshot.window) || snapshot.target?.kind !== 'normal') return [];
     titles.add(snapshot.window);
-    return foldersShown(snapshot);
+    const shown = await foldersShown(snapshot);
+    if (shown.length > 0) managers.add(snapshot.app);
+    return shown;
   }
 
   return {
@@ -101,14 +104,16 @@ export function watchFiles({ disk, trash, foldersShown }: Whereabouts): FileWatc
         const to = anywhere.find((one) => one.inode === inode)?.path ?? null;
         // A program saves a file by putting a new one in its place, and what is in a folder moves with it.
         const isAccounted =
-          gone.some((other) => from.startsWith(`${other.path}/`)) || (!to && now.some(({ path }) => path === from));
+          gone.some((other) => from.startsWith(`${other.path}/`)) ||
+          (!to && now.some((one) => one.path === from && !old.has(one.inode)));
         return isAccounted || (!to && basename(from).startsWith('.')) ? [] : [{ from, to, inode, isFolder }];
       });
       const made = now.filter(
         ({ inode, path }) =>
           !old.has(inode) && !basename(path).startsWith('.') && !gone.some((one) => one.path === path),
       );
-      return [...moved, ...made.map(({ path: to, inode, isFolder }) => ({ from: null, to, inode, isFolder }))];
+      const all = [...moved, ...made.map(({ path: to, inode, isFolder }) => ({ from: null, to, inode, isFolder }))];
+      return all.map((change) => ({ ...change, apps: [...managers] }));
     },
   };
 }

@@ -1,4 +1,4 @@
-/** Goals that are about the last run: "undo that", "that was wrong", "no, the second one". See docs/undo.md. */
+/** Goals that are about the last run: "undo that", "no, the second one". See docs/undo.md. */
 
 import { isField } from '../../act/items.ts';
 import type { Move } from '../../act/move.ts';
@@ -16,7 +16,7 @@ const THAT = '(?:that|it|this|(?:the|your|that) last (?:run|change|goal|one|thin
 const UNDO = new RegExp(`^(?:(?:undo|revert|reverse|take back) ${THAT}|(?:take|put|change) ${THAT} back)$`, 'i');
 const POLITE = /^(?:(?:no|oops|sorry|oh|please|(?:can|could) you)[,!.]? )+|[,]? (?:please|thanks)$/gi;
 const CORRECTS =
-  /^(?:(?:no+|nope|oops|sorry|wrong(?: one)?|not that(?: one)?)\s*[,.!:;–—-]+\s*(?:i meant?|use|make it|try)?|(?:no )?i meant?|no(?= the \w+ one$))\s*(.+?)(?: instead)?$/i;
+  /^(?!no\. ?\d)(?:(?:no+|nope|oops|sorry|wrong(?: one)?|not that(?: one)?)\s*[,.!:;–—-]+\s*(?:i meant?|use|make it|try)?|(?:no )?i meant?|no(?= the \w+ one$))\s*(.+?)(?: instead)?$/i;
 
 const bare = (goal: string) => goal.trim().replace(/[.!?]+$/, '');
 

@@ -92,6 +92,15 @@ test('typing that never shows, as at a prompt in a terminal, is left out and sai
   expect(shown(terminal, keys('hunter2'), terminal)).toEqual([expect.stringContaining('may be a password')]);
 });
 
+test.each(['textfield:Search= [focused]', 'textarea:Text=Dear all [focused]'])(
+  'typing that a lock screen took from %s is left out',
+  (field) => {
+    expect(shown(program(field), keys('hunter2'), program(field))).toEqual([
+      expect.stringContaining('may be a password'),
+    ]);
+  },
+);
+
 test.each([
   [['ab', 'Backspace', 'c'], '', 0, 0, 'ac'],
   [['new'], 'old.txt', 0, 3, 'new.txt'],

@@ -52,7 +52,8 @@ function bareOf({ inputs, platform }: Demonstration, isTextAt: (time: number) =>
       const types = isCharacter(input, platform) && (input.key !== ' ' || text !== null || last?.kind === 'typing');
       if (!(types || erases || edits || (text === 'prose' && isPlain && input.key === 'Enter')))
         all.push({ kind: 'key', key: input, ...span });
-      else if (last?.kind === 'typing') Object.assign(last, { to: input.time }).keys.push(input);
+      else if (last?.kind === 'typing' && last.window === input.window)
+        Object.assign(last, { to: input.time }).keys.push(input);
       else all.push({ kind: 'typing', keys: [input], ...span });
     } else if (input.down) {
       const { button, at, modifiers } = input;

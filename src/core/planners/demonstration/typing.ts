@@ -74,6 +74,17 @@ const isEchoed = (typed: string, { since }: GestureOf<'typing'>) =>
     snapshot.items.some((item) => inView(item) && `${item.label}\n${item.value ?? ''}`.includes(typed.trim())),
   );
 
+/** A lock screen or a prompt for a password takes the keys while the field under it keeps the focus. */
+function wentElsewhere(typed: string, field: Item, gesture: GestureOf<'typing'>): boolean {
+  const later = gesture.since.flatMap(({ began, snapshot }) => {
+    const now = began > gesture.from ? counterpart(field, snapshot) : undefined;
+    return now ? [now.value] : [];
+  });
+  const isReadable = /^text(?:field|area)$/.test(field.role) && field.value !== null && !field.cut;
+  const isAsItWas = later.length > 0 && later.every((value) => value === field.value);
+  return typed.trim().length > 2 && isReadable && isAsItWas && !isEchoed(typed, gesture);
+}
+
 /** A table's cell that was opened for editing, by a double click or F2. */
 function cellEdited(done: Deed[]): Deed | undefined {
   const [last, earlier] = done.filter(({ isPlacing }) => !isPlacing).reverse();
@@ -110,6 +121,7 @@ export function typingOf(gesture: GestureOf<'typing'>, done: Deed[], shown: Demo
     return { ...deed({ ...stepFor(move, before, shown), do: 'set', value }), move, control: item };
   };
   if (field && isSecret(field)) return setting(field, '');
+  const unseen = { ...deed(), gap: 'typing that did not show on the screen, and may be a password' };
   const edited = cellEdited(done);
   if (edited?.move?.item && gesture.before.snapshot.target?.id === edited.before.target?.id) {
     const move = moveOf('type', edited.move.item, typed);
@@ -120,6 +132,7 @@ export function typingOf(gesture: GestureOf<'typing'>, done: Deed[], shown: Demo
     .find(Boolean);
   if (cell && (!field || isSheetCell(field) || !gesture.isFresh || field !== focusedItem(gesture.before.snapshot)))
     return { ...deed({ do: 'set', on: { cell: cell.label }, value: typed }), control: cell };
+  if (field && wentElsewhere(typed, field, gesture)) return unseen;
   if (field && isProse(field) && !field.cut) {
     const [was, now] = [gesture.before.snapshot, after].map((snapshot) => textOfDocument(snapshot, field));
     const whole = stepFor(moveOf('press', field), before, shown).on;
@@ -137,5 +150,5 @@ export function typingOf(gesture: GestureOf<'typing'>, done: Deed[], shown: Demo
   if (typed && (isOpen || (typed.length > 1 && isEchoed(typed, gesture)))) return deed({ do: 'type', value: typed });
   if (gesture.keys.length <= 2 && !hasSecret && field?.role !== 'terminal')
     return deed(...gesture.keys.map(({ key }): Step => ({ do: 'key', value: key })));
-  return { ...deed(), gap: 'typing that did not show on the screen, and may be a password' };
+  return unseen;
 }

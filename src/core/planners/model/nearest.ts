@@ -67,7 +67,9 @@ const goalOf = ({ goal, slots }: Routine) => fill(goal, slots);
 export function likeRoutines(routines: Routine[], goal: string): Routine[] {
   const said = stemsIn(goal);
   return routines
-    .filter(({ unproved, plan }) => !unproved && JSON.stringify(plan).length <= LONGEST_EXAMPLE)
+    .filter(
+      ({ unproved, unreviewed, plan }) => !unproved && !unreviewed && JSON.stringify(plan).length <= LONGEST_EXAMPLE,
+    )
     .map((routine) => ({ routine, share: shareIn(stemsIn(goalOf(routine)), said) }))
     .filter(({ share }) => share >= ALIKE)
     .sort((a, b) => b.share - a.share)

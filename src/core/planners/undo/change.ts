@@ -46,6 +46,7 @@ export const Change = z.discriminatedUnion('kind', [
     to: Marks,
     /** How many steps of the program's Undo the run can have made. */
     most: z.number(),
+    endsInText: z.boolean().optional(),
     save: Step.optional(),
   }),
   /** One step takes it back. */
@@ -82,6 +83,8 @@ export const FileChange = z.object({
   to: z.string().nullable(),
   inode: z.string(),
   isFolder: z.boolean(),
+  /** The file managers that the run worked in. */
+  apps: z.array(z.string()).optional(),
 });
 export type FileChange = z.infer<typeof FileChange>;
 

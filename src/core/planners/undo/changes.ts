@@ -82,6 +82,7 @@ function editsIn(own: Made[], end: Snapshot, isValue: (made: Made) => boolean): 
     from,
     to,
     most: made.length * MOST_FOR_A_STEP + typed,
+    endsInText: made.slice(-1).some(writes),
     save: save && savingBy(save),
   };
   return { change, uses: [...made, ...(save ? [save] : [])] };
@@ -118,7 +119,9 @@ export function changesOf(
     files.some(({ from, isFolder }) => from || isFolder || !all.some(isSave)) &&
     !isOfSettings(made) &&
     !made.start.items.some(isPartOfDocument) &&
-    (made.move.verb !== 'script' || /^(?:files|finder)\./.test(made.move.value ?? ''));
+    (made.move.verb === 'script'
+      ? /^(?:files|finder)\./.test(made.move.value ?? '')
+      : files.some(({ apps }) => apps?.includes(made.before.app)));
   const found = [...valuesOf(all, time)];
   const isValue = (made: Made) => found.some(([, { uses }]) => uses.includes(made));
   const edits = editsOf(

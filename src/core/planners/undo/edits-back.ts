@@ -9,6 +9,9 @@ import { areAlike, commandCalled, marksOf } from './marks.ts';
 const KEYS = { Undo: 'Mod+z', Redo: 'Mod+Shift+z' };
 export const NOT_BACK = 'the program’s Undo did not lead back to how it was, so it was left as the run left it';
 
+const HALF_WAY = 'the program’s Undo did not lead back to how it was, nor its Redo to how the run left it';
+const NOT_SAVED = 'it is gone from the window, but not from the saved file';
+
 function stepFor(name: 'Undo' | 'Redo', snapshot: Snapshot): Step {
   const item = commandCalled(name, snapshot);
   const on = snapshot.items.filter(isProse).length === 1 ? { on: { role: 'textarea' as const } } : {};
@@ -45,8 +48,8 @@ export function editsBack(
   const now = marksOf(snapshot);
   const [undos, redos] = ['undo', 'redo'].map((name) => did.filter((one) => one === name).length) as [number, number];
   if (did.includes('save')) return { why };
-  if (why)
-    return redos < undos && !areAlike(now, to) ? { did: 'redo', steps: [stepFor('Redo', snapshot)], why } : { why };
+  if (why && redos < undos) return { did: 'redo', steps: [stepFor('Redo', snapshot)], why };
+  if (why) return { why: undos > 0 && !areAlike(now, to) ? HALF_WAY : why };
   // With nothing to undo before the run, all that there is to undo is the run's.
   const isAllOurs = from.undo === '' && to.undo !== '';
   // Where nothing else tells the two apart, the mark of unsaved work does until the next save.
@@ -54,10 +57,15 @@ export function editsBack(
   if (isHidden && from.isUnsaved === to.isUnsaved)
     return { why: 'the program does not show whether its Undo would take back just that' };
   const isBack = isHidden
-    ? now.isUnsaved === from.isUnsaved
+    ? now.isUnsaved === from.isUnsaved && undos > 0
     : areAlike(now, from) || (isAllOurs && now.undo === '' && undos > 0);
-  if (isBack) return save && undos > 0 ? { did: 'save', steps: [save] } : {};
-  if (undos === 0 && (!areAlike(now, to) || (now.isUnsaved && !to.isUnsaved))) return { why: CHANGED_SINCE };
+  if (isBack && undos === 0) return save && now.isUnsaved ? { why: NOT_SAVED } : {};
+  if (isBack) return save ? { did: 'save', steps: [save] } : {};
+  const isMarkedSince = isHidden ? now.isUnsaved !== to.isUnsaved : now.isUnsaved && !to.isUnsaved;
+  if (undos === 0 && (!areAlike(now, to) || isMarkedSince)) return { why: CHANGED_SINCE };
+  // The run ended by writing, so an Undo that leaves the text alone took back something that came after it.
+  if (undos === 1 && change.endsInText && areAlike(now, to))
+    return editsBack(change, { did, why: CHANGED_SINCE }, snapshot);
   if (undos < most && (now.undo !== '' || undos === 0) && (isAllOurs || isBetween(from, to, now)))
     return { did: 'undo', steps: [stepFor('Undo', snapshot)] };
   return editsBack(change, { did, why: NOT_BACK }, snapshot);

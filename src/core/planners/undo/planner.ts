@@ -42,9 +42,8 @@ export function planUndoing(changes: Change[], request: PlanRequest): Planned | 
   const last = undoing.did.at(-1);
   if (miss && last && !READ_BACK.includes(last) && !(last === 'keep' && /^(?:no-effect|disabled)$/.test(miss.kind)))
     undoing.why ??= miss.text.charAt(0).toLowerCase() + miss.text.slice(1).replace(/\.$/, '');
-  // An Undo that does nothing has come to its end.
-  if (miss?.kind === 'no-effect' && last === 'undo')
-    Object.assign(undoing, { did: undoing.did.slice(0, -1), why: NOT_BACK });
+  // An Undo that seems to do nothing has come to its end, or took back what does not show. It is redone like the rest.
+  if (miss?.kind === 'no-effect' && last === 'undo') undoing.why = NOT_BACK;
   const planned = (steps: Step[]): Planned => ({
     by: 'given',
     decidedBy: 'user',

@@ -94,6 +94,22 @@ test("an Undo that takes the user's own work too is redone", async () => {
   });
 });
 
+test('an edit that the text does not show, made after the run, is redone and ends the undoing', async () => {
+  const bold = () =>
+    page([`textarea:=mine\none two three [focused]`, 'button:Undo [chrome]', 'button:Redo [chrome]', 'text:Plain'], {
+      app: 'Editor',
+    });
+  expect(await undone(await typing(), { 'press Undo': bold })).toMatchObject({
+    log: ['press Undo', 'press Redo', 'none'],
+    left: [{ why: 'it has been changed since' }],
+  });
+});
+
+test('a value that the user has moved to another field stays there', async () => {
+  const run = await ran({ steps: [set('Shipping', 'Ann Lee')] }, page(['textfield:Shipping=Bo', 'textfield:Billing']));
+  expect((await undone(run, {}, page(['textfield:Shipping', 'textfield:Billing=Ann Lee']))).log).toEqual(['none']);
+});
+
 test.each([
   ['Undo that', true],
   ['oops, take that back please', true],
@@ -105,6 +121,7 @@ test.each([
 test.each([
   ['no, the second one', 'the second one'],
   ['Sorry, I meant Bo Berg.', 'Bo Berg'],
+  ['No. 5 to the title', undefined],
   ['No thanks', undefined],
   ['nothing else', undefined],
 ])('“%s” corrects with %s', (goal, words) => expect(correctionIn(goal)).toBe(words));

@@ -26,7 +26,7 @@ function controlOf({ on, now }: ChangeOf<'value'>, situation: Situation): { item
   const found = [cells, exact('set'), exact('read')].map((matches) => weighed(matches, wanted, attempt)).find(Boolean);
   const named = found && !found.doubt ? found.matches[0].referent.item : undefined;
   const [holder, another] = situation.snapshot.items.filter((item) => isField(item) && item.value === now);
-  if (holder && !another && now.length > 2 && !named?.value)
+  if (holder && !another && now.length > 2 && !named)
     return { item: holder, on: stepOf(moveOf('set', holder, now), situation).step.on ?? on };
   return named && { item: named, on };
 }
