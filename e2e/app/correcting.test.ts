@@ -174,17 +174,15 @@ test("a program's commands are found by what they do, and the arrows and Enter r
   await goalBox().fill('save as');
   await app.panel.getByRole('option', { name: /File › Save As.*Shift\+S/ }).waitFor();
   // Meanings are matched once the labels have been embedded, which the next key asks about again.
-  const first = app.panel.getByRole('option').first();
+  const offered = app.panel.getByRole('listbox').getByRole('option');
   await until('the command', async () => {
     await goalBox().fill('');
     await goalBox().fill('jump to a line number');
     await app.panel.getByRole('region', { name: 'What it understood' }).waitFor();
-    return (await first.isVisible()) && /Go to/.test(await first.innerText());
+    return (await offered.allInnerTexts()).some((text) => text.startsWith('Search › Go to'));
   });
   expect(await app.audit(app.panel, 'commands')).toEqual([]);
-  const at = (await app.panel.getByRole('option').allInnerTexts()).findIndex((text) =>
-    text.startsWith('Search › Go to'),
-  );
+  const at = (await offered.allInnerTexts()).findIndex((text) => text.startsWith('Search › Go to'));
   await app.press(...Array(at + 1).fill('Down'), 'Return');
   await until('its dialog', async () => /Go To/i.test(await tool(desktop, 'wmctrl', '-l')));
 });

@@ -27,3 +27,14 @@ test('only a routine that is followed can be confirmed', () => {
     standing: 'learned',
   });
 });
+
+test('an imported routine hides neither the end of a long text nor the folder of a file', () => {
+  const steps = [
+    { do: 'type', value: `${'word '.repeat(20)}tail` },
+    { do: 'script', value: 'files.trash', args: { file: '/srv/books/report.txt' } },
+  ];
+  expect(rowOf({ steps }, { unreviewed: true }).steps).toEqual([
+    expect.stringMatching(/tail$/),
+    'Trash: report.txt — in full: /srv/books/report.txt',
+  ]);
+});

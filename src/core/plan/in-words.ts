@@ -12,11 +12,14 @@ function textInWords(text: string, quote: boolean): string {
   return quote || /^\s*$|[,;“”]/.test(short) ? `“${short}”` : short;
 }
 
-/** The texts that a step's words cut short. */
-export function textsCutIn(part: unknown): string[] {
-  if (typeof part === 'string') return [...part].length > LONGEST_TEXT ? [part] : [];
+function textsCutIn(part: unknown): string[] {
+  if (typeof part === 'string') return [...part].length > LONGEST_TEXT || part.startsWith('/') ? [part] : [];
   return Object.values(part ?? {}).flatMap(textsCutIn);
 }
+
+/** For a step that someone else wrote: its words, then whatever they leave out of a long text or a path. */
+export const inFull = (words: string, step: Step) =>
+  [words, ...textsCutIn(step).filter((text) => !words.includes(text))].join(' — in full: ');
 
 export function valueInWords(value: Value, quote = false): string {
   if (typeof value === 'string') return textInWords(value, quote);

@@ -1,6 +1,6 @@
 import { type Confirmation, describeConfirmation } from '../act/actor.ts';
 import type { Snapshot } from '../perceive/snapshot.ts';
-import { planInWords, stepInWords, textsCutIn } from '../plan/in-words.ts';
+import { inFull, planInWords, stepInWords } from '../plan/in-words.ts';
 import type { Choice, Decision } from '../planners/decision.ts';
 import type { Planned } from '../planners/planner.ts';
 import type { Clock } from '../ports.ts';
@@ -66,9 +66,15 @@ export class Consult {
         'needs-user',
         `${reason} Confirm it with \`farthing routines confirm\` if it is right: ${text}.`,
       );
-    const inFull = routine.unreviewed ? textsCutIn(plan.steps).map((whole) => `In full: ${whole}`) : [];
-    const covers = [...(plan.steps ?? []).map(stepInWords), ...inFull];
-    const asked = { kind: 'confirm' as const, text: covers.length > 1 ? 'Follow these steps' : text, reason, covers };
+    const covers = (plan.steps ?? []).map((step) =>
+      routine.unreviewed ? inFull(stepInWords(step), step) : stepInWords(step),
+    );
+    const asked = {
+      kind: 'confirm' as const,
+      text: covers.length > 1 ? 'Follow these steps' : (covers[0] ?? text),
+      reason,
+      covers,
+    };
     if (!(await this.#control.ask({ ...asked, ordinary: !routine.unreviewed || undefined, isPlan: true })).yes)
       throw new Ending('aborted', 'You did not allow the routine.');
   }
