@@ -70,7 +70,7 @@ function Confirm({ prompt, aside, onAnswer }: ConfirmProps) {
     >
       {!isPlan && <p>{moveForPeople(prompt.text, platform)}</p>}
       {(isPlan || !ordinary) && <p className="quiet">{prompt.reason}</p>}
-      {prompt.covers.length > 1 && !isPlan && (
+      {(isPlan ? !ordinary : prompt.covers.length > 1) && (
         // biome-ignore lint/a11y/noNoninteractiveTabindex: a long batch scrolls, and the keyboard has to reach its end
         <ul className="covers" aria-label="What it covers" tabIndex={0}>
           {[...prompt.covers.entries()].map(([place, text]) => (

@@ -80,6 +80,22 @@ test('a value is kept though Enter closed its dialog before anything saw it', ()
   expect(shown(dialog, keys('draft', 'Enter'), program(...BAR))).toEqual(['set Title to draft', 'press the key Enter']);
 });
 
+test('a double click that opens a folder is not the start of editing its cell', () => {
+  const at = (entry, name, focus = '') => program(`cell:${entry}`, 'text:Save in', `textfield:Name=${name} [${focus}]`);
+  const twice = (screen) => [...click('work')(screen), ...click('work')(screen)];
+  const turns = [at('work', ''), twice, at('a.txt', '', 'focused'), keys('plan'), at('a.txt', 'plan', 'focused')];
+  expect(shown(...turns)).toEqual(['double-click work', 'set Name to plan']);
+});
+
+test('an editor that opens on a row is not named after what stands beside it', () => {
+  const at = (name) => {
+    const screen = program('cell:old.png', `textfield:=${name} [focused]`);
+    Object.assign(screen.items[1], { bounds: screen.items[0].bounds, hints: ['290 B'] });
+    return { ...screen, url: null };
+  };
+  expect(shown(at(''), keys('new'), at('new'))).toEqual(['set the textfield to new']);
+});
+
 test('a choice from a dropdown is its value, and what follows is its own step', () => {
   const at = (size, ...more) => page([`combobox:Size=${size}`, 'checkbox:Gift', ...more]);
   expect(

@@ -6,6 +6,7 @@ import { weighed } from '../../execute/locate.ts';
 import { find, type Use } from '../../execute/match/find.ts';
 import { holding } from '../../execute/match/names.ts';
 import { descriptionOf } from '../../execute/values.ts';
+import { centre, contains } from '../../geometry.ts';
 import type { Item, Snapshot } from '../../perceive/snapshot.ts';
 import { keysOf, type ReferenceKeys, type Step } from '../../plan/schema.ts';
 import { runsIn } from '../routine/slots.ts';
@@ -20,6 +21,12 @@ const OF_THE_MOMENT = /…$|\s[~/]\S+\//;
 const isOfForm = (item: Item) =>
   item.column === undefined && (isField(item) || /^(?:combobox|slider)$/.test(item.role));
 
+/** An editor that opens on a row has no label, and what stands beside it is another's. */
+const isOverRow = (field: Item, { items, url }: Snapshot) =>
+  field.label === '' &&
+  url === null &&
+  items.some(({ role, bounds }) => /^(?:cell|treeitem|listitem)$/.test(role) && contains(bounds, centre(field.bounds)));
+
 export function stepFor(move: Move, snapshot: Snapshot, shown: Demonstration): Step {
   const { item } = move;
   const situation = situationOn(snapshot, shown);
@@ -29,7 +36,7 @@ export function stepFor(move: Move, snapshot: Snapshot, shown: Demonstration): S
   );
   const { step } = stepOf(move, situation, { phrases, isSure: true });
   const { in: within, pick: _place, ...own } = keysOf(step.on ?? {});
-  const isMomentary = item && isField(item) && OF_THE_MOMENT.test(String(own.name));
+  const isMomentary = item && isField(item) && (OF_THE_MOMENT.test(String(own.name)) || isOverRow(item, snapshot));
   const isByGoal = [within ?? []].flat().some((words) => phrases.includes(String(words)));
   if (!item || step.on === undefined || isByGoal || (within === undefined && !isMomentary)) return step;
 

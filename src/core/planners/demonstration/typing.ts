@@ -6,6 +6,7 @@ import { isSheetCell } from '../../execute/match/content.ts';
 import { hasKeypad } from '../../execute/match/keypad.ts';
 import { placesOf } from '../../execute/match/names.ts';
 import { sceneOf } from '../../execute/match/scene.ts';
+import { centre, contains } from '../../geometry.ts';
 import type { Item } from '../../perceive/snapshot.ts';
 import type { Step } from '../../plan/schema.ts';
 import type { Deed, Demonstration, Frame, KeyInput } from './demonstration.ts';
@@ -123,7 +124,13 @@ export function typingOf(gesture: GestureOf<'typing'>, done: Deed[], shown: Demo
   if (field && isSecret(field)) return setting(field, '');
   const unseen = { ...deed(), gap: 'typing that did not show on the screen, and may be a password' };
   const edited = cellEdited(done);
-  if (edited?.move?.item && gesture.before.snapshot.target?.id === edited.before.target?.id) {
+  // A double click may have opened a folder, and then the field is elsewhere.
+  const isInPlace = ({ bounds }: Item) => !field || contains(field.bounds, centre(bounds));
+  if (
+    edited?.move?.item &&
+    isInPlace(edited.move.item) &&
+    gesture.before.snapshot.target?.id === edited.before.target?.id
+  ) {
     const move = moveOf('type', edited.move.item, typed);
     return { ...deed({ do: 'set', on: cellReference(edited, shown), value: typed }), move, control: edited.move.item };
   }

@@ -14,6 +14,7 @@ import { bindingFeatures, bound, type ReadGoal, type Stretch, weighed } from './
 import { choiceFor } from './choices.ts';
 import { exampleOf, isEntered } from './match.ts';
 import type { Routine } from './routine.ts';
+import { lacksSign, withoutLead } from './signs.ts';
 import { areContrary, unshared } from './unshared.ts';
 
 /** Where fitting starts from. */
@@ -184,14 +185,16 @@ export async function reworded(
         odds:
           weighed(one.features[at] ?? {}, generated.binding) +
           evidence(one.text, slot) +
-          NAMED * Number(isNamed(one, slot)),
+          NAMED * Number(isNamed(one, slot)) +
+          UNSHOWN * 2 * Number(lacksSign(one.text, routine.slots[slot] ?? '', goal)),
       })),
     ),
   );
   if (!binding || saysMore(example, asked, binding.values)) return null;
   const odds = weighed(await samenessOf(example, asked, binding, language), generated.sameness);
-  const values = routine.slots.map(
-    (old, slot) => binding.values[spans.findIndex((one) => one.slot === slot)]?.text ?? old,
-  );
+  const values = routine.slots.map((old, slot) => {
+    const at = spans.findIndex((one) => one.slot === slot);
+    return withoutLead(binding.values[at]?.text ?? old, text.slice(0, spans[at]?.start ?? 0));
+  });
   return { values, p: 1 / (1 + Math.exp(-odds)) };
 }
