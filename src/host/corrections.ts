@@ -1,5 +1,6 @@
 import { Fault } from '../core/errors.ts';
 import { asksToUndo, correctionIn } from '../core/planners/correction/follow-up.ts';
+import { UNCHECKED } from '../core/planners/undo/change.ts';
 import type { Phrases } from '../core/reader/phrases.ts';
 import type { RunRequest } from '../core/run/events.ts';
 import { historyOf, type RunHeader, type RunRecord } from '../core/run/record.ts';
@@ -76,7 +77,8 @@ export class Corrections {
       const { undo, request, end } = run.header;
       const onlyUndid = undo && !request.plan;
       if (onlyUndid && end?.outcome === 'done') throw new Fault('refused', 'The last run has already been undone.');
-      if (onlyUndid) undone.push(...(end?.undo?.undone ?? []));
+      const tried = end?.undo?.left.flatMap(({ what, why }) => (why === UNCHECKED ? what : [])) ?? [];
+      if (onlyUndid) undone.push(...(end?.undo?.undone ?? []), ...tried);
       if (!onlyUndid && request.mode !== 'preview' && end?.steps !== 0)
         return [run.id, await this.#parts.runs.open(run.id), undone];
     }

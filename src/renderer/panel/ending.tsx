@@ -45,7 +45,7 @@ function Account({ end: { outcome, reason, evidence, undo } }: { end: EndEvent }
       <Findings
         label="What was undone"
         seen={undo.undone.map((what) => `took back: ${what}`)}
-        lacking={undo.left.map(({ what, why }) => `${what}: not undone, as ${why}`)}
+        lacking={undo.left.map(({ what, why }) => `${what}: ${why}`)}
       />
     );
   if (outcome === 'done' && evidence?.length) return <Findings label="Evidence" seen={evidence} />;

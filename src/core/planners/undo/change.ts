@@ -50,7 +50,7 @@ export const Change = z.discriminatedUnion('kind', [
     save: Step.optional(),
   }),
   /** One step takes it back. */
-  Told.extend({ kind: z.literal('step'), step: Step }),
+  Told.extend({ kind: z.literal('step'), step: Step, isBlind: z.boolean().optional() }),
   Told.extend({ kind: z.literal('lasting'), why: z.string() }),
 ]);
 export type Change = z.infer<typeof Change>;
@@ -75,6 +75,8 @@ export type Undoing = z.infer<typeof Undoing>;
 /** With no steps its turn is over, and `why` says what was left. */
 export type Turn = { did: Undoing['did'][number]; steps: Step[]; why?: string } | { steps?: undefined; why?: string };
 
+/** The moves were made, so a second undo does not make them again. */
+export const UNCHECKED = 'the program does not show whether the try at it worked';
 export const CHANGED_SINCE = 'it has been changed since';
 
 /** What became of the entries of the folders that a run worked in. `to` is null for one that is gone. */

@@ -175,7 +175,7 @@ export function changesOf(
         why: 'no file is ever deleted',
       }),
     ),
-    ...mute.reverse().map(({ step }): Change => ({ kind: 'step', what: stepInWords(step), step })),
+    ...mute.reverse().map(({ step }): Change => ({ kind: 'step', what: stepInWords(step), step, isBlind: true })),
     ...(rest.length > 0 ? [{ kind: 'lasting' as const, what: listOf(rest), why: NO_WAY }] : []),
   ];
 }

@@ -3,7 +3,7 @@
 import { is, isProse } from '../../act/items.ts';
 import type { Snapshot } from '../../perceive/snapshot.ts';
 import type { Step } from '../../plan/schema.ts';
-import { CHANGED_SINCE, type ChangeOf, type Marks, type Turn, type Undoing } from './change.ts';
+import { CHANGED_SINCE, type ChangeOf, type Marks, type Turn, UNCHECKED, type Undoing } from './change.ts';
 import { areAlike, commandCalled, marksOf } from './marks.ts';
 
 const KEYS = { Undo: 'Mod+z', Redo: 'Mod+Shift+z' };
@@ -60,7 +60,9 @@ export function editsBack(
     ? now.isUnsaved === from.isUnsaved && undos > 0
     : areAlike(now, from) || (isAllOurs && now.undo === '' && undos > 0);
   if (isBack && undos === 0) return save && now.isUnsaved ? { why: NOT_SAVED } : {};
-  if (isBack) return save ? { did: 'save', steps: [save] } : {};
+  // A text box that is being edited may have an Undo of its own, which ends before the run's edits do.
+  const doubt = now.text === from.text ? undefined : UNCHECKED;
+  if (isBack) return save ? { did: 'save', steps: [save], why: doubt } : { why: doubt };
   const isMarkedSince = isHidden ? now.isUnsaved !== to.isUnsaved : now.isUnsaved && !to.isUnsaved;
   if (undos === 0 && (!areAlike(now, to) || isMarkedSince)) return { why: CHANGED_SINCE };
   // The run ended by writing, so an Undo that leaves the text alone took back something that came after it.

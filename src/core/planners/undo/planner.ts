@@ -2,7 +2,7 @@
 
 import type { Step } from '../../plan/schema.ts';
 import type { Look, Planned, PlanRequest } from '../planner.ts';
-import type { Change, Turn, Undoing, Undone } from './change.ts';
+import { type Change, type Turn, UNCHECKED, type Undoing, type Undone } from './change.ts';
 import { editsBack, NOT_BACK } from './edits-back.ts';
 import { valueBack } from './value-back.ts';
 
@@ -12,7 +12,10 @@ const READ_BACK: Undoing['did'] = ['undo', 'redo', 'leave', 'read'];
 function turnFor(change: Change, undoing: Undoing, { situation }: PlanRequest): Turn {
   const { did, why } = undoing;
   if (change.kind === 'lasting') return { why: change.why };
-  if (change.kind === 'step') return did.length > 0 ? { why } : { did: 'set', steps: [change.step] };
+  if (change.kind === 'step')
+    return did.length > 0
+      ? { why: why ?? (change.isBlind ? UNCHECKED : undefined) }
+      : { did: 'set', steps: [change.step] };
   const { target, others } = situation.snapshot;
   const places = change.kind === 'edits' ? [change.window] : change.way.map(({ from }) => from.window);
   const isNear = places.some(({ id }) => id === target?.id || id === target?.owner);
@@ -28,7 +31,7 @@ function turnFor(change: Change, undoing: Undoing, { situation }: PlanRequest): 
 export function describeUndone({ undone, left }: Undone): string {
   return [
     undone.length > 0 ? `Undone: ${undone.join('; ')}.` : '',
-    ...left.map(({ what, why }) => `Not undone, as ${why}: ${what}.`),
+    ...left.map(({ what, why }) => `${why === UNCHECKED ? 'Perhaps not' : 'Not'} undone, as ${why}: ${what}.`),
   ]
     .join(' ')
     .trim();

@@ -105,6 +105,24 @@ test('an edit that the text does not show, made after the run, is redone and end
   });
 });
 
+test('a toggle that tells no state is chosen again, and is not said to be undone', async () => {
+  const screen = (...more) => page(['menuitem:Ruler [chrome, group=View]', ...more], { app: 'Editor' });
+  const { record, end } = await ran({ steps: [{ do: 'command', value: 'View > Ruler' }] }, screen(), {
+    'press Ruler': screen('text:cm'),
+  });
+  const { log, last } = await playOut(
+    'Undo that',
+    end,
+    { 'press Ruler': screen() },
+    { undo: changesIn(record, () => true) },
+  );
+  expect(log).toEqual(['press Ruler', 'none']);
+  expect(last.course.planned.undoing).toMatchObject({
+    undone: [],
+    left: [{ why: expect.stringContaining('does not show') }],
+  });
+});
+
 test('a value that the user has moved to another field stays there', async () => {
   const run = await ran({ steps: [set('Shipping', 'Ann Lee')] }, page(['textfield:Shipping=Bo', 'textfield:Billing']));
   expect((await undone(run, {}, page(['textfield:Shipping', 'textfield:Billing=Ann Lee']))).log).toEqual(['none']);

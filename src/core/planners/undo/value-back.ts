@@ -8,10 +8,10 @@ import { find, type Use } from '../../execute/match/find.ts';
 import { cellsToEdit } from '../../execute/operate/set.ts';
 import { descriptionOf } from '../../execute/values.ts';
 import type { Item } from '../../perceive/snapshot.ts';
-import type { Reference, Step } from '../../plan/schema.ts';
+import { keysOf, type Reference, type Step } from '../../plan/schema.ts';
 import type { Situation } from '../decision.ts';
 import { attemptOn, stepOf } from '../step-of.ts';
-import { CHANGED_SINCE, type ChangeOf, type Turn, type Undoing } from './change.ts';
+import { CHANGED_SINCE, type ChangeOf, type Turn, UNCHECKED, type Undoing } from './change.ts';
 import { isSamePlace, placeOf } from './deeds.ts';
 import { shownBy } from './values.ts';
 
@@ -41,7 +41,13 @@ export function valueBack(change: ChangeOf<'value'>, { did, why }: Undoing, situ
     return mayLeave ? { did: 'leave', steps: [{ do: 'key', value: 'Escape' }], why: reason } : { why: reason };
   };
   if (why || did.includes('keep') || did.includes('leave')) return over(why);
-  if (did.includes('set')) return keep.length > 0 ? { did: 'keep', steps: keep } : over();
+  if (did.includes('set')) {
+    if (keep.length > 0) return { did: 'keep', steps: keep };
+    // A menu closes before it can be read, and one of its choices stays on when it is chosen again.
+    const isBlind = !restore && keysOf(on).role === 'menuitem';
+    const read = isBlind ? controlOf(change, situation) : undefined;
+    return over(isBlind && !(read && !read.item.remembered && shownBy(read.item) === was) ? UNCHECKED : undefined);
+  }
   const control =
     (depth === way.length - 1 && !change.isBehind) || did.includes('way') ? controlOf(change, situation) : undefined;
   if (!control && !did.includes('way')) {
