@@ -33,7 +33,7 @@ test('settings in quotes keep runs for a year, keep no picture and leave an app 
   const { end, log } = await runGoal(env, 'press 7');
   expect(end.outcome, log).toBe('done');
   expect(runs().slice(0, -1)).toEqual(OLD_RUNS.slice(1));
-  expect(readdirSync(end.run).sort()).toEqual(['run.json', 'steps.jsonl']);
+  expect(readdirSync(end.run).sort()).toEqual(['left.json', 'run.json', 'steps.jsonl']);
 
   const ignored = await farthing(homeWith('{"ignoredApps":"galculator"}').env, 'observe', '--app', 'galculator');
   expect([ignored.stdout, ignored.stderr]).toEqual(['', expect.stringMatching(/ignored/)]);

@@ -17,12 +17,7 @@ export function rewritePlan(plan: Plan, change: Rewrite): Plan {
   function value(given: Value, place: ValuePlace): Value {
     const each = (values: Value[]) => values.map((one) => value(one, place));
     if (typeof given === 'string' || 'from' in given) return change(given, place);
-    if ('join' in given) {
-      const parts = each(given.join);
-      return parts.every((part) => typeof part === 'string') && given.join.some((part) => typeof part !== 'string')
-        ? parts.join('')
-        : { join: parts };
-    }
+    if ('join' in given) return { join: each(given.join) };
     if ('count' in given) return { count: reference(given.count, place.step) };
     if ('sum' in given) return { sum: reference(given.sum, place.step) };
     if ('calc' in given) return { calc: each(typeof given.calc === 'string' ? [given.calc] : given.calc) };

@@ -41,7 +41,11 @@ export function planWith({ plan, slots, choices = {}, keyed = [] }: Routine, val
     const keys = step.do === 'press' && keyed.includes(slot) ? values[Number(slot) - 1] : undefined;
     return keys ? [...keys].map((name) => ({ ...step, on: { ...on, name } })) : step;
   });
-  return withSlots({ ...plan, ...(steps && { steps }) }, new Map(given));
+  const filled = withSlots({ ...plan, ...(steps && { steps }) }, new Map(given));
+  // Parts that are all known are one text, as the user entered it.
+  return JSON.parse(JSON.stringify(filled), (_key, part) =>
+    Array.isArray(part?.join) && part.join.every((one: Value) => typeof one === 'string') ? part.join.join('') : part,
+  );
 }
 
 /** Words as a goal's template, with a slot where each of these values first stands. */
