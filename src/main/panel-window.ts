@@ -132,7 +132,8 @@ export class PanelWindow {
 
   /** The page had no other use for an Esc. */
   escape(): void {
-    if (this.#escape !== 'outdated') this.hide();
+    // Keys after the hotkey are held back until the page is ready, so an Esc that comes meanwhile was pressed before it.
+    if (this.#escape !== 'outdated' && !this.#whenReady) this.hide();
     this.#escape = null;
   }
 
