@@ -179,6 +179,13 @@ describe('keys typed at once after the hotkey', () => {
     await hidden();
   }
 
+  /** The panel has the focus before the hotkey's holder lets go of the keys, which only a key that arrives shows. */
+  async function summonFully(): Promise<void> {
+    await app.summon();
+    await xdotool('type', 'x');
+    await until('the key', async () => (await goalBox().inputValue()) === 'x');
+  }
+
   /** Saves, so that the file shows every key that has reached the editor. Only the full stops typed here may have. */
   async function expectUntouched(): Promise<void> {
     const before = readFileSync(file, 'utf8');
@@ -210,7 +217,7 @@ describe('keys typed at once after the hotkey', () => {
 
   test('they reach the box when an Esc just before the hotkey is dealt with after it', async () => {
     await backToEditor();
-    await app.summon();
+    await summonFully();
     await whileStopped(await page(), () => summonAndType('Escape'));
     await inBox();
     await expectUntouched();
@@ -218,7 +225,7 @@ describe('keys typed at once after the hotkey', () => {
 
   test('they reach the box when the panel hears only after the hotkey that it had lost the focus', async () => {
     await backToEditor();
-    await app.summon();
+    await summonFully();
     await whileStopped(await main(), async () => {
       for (const window of [editor.window, await app.showing('Farthing'), editor.window])
         await xdotool('windowactivate', '--sync', String(window));
