@@ -9,7 +9,7 @@ import type { Frame, Input, KeyInput } from '../planners/demonstration/demonstra
 import type { Clock, Desktop, DesktopEvent, Progress } from '../ports.ts';
 import { MASK } from '../secrets/mask.ts';
 
-export const LONGEST_SHOWING = { minutes: 15, inputs: 10_000 };
+const LONGEST_SHOWING = { minutes: 15, inputs: 10_000 };
 /** OCR can take long enough to miss a menu, so it waits until the user and the window have been still for this long. */
 const STILL_MS = 120;
 /** Leaves the program time to draw, however fast its events come. */

@@ -4,6 +4,7 @@ import { focusedItem, isProse } from '../../act/items.ts';
 import { placesOf } from '../../execute/match/names.ts';
 import type { Item, Snapshot } from '../../perceive/snapshot.ts';
 import type { Reference, Step } from '../../plan/schema.ts';
+import { sharedEnds } from '../../words/shared-ends.ts';
 import type { Frame } from './demonstration.ts';
 
 const WORD = /[\p{L}\p{N}]/u;
@@ -62,10 +63,7 @@ export function editOf(edit: Edit, whole?: Reference): Step[] | undefined {
   const { was, now, typed, selection } = edit;
   if (was === now || (now === '' && typed !== '')) return undefined;
   if (whole && was !== '' && (selection === was || now === typed)) return [{ do: 'set', on: whole, value: now }];
-  let [start, end] = [0, 0];
-  const shorter = Math.min(was.length, now.length);
-  while (start < shorter && was[start] === now[start]) start++;
-  while (start + end < shorter && was.at(-1 - end) === now.at(-1 - end)) end++;
+  let [start, end] = sharedEnds(was, now);
   const chosen = selection ? placesOf(selection, was).findLast((at) => at <= start) : undefined;
   if (selection && chosen !== undefined) [start, end] = [chosen, Math.min(end, was.length - chosen - selection.length)];
   else if (start + end === was.length) return insertion(edit, start, now.slice(start, now.length - end), whole);

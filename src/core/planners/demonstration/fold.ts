@@ -101,10 +101,9 @@ class Folding {
     if (!last || control?.role !== 'combobox' || last.move?.verb === 'type' || isSame(deed.control, control))
       return false;
     const item = deed.move?.item;
-    const isListed = item && appeared(last.before, deed.before).some((one) => one.id === item.id);
-    const isOpen = appeared(last.before, deed.before).some(({ role }) =>
-      /^(?:option|menuitem|listitem|cell)$/.test(role),
-    );
+    const fresh = appeared(last.before, deed.before);
+    const isListed = item && fresh.some((one) => one.id === item.id);
+    const isOpen = fresh.some(({ role }) => /^(?:option|menuitem|listitem|cell)$/.test(role));
     const given = valueGiven(control, last.before, deed.after, this.#shown);
     if (!(given || isListed || (isOpen && gesture.kind !== 'click'))) return false;
     const move = moveOf('select', control, item?.label ?? '');

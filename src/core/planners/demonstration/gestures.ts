@@ -36,7 +36,7 @@ const EDITS = /^(?:Backspace|Delete|ArrowLeft|ArrowRight|Home|End)$/;
 
 const isNear = (a: Point, b: Point) => Math.hypot(a.x - b.x, a.y - b.y) <= SLIP;
 
-export const isCharacter = ({ key, modifiers }: KeyInput, platform: Demonstration['platform']) =>
+const isCharacter = ({ key, modifiers }: KeyInput, platform: Demonstration['platform']) =>
   [...key].length === 1 && modifiers.every((one) => one === 'shift' || (one === 'alt' && platform === 'darwin'));
 
 /** `isProseAt` says whether a document had the focus, in which Enter is typing too. */
@@ -69,7 +69,7 @@ function bareOf({ inputs, platform }: Demonstration, isTextAt: (time: number) =>
   return all;
 }
 
-export const frameBefore = (frames: Frame[], time: number) =>
+const frameBefore = (frames: Frame[], time: number) =>
   frames.findLast(({ ended }) => ended <= time) ?? (frames[0] as Frame);
 
 export function gesturesOf(shown: Demonstration, textIn: (frame: Frame) => 'prose' | 'line' | null): Gesture[] {

@@ -3,6 +3,7 @@
 import { is, isProse } from '../../act/items.ts';
 import type { Snapshot } from '../../perceive/snapshot.ts';
 import type { Step } from '../../plan/schema.ts';
+import { sharedEnds } from '../../words/shared-ends.ts';
 import { CHANGED_SINCE, type ChangeOf, type Marks, type Turn, UNCHECKED, type Undoing } from './change.ts';
 import { areAlike, commandCalled, marksOf } from './marks.ts';
 
@@ -23,10 +24,7 @@ function stepFor(name: 'Undo' | 'Redo', snapshot: Snapshot): Step {
 
 /** What the run left alone at the start and the end of the text is still there. */
 function isBetween({ text: from }: Marks, { text: to }: Marks, { text }: Marks): boolean {
-  let [start, end] = [0, 0];
-  const shorter = Math.min(from.length, to.length);
-  while (start < shorter && from[start] === to[start]) start++;
-  while (start + end < shorter && from.at(-1 - end) === to.at(-1 - end)) end++;
+  const [start, end] = sharedEnds(from, to);
   // A word that was typed over is gone for a step, and so is its line's end.
   const head = from
     .slice(0, start)

@@ -28,7 +28,7 @@ function turnFor(change: Change, undoing: Undoing, { situation }: PlanRequest): 
     : { why: why ?? 'a dialog is in the way' };
 }
 
-export function describeUndone({ undone, left }: Undone): string {
+function describeUndone({ undone, left }: Undone): string {
   return [
     undone.length > 0 ? `Undone: ${undone.join('; ')}.` : '',
     ...left.map(({ what, why }) => `${why === UNCHECKED ? 'Perhaps not' : 'Not'} undone, as ${why}: ${what}.`),
