@@ -24,10 +24,10 @@ afterAll(async () => {
   await desktop?.stop();
 });
 
-async function teach(goal: string, showing: () => Promise<unknown>) {
+async function teach(goal: string, showing: (output: { stderr: string }) => Promise<unknown>) {
   const { child, output, finished } = startFarthing(desktop.env, ['teach', goal, '--json'], undefined, 'pipe');
   await until('the recording', () => output.json[0]?.type === 'recording');
-  await showing();
+  await showing(output);
   child.stdin.end();
   return finished;
 }
@@ -81,11 +81,13 @@ test('nothing is taken from a password field or an ignored app', async () => {
   );
   const focus = (window: number) =>
     tool(desktop, 'xdotool', 'windowactivate', '--sync', String(window), 'sleep', '0.5');
-  const taught = await teach('sign in as marit', async () => {
+  const taught = await teach('sign in as marit', async (output) => {
     await focus(terminal.window);
     await hands.type('privateword\n');
     await focus(form.window);
     await hands.type('marit\tzebrastripe');
+    // Text that is gone before any look has seen it is rightly left out.
+    await until('the name to be seen', () => /Seen: .*marit/.test(output.stderr));
     await hands.click('OK');
     await until('the form to close', () => form.child.exitCode !== null);
   });

@@ -6,6 +6,17 @@ import { jsonOption } from '../options.ts';
 import { describeRoutine, EXIT, print, printJson, tell } from '../output.ts';
 import { askLine, hasTerminal, interruption } from '../terminal.ts';
 
+/** Tells each step once another has followed it, since the last one changes with every key. */
+function stepTeller(): (steps: string[]) => void {
+  const told: string[] = [];
+  return (steps) => {
+    for (const [at, step] of steps.slice(0, -1).entries()) {
+      if (told[at] !== step) tell(`  Seen: ${step}`);
+      told[at] = step;
+    }
+  };
+}
+
 async function teach(goal: string, { json }: { json?: boolean }): Promise<void> {
   checkGoal(goal);
   const interrupted = interruption();
@@ -18,7 +29,7 @@ async function teach(goal: string, { json }: { json?: boolean }): Promise<void> 
   const { createHost } = await import('../../host/host.ts');
   const host = createHost();
   try {
-    const showing = await host.teach(goal, { pids: ancestorPids(), notice: tell });
+    const showing = await host.teach(goal, { pids: ancestorPids(), notice: tell, onSteps: stepTeller() });
     if (json) printJson({ type: 'recording' });
     tell(`● Recording. Do the job once, then press ${hasTerminal() ? 'Enter or ' : ''}Ctrl-C here.`);
     const over = new AbortController();

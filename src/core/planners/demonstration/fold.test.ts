@@ -103,6 +103,15 @@ test('a choice from a dropdown is its value, and what follows is its own step', 
   ).toEqual(['set Size to L', 'turn on Gift']);
 });
 
+test.each(['[focused]', ''])(
+  'typing that shows only after the next key is kept, with the field first seen as %j',
+  (state) => {
+    const empty = program(`textfield:User= ${state}`.trim(), 'button:OK');
+    const filled = program('textfield:User=marit', 'button:OK [focused]');
+    expect(shown(empty, keys('marit', 'Tab'), empty, filled)).toEqual(['set User to marit']);
+  },
+);
+
 test('typing that never shows, as at a prompt in a terminal, is left out and said to be', () => {
   const terminal = program('terminal:=Password: [focused]');
   expect(shown(terminal, keys('hunter2'), terminal)).toEqual([expect.stringContaining('may be a password')]);

@@ -75,6 +75,17 @@ const isEchoed = (typed: string, { since }: GestureOf<'typing'>) =>
     snapshot.items.some((item) => inView(item) && `${item.label}\n${item.value ?? ''}`.includes(typed.trim())),
   );
 
+/** On a busy machine, the first look that shows the text in its field can come after the next keys. */
+function withLateEcho(gesture: GestureOf<'typing'>, typed: string, { frames }: Demonstration): GestureOf<'typing'> {
+  if (typed.trim().length <= 2 || isEchoed(typed, gesture)) return gesture;
+  const cameToHold = (item: Item) =>
+    isField(item) &&
+    item.value?.includes(typed) &&
+    counterpart(item, gesture.before.snapshot)?.value?.includes(typed) === false;
+  const late = frames.find(({ ended, snapshot }) => ended > gesture.to && snapshot.items.some(cameToHold));
+  return late ? { ...gesture, since: [...gesture.since, late] } : gesture;
+}
+
 /** A lock screen or a prompt for a password takes the keys while the field under it keeps the focus. */
 function wentElsewhere(typed: string, field: Item, gesture: GestureOf<'typing'>): boolean {
   const later = gesture.since.flatMap(({ began, snapshot }) => {
@@ -110,11 +121,12 @@ function cellReference({ move, before }: Deed, shown: Demonstration): Step['on']
 }
 
 /** `done`: the deeds so far. */
-export function typingOf(gesture: GestureOf<'typing'>, done: Deed[], shown: Demonstration): Deed {
+export function typingOf(keyed: GestureOf<'typing'>, done: Deed[], shown: Demonstration): Deed {
+  const typed = afterKeys(keyed.keys);
+  const gesture = withLateEcho(keyed, typed, shown);
   // These only moved the focus or the caret.
   const placed = done.slice(done.findLastIndex(({ isPlacing }) => !isPlacing) + 1);
   const after = gesture.after.snapshot;
-  const typed = afterKeys(gesture.keys);
   const { field, on: before } = fieldOf(gesture, typed, placed.findLast(({ move }) => move)?.move?.item);
   const deed = (...steps: Step[]): Deed => ({ steps, before, after });
   const setting = (item: Item, value: string): Deed => {
