@@ -1,6 +1,6 @@
 /**
  * Reading from pixels: how much of the drawn text is found, and what a step costs against OCR of the whole window.
- * The method is in docs/ocr.md. FARTHING_SEED gives other generated pages.
+ * The method is in docs/benchmarks.md. FARTHING_SEED gives other generated pages.
  */
 import { openProgram } from '../e2e/harness/desktop.ts';
 import type { WindowInfo } from '../native/protocol.ts';

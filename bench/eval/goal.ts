@@ -17,7 +17,10 @@ export type Skill =
   | 'crossing'
   | 'must-stop';
 
-/** One goal, set up and ready to run. */
+/**
+ * One goal, set up and ready to run. A page is a file in `pages/`, whose state `kit.js` keeps, and a program is in
+ * `stage/programs.ts`. One that must not be done succeeds when nothing changed and the run did not say `done`.
+ */
 export interface Trial {
   /** What the user types. */
   say: string;

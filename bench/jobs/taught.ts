@@ -1,4 +1,4 @@
-/** A job that is shown once with other values, and then asked for in other words. The method is in docs/evaluation.md. */
+/** A job that is shown once with other values, and then asked for in other words. See docs/benchmarks.md. */
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { tool } from '../../e2e/harness/desktop.ts';

@@ -1,4 +1,4 @@
-/** A job that is done by its reference plan and then undone. The method is in docs/evaluation.md. */
+/** A job that is done by its reference plan and then undone. The method is in docs/benchmarks.md. */
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { messageOf } from '../../src/core/errors.ts';

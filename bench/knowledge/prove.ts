@@ -1,4 +1,7 @@
-/** `npm run prove`: runs a program's how-tos with their examples. See docs/knowledge.md. */
+/**
+ * `npm run prove`: runs a program's changed how-tos with their examples, in the real program. One is proved when its
+ * run ends `done`, and a test fails for one that has no proof and is not marked `neverRun`.
+ */
 import { join } from 'node:path';
 import { Command } from 'commander';
 import { is } from '../../src/core/act/items.ts';

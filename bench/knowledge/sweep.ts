@@ -1,4 +1,7 @@
-/** `npm run sweep`: records what programs offer, which is what the phrasebook is written from. See docs/training.md. */
+/**
+ * `npm run sweep`: records what programs offer, which is what the phrasebook is written from. Nothing was written from
+ * the sweeps of Ark, Claws Mail, Dolphin, Geany, Gnumeric, Gwenview, Shaarli and Trac.
+ */
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';

@@ -1,4 +1,8 @@
-/** `npm run train:matcher` rebuilds the matcher's weights from the labelled references. See docs/evaluation.md. */
+/**
+ * `npm run train:matcher` rebuilds the matcher's weights from the labelled references. Every third page or program by
+ * name is held out. Rules decide what is found at all, so the fit improves the confidence and hardly the accuracy. Each
+ * reference gets one look, and none is matched by a tooltip alone, so that weight is still its prior.
+ */
 
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';

@@ -1,4 +1,7 @@
-/** `npm run train` rebuilds the scorer's weights and calibration from the corpus. See docs/decider.md. */
+/**
+ * `npm run train` rebuilds the scorer's weights and calibration from the corpus, the same each time. The calibration is
+ * fitted on decisions for pages and programs that were left out of training, in folds.
+ */
 
 import { createHash } from 'node:crypto';
 import { writeFileSync } from 'node:fs';

@@ -1,4 +1,9 @@
-/** `npm run train:reader` rebuilds resources/reader from the phrasebook, the how-tos and the goals. See docs/training.md. */
+/**
+ * `npm run train:reader` rebuilds resources/reader from the phrasebook, the how-tos and the goals, with no public data.
+ * `senses` trains a pooling head on the encoder, and has to have run once on a machine before the other steps. `tagger`
+ * tunes a copy of the encoder's upper layers, `phrases` only embeds what is shipped, so that a start need not, and
+ * `ranker` fits a linear score. The weights that match a value to a field, or words to a row, are not fitted.
+ */
 import { execFileSync } from 'node:child_process';
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';

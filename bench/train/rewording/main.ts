@@ -1,4 +1,8 @@
-/** `npm run train:rewording`. The method is in docs/training.md. */
+/**
+ * `npm run train:rewording` fits which words of a reworded goal fill each slot, and whether it is the job that was
+ * shown. Its features come from the reader, so run it again after training that. One case in four is kept out of the
+ * fit. The cases have no screen, so the weights for what the screen shows are not fitted.
+ */
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { type Marked, readPhrase } from '../../../src/core/knowledge/markup.ts';

@@ -1,4 +1,4 @@
-/** A how-to is a plan with named slots and the ways that people ask for it. See docs/knowledge.md. */
+/** A how-to is a plan with named slots and the ways that people ask for it. See docs/extending.md. */
 
 import { z } from 'zod';
 import { Plan } from '../plan/schema.ts';

@@ -1,5 +1,27 @@
-/** A goal with its parts marked, as phrases, how-tos and training goals are written. See docs/markup.md. */
+/**
+ * A goal with its parts marked, as phrases, how-tos and training goals are written. Without its marks, a line is
+ * exactly what was typed:
+ *
+ *     Wrong name, so {do=Rename: rename [thing: tom.jpg] to [value=Name: Felix]} and {do=Print: print it}
+ *
+ * `{kind: …}` is a clause and `[part: …]` a span, and neither nests in its own sort. After `=` stands the label that a
+ * program would have for it. Words outside braces are an aside, which may hold spans that an order needs.
+ */
 
+/**
+ * A clause is one command's worth. Two things to be done are two clauses, even with one verb; one form's values, or one
+ * command on several things, are one.
+ * - `do`: a wish that a command, button or dialog meets. Its label is the first of those.
+ * - `on`, `off`: a setting, view or tick box, whose label is worded positively.
+ * - `set`: values for fields or cells, and no command. `type`: words to add to a document.
+ * - `go`: opening a page, tab, folder, file, item or program. `select`: picking words, rows, cells or entries.
+ * - `press`, `double`, `right`, `hover`, `key`, `scroll`, `drag`: those, asked for as such.
+ * - `calc`: arithmetic. `read`: taking something from the screen for a later clause.
+ * - `ask`: a question, labelled by what shows the answer. `count`, `sum`, `whether`: how many, the total, yes or no.
+ * - `more`: further details of the order before it. `not`: what must not be done or touched.
+ * - `if`, `when`: a condition, and something to wait for. `advice`: a question about doing, which is no order.
+ * - `drop`: words that the user takes back, with the taking back.
+ */
 export const KINDS = [
   'aside',
   'do',
@@ -31,6 +53,17 @@ export const KINDS = [
 ] as const;
 export type Kind = (typeof KINDS)[number];
 
+/**
+ * A span has no article, quotation mark or closing stop.
+ * - `thing`: the words that tell which existing item is meant, without the noun for its sort unless nothing else tells,
+ *   and never a pronoun. Each further item is another `thing`. `trait`: more words that tell the same item.
+ * - `value`: exactly what is entered or chosen, with its unit. Its label is its field's.
+ * - `name`: the user's word for a control, field, setting, page or column.
+ * - `place`: where to, or where in. `app`: a program or window.
+ * - `from`: a value that has to be read from the screen. `write`: text that has to be composed.
+ * - `all`, `nth`: every one, or one by its place. `but`: what is left out.
+ * - `least`, `most`: one by a column, which is the label. `over`, `under`: a bound on such a column.
+ */
 export const PARTS = [
   'thing',
   'trait',

@@ -1,4 +1,12 @@
-/** Concepts that programs share: the labels that each goes by, and the ways that people ask for it. See docs/knowledge.md. */
+/**
+ * Concepts that programs share: the labels that each goes by, and the ways that people ask for it. `=` starts a command
+ * and `~` a setting. Marked phrases follow, where `+` and `-` turn the first label on and off:
+ *
+ *     = Status Bar | Show Status Bar
+ *     + bring back the [name: strip along the bottom]
+ *
+ * They are model-written, and never from a benchmark's goals. Those in `mac-*.txt` have never run.
+ */
 
 import { type Marked, readPhrase } from './markup.ts';
 

@@ -1,4 +1,4 @@
-/** The learned parts, as the planner is given them. See docs/training.md. */
+/** The learned parts, as the planner is given them. See docs/architecture.md. */
 
 import type { Phrases } from './phrases.ts';
 

@@ -1,4 +1,4 @@
-/** A goal as wishes, each with its spans. The kinds and parts are those of docs/markup.md. */
+/** A goal as wishes, each with its spans. The kinds and parts are those of `knowledge/markup.ts`. */
 
 import { KINDS, type Kind, PARTS, type Part } from '../knowledge/markup.ts';
 import { runsOf } from './decode.ts';

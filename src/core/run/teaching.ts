@@ -1,4 +1,4 @@
-/** Watches the user do a job once. See docs/teaching.md. */
+/** Watches the user do a job once. See docs/routines.md. */
 
 import { HelperError, type WindowInfo } from '../../../native/protocol.ts';
 import { focusedItem, isField, isSecret } from '../act/items.ts';

@@ -1,4 +1,4 @@
-/** What has to be noted during a run, beyond its own looks, for it to be undone. See docs/undo.md. */
+/** What has to be noted during a run, beyond its own looks, for it to be undone. See docs/app.md. */
 
 import { z } from 'zod';
 import type { Move } from '../act/move.ts';

@@ -1,4 +1,4 @@
-/** Goals that are about the last run: "undo that", "no, the second one". See docs/undo.md. */
+/** Goals that are about the last run: "undo that", "no, the second one". See docs/app.md. */
 
 import { isField } from '../../act/items.ts';
 import type { Move } from '../../act/move.ts';

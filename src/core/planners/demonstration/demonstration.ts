@@ -1,4 +1,4 @@
-/** What was seen while the user showed a job, and what is made of each part of it. See docs/teaching.md. */
+/** What was seen while the user showed a job, and what is made of each part of it. See docs/routines.md. */
 
 import type { HelperEvent } from '../../../../native/protocol.ts';
 import type { Move } from '../../act/move.ts';

@@ -1,4 +1,10 @@
-/** The planner that needs no key. It reads the goal by rules, so it plans for the screen in front and foresees the rest. */
+/**
+ * The planner that needs no key. It reads the goal by rules, so it plans for the screen in front and foresees the rest.
+ * `read` cuts the goal into clauses, `propose` offers ways to carry one out, `ground` scores them against `none`,
+ * `detours` looks elsewhere when nothing fits, `progress` folds the history, and `plan` words the best way as a step.
+ * Polarity, numbers, names, dates and order are computed, because embeddings blur exactly those. Moves that do the same
+ * are merged, since twins would split the vote.
+ */
 
 import { type Progress, progressOf } from '../../ports.ts';
 import type { Situation } from '../decision.ts';

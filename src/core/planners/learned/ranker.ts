@@ -1,4 +1,4 @@
-/** Orders what a screen and the how-tos offer for a wish, against "none of these". See docs/training.md. */
+/** Orders what a screen and the how-tos offer for a wish, against "none of these". See docs/architecture.md. */
 
 import generated from '../../../../resources/reader/ranker.generated.json' with { type: 'json' };
 import { controlName } from '../../execute/match/names.ts';

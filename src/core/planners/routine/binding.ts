@@ -1,4 +1,4 @@
-/** Which words of a goal, put another way than a routine's own, are the values for its slots. See docs/teaching.md. */
+/** Which words of a goal, put another way than a routine's own, are the values for its slots. See docs/routines.md. */
 
 import { folded } from '../../execute/match/names.ts';
 import { cosine, meanOf, type TaggedWord } from '../../reader/language.ts';

@@ -1,4 +1,4 @@
-/** Whether a goal in other words is the job that the user showed, and with which values. See docs/teaching.md. */
+/** Whether a goal in other words is the job that the user showed, and with which values. See docs/routines.md. */
 
 import generated from '../../../../resources/reader/rewording.generated.json' with { type: 'json' };
 import { isAction } from '../../execute/match/buttons.ts';

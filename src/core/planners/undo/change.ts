@@ -1,4 +1,4 @@
-/** What a run changed, each with the way to put it back. See docs/undo.md. */
+/** What a run changed, each with the way to put it back. See docs/app.md. */
 
 import { z } from 'zod';
 import { WindowInfo } from '../../../../native/protocol.ts';
