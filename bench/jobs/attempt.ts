@@ -49,6 +49,8 @@ export interface Place {
   /** The product gets no reference plan, and `writer` is the model that it may ask. */
   plans?: boolean;
   writer?: { url: string; model?: string };
+  /** Called just before the run. */
+  prepare?(host: Host, stage: Stage): unknown;
 }
 
 function outlined(nodes: RawNode[]): string {
@@ -96,6 +98,7 @@ export function attempt(id: string, program: Program, job: Job, place: Place): P
   const { folder, keepAll, plans, writer } = place;
   const run = async (scene: unknown, stage: Stage, host: Host): Promise<Attempted> => {
     await settledView(host);
+    await place.prepare?.(host, stage);
     const trace: string[] = [];
     const request = {
       goal: job.say,

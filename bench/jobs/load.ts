@@ -15,3 +15,8 @@ export function restraintIn(id: string): Job[] {
   const all: Record<string, string[]> = JSON.parse(readFileSync(new URL('restraint.json', import.meta.url), 'utf8'));
   return (all[id] ?? []).map((say, at) => ({ id: `restraint-${at + 1}`, say, plan: {}, restraint: true }));
 }
+
+/** One job for each `slice`. Like jobs stand at like places in each program, so each program starts at another. */
+export function sliceOf(id: string, jobs: Job[], slice: number): Job {
+  return jobs[[...id].reduce((sum, letter) => sum + letter.charCodeAt(0), slice) % jobs.length] as Job;
+}

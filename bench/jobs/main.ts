@@ -6,7 +6,7 @@ import { packageRoot } from '../../src/host/paths.ts';
 import { type Attempted, attempt } from './attempt.ts';
 import { install } from './install.ts';
 import { HELD_OUT, type Job } from './job.ts';
-import { loadProgram, PROGRAM_IDS, restraintIn } from './load.ts';
+import { loadProgram, PROGRAM_IDS, restraintIn, sliceOf } from './load.ts';
 import { attemptPlanned, recordedAnswers } from './planned.ts';
 import { isHeldOut, summarise } from './report.ts';
 import { attemptTaught, lessons } from './taught.ts';
@@ -56,10 +56,8 @@ const chosen = await Promise.all(
       ? [{ id: 'plan', say: 'follow the plan', plan: JSON.parse(options.plan), check() {} }]
       : program.jobs.filter((job) => names.includes(id) || names.includes(`${id}/${job.id}`));
     if (jobs.length === 0) command.error(`No job of ${id} has such a name.`, { exitCode: 2 });
-    // Like jobs stand at like places in each program, so each program starts at another.
-    const start = [...id].reduce((sum, letter) => sum + letter.charCodeAt(0), options.slice ?? 0);
-    const isTaken = (job: Job, at: number) =>
-      (options.slice === undefined || at === start % jobs.length) &&
+    const isTaken = (job: Job) =>
+      (options.slice === undefined || job === sliceOf(id, jobs, options.slice)) &&
       (!options.taught || `${id}/${job.id}` in lessons()) &&
       (!options.undone || reversibleJobs().includes(`${id}/${job.id}`)) &&
       (options.planner !== 'recorded' || `${id}/${job.id}` in recordedAnswers());

@@ -18,6 +18,10 @@ export function median(values: number[]): number {
   return values.toSorted((a, b) => a - b)[values.length >> 1];
 }
 
+export function quantile(values: number[], share: number): number {
+  return values.toSorted((a, b) => a - b)[Math.ceil(share * values.length) - 1];
+}
+
 export async function timed(work: () => Promise<unknown>): Promise<number> {
   const start = performance.now();
   await work();
@@ -31,7 +35,10 @@ export async function medianOf(rounds: number, measure: (round: number) => Promi
 }
 
 /** A walk of every node by pyatspi, without the time that Python takes to start. */
-export async function fullWalk({ desktop }: Session, { pid }: WindowInfo): Promise<{ ms: number; nodes: number }> {
+export async function fullWalk(
+  { desktop }: Pick<Session, 'desktop'>,
+  { pid }: Pick<WindowInfo, 'pid'>,
+): Promise<{ ms: number; nodes: number }> {
   const script = join(import.meta.dirname, '../tree/pyatspi_read.py');
   const { stdout } = await run('/usr/bin/python3', [script, String(pid), 'all'], {
     env: desktop.env,
