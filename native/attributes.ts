@@ -10,7 +10,10 @@ export const SHARED_ATTRIBUTES = [
   'src',
   'id',
   'class',
-  /** The value of `aria-autocomplete`. Neither system passes on HTML's `autocomplete` reliably. */
+  /**
+   * Words: the value of `aria-autocomplete`, then `cc-number` or `new-password` where Safari offers to fill a field so.
+   * Neither system passes on HTML's own `autocomplete` reliably.
+   */
   'autocomplete',
   /** At least `listbox` and `option`, where a page's author wrote them. */
   'aria-role',

@@ -5,6 +5,17 @@ import { connectHelper, openBrowser, openProgram, PrivateDesktop } from '../harn
 import { PAGE, PAGE_TITLE } from './page.ts';
 import { conformance, PASSWORD, stopProcess } from './suite.ts';
 
+const ALIGNED = `
+import gi
+gi.require_version('Gtk', '3.0')
+from gi.repository import Gtk
+view = Gtk.TextView()
+text = view.get_buffer()
+for words, side in [('Middle\\n', Gtk.Justification.CENTER), ('Edge', Gtk.Justification.RIGHT)]:
+    text.insert_with_tags(text.get_end_iter(), words, text.create_tag(justification=side))
+Gtk.Window(title='Aligned', child=view).show_all()
+Gtk.main()`;
+
 describe.runIf(process.platform === 'linux')('the Linux helper, on galculator and mousepad', () => {
   conformance(async () => {
     const desktop = await PrivateDesktop.start();
@@ -30,6 +41,14 @@ describe.runIf(process.platform === 'linux')('the Linux helper, on galculator an
         const columns = ['--column=A', '--column=B', '--column=C'];
         desktop.launch('zenity', ['--list', '--title=Prices', '--height=300', ...columns, ...'abcde', 'Cost']);
         return /Prices/;
+      },
+      async showList(rows) {
+        desktop.launch('zenity', ['--list', `--title=${rows.length} loaves`, '--height=300', '--column=Kind', ...rows]);
+        return new RegExp(`^${rows.length} loaves`);
+      },
+      async showAligned() {
+        desktop.launch('/usr/bin/python3', ['-c', ALIGNED]);
+        return /Aligned/;
       },
       showPage() {
         const page = join(desktop.home, 'page.html');

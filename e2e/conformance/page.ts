@@ -3,6 +3,8 @@ import type { SharedAttribute } from '../../native/attributes.ts';
 
 export const PAGE_TITLE = /Every attribute/;
 
+export const SENTENCE = 'Fresh 🥖 every morning';
+
 const PICTURE = 'data:image/gif;base64,R0lGODlhAQABAAAAACH5BAEKAAEALAAAAAABAAEAAAICTAEAOw==';
 
 export const PAGE = `<title>Every attribute</title>
@@ -12,7 +14,8 @@ export const PAGE = `<title>Every attribute</title>
 <input aria-label="Town" id="town" class="wide" placeholder="Leeds" aria-autocomplete="list">
 <button aria-keyshortcuts="Alt+O">Order</button>
 <input type="range" aria-label="Size" aria-valuetext="Medium">
-<div role="listbox" aria-label="Flour"><div role="option">Rye</div></div>`;
+<div role="listbox" aria-label="Flour"><div role="option">Rye</div></div>
+<p><span>${SENTENCE}</span></p>`;
 
 /** For each attribute, the name of a node that has it, and its value there. */
 export const ON_THE_PAGE: Record<Exclude<SharedAttribute, 'row' | 'column'>, [name: string, value: string]> = {

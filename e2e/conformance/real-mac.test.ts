@@ -18,6 +18,8 @@ describe.runIf(invited)('the macOS helper, on Calculator, TextEdit and Safari', 
       const file = join(folder, 'conformance.txt');
       // With no byte order mark, TextEdit may take an empty file for Mac Roman and refuse to save Japanese in it.
       writeFileSync(file, '\ufeff');
+      const letter = join(folder, 'aligned.rtf');
+      writeFileSync(letter, '{\\rtf1\\ansi\\pard\\qc Middle\\par\\pard\\qr Edge\\par}');
       const helper = new HelperDesktop(defaultHelper(process.env), 'darwin');
       await helper.call('launch', { app: 'Calculator' });
       execFileSync('/usr/bin/open', ['-a', 'TextEdit', file]);
@@ -27,6 +29,10 @@ describe.runIf(invited)('the macOS helper, on Calculator, TextEdit and Safari', 
         editor: /conformance/,
         saved: () => readFileSync(file, 'utf8').replace(/^\ufeff/, ''),
         freeze: stopProcess,
+        async showAligned() {
+          execFileSync('/usr/bin/open', ['-a', 'TextEdit', letter]);
+          return /aligned/;
+        },
         async showPage() {
           const page = join(folder, 'page.html');
           writeFileSync(page, PAGE);

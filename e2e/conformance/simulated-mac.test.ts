@@ -1,12 +1,12 @@
 import { describe } from 'vitest';
 import { HelperDesktop } from '../../src/host/helper/helper-desktop.ts';
 import { Safari } from '../mac/apps/safari.ts';
-import { calculator, inChromium } from '../mac/apps/small-apps.ts';
+import { calculator, inChromium, longList } from '../mac/apps/small-apps.ts';
 import { TextEdit } from '../mac/apps/text-edit.ts';
 import { chromium } from '../mac/apps/web.ts';
 import { noFixtureHelper, SimulatedMac } from '../mac/simulator/mac.ts';
-import { ax, group, type SimulatedApp, window } from '../mac/simulator/spec.ts';
-import { ON_THE_PAGE } from './page.ts';
+import { ax, group, type SimulatedApp, text, window } from '../mac/simulator/spec.ts';
+import { ON_THE_PAGE, SENTENCE } from './page.ts';
 import { conformance, PASSWORD } from './suite.ts';
 
 const FILE = 'Documents/conformance.txt';
@@ -34,12 +34,30 @@ const page = () => [
   ax('AXButton', { AXTitle: 'Order', AXKeyShortcutsValue: 'Alt+O' }),
   ax('AXSlider', { AXDescription: 'Size', AXValue: 50, AXValueDescription: 'Medium' }),
   ax('AXList', { AXDescription: 'Flour' }, { children: [ax('AXStaticText', { AXValue: 'Rye' })] }),
+  text(SENTENCE, [20, 300, 200, 20]),
 ];
+
+/** `NSTextAlignment` has centre at 1 and right at 2, and on Intel the other way round. */
+function aligned(intel: boolean): SimulatedApp {
+  const styles = [
+    { from: 0, to: 7, style: { AXATextAlignmentValue: intel ? 2 : 1 } },
+    { from: 7, to: 11, style: { AXATextAlignmentValue: intel ? 1 : 2 } },
+  ];
+  const area = ax('AXTextArea', { AXValue: 'Middle\nEdge' }, { edit() {}, set: { AXValue() {} }, styles });
+  return {
+    name: 'Writer',
+    appId: 'org.example.writer',
+    intel,
+    render: () => [window('Aligned', [0, 30, 400, 300], [area])],
+  };
+}
 
 describe.skipIf(noFixtureHelper).each(Object.keys(toolkits))('the macOS helper, on simulated %s apps', (toolkit) => {
   conformance(async () => {
     const textEdit = new TextEdit('', FILE);
     const apps = [calculator(), textEdit].map(toolkits[toolkit]);
+    // One of the two rounds has each kind of processor.
+    const writer = aligned(toolkit === 'Electron');
     const mac = await SimulatedMac.start(apps);
     mac.grants.screen = true;
     const helper = new HelperDesktop(mac.startHelper, 'darwin');
@@ -66,6 +84,14 @@ describe.skipIf(noFixtureHelper).each(Object.keys(toolkits))('the macOS helper, 
       async showTable() {
         mac.launch({ name: 'Prices', appId: 'org.example.prices', render: () => [prices] });
         return /Prices/;
+      },
+      async showList(rows) {
+        mac.launch(longList(`${rows.length} loaves`, rows));
+        return new RegExp(`^${rows.length} loaves`);
+      },
+      async showAligned() {
+        mac.launch(writer);
+        return /Aligned/;
       },
       showPage: async () => mac.launch(chromium('Every attribute', page)),
       close: () => helper.close().finally(() => mac.stop()),

@@ -1,12 +1,12 @@
 /** What every helper has to do alike. One suite, so that the Linux and the macOS helper cannot drift apart. */
 import { afterAll, beforeAll, expect, it, onTestFinished } from 'vitest';
 import { LINUX_ATTRIBUTES, SHARED_ATTRIBUTES } from '../../native/attributes.ts';
-import { type Method, PROTOCOL_VERSION, type RawNode, type WindowInfo } from '../../native/protocol.ts';
+import { LONG_LIST, type Method, PROTOCOL_VERSION, type RawNode, type WindowInfo } from '../../native/protocol.ts';
 import { centre, contains } from '../../src/core/geometry.ts';
 import type { DesktopEvent } from '../../src/core/ports.ts';
 import type { HelperDesktop } from '../../src/host/helper/helper-desktop.ts';
 import { until } from '../harness/desktop.ts';
-import { ON_THE_PAGE, PAGE_TITLE } from './page.ts';
+import { ON_THE_PAGE, PAGE_TITLE, SENTENCE } from './page.ts';
 
 /** A desktop with a calculator that shows 0, and an editor on an empty file. */
 export interface Subject {
@@ -21,6 +21,10 @@ export interface Subject {
   showLogin?(): Promise<RegExp>;
   /** Brings up a toolkit's table whose second row has 'Cost' in its third column, and gives the pattern of its title. */
   showTable?(): Promise<RegExp>;
+  /** Brings up a toolkit's table with one column of these, and gives the pattern of its title. */
+  showList?(rows: string[]): Promise<RegExp>;
+  /** Brings up editable text in which 'Middle' is centred and 'Edge' is on the right. */
+  showAligned(): Promise<RegExp>;
   /** Opens `PAGE` in a browser. */
   showPage(): Promise<unknown>;
   close(): Promise<void>;
@@ -36,6 +40,7 @@ export function conformance(open: () => Promise<Subject>, { dialogs = true } = {
   let subject: Subject;
   let calculator: WindowInfo;
   let editor: WindowInfo;
+  let opened: Promise<WindowInfo> | undefined;
 
   const call: HelperDesktop['call'] = (method, params, options = PATIENT) =>
     subject.helper.call(method, params, options);
@@ -55,6 +60,10 @@ export function conformance(open: () => Promise<Subject>, { dialogs = true } = {
     );
   const textArea = () =>
     find(editor, ({ states }) => ['editable', 'multiline', 'showing'].every((state) => states.includes(state)));
+  const page = () => {
+    opened ??= subject.showPage().then(() => titled(PAGE_TITLE));
+    return opened;
+  };
   const command = () => [subject.helper.platform === 'darwin' ? 'meta' : 'control'] as ['meta'];
   const codeOf = (work: Promise<unknown>) =>
     work.then(
@@ -352,9 +361,32 @@ export function conformance(open: () => Promise<Subject>, { dialogs = true } = {
     expect(cell.attributes).toMatchObject({ row: '1', column: '2' });
   });
 
+  const loaves = (count: number) => Array.from({ length: count }, (_, at) => `Loaf ${at}`);
+  const rowsIn = (nodes: RawNode[]) => nodes.map(({ name }) => name).filter((name) => /^(Loaf|Spelt) \d+$/.test(name));
+
+  it.runIf(dialogs)(
+    'reads all of a table of several hundred rows, in order, only when asked for everything',
+    async () => {
+      const rows = loaves(450);
+      const window = await titled(await subject.showList(rows));
+      await expect
+        .poll(async () => rowsIn((await tree(window, { scope: 'all' })).nodes), { timeout: PATIENT.timeoutMs })
+        .toEqual(rows);
+      expect(rowsIn((await tree(window)).nodes).length).toBeLessThan(50);
+    },
+  );
+
+  it.runIf(dialogs)('searches a long list, and vouches for no word that too many rows hold', async () => {
+    const rows = loaves(LONG_LIST + 50).map((row, at) => (at % 2000 === 30 ? `Spelt ${at}` : row));
+    const window = await titled(await subject.showList(rows));
+    await find(window, ({ childCount }) => childCount >= rows.length);
+    const { nodes, truncated } = await tree(window, { scope: 'all', sought: ['spelt', 'Loaf', 'Barley'] });
+    expect([truncated, nodes.flatMap(({ searched }) => searched ?? [])]).toEqual([false, ['spelt', 'Barley']]);
+    expect(rowsIn(nodes)).toEqual([...rows.slice(0, 20), 'Spelt 30', 'Spelt 2030', 'Spelt 4030']);
+  });
+
   it("gives every shared attribute and no unknown one, and marks a page's elements and no others as web", async () => {
-    await subject.showPage();
-    const window = await titled(PAGE_TITLE);
+    const window = await page();
     const nodes = await until('the page', async () => {
       const read = await tree(window, { scope: 'all' });
       return read.nodes.some(({ name }) => name === 'Rye') && read.nodes;
@@ -373,6 +405,33 @@ export function conformance(open: () => Promise<Subject>, { dialogs = true } = {
     const given = nodes.flatMap(({ attributes }) => Object.keys(attributes ?? {}));
     expect(given.filter((name) => !known.includes(name))).toEqual([]);
     expect(nodes.filter(({ parent, web }) => parent === null && web)).toEqual([]);
+  });
+
+  it('selects words in a page outside its fields, and tells them, their place and where they start', async () => {
+    const window = await page();
+    await raise(window);
+    const { handle: node } = await find(window, ({ name }) => name === SENTENCE);
+    const range = { start: SENTENCE.indexOf('every'), end: SENTENCE.indexOf(' morning') };
+    expect(await call('selectText', { node, ...range })).toEqual({ accepted: true });
+    const { selection } = await find(window, (one) => one.web && one.selection?.text === 'every');
+    expect(selection.from).toBe(node);
+    expect(await call('selection', { node })).toEqual({ range });
+  });
+
+  it('tells that selected words are centred, or on the right', async () => {
+    const window = await titled(await subject.showAligned());
+    await raise(window);
+    const { handle: node, value } = await find(
+      window,
+      (one) => one.states.includes('editable') && /Edge/.test(one.value),
+    );
+    await call('focus', { node });
+    await until('the caret', async () => (await call('focused', {})).node === node);
+    for (const [word, alignment] of Object.entries({ Middle: 'centred', Edge: 'right-aligned' })) {
+      await call('selectText', { node, start: value.indexOf(word), end: value.indexOf(word) + word.length });
+      const { selection } = await find(window, (one) => one.selection?.text === word);
+      expect(selection.format?.filter((told) => /centred|aligned|justified/.test(told))).toEqual([alignment]);
+    }
   });
 
   it('closes a window, after which its elements are gone', async () => {

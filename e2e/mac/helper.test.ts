@@ -1,13 +1,13 @@
 /** What only the macOS helper has to get right, on the simulated Mac. */
 import { setTimeout as sleep } from 'node:timers/promises';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
-import type { WindowInfo } from '../../native/protocol.ts';
+import { LONG_LIST, type WindowInfo } from '../../native/protocol.ts';
 import type { DesktopEvent } from '../../src/core/ports.ts';
 import { HelperDesktop } from '../../src/host/helper/helper-desktop.ts';
 import { until } from '../harness/desktop.ts';
 import { Finder } from './apps/finder.ts';
 import { Safari } from './apps/safari.ts';
-import { CONTACTS, calculator, contacts, controlCentre, dock, inChromium, timer } from './apps/small-apps.ts';
+import { CONTACTS, calculator, contacts, controlCentre, dock, inChromium, longList, timer } from './apps/small-apps.ts';
 import { TextEdit } from './apps/text-edit.ts';
 import { AX } from './simulator/attributes.ts';
 import { FLAGS } from './simulator/input.ts';
@@ -43,6 +43,40 @@ describe.skipIf(noFixtureHelper)('the macOS helper (simulated)', () => {
       const table = (await tree(undefined, { scope })).nodes.find(({ role }) => role === 'AXTable');
       expect([table.children.length, table.childCount]).toEqual([20, CONTACTS]);
     }
+  });
+
+  it("lets a budget cut a long table's last rows, and neither the menus nor the text of the rows before", async () => {
+    const names = Array.from({ length: 1500 }, (_, at) => `Loaf ${at}`);
+    const { tree } = await start([longList('Loaves', names)]);
+    const { nodes, truncated } = await tree(undefined, { scope: 'all', maxNodes: 300 });
+    const read = nodes.map(({ name }) => name);
+    const rows = nodes.filter(({ role }) => role === 'AXRow').length;
+    expect([truncated, read.includes('As Text'), rows > 50]).toEqual([true, true, true]);
+    expect(read).toEqual(expect.arrayContaining(names.slice(0, rows - 1)));
+  });
+
+  it('vouches for no word when a row of a long list went while it was searched', async () => {
+    const { mac, tree } = await start([longList('Loaves', Array(LONG_LIST + 1).fill('Rye'))]);
+    const { id } = mac.processes[0].all('AXRow')[3000];
+    mac.spy = (_, on) => {
+      if ((on as { element: number })?.element === id) throw AX.invalidElement;
+    };
+    const { nodes } = await tree(undefined, { scope: 'all', sought: ['Spelt'] });
+    expect(nodes.find(({ role }) => role === 'AXTable').searched).toEqual([]);
+  });
+
+  it("tells a page's selection from its start however it was dragged, and not one that is in a field", async () => {
+    const safari = new Safari('/order');
+    safari.form.name = 'Ada';
+    const { mac, call, tree } = await start([safari]);
+    const [process] = mac.processes;
+    const read = async (role: string) => (await tree()).nodes.find((node) => node.role === role && node.web);
+    process.mark(process.all('AXWebArea')[0], ['Order a loaf\nName'.length, 'Order a '.length]);
+    const from = (await read('AXHeading')).children[0];
+    expect((await read('AXWebArea')).selection).toEqual({ text: 'loaf\nName', from });
+    await call('focus', { node: (await read('AXTextField')).handle });
+    expect((await read('AXTextField')).selection).toEqual({ text: 'Ada' });
+    expect((await read('AXWebArea')).selection).toBeUndefined();
   });
 
   it('finds a cell from another of its table, by column and row, and none beyond the edge', async () => {
@@ -169,12 +203,12 @@ describe.skipIf(noFixtureHelper)('the macOS helper (simulated)', () => {
     expect(started).toHaveBeenCalledOnce();
   });
 
-  it('tells the format of what is selected, and none where it cannot tell the alignment', async () => {
+  it('tells the format of what is selected, and none where the app does not tell the alignment', async () => {
     const plain = { AXFontName: 'Helvetica', AXFontFamily: 'Helvetica', AXFontSize: 12, AXATextAlignmentValue: 0 };
     const styles = [
       { from: 0, to: 4, style: { ...plain, AXFontName: 'Helvetica-BoldOblique' } },
       { from: 4, to: 8, style: { ...plain, AXFontName: 'Helvetica-Bold', AXUnderline: 1 } },
-      { from: 8, to: 12, style: { ...plain, AXATextAlignmentValue: 1 } },
+      { from: 8, to: 12, style: { ...plain, AXATextAlignmentValue: null } },
     ];
     const area = ax('AXTextArea', { AXValue: 'One two\nEnd.' }, { edit() {}, autofocus: 'end', styles });
     const render = () => [windowOf('Letter', [0, 30, 400, 300], [area])];

@@ -6,7 +6,7 @@ import { Safari } from './apps/safari.ts';
 import { chromium } from './apps/web.ts';
 import { onSimulatedMac } from './simulator/host.ts';
 import { noFixtureHelper } from './simulator/mac.ts';
-import { ax, button, group, ref, type Spec, text, window } from './simulator/spec.ts';
+import { ax, button, field, group, ref, type Spec, text, window } from './simulator/spec.ts';
 
 const brief = (items: Item[]) => items.filter(({ chrome }) => !chrome).map(({ role, label }) => `${role} ${label}`);
 const outcomeOf = async (host: Host, goal: string) =>
@@ -17,6 +17,23 @@ describe.skipIf(noFixtureHelper)('pages on a Mac (simulated)', () => {
     const safari = new Safari('/order');
     return onSimulatedMac(safari, async (host) => {
       expect([await outcomeOf(host, 'Enter the name Ada'), safari.form.name]).toEqual(['done', 'Ada']);
+    });
+  });
+
+  it('takes a field for a secret when Safari offers to fill it with a card, whatever its label', () => {
+    const input = (AXTitle: string, AXValueAutofillType: string, y: number) =>
+      field({ AXTitle, AXValue: 'kept-back', AXValueAutofillType }, [20, y, 200, 24], () => {});
+    const content = () => [
+      input('First', 'credit card', 20),
+      input('Second', 'strong password', 60),
+      input('Third', 'credentials', 100),
+    ];
+    return onSimulatedMac(chromium('Bakery', content), async (host) => {
+      const { items } = await host.observe({});
+      expect(items.filter(({ states }) => states.includes('secret')).map(({ label }) => label)).toEqual([
+        'First',
+        'Second',
+      ]);
     });
   });
 

@@ -1,8 +1,10 @@
 /** What the whole product does with the Mac's grants and roles, on the simulated Mac. */
 import { describe, expect, it } from 'vitest';
+import { LONG_LIST } from '../../native/protocol.ts';
+import type { Plan } from '../../src/core/plan/schema.ts';
 import type { RunEvent } from '../../src/core/run/events.ts';
 import { Safari } from './apps/safari.ts';
-import { terminal } from './apps/small-apps.ts';
+import { longList, terminal } from './apps/small-apps.ts';
 import { TextEdit } from './apps/text-edit.ts';
 import { onSimulatedMac } from './simulator/host.ts';
 import { noFixtureHelper } from './simulator/mac.ts';
@@ -91,6 +93,15 @@ describe.skipIf(noFixtureHelper)('Farthing on a Mac (simulated)', () => {
       const { items } = await host.observe({});
       expect(items).toContainEqual(expect.objectContaining({ role: 'terminal', actions: ['type'] }));
     }));
+
+  it.each([300, LONG_LIST + 100])('counts the rows that hold a word in a table of %i, without scrolling', (length) => {
+    const rows = Array.from({ length }, (_, at) => `${at % (length / 4) === 60 ? 'Spelt' : 'Loaf'} ${at}`);
+    return onSimulatedMac(longList('Loaves', rows), async (host, mac) => {
+      const plan: Plan = { answer: { count: { role: 'row', where: [{ contains: 'Spelt' }] } } };
+      const run = await host.run({ ...typing, goal: 'How many are spelt?', plan }, () => {});
+      expect([await run.ended, mac.posted]).toMatchObject([{ outcome: 'done', answer: '4' }, []]);
+    });
+  });
 
   it('reaches the Dock by its name', () =>
     onSimulatedMac(new TextEdit(), async (host) => {

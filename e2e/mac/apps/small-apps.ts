@@ -91,6 +91,26 @@ export function contacts(): SimulatedApp {
   };
 }
 
+/** A table of one column, of which the first twenty rows are in view. */
+export function longList(title: string, names: string[]): SimulatedApp {
+  const rows = names.map((name, index) =>
+    ax(
+      'AXRow',
+      { AXIndex: index, AXSelected: false },
+      { box: [0, index * 20, 400, 20], children: [group(undefined, [text(name)], 'AXCell')] },
+    ),
+  );
+  const table = group([0, 0, 400, rows.length * 20], rows, 'AXTable');
+  return {
+    name: 'Stock',
+    appId: 'org.example.stock',
+    render: () => [
+      window(title, [50, 50, 400, 430], [group([0, 30, 400, 400], [table], 'AXScrollArea')]),
+      menuBar('Stock', { File: [item('Export', '', [item('As Text')])] }),
+    ],
+  };
+}
+
 export function dock(icons: Record<string, () => void>): SimulatedApp {
   const children = Object.entries(icons).map(([title, AXPress], index) =>
     ax(

@@ -1,9 +1,11 @@
 /** An element's attributes, with those that AppKit works out for every app. */
 import type { Rect } from '../../../native/protocol.ts';
 import { intersection } from '../../../src/core/geometry.ts';
+import { type MarkerRange, markerAttributes, selectedMarkers } from './markers.ts';
 import type { Element, Process } from './process.ts';
 
 export const AX = {
+  illegalArgument: -25201,
   invalidElement: -25202,
   cannotComplete: -25204,
   unsupported: -25205,
@@ -53,6 +55,8 @@ export function attributeOf(process: Process, element: Element, name: string): u
       return selection;
     case 'AXSelectedText':
       return selection && String(spec.attributes.AXValue).substr(selection.location, selection.length);
+    case 'AXSelectedTextMarkerRange':
+      return spec.role === 'AXWebArea' ? selectedMarkers(process) : null;
     case 'AXMinimized':
       return spec.role === 'AXWindow' ? process.minimized : null;
     case 'AXRows':
@@ -79,9 +83,11 @@ export function attributeOf(process: Process, element: Element, name: string): u
   return Array.isArray(value) ? value.map(resolved) : resolved(value);
 }
 
-/** `AXCellForColumnAndRow` takes a list of the two. */
-export function parameterizedOf(element: Element, name: string, [column, row]: number[]): unknown {
+export function parameterizedOf(process: Process, element: Element, name: string, parameter: never): unknown {
+  const ofMarkers = element.spec.role === 'AXWebArea' && markerAttributes(process, element)[name];
+  if (ofMarkers) return ofMarkers(parameter);
   if (name !== 'AXCellForColumnAndRow' || !isTable(element)) throw AX.unsupported;
+  const [column, row]: number[] = parameter;
   const cell = withRole(element.children, 'AXRow')[row]?.children[column];
   if (!cell) throw AX.noValue;
   return link(cell);
@@ -90,13 +96,19 @@ export function parameterizedOf(element: Element, name: string, [column, row]: n
 export function settersOf(process: Process, element: Element): Record<string, (value: never) => void> {
   const { spec } = element;
   return {
-    ...((spec.edit || isTable(element) || (spec.actions?.AXPress && spec.attributes?.AXDOMClassList)) && {
+    ...((spec.edit ||
+      isTable(element) ||
+      spec.role === 'AXWebArea' ||
+      (spec.actions?.AXPress && spec.attributes?.AXDOMClassList)) && {
       AXFocused: () => process.moveFocus(element),
     }),
     ...(spec.edit && {
       AXSelectedTextRange(range: Process['selection']) {
         if (process.focus === element.id) process.selection = range;
       },
+    }),
+    ...(spec.role === 'AXWebArea' && {
+      AXSelectedTextMarkerRange: ({ marker }: MarkerRange) => process.mark(element, marker),
     }),
     ...(isTable(element) && {
       AXSelectedRows(rows: { element: number }[]) {

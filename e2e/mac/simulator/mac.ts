@@ -14,6 +14,7 @@ import { childHelper, type StartHelper } from '../../../src/host/helper/channel.
 import { packageRoot } from '../../../src/host/paths.ts';
 import { AX, attributeOf, parameterizedOf, settersOf } from './attributes.ts';
 import { click, heardOf, type InputEvent, pressKey, US_LAYOUT } from './input.ts';
+import type { MarkerRange } from './markers.ts';
 import { type Element, Process } from './process.ts';
 import type { SimulatedApp } from './spec.ts';
 
@@ -22,9 +23,16 @@ export const FIXTURE_HELPER = join(packageRoot, 'native/macos/target/debug/farth
 export const noFixtureHelper = !existsSync(FIXTURE_HELPER) && !process.env.CI;
 
 const LAYERS = { AXWindow: 0, AXSheet: 0, AXMenu: 101 };
+/** An app builds each row that is asked for, and this many take it longer than a message may. */
+const TOO_MANY_ROWS = 1000;
 const EVENTS_DENIED = -1743;
 
 type Link = { element: number };
+
+function inTime(values: unknown[]): unknown[] {
+  if (values.some((value) => Array.isArray(value) && value.length >= TOO_MANY_ROWS)) throw AX.cannotComplete;
+  return values;
+}
 
 export class SimulatedMac {
   /** Front to back. */
@@ -160,8 +168,14 @@ export class SimulatedMac {
     });
     const { spec } = element;
     return {
-      attributes: (names: string[]) => names.map((name) => attributeOf(process, element, name)),
-      parameterized: (name: string, parameter: number[]) => parameterizedOf(element, name, parameter),
+      attributes: (names: string[]) => inTime(names.map((name) => attributeOf(process, element, name))),
+      slice: (name: string, start: number, most: number) => {
+        const all = attributeOf(process, element, name) as Link[];
+        if (start >= all.length) throw AX.illegalArgument;
+        return inTime([all.slice(start, start + most)])[0];
+      },
+      parameterized: (name: string, parameter: never) => parameterizedOf(process, element, name, parameter),
+      runsAsIntel: () => process.app.intel ?? false,
       styles: ({ location, length }: Process['selection'], keys: string[]) => {
         if (!spec.styles) throw AX.unsupported;
         const runs = spec.styles.filter(({ from, to }) => from < location + length && to > location);
@@ -252,6 +266,7 @@ export class SimulatedMac {
       if (!top) throw AX.noValue;
       return top.id;
     },
+    endsOf: (range: MarkerRange | null) => range?.marker.map((marker) => ({ marker })) ?? [null, null],
     keyboardOwner: () => this.#front?.pid,
     observe: (pid: number | null, names: string[]) => {
       this.#observed = { pid, names };

@@ -23,6 +23,8 @@ export class Process {
   focus: number | null = null;
   /** The focused text's selection, in UTF-16 units. */
   selection = { location: 0, length: 0 };
+  /** What is selected in a page outside its fields, from where the drag began. */
+  marked: [number, number] | null = null;
   /** The path of the element whose menu is open. */
   openMenu: string | null = null;
   /** Values that were written to a page's fields, by element, until a key is typed there. */
@@ -75,6 +77,13 @@ export class Process {
     const { length } = String(element.spec.attributes?.AXValue ?? '');
     this.selection = how === 'select' ? { location: 0, length } : { location: length, length: 0 };
     this.#post(element.id, 'AXFocusedUIElementChanged');
+  }
+
+  /** Selects text in a page, which takes the focus from its fields. */
+  mark(page: Element, range: [number, number]): void {
+    this.moveFocus(page);
+    this.marked = range;
+    this.#post(page.id, 'AXSelectedTextChanged');
   }
 
   actionsOf(element: Element): Record<string, () => void> {

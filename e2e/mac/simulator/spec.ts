@@ -28,7 +28,7 @@ export interface Spec {
   /** Opens on `AXPress`. A pop-up button's exists only while open; a menu bar's always does. */
   menu?: Spec[];
   contextMenu?: Spec[];
-  /** A table too long to ask for whole: `children` are its visible rows. */
+  /** A table too long to build: `children` are its visible rows. */
   rowCount?: number;
   /** The style of each run of its text, with the font's keys beside the others. */
   styles?: { from: number; to: number; style: Record<string, unknown> }[];
@@ -47,6 +47,8 @@ export interface SimulatedApp {
   appId: string;
   /** False for an app with no Dock icon. */
   regular?: boolean;
+  /** It runs as Intel code, in which AppKit's numbers for centre and right are the other way round. */
+  intel?: boolean;
   /** The app element's children: windows and bars. */
   render(): Spec[];
   /** The app element's attributes. Without them its first window is the focused and the main one. */

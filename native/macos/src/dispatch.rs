@@ -110,9 +110,9 @@ impl Helper {
 
             Call::Tree { window, budget } => {
                 let window = windows.find(window)?;
-                json!(progress.while_launching(|| ax.tree(&window, budget, progress))?)
+                json!(progress.while_launching(|| ax.tree(&window, &budget, progress))?)
             }
-            Call::Nodes { handles, deep, budget } => json!(ax.nodes(&handles, deep, budget, progress)?),
+            Call::Nodes { handles, deep, budget } => json!(ax.nodes(&handles, deep, &budget, progress)?),
             Call::Text { node, max_length } => json!({ "text": ax.text(&node, max_length)? }),
             Call::Selection { node } => json!({ "range": ax.selection(&node)? }),
             Call::Cell { node, row, column } => json!({ "node": ax.cell(&node, row, column)? }),

@@ -19,6 +19,11 @@ pub struct Element {
     pub element: i64,
 }
 
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Marker {
+    marker: serde_json::Value,
+}
+
 struct Simulated {
     socket: String,
     /// A call has a connection to itself, so that one to a hung app holds up no other.
@@ -84,6 +89,9 @@ impl System for Simulated {
     fn attributes(&self, of: &Element, names: &[&str]) -> AxResult<Vec<Value>> { self.ax(json!(["attributes", of, names])) }
     fn parameterized(&self, of: &Element, name: &str, with: &Value) -> AxResult<Value> { self.ax(json!(["parameterized", of, name, with])) }
     fn styles(&self, of: &Element, range: &Value, keys: &[&str]) -> AxResult<Vec<Vec<Value>>> { self.ax(json!(["styles", of, range, keys])) }
+    fn runs_as_intel(&self, of: &Element) -> Option<bool> { self.call(json!(["runsAsIntel", of])).ok() }
+    fn ends_of(&self, range: &Value) -> [Value; 2] { self.call(json!(["endsOf", range])).unwrap_or_default() }
+    fn slice(&self, of: &Element, name: &str, start: usize, most: usize) -> AxResult<Vec<Element>> { self.ax(json!(["slice", of, name, start, most])) }
     fn count(&self, of: &Element, name: &str) -> AxResult<usize> { self.ax(json!(["count", of, name])) }
     fn actions(&self, of: &Element) -> AxResult<Vec<String>> { self.ax(json!(["actions", of])) }
     fn settable(&self, of: &Element, name: &str) -> AxResult<bool> { self.ax(json!(["settable", of, name])) }

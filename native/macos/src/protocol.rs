@@ -6,6 +6,7 @@ use std::ops::Not;
 
 pub const PROTOCOL_VERSION: u32 = 1;
 pub const MAX_NODE_TEXT: usize = 4000;
+pub const LONG_LIST: usize = 4000;
 
 macro_rules! vocabulary {
     ($($name:ident { $($word:ident),* })*) => {
@@ -73,6 +74,8 @@ pub struct Range {
 #[derive(Debug, Clone, PartialEq, Serialize)]
 pub struct Selection {
     pub text: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub from: Option<String>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub format: Vec<String>,
 }
@@ -103,6 +106,8 @@ pub struct Node {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub characters: Option<usize>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    pub searched: Option<Vec<String>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub selection: Option<Selection>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub range: Option<Range>,
@@ -119,12 +124,13 @@ pub struct Node {
     pub attributes: BTreeMap<&'static str, String>,
 }
 
-#[derive(Debug, Clone, Copy, Deserialize)]
+#[derive(Debug, Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Budget {
     pub scope: Scope,
     pub max_nodes: f64,
     pub budget_ms: f64,
+    pub sought: Option<Vec<String>>,
 }
 
 #[derive(Debug, Deserialize)]

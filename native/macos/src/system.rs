@@ -1,5 +1,5 @@
 //! All that the helper asks of macOS: one method for each Apple call, and no decisions.
-pub use crate::backend::Element;
+pub use crate::backend::{Element, Marker};
 use crate::error::{AxResult, Result};
 use crate::geometry::{Point, Rect};
 use crate::protocol::Button;
@@ -18,6 +18,8 @@ pub enum Value {
     Text(String),
     List(Vec<Value>),
     Element(Element),
+    /// A place in a page's text, or a range between two, which only its app can read.
+    Marker(Marker),
     Point(Point),
     Size { width: f64, height: f64 },
     /// In UTF-16 units.
@@ -173,6 +175,12 @@ pub trait System: Send + Sync {
     fn parameterized(&self, element: &Element, name: &str, parameter: &Value) -> AxResult<Value>;
     /// For each run of one style in this range of text, a value for each key of the style or of its font.
     fn styles(&self, element: &Element, range: &Value, keys: &[&str]) -> AxResult<Vec<Vec<Value>>>;
+    /// Whether the element's app runs as Intel code, which on Apple silicon it does under Rosetta.
+    fn runs_as_intel(&self, element: &Element) -> Option<bool>;
+    /// The two markers of a range of them, and `Missing` for any other value.
+    fn ends_of(&self, range: &Value) -> [Value; 2];
+    /// At most `most` of the elements that an attribute lists.
+    fn slice(&self, element: &Element, name: &str, start: usize, most: usize) -> AxResult<Vec<Element>>;
     fn count(&self, element: &Element, name: &str) -> AxResult<usize>;
     fn actions(&self, element: &Element) -> AxResult<Vec<String>>;
     fn settable(&self, element: &Element, name: &str) -> AxResult<bool>;

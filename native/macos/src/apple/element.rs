@@ -58,13 +58,16 @@ impl Element {
         check(unsafe { self.0.set_messaging_timeout(seconds) }, || "AXUIElementSetMessagingTimeout".into())
     }
 
+    pub fn pid(&self) -> Option<i32> {
+        let mut pid = 0;
+        (unsafe { self.0.pid(NonNull::from(&mut pid)) } == AXError::Success).then_some(pid)
+    }
+
     pub fn focused_pid(&self) -> Option<i32> {
         let name = CFString::from_static_str("AXFocusedApplication");
         let app =
             copied::<CFType>("AXUIElementCopyAttributeValue", |out| unsafe { self.0.copy_attribute_value(&name, out) });
-        let mut pid = 0;
-        (unsafe { app.ok()?.downcast_ref::<AXUIElement>()?.pid(NonNull::from(&mut pid)) } == AXError::Success)
-            .then_some(pid)
+        Self(app.ok()?.downcast().ok()?).pid()
     }
 
     pub fn surface(&self) -> Option<u32> {
@@ -92,6 +95,13 @@ impl Element {
                 self.0.copy_parameterized_attribute_value(&CFString::from_str(name), &object, out)
             })
         })
+    }
+
+    pub fn slice(&self, name: &str, start: usize, most: usize) -> AxResult<Vec<Self>> {
+        let found = copied("AXUIElementCopyAttributeValues", |out| unsafe {
+            self.0.copy_attribute_values(&CFString::from_str(name), start as isize, most as isize, out)
+        })?;
+        Ok(values::objects(&found).into_iter().filter_map(|object| object.downcast().ok().map(Self)).collect())
     }
 
     pub fn parameterized(&self, name: &str, parameter: &Value) -> AxResult<Value> {

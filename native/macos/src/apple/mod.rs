@@ -24,6 +24,7 @@ use objc2_core_graphics::CGMainDisplayID;
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::sync::{Arc, Mutex, OnceLock};
 use std::time::Duration;
+pub use values::Marker;
 
 /// How long one message to an app may take. The system's default is six seconds.
 const MESSAGING_TIMEOUT_SECONDS: f32 = 1.5;
@@ -111,6 +112,9 @@ impl System for Mac {
     fn attributes(&self, of: &Element, names: &[&str]) -> AxResult<Vec<Value>> { autoreleasepool(|_| of.attributes(names)) }
     fn parameterized(&self, of: &Element, name: &str, with: &Value) -> AxResult<Value> { of.parameterized(name, with) }
     fn styles(&self, of: &Element, range: &Value, keys: &[&str]) -> AxResult<Vec<Vec<Value>>> { autoreleasepool(|_| of.styles(range, keys)) }
+    fn runs_as_intel(&self, of: &Element) -> Option<bool> { autoreleasepool(|_| workspace::runs_as_intel(of.pid()?)) }
+    fn ends_of(&self, range: &Value) -> [Value; 2] { values::ends_of(range) }
+    fn slice(&self, of: &Element, name: &str, start: usize, most: usize) -> AxResult<Vec<Element>> { of.slice(name, start, most) }
     fn count(&self, of: &Element, name: &str) -> AxResult<usize> { of.count(name) }
     fn actions(&self, of: &Element) -> AxResult<Vec<String>> { of.actions() }
     fn settable(&self, of: &Element, name: &str) -> AxResult<bool> { of.settable(name) }

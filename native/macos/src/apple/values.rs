@@ -2,13 +2,30 @@
 use super::Element;
 use crate::geometry::{Point, Rect};
 use crate::system::Value;
-use objc2_application_services::{AXUIElement, AXValue, AXValueType};
+use objc2_application_services::{AXTextMarker, AXTextMarkerRange, AXUIElement, AXValue, AXValueType};
 use objc2_core_foundation::{
     CFArray, CFAttributedString, CFBoolean, CFDate, CFDictionary, CFNumber, CFRange, CFRetained, CFString, CFType,
     CFURL, CGPoint, CGRect, CGSize, Type,
 };
 use objc2_foundation::{NSDate, NSISO8601DateFormatter, NSTimeZone};
 use std::ptr::NonNull;
+
+/// An `AXTextMarker` or an `AXTextMarkerRange`.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Marker(CFRetained<CFType>);
+
+// SAFETY: both are immutable bytes.
+unsafe impl Send for Marker {}
+// SAFETY: as above.
+unsafe impl Sync for Marker {}
+
+/// Chromium has no attribute that gives them.
+pub fn ends_of(range: &Value) -> [Value; 2] {
+    let Value::Marker(Marker(object)) = range else { return Default::default() };
+    let Some(range) = object.downcast_ref::<AXTextMarkerRange>() else { return Default::default() };
+    // SAFETY: it is a range, and a range has both.
+    unsafe { [range.start_marker(), range.end_marker()] }.map(|end| Value::Marker(Marker(end.into())))
+}
 
 pub fn rect(rect: CGRect) -> Rect {
     Rect::new(rect.origin.x, rect.origin.y, rect.size.width, rect.size.height)
@@ -95,6 +112,8 @@ pub fn from_object(object: &CFType) -> Value {
         number.as_f64().or(number.as_i64().map(|whole| whole as f64)).map_or(Value::Missing, Value::Number)
     } else if let Some(element) = object.downcast_ref::<AXUIElement>() {
         Value::Element(Element(element.retain()))
+    } else if object.downcast_ref::<AXTextMarker>().is_some() || object.downcast_ref::<AXTextMarkerRange>().is_some() {
+        Value::Marker(Marker(object.retain()))
     } else if let Some(array) = object.downcast_ref::<CFArray>() {
         Value::List(objects(array).iter().map(|object| from_object(object)).collect())
     } else if let Some(url) = object.downcast_ref::<CFURL>() {
@@ -115,6 +134,7 @@ pub fn to_object(value: &Value) -> Option<CFRetained<CFType>> {
         Value::Number(number) => CFNumber::new_f64(*number).into(),
         Value::Text(text) => CFString::from_str(text).into(),
         Value::Element(element) => element.0.clone().into(),
+        Value::Marker(marker) => marker.0.clone(),
         Value::List(values) => {
             let objects = values.iter().map(to_object).collect::<Option<Vec<_>>>()?;
             CFArray::from_retained_objects(&objects).as_opaque().retain().into()

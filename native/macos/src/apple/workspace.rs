@@ -13,7 +13,7 @@ use objc2_core_graphics::{
     kCGWindowNumber, kCGWindowOwnerPID,
 };
 use objc2_core_services::{AECreateDesc, AEDesc, AEDeterminePermissionToAutomateTarget, AEDisposeDesc};
-use objc2_foundation::{NSBundle, NSFileManager, NSString};
+use objc2_foundation::{NSBundle, NSBundleExecutableArchitectureX86_64, NSFileManager, NSString};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
@@ -56,6 +56,11 @@ pub fn apps() -> Vec<App> {
 pub fn activate(pid: i32) -> bool {
     NSRunningApplication::runningApplicationWithProcessIdentifier(pid)
         .is_some_and(|app| app.activateWithOptions(NSApplicationActivationOptions::empty()))
+}
+
+pub fn runs_as_intel(pid: i32) -> Option<bool> {
+    let app = NSRunningApplication::runningApplicationWithProcessIdentifier(pid)?;
+    Some(app.executableArchitecture() == NSBundleExecutableArchitectureX86_64 as isize)
 }
 
 fn surface(row: &CFType) -> Option<Surface> {

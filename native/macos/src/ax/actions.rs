@@ -1,9 +1,10 @@
 //! Acting on elements. Each answers whether the element took it, and none is ever tried twice.
 use super::Accessibility;
 use super::attributes::Attributes;
+use super::markers::Markers;
 use crate::error::{AxError, Result, unless_refused};
 use crate::progress::Progress;
-use crate::protocol::NewValue;
+use crate::protocol::{NewValue, TextRange};
 use crate::system::{Element, Value};
 use std::time::Duration;
 
@@ -44,7 +45,7 @@ impl Accessibility {
     /// Catalyst apps can report success and change nothing. A web engine even reads back a value that its page never saw.
     pub fn set_value(&self, handle: &str, value: NewValue, progress: &Progress) -> Result<bool> {
         let element = self.not_secure(handle)?;
-        if self.is_in_page(&element)? {
+        if self.page_of(&element)?.is_some() {
             return Ok(false);
         }
         let wanted = match value {
@@ -99,8 +100,13 @@ impl Accessibility {
 
     pub fn select_text(&self, handle: &str, start: i64, end: i64, progress: &Progress) -> Result<bool> {
         let element = self.not_secure(handle)?;
+        if let Some(run) = self.run_of_page(&element)? {
+            let range = text_range(&run.text, start, end);
+            return Markers { system: &*self.system, page: &run.page }.select(&run, range, progress);
+        }
         let of = Attributes::read(&*self.system, &element, &["AXValue"])?;
-        self.write(&element, "AXSelectedTextRange", &text_range(of.text("AXValue"), start, end), progress)
+        let TextRange { start, end } = text_range(of.text("AXValue"), start, end);
+        self.write(&element, "AXSelectedTextRange", &Value::Range { location: start, length: end - start }, progress)
     }
 
     pub fn reveal(&self, handle: &str, progress: &Progress) -> Result<bool> {
@@ -109,11 +115,11 @@ impl Accessibility {
 }
 
 /// In UTF-16 units, with -1 for the end.
-fn text_range(text: &str, start: i64, end: i64) -> Value {
+fn text_range(text: &str, start: i64, end: i64) -> TextRange {
     let length = text.encode_utf16().count() as i64;
     let units = |offset: i64| if offset < 0 { length } else { offset.min(length) };
     let (start, end) = (units(start), units(end));
-    Value::Range { location: start.min(end), length: (end - start).abs() }
+    TextRange { start: start.min(end), end: start.max(end) }
 }
 
 #[cfg(test)]
@@ -122,8 +128,8 @@ mod tests {
 
     #[test]
     fn a_range_stays_inside_its_text() {
-        assert_eq!(text_range("😀 cat", 3, -1), Value::Range { location: 3, length: 3 });
-        assert_eq!(text_range("cat", -1, -1), Value::Range { location: 3, length: 0 });
-        assert_eq!(text_range("cat", 99, 1), Value::Range { location: 1, length: 2 });
+        assert_eq!(text_range("😀 cat", 3, -1), TextRange { start: 3, end: 6 });
+        assert_eq!(text_range("cat", -1, -1), TextRange { start: 3, end: 3 });
+        assert_eq!(text_range("cat", 99, 1), TextRange { start: 1, end: 3 });
     }
 }

@@ -52,7 +52,7 @@ pub fn details(common: &Attributes, in_page: bool) -> Vec<&'static str> {
         "AXRow" => &["AXIndex", "AXDisclosing", "AXDisclosureLevel"],
         "AXCell" => &["AXRowIndexRange", "AXColumnIndexRange"],
         "AXButton" => &["AXRoleDescription"],
-        role if is_field(role) => &["AXPlaceholderValue", "AXAutocompleteValue"],
+        role if is_field(role) => &["AXPlaceholderValue", "AXAutocompleteValue", "AXValueAutofillType"],
         _ => &[],
     };
     let value: &[&str] = if common.is_secure() { &[] } else { &["AXValue"] };
@@ -144,6 +144,16 @@ fn shortcut(of: &Attributes) -> String {
     held.iter().filter(|(bit, _)| mask & bit != 0).map(|(_, name)| *name).chain([key]).collect()
 }
 
+/// What Safari offers to fill a field with, as HTML's `autocomplete` names it. Its `credentials` is left out, which a
+/// user name has too.
+fn autofill(of: &Attributes) -> &'static str {
+    match of.text("AXValueAutofillType") {
+        "credit card" => "cc-number",
+        "strong password" => "new-password",
+        _ => "",
+    }
+}
+
 fn attributes(of: &Attributes, setting: &Setting) -> impl Iterator<Item = (&'static str, String)> {
     let first =
         |names: &[&str]| names.iter().map(|name| of.text(name)).find(|text| !text.is_empty()).unwrap_or("").into();
@@ -169,7 +179,7 @@ fn attributes(of: &Attributes, setting: &Setting) -> impl Iterator<Item = (&'sta
         (if of.role() == "AXImage" { "src" } else { "url" }, first(&["AXURL", "AXDocument"])),
         ("id", if id.starts_with("_NS:") { String::new() } else { id }),
         ("class", classes.join(" ")),
-        ("autocomplete", first(&["AXAutocompleteValue"])),
+        ("autocomplete", format!("{} {}", of.text("AXAutocompleteValue"), autofill(of)).trim().into()),
         ("aria-role", setting.aria_role.into()),
         ("shortcut", keys.unwrap_or_else(|| first(&["AXKeyShortcutsValue"]))),
         ("level", count(level)),
@@ -220,7 +230,7 @@ pub fn describe(of: &Attributes, setting: &Setting) -> Node {
         name,
         value,
         characters: Some(of.text("AXValue").chars().count()).filter(|count| *count > MAX_NODE_TEXT),
-        selection: some(of.text("AXSelectedText")).map(|text| Selection { text, format: Vec::new() }),
+        selection: some(of.text("AXSelectedText")).map(|text| Selection { text, from: None, format: Vec::new() }),
         range: range(of),
         states: states(of, setting),
         bounds: of.bounds(),

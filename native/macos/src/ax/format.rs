@@ -19,11 +19,13 @@ const KEYS: &[&str] = &[
 ];
 
 /// `None` where the alignment is not known, since the host takes a word that is missing for a no. AppKit's numbers
-/// for centre and right, 1 and 2, are swapped between Intel and Apple silicon, so neither is trusted.
-fn words(run: &Attributes) -> Option<Vec<String>> {
-    let justified = match run.number(ALIGNMENT)? as i64 {
-        0 | 4 => false,
-        3 => true,
+/// for centre and right are swapped between Intel and Apple silicon, and an app gives those of the code that it runs.
+fn words(run: &Attributes, intel: Option<bool>) -> Option<Vec<String>> {
+    let alignment = match (run.number(ALIGNMENT)? as i64, intel) {
+        (0 | 4, _) => "",
+        (1, Some(false)) | (2, Some(true)) => "centred",
+        (2, Some(false)) | (1, Some(true)) => "right-aligned",
+        (3, _) => "justified",
         _ => return None,
     };
     let face = run.text("AXFontName").rsplit_once('-').map_or("", |(_, face)| face).to_lowercase();
@@ -38,7 +40,7 @@ fn words(run: &Attributes) -> Option<Vec<String>> {
         ("italic", run.is("AXFontItalic") || face_is(&["italic", "oblique"])),
         ("underlined", run.is("AXUnderline")),
         ("struck through", run.is("AXStrikethrough")),
-        ("justified", justified),
+        (alignment, !alignment.is_empty()),
     ];
     let mut words: Vec<String> = styles.iter().filter(|(_, holds)| *holds).map(|(word, _)| word.to_string()).collect();
     words.extend(run.number("AXFontSize").map(|size| format!("{size} pt")));
@@ -52,7 +54,8 @@ pub fn format_of(system: &dyn System, element: &Element, range: &Value) -> Vec<S
         return Vec::new();
     }
     let styles = system.styles(element, range, KEYS).unwrap_or_default();
-    let read = |values: Vec<Value>| words(&Attributes(KEYS.iter().copied().zip(values).collect()));
+    let intel = system.runs_as_intel(element);
+    let read = |values: Vec<Value>| words(&Attributes(KEYS.iter().copied().zip(values).collect()), intel);
     let runs: Option<Vec<_>> = styles.into_iter().map(read).collect();
     let runs = runs.filter(|runs| runs.len() <= MOST_RUNS).unwrap_or_default();
     let mut format = Vec::new();

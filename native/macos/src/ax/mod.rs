@@ -4,6 +4,8 @@ pub mod attributes;
 mod describe;
 mod format;
 mod handles;
+mod long_list;
+mod markers;
 mod page;
 mod walk;
 mod web;
@@ -17,6 +19,7 @@ use crate::system::{Element, System, Value};
 use crate::windows::Window;
 use attributes::Attributes;
 use handles::Handles;
+use markers::{Markers, Run};
 use serde::Serialize;
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
@@ -50,7 +53,7 @@ impl Accessibility {
         Self { system, handles: Mutex::default(), web: WebSwitches::default() }
     }
 
-    pub fn tree(&self, window: &Window, budget: Budget, progress: &Progress) -> Result<Tree> {
+    pub fn tree(&self, window: &Window, budget: &Budget, progress: &Progress) -> Result<Tree> {
         let awaited = self.web.wake(&*self.system, window.info.pid, &window.info.app_id)?;
         loop {
             let mut walk = Walk::new(self, budget);
@@ -91,7 +94,7 @@ impl Accessibility {
         Ok(roots)
     }
 
-    pub fn nodes(&self, handles: &[String], deep: bool, budget: Budget, progress: &Progress) -> Result<Nodes> {
+    pub fn nodes(&self, handles: &[String], deep: bool, budget: &Budget, progress: &Progress) -> Result<Nodes> {
         let mut walk = Walk::new(self, budget);
         let mut gone = Vec::new();
         for handle in handles {
@@ -114,7 +117,11 @@ impl Accessibility {
     }
 
     pub fn selection(&self, handle: &str) -> Result<Option<TextRange>> {
-        let of = Attributes::read(&*self.system, &self.not_secure(handle)?, &["AXSelectedTextRange"])?;
+        let element = self.not_secure(handle)?;
+        if let Some(run) = self.run_of_page(&element)? {
+            return Ok(Markers { system: &*self.system, page: &run.page }.range_in(&run)?);
+        }
+        let of = Attributes::read(&*self.system, &element, &["AXSelectedTextRange"])?;
         let &Value::Range { location, length } = of.get("AXSelectedTextRange") else { return Ok(None) };
         // A text with no caret gives `NSNotFound`, the largest integer, as its place.
         Ok((0..i64::MAX).contains(&location).then(|| TextRange { start: location, end: location + length }))
@@ -174,16 +181,26 @@ impl Accessibility {
         Ok(of.element("AXParent").filter(|_| !matches!(of.role(), "AXWindow" | "AXMenuBar")))
     }
 
-    fn is_in_page(&self, element: &Element) -> AxResult<bool> {
+    /// A page's own text has no range of selected text, as a field's has.
+    fn run_of_page(&self, element: &Element) -> AxResult<Option<Run>> {
+        let read = |name| Attributes::read(&*self.system, element, &[name]);
+        if read("AXRole")?.role() != "AXStaticText" {
+            return Ok(None);
+        }
+        let Some(page) = self.page_of(element)? else { return Ok(None) };
+        Ok(Some(Run { page, element: element.clone(), text: read("AXValue")?.text("AXValue").into() }))
+    }
+
+    fn page_of(&self, element: &Element) -> AxResult<Option<Element>> {
         let mut next = Some(element.clone());
         for _ in 0..MAX_DEPTH {
             let Some(ancestor) = next else { break };
             if Attributes::read(&*self.system, &ancestor, &["AXRole"])?.role() == "AXWebArea" {
-                return Ok(true);
+                return Ok(Some(ancestor));
             }
             next = self.parent(&ancestor)?;
         }
-        Ok(false)
+        Ok(None)
     }
 
     fn element(&self, handle: &str) -> Result<Element> {

@@ -1,22 +1,24 @@
 //! Reads a tree breadth first, and what shows before what is hidden, so that a budget cuts what matters least.
 use super::Accessibility;
 use super::attributes::{Attributes, POSITION, SIZE};
-use super::describe::{COMMON, Setting, describe, details, is_field};
+use super::describe::{COMMON, Setting, describe, details, is_field, shortened};
 use super::format::format_of;
+use super::long_list::{LongList, ROWS_AT_ONCE};
+use super::markers::Markers;
 use super::page::{COLUMN_HEADERS, Page, is_clipped};
 use crate::error::{AxError, AxResult, Result, unless_refused};
 use crate::geometry::Rect;
 use crate::lock;
 use crate::progress::{Progress, milliseconds};
-use crate::protocol::{Budget, Node, Scope, State};
+use crate::protocol::{Budget, LONG_LIST, MAX_NODE_TEXT, Node, Scope, Selection, State};
 use crate::system::{Element, Value};
 use std::collections::hash_map::Entry;
 use std::collections::{HashMap, HashSet, VecDeque};
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::time::Instant;
 
-/// Asking for a row makes the app build it, so a longer table gives only its visible rows, whatever the scope.
-const MAX_HIDDEN_ROWS: usize = 200;
+/// The share of the time left that going through a long list may take, so that what it finds can still be read.
+const LIST_SHARE: f64 = 0.75;
 /// One element can be slow by itself. With this many in a row, it is the app that has stopped.
 const MAX_UNANSWERED: usize = 3;
 /// Deeper than any real tree: it only ends a cycle of parents.
@@ -70,6 +72,13 @@ struct Visit {
     deep: bool,
 }
 
+/// The children to read, out of `count`.
+struct Children {
+    elements: Vec<Element>,
+    count: usize,
+    searched: Option<Vec<String>>,
+}
+
 #[derive(Default)]
 pub struct Reading {
     pub nodes: Vec<Node>,
@@ -82,17 +91,19 @@ pub struct Reading {
 
 pub struct Walk<'a> {
     ax: &'a Accessibility,
-    budget: Budget,
+    budget: &'a Budget,
     ends: Instant,
     showing: VecDeque<Visit>,
     hidden: VecDeque<Visit>,
+    /// The rows of long lists. They come last and each is read whole in its turn, so a budget cuts only a list's end.
+    rows: VecDeque<Visit>,
     /// Starts in the middle of a tree, with their depths. Each waits its turn, in case it lies under another.
     inner: Vec<(usize, Visit)>,
     ancestors: HashMap<Element, Attributes>,
 }
 
 impl<'a> Walk<'a> {
-    pub fn new(ax: &'a Accessibility, budget: Budget) -> Self {
+    pub fn new(ax: &'a Accessibility, budget: &'a Budget) -> Self {
         let ends = Instant::now() + milliseconds(budget.budget_ms);
         Self {
             ax,
@@ -100,6 +111,7 @@ impl<'a> Walk<'a> {
             ends,
             showing: VecDeque::new(),
             hidden: VecDeque::new(),
+            rows: VecDeque::new(),
             inner: Vec::new(),
             ancestors: HashMap::new(),
         }
@@ -137,7 +149,7 @@ impl<'a> Walk<'a> {
         let mut unanswered = 0;
         self.inner.sort_by_key(|(depth, _)| *depth);
         let mut starts = std::mem::take(&mut self.inner).into_iter().map(|(_, visit)| visit);
-        while let Some(visit) = self.showing.pop_front().or_else(|| self.hidden.pop_front()).or_else(|| starts.next()) {
+        while let Some(visit) = self.next().or_else(|| starts.next()) {
             progress.check()?;
             // A tree can hold an element twice, or itself.
             if !seen.insert(visit.element.clone()) {
@@ -148,7 +160,7 @@ impl<'a> Walk<'a> {
                 reading.truncated = true;
                 break;
             }
-            match self.read(&visit, reading.nodes.len()) {
+            match self.read(&visit, reading.nodes.len(), progress) {
                 Ok(node) => {
                     let siblings = visit.under.map_or(&mut reading.tops, |under| &mut reading.nodes[under].children);
                     siblings.push(node.handle.clone());
@@ -171,7 +183,11 @@ impl<'a> Walk<'a> {
         Ok(reading)
     }
 
-    fn read(&mut self, visit: &Visit, index: usize) -> AxResult<Node> {
+    fn next(&mut self) -> Option<Visit> {
+        [&mut self.showing, &mut self.hidden, &mut self.rows].into_iter().find_map(VecDeque::pop_front)
+    }
+
+    fn read(&mut self, visit: &Visit, index: usize, progress: &Progress) -> AxResult<Node> {
         let (system, element) = (&*self.ax.system, &visit.element);
         let mut of = Attributes::read(system, element, COMMON)?;
         let long = matches!(of.role(), "AXTable" | "AXOutline" | "AXList" | "AXGrid");
@@ -180,12 +196,11 @@ impl<'a> Walk<'a> {
         names.extend((page.is_some() && of.role() == "AXTable").then_some(COLUMN_HEADERS));
         names.extend((!long).then_some("AXChildren"));
         of.add(system, element, &names)?;
-        let (children, child_count) = if long {
-            self.rows(element, &mut of)?
+        let Children { elements: children, count: child_count, searched } = if long {
+            self.rows(visit, &mut of, progress)?
         } else {
-            let children = of.elements("AXChildren");
-            let count = children.len();
-            (children, count)
+            let elements = of.elements("AXChildren");
+            Children { count: elements.len(), elements, searched: None }
         };
 
         let (showing, inner) = visit.context.enter(&of);
@@ -201,10 +216,20 @@ impl<'a> Walk<'a> {
         };
         let mut node = describe(&of, &setting);
         node.child_count = child_count;
+        node.searched = searched;
         node.children_key = (of.role() == "AXWindow")
             .then(|| BuildHasherDefault::<DefaultHasher>::default().hash_one(&children).to_string());
         if let Some(selection) = &mut node.selection {
             selection.format = format_of(system, element, of.get("AXSelectedTextRange"));
+        }
+        if of.role() == "AXWebArea" {
+            // The element in which it starts can go at any time, and the page must not be lost with it.
+            let selected = Markers { system, page: element }.selection().unwrap_or_default();
+            node.selection = selected.map(|(text, start)| Selection {
+                text: shortened(&text, MAX_NODE_TEXT),
+                from: Some(lock(&self.ax.handles).name(&start)),
+                format: Vec::new(),
+            });
         }
         node.web = inner.page.is_some();
         node.clipped = visit.context.clips(&of);
@@ -218,7 +243,11 @@ impl<'a> Walk<'a> {
         node.parent = visit.parent.as_ref().map(|parent| handles.name(parent));
         node.labelled_by.extend(title.map(|title| handles.name(&title)));
         if visit.deep && (!inner.hidden || self.budget.scope == Scope::All) {
-            let queue = if inner.hidden { &mut self.hidden } else { &mut self.showing };
+            let queue = match self.budget.scope {
+                Scope::All if long && children.len() > ROWS_AT_ONCE => &mut self.rows,
+                _ if inner.hidden => &mut self.hidden,
+                _ => &mut self.showing,
+            };
             queue.extend(children.into_iter().map(|child| Visit {
                 element: child,
                 parent: Some(element.clone()),
@@ -239,8 +268,8 @@ impl<'a> Walk<'a> {
     }
 
     /// A table's header and rows, or a list's entries, and how many there are. Columns only repeat the cells.
-    fn rows(&self, element: &Element, of: &mut Attributes) -> AxResult<(Vec<Element>, usize)> {
-        let system = &*self.ax.system;
+    fn rows(&self, visit: &Visit, of: &mut Attributes, progress: &Progress) -> AxResult<Children> {
+        let (system, element) = (&*self.ax.system, &visit.element);
         let rows = unless_refused(system.count(element, "AXRows"))?.filter(|count| *count > 0);
         let (count, all, visible) = match rows {
             Some(count) => (count, "AXRows", "AXVisibleRows"),
@@ -248,17 +277,33 @@ impl<'a> Walk<'a> {
                 (unless_refused(system.count(element, "AXChildren"))?.unwrap_or(0), "AXChildren", "AXVisibleChildren")
             }
         };
-        let short = self.budget.scope == Scope::All && count <= MAX_HIDDEN_ROWS;
-        let mut name = if short { all } else { visible };
-        of.add(system, element, &[name, "AXHeader"])?;
-        if *of.get(name) == Value::Missing {
-            name = all;
-            of.add(system, element, &[all])?;
-        }
+        let everything = self.budget.scope == Scope::All;
+        let list = LongList { system, element, name: all, count };
+        let ends = Instant::now() + self.ends.saturating_duration_since(Instant::now()).mul_f64(LIST_SHARE);
+        let stopped = || Instant::now() >= ends || progress.check().is_err();
+        let (elements, searched) = match &self.budget.sought {
+            Some(sought) if everything && visit.deep && count > LONG_LIST => {
+                of.add(system, element, &["AXHeader"])?;
+                list.search(sought, stopped).map(|(rows, searched)| (rows, Some(searched)))?
+            }
+            _ if everything && visit.deep && count > ROWS_AT_ONCE && count <= LONG_LIST => {
+                of.add(system, element, &["AXHeader"])?;
+                (list.rows(stopped)?, None)
+            }
+            _ => {
+                let mut name = if everything && count <= ROWS_AT_ONCE { all } else { visible };
+                of.add(system, element, &[name, "AXHeader"])?;
+                if *of.get(name) == Value::Missing {
+                    name = all;
+                    of.add(system, element, &[all])?;
+                }
+                (of.elements(name), None)
+            }
+        };
         // A web table's header is its first row once more.
         let native = *of.get("AXDOMClassList") == Value::Missing;
         let header = of.element("AXHeader").filter(|_| rows.is_some() && native);
         let count = count + usize::from(header.is_some());
-        Ok((header.into_iter().chain(of.elements(name)).collect(), count))
+        Ok(Children { elements: header.into_iter().chain(elements).collect(), count, searched })
     }
 }
