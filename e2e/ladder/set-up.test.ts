@@ -16,9 +16,8 @@ afterEach(() => {
 });
 
 const keyring = {
-  available: () => true,
-  encrypt: (text: string) => Buffer.from(text).reverse(),
-  decrypt: (data: Buffer) => data.reverse().toString(),
+  encrypt: async (text: string) => Buffer.from(text).reverse(),
+  decrypt: async (data: Buffer) => data.reverse().toString(),
 };
 
 async function start(env: NodeJS.ProcessEnv, stored: object = {}) {

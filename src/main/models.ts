@@ -1,18 +1,11 @@
 import { safeStorage } from 'electron';
-import type { Keyring } from '../host/models/key-store.ts';
 import type { Models } from '../host/models/models.ts';
 import type { WriterSetUp } from '../host/models/writer-set-up.ts';
 import type { RequestName } from '../preload/channels.ts';
 import type { Handlers } from './ipc.ts';
+import { keyringOf } from './keyring.ts';
 
-export const systemKeyring: Keyring = {
-  // With no keyring, Electron on Linux can fall back to a password that is in its own source.
-  available: () =>
-    safeStorage.isEncryptionAvailable() &&
-    (process.platform !== 'linux' || safeStorage.getSelectedStorageBackend() !== 'basic_text'),
-  encrypt: (text) => safeStorage.encryptString(text),
-  decrypt: (data) => safeStorage.decryptString(data),
-};
+export const systemKeyring = keyringOf(safeStorage, process.platform);
 
 export function modelHandlers(
   models: Models,

@@ -5,10 +5,9 @@ import { writePrivate } from '../storage/private-files.ts';
 
 /** The system's keychain or keyring, which only the app can reach. */
 export interface Keyring {
-  /** False where keys could only be stored in the clear. */
-  available(): boolean;
-  encrypt(text: string): Buffer;
-  decrypt(data: Buffer): string;
+  /** Null where it could only be stored in the clear. */
+  encrypt(text: string): Promise<Buffer | null>;
+  decrypt(data: Buffer): Promise<string>;
 }
 
 const Sealed = z.record(z.string(), z.string());
@@ -35,9 +34,9 @@ export class KeyStore {
     const held = this.#held.get(origin);
     if (held) return { key: held, kept: 'memory' };
     const sealed = (await this.#read())?.[origin];
-    if (!sealed || !this.#keyring?.available()) return null;
+    if (!sealed || !this.#keyring) return null;
     try {
-      const opened = Opened.parse(JSON.parse(this.#keyring.decrypt(Buffer.from(sealed, 'base64'))));
+      const opened = Opened.parse(JSON.parse(await this.#keyring.decrypt(Buffer.from(sealed, 'base64'))));
       return opened.origin === origin ? { key: opened.key, kept: 'keyring' } : null;
     } catch {
       // Sealed by another keyring, as after a move to a new machine. The user is asked for it again.
@@ -59,9 +58,9 @@ export class KeyStore {
     if (!stored) await rename(this.#path, `${this.#path}.damaged-${Date.now()}`);
     const { [origin]: old, ...sealed } = stored ?? {};
     this.#held.delete(origin);
-    if (key !== null && this.#keyring?.available()) {
-      sealed[origin] = this.#keyring.encrypt(JSON.stringify({ origin, key })).toString('base64');
-    } else if (key !== null) this.#held.set(origin, key);
+    const encrypted = key === null ? null : await this.#keyring?.encrypt(JSON.stringify({ origin, key }));
+    if (encrypted) sealed[origin] = encrypted.toString('base64');
+    else if (key !== null) this.#held.set(origin, key);
     if (old || sealed[origin]) await writePrivate(this.#path, `${JSON.stringify(sealed, null, 2)}\n`);
   }
 
