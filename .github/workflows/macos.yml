@@ -6,6 +6,11 @@ on:
     tags: ["v*"]
   pull_request:
   workflow_dispatch:
+    inputs:
+      real-jobs:
+        description: Also do real jobs in TextEdit, Finder, Calculator and Safari, and keep the report
+        type: boolean
+        default: false
 
 permissions:
   contents: read
@@ -38,6 +43,29 @@ jobs:
       - name: Try every primitive
         if: ${{ !cancelled() }}
         run: node bin/farthing.js doctor
+
+  # On a machine of its own, since the conformance suite leaves Calculator open and its job would be skipped.
+  real-jobs:
+    if: inputs.real-jobs
+    strategy:
+      fail-fast: false
+      matrix:
+        os: [macos-15, macos-26]
+    runs-on: ${{ matrix.os }}
+    timeout-minutes: 60
+    steps:
+      - uses: actions/checkout@v5
+      - uses: actions/setup-node@v5
+        with:
+          node-version: 22
+          cache: npm
+      - run: npm run setup
+      - run: node bin/farthing.js doctor --jobs farthing-report.json
+      - uses: actions/upload-artifact@v4
+        if: ${{ !cancelled() }}
+        with:
+          name: farthing-report-${{ matrix.os }}
+          path: farthing-report.json
 
   recipes:
     runs-on: macos-15

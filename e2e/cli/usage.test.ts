@@ -22,6 +22,7 @@ describe('wrong usage gets one sentence and exit code 2', () => {
     ['an unknown flag', ['run', 'save', '--akt'], /unknown option '--akt'.*--help/],
     ['a floor out of range', ['run', 'save', '--min-confidence', '7'], /from 0 to 1/],
     ['a step limit that is no number', ['run', 'save', '--max-steps', 'ten'], /whole number/],
+    ['jobs that only a Mac has', ['doctor', '--jobs'], /--jobs needs a Mac/],
     ['an unknown verb', ['act', 'smash', 'b7k2'], /Allowed choices are press/],
     ['a verb without its item', ['act', 'press'], /press <item id>/],
     ['a folder that is no run', ['replay', home], /not a run folder/],
@@ -70,7 +71,7 @@ test('`desktop` prints what points commands at it, and ends with Ctrl-C', async 
     expectSentence(await farthing(env, 'observe', '--app', 'Nonesuch'), 2, /Nonesuch.*galculator/i);
     const doctor = await farthing(env, 'doctor', '--json');
     expect(doctor.code, doctor.stdout).toBe(0);
-    for (const name of ['capture and OCR', 'values', 'keys', 'drag and wheel', 'clicks', 'actions'])
+    for (const name of ['capture and OCR', 'values', 'keys', 'drag and wheel', 'clicks', 'recorded keys', 'actions'])
       expect(doctor.json[0].checks).toContainEqual(expect.objectContaining({ name, status: 'ok' }));
 
     child.kill('SIGINT');

@@ -1,13 +1,13 @@
 /** The primitives that change things, tried on a dialog of the doctor's own, and each judged by its effect. */
 import { type ChildProcess, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { setTimeout as sleep } from 'node:timers/promises';
 import type { Platform, RawNode, Rect } from '../../../native/protocol.ts';
 import { centre } from '../../core/geometry.ts';
 import type { Desktop } from '../../core/ports.ts';
 import { takeRunLock } from '../run-lock.ts';
 import type { Findings } from './finding.ts';
 import { TREE_BUDGET } from './reading.ts';
+import { until } from './until.ts';
 
 const TITLE = 'Farthing Doctor';
 const NOTE = 'Trying the keyboard and the pointer. This closes by itself.';
@@ -26,16 +26,6 @@ const DIALOGS: Record<Platform, [string, ...string[]]> = {
 };
 /** Some of it is on no keyboard layout. */
 const SAMPLE = 'Zoë 50% 東京';
-const WITHIN_MS = 15_000;
-const POLL_MS = 40;
-
-async function until<T>(failure: string, look: () => Promise<T | undefined | false>): Promise<T> {
-  for (const ends = Date.now() + WITHIN_MS; Date.now() < ends; await sleep(POLL_MS)) {
-    const found = await look();
-    if (found) return found;
-  }
-  throw new Error(failure);
-}
 
 async function tryOn(dialog: ChildProcess, desktop: Desktop, findings: Findings): Promise<void> {
   const call = desktop.call.bind(desktop);
@@ -101,6 +91,21 @@ async function tryOn(dialog: ChildProcess, desktop: Desktop, findings: Findings)
   await attempt('clicks', 'a triple click selected the text', async () => {
     await call('click', { ...centre(bounds), button: 'left', count: 3, modifiers: [] });
     await typeOver('three', 'A triple click did not select the text.');
+  });
+  await attempt('recorded keys', 'keys were heard as they are when a job is shown', async () => {
+    let heard = '';
+    const unsubscribe = desktop.subscribe((event) => {
+      if (event.event === 'key') heard += event.key;
+    });
+    try {
+      await call('recordInput', { on: true });
+      await checkFocus();
+      await call('typeText', { text: 'four' });
+      await until('Keys were typed, and the recording did not hear them.', async () => heard.includes('four'));
+    } finally {
+      unsubscribe();
+      await call('recordInput', { on: false });
+    }
   });
   await attempt('actions', 'a button was pressed by its action', async () => {
     const text = await read();

@@ -36,6 +36,13 @@ export async function tryDesktop(desktop: Desktop, findings: Findings): Promise<
     await call('watchInput', { on: false });
     return 'can be watched';
   });
+  const recording = async () => {
+    await call('recordInput', { on: true });
+    await call('recordInput', { on: false });
+    return `a job can be shown: ${desktop.platform === 'darwin' ? 'the event tap' : 'the RECORD extension'} starts`;
+  };
+  // Only teaching needs it.
+  await findings.attempt('recording', recording, 'warning');
   await findings.attempt('launch', async () => {
     await call('launch', { app: crypto.randomUUID() }).catch((error: unknown) => {
       if (!(error instanceof HelperError && error.code === 'not-found')) throw error;
