@@ -125,3 +125,14 @@ jobs:
           path: |
             dist/*.dmg
             dist/*.zip
+      # No test starts the app on a Mac, and none starts the Electron that a Mac gets.
+      - name: Check that the app starts, as far as opening its socket for agents
+        timeout-minutes: 2
+        run: |
+          dist/mac-arm64/Farthing.app/Contents/MacOS/Farthing &
+          app=$!
+          trap 'kill "$app"' EXIT
+          until compgen -G "/tmp/farthing-$(id -u)/*.app" > /dev/null; do
+            kill -0 "$app"
+            sleep 1
+          done

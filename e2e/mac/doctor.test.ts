@@ -15,7 +15,7 @@ import { noFixtureHelper, type SimulatedMac } from './simulator/mac.ts';
 const USERS_TAB = "Ottoline's biopsy, 555 0142";
 const jobs = (...starts: string[]) => starts.map((start) => JOBS.find(({ goal }) => goal.startsWith(start)));
 
-async function examineOn(host: Host, mac: SimulatedMac, list?: Job[], { saves = true } = {}) {
+async function examineOn(host: Host, mac: SimulatedMac, list: Job[], { saves = true } = {}) {
   const [safari, places] = [new SafariOn(USERS_TAB), [] as string[]];
   safari.loaded = () => mac.launch(safari).render();
   const open = async (appId: string, place: string) => {
@@ -36,16 +36,21 @@ async function examineOn(host: Host, mac: SimulatedMac, list?: Job[], { saves = 
 }
 
 describe.skipIf(noFixtureHelper).concurrent("the doctor's jobs (simulated Mac)", () => {
-  it("does all twelve, and leaves no window, file or run behind, and the user's document and tab as they were", () => {
-    const users = new TextEdit('The cat is mine.');
+  it.each(Object.keys(APPS))("does those of %s, and leaves nothing behind and the user's own as it was", (app) => {
+    const [users, list] = [new TextEdit('The cat is mine.'), JOBS.filter((job) => job.app === app)];
     return onSimulatedMac(users, async (host, mac) => {
-      const { report, safari, places } = await examineOn(host, mac);
-      expect(report.jobs.filter(({ status }) => status !== 'ok')).toEqual([]);
-      expect([report.ok, report.jobs.length, report.jobs.filter(({ met }) => met).length]).toEqual([true, 12, 10]);
+      const { report, safari, places } = await examineOn(host, mac, list);
+      const told = JSON.stringify(report.jobs, null, 1);
+      expect(
+        report.jobs.map(({ status, met }) => [status, met]),
+        told,
+      ).toEqual(list.map(({ check }) => ['ok', check && true]));
+      expect([report.ok, told.includes('••••')]).toEqual([true, false]);
       expect(report.checks).toContainEqual(expect.objectContaining({ name: 'recording', status: 'ok' }));
-      expect((await host.targets()).map(({ title }) => title)).toEqual([USERS_TAB, 'Untitled']);
+      const left = (await host.targets()).map(({ title }) => title);
+      expect(left).toEqual(app === 'Safari' ? [USERS_TAB, 'Untitled'] : ['Untitled']);
       expect([users.text, users.saved, safari.tabs]).toEqual(['The cat is mine.', {}, [USERS_TAB]]);
-      expect([existsSync(dirname(places[0])), readdirSync(host.home)]).toEqual([false, []]);
+      expect([places.filter((place) => place && existsSync(dirname(place))), readdirSync(host.home)]).toEqual([[], []]);
     });
   });
 

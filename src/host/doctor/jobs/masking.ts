@@ -11,10 +11,13 @@ const QUOTED = /(?<![\p{L}\p{N}])['"‘“].*?(?:(?:(?<!s)['"’”]|['"’”](
 /** What Apple calls the controls that these jobs meet, and what joins them in a reason. */
 const COMMON = `0 1 2 3 4 5 6 7 8 9 add all back button clear close column divide edit equals field forward full icon item
   list menu minimize multiply ok point screen search share sidebar subtract tab untitled view window zoom
+  above below bottom centre left right top
   a and as at but from has in is it no not of on or reads scratch that the there to was with thank you`;
 
 const wordsIn = (text: string) => text.toLowerCase().match(WORD) ?? [];
-const OWN = new Set(wordsIn(`${JSON.stringify(JOBS).replaceAll('\\n', ' ')} ${COMMON}`));
+const LISTED = JSON.stringify(JOBS);
+/** A step's text writes a line break as JSON does, which joins an `n` to the word after it. */
+const OWN = new Set(wordsIn(`${LISTED} ${LISTED.replaceAll('\\n', ' ')} ${COMMON}`));
 
 export class Masking {
   readonly #secrets = new Secrets(findKeys, { numbered: false });
