@@ -13,8 +13,20 @@ const workers = ['src', 'native/linux'].flatMap((folder) =>
 export default defineConfig({
   logLevel: 'warn',
   publicDir: false,
-  // Its package asks for Node 22, which its code does not need, so it is built in rather than installed with Farthing.
-  ssr: { noExternal: ['@secretlint/secretlint-rule-preset-recommend'] },
+  // Finding and reading their hundreds of files took most of a command's start. The last asks for Node 22, which its code
+  // does not need, so it is not installed with Farthing at all.
+  ssr: {
+    noExternal: [
+      'zod',
+      'commander',
+      'chrono-node',
+      'compromise',
+      'efrt',
+      'grad-school',
+      'suffix-thumb',
+      '@secretlint/secretlint-rule-preset-recommend',
+    ],
+  },
   build: {
     ssr: true,
     target: 'node20',

@@ -44,6 +44,7 @@ const perceiver: Perceiver = {
     return (...given) => counted(() => settled(...given));
   },
   stayOnTarget: () => inner.stayOnTarget(),
+  standBy: () => inner.standBy(),
   detach: () => inner.detach(),
 };
 const actor = createActor({ desktop: helper, perceiver, clock: systemClock, settings: () => session.settings });

@@ -100,6 +100,8 @@ export const RawNode = z.object({
   characters: z.number().optional(),
   /** Of a long list: every row that holds one of these words is among its children. */
   searched: z.array(z.string()).optional(),
+  /** It was named as `known`, and what is under it was not read. */
+  skipped: z.boolean().optional(),
   /** Of a page, a document or the focused text: what is selected, cut likewise, and the node in which that starts. */
   selection: z
     .object({
@@ -148,6 +150,8 @@ const Budget = z.object({
   budgetMs: z.number(),
   /** With `all`: of a list past `LONG_LIST`, a helper may read only the first rows and those that hold any of these. */
   sought: z.array(z.string()).optional(),
+  /** Menu bars that the caller has read. A helper may skip those it passes, in a program that tells of each change there. */
+  known: z.array(z.string()).optional(),
 });
 /** Parents come before their children. `truncated` says that a budget ended the read, or that an element did not answer. */
 const Nodes = z.object({ nodes: z.array(RawNode), truncated: z.boolean() });
@@ -168,7 +172,8 @@ export const methods = {
   hello: { params: Empty, result: z.object({ protocol: z.number(), platform: Platform, pid: z.number() }) },
   /** On Linux, `accessibility` is the AT-SPI bus and `screen` is an X11 display that is not Wayland's. */
   permissions: {
-    params: Empty,
+    /** With `grantsOnly` a helper may list no languages, which spares it loading its OCR engine. */
+    params: z.object({ grantsOnly: z.boolean().optional() }),
     result: z.object({ accessibility: Grant, screen: Grant, ocrLanguages: z.array(z.string()) }),
   },
   /** Consent to send Apple Events to an app. `unknown` while it is not running or has not been asked. */

@@ -70,7 +70,7 @@ export class Session {
   async move(act: () => Promise<unknown>, deadlineMs?: number): Promise<{ quiet: boolean }> {
     const settled = this.perceiver.expectChange();
     await act();
-    return settled(this.progress, deadlineMs);
+    return settled(this.progress, { deadlineMs });
   }
 
   /** Ends the helper, and leaves the desktop running. */

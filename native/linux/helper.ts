@@ -103,7 +103,7 @@ export function createHelper(emit: (event: HelperEvent) => void): { handlers: Ha
 
   const handlers: Handlers = {
     hello: async () => ({ protocol: PROTOCOL_VERSION, platform: 'linux', pid: process.pid }),
-    async permissions() {
+    async permissions({ grantsOnly }) {
       const [apps, wayland, languages] = await Promise.all([
         bus
           .get()
@@ -112,7 +112,7 @@ export function createHelper(emit: (event: HelperEvent) => void): { handlers: Ha
         display()
           .then(isWayland)
           .catch(() => null),
-        ocrLanguages().catch(() => []),
+        grantsOnly ? [] : ocrLanguages().catch(() => []),
       ]);
       return {
         accessibility: apps ? 'granted' : 'denied',

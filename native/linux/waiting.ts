@@ -1,9 +1,8 @@
+import pTimeout from 'p-timeout';
+
 /** What `work` gives, or undefined when it takes longer than `ms`. The work itself is not stopped. */
 export function within<T>(ms: number, work: Promise<T>): Promise<T | undefined> {
-  return new Promise((resolve, reject) => {
-    const timer = setTimeout(() => resolve(undefined), Math.max(0, ms));
-    work.then(resolve, reject).finally(() => clearTimeout(timer));
-  });
+  return pTimeout(work, { milliseconds: Math.max(1, ms), message: false });
 }
 
 /** Runs jobs one after another, whether or not the earlier ones fail. */

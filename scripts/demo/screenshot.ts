@@ -1,7 +1,7 @@
 import { writeFile } from 'node:fs/promises';
 import x11, { type Setup } from 'x11';
-import type { Picture } from '../../src/core/perceive/perceiver.ts';
-import { WorkerCalls } from '../../src/host/worker-calls.ts';
+import type { PngService } from '../../src/host/storage/png.worker.ts';
+import { Thread } from '../../src/host/threads/thread.ts';
 
 const Z_PIXMAP = 2;
 const ALL_PLANES = 0xffffffff;
@@ -11,7 +11,7 @@ export async function openCamera(display: string, width: number, height: number)
   const { client, screen } = await new Promise<Setup>((resolve, reject) => {
     x11.createClient({ display }, (error, setup) => (error ? reject(error) : resolve(setup))).on('error', reject);
   });
-  const png = new WorkerCalls<Picture, Uint8Array>('png.worker');
+  const png = new Thread<PngService>('png.worker');
   return async (file: string): Promise<void> => {
     const pixels = await new Promise<Buffer>((resolve, reject) => {
       client.GetImage(Z_PIXMAP, screen[0]?.root ?? 0, 0, 0, width, height, ALL_PLANES, (error, image) => {
@@ -20,6 +20,9 @@ export async function openCamera(display: string, width: number, height: number)
         return true;
       });
     });
-    await writeFile(file, await png.call({ bounds: { x: 0, y: 0, width, height }, width, height, pixels }));
+    await writeFile(
+      file,
+      await png.call('toPng', undefined, { bounds: { x: 0, y: 0, width, height }, width, height, pixels }),
+    );
   };
 }

@@ -74,9 +74,9 @@ function linuxChecks({ accessibility, screen, ocrLanguages }: Result<'permission
   ];
 }
 
-export async function checkMachine(desktop: Desktop, env: NodeJS.ProcessEnv): Promise<Check[]> {
+export async function checkMachine(desktop: Desktop, env: NodeJS.ProcessEnv, grantsOnly = false): Promise<Check[]> {
   try {
-    const permissions = await desktop.call('permissions', {});
+    const permissions = await desktop.call('permissions', { grantsOnly });
     return desktop.platform === 'darwin' ? macChecks(permissions) : linuxChecks(permissions, env);
   } catch (error) {
     const text = error instanceof Fault ? error.message : `${messageOf(error)} Run \`npm run setup\` to repair it.`;
@@ -85,6 +85,6 @@ export async function checkMachine(desktop: Desktop, env: NodeJS.ProcessEnv): Pr
 }
 
 export async function requireReady(desktop: Desktop, env: NodeJS.ProcessEnv): Promise<void> {
-  const failed = (await checkMachine(desktop, env)).find((check) => check.required && !check.ok);
+  const failed = (await checkMachine(desktop, env, true)).find((check) => check.required && !check.ok);
   if (failed) throw new Fault('not-ready', failed.text);
 }

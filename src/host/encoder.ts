@@ -6,9 +6,9 @@ import type { Language, Vector } from '../core/reader/language.ts';
 import { Phrases } from '../core/reader/phrases.ts';
 import type { Model } from '../models/encoder/inference.ts';
 import { downloadModel, FILES, MODEL, missingFiles } from '../models/encoder/model-files.ts';
-import type { EncoderCall } from './encoder.worker.ts';
+import type { EncoderService } from './encoder.worker.ts';
 import { modelsFolder, resourcePath } from './paths.ts';
-import { WorkerCalls } from './worker-calls.ts';
+import { Thread } from './threads/thread.ts';
 
 /** 1.5 KB each. */
 const MAX_CACHED = 8000;
@@ -27,7 +27,8 @@ export class LocalEncoder implements Encoder {
   readonly fingerprint = `${MODEL}@${FILES.weights.sha256.slice(0, 8)}`;
   readonly #env: NodeJS.ProcessEnv;
   readonly #models: string;
-  readonly #worker = new WorkerCalls<EncoderCall, object[]>('encoder.worker');
+  readonly #used: () => void;
+  readonly #worker = new Thread<EncoderService>('encoder.worker');
   readonly #cache = new LRUCache<string, object>({ max: MAX_CACHED });
   readonly #listeners = new Set<(state: ModelState) => void>();
   readonly #closing = new AbortController();
@@ -35,7 +36,9 @@ export class LocalEncoder implements Encoder {
   #phrases: Promise<Phrases> | undefined;
   #download: Promise<void> | null = null;
 
-  constructor(env: NodeJS.ProcessEnv = process.env) {
+  /** `used` is told whenever the model has run. */
+  constructor(env: NodeJS.ProcessEnv = process.env, used = () => {}) {
+    this.#used = used;
     this.#env = env;
     this.#models = modelsFolder(env);
   }
@@ -112,6 +115,12 @@ export class LocalEncoder implements Encoder {
     };
   }
 
+  /** Gives the model's memory back until it is next needed. */
+  rest(): Promise<void> {
+    this.#phrases = undefined;
+    return this.#worker.rest();
+  }
+
   async close(): Promise<void> {
     this.#closing.abort();
     await this.#worker.close();
@@ -124,11 +133,12 @@ export class LocalEncoder implements Encoder {
     if (fresh.length > 0) {
       if (!(await this.#ready())) throw new Fault('not-ready', 'The sentence model is not on this machine.');
       const call = { models: this.#models, heads: resourcePath('reader'), wanted, texts: fresh };
-      const results = await this.#worker.call(call).catch((error) => {
+      const results = await this.#worker.call('encode', undefined, call).catch((error) => {
         const reason = `The sentence model did not load: ${messageOf(error)}`;
         this.#set({ state: 'missing', reason });
         throw new Fault('not-ready', reason);
       });
+      this.#used();
       for (const [index, text] of fresh.entries()) found.set(text, results[index]);
     }
     for (const [text, result] of found) this.#cache.set(keyOf(text), result);

@@ -1,8 +1,8 @@
 import { setFlagsFromString } from 'node:v8';
 import { loadModel, type Model } from '../models/encoder/inference.ts';
-import { serveCalls } from './worker-calls.ts';
+import { serveThread } from './threads/thread.ts';
 
-export interface EncoderCall {
+interface EncoderCall {
   models: string;
   heads: string;
   wanted: keyof Model;
@@ -14,10 +14,20 @@ export interface EncoderCall {
 if (!process.versions.electron) setFlagsFromString('--wasm-tiering-budget=100000000');
 
 let model: Model | undefined;
+let last: Promise<unknown> = Promise.resolve();
 
-serveCalls(async ({ models, heads, wanted, texts }: EncoderCall) => {
-  model ??= await loadModel(models, heads);
-  const results = [];
-  for (const text of texts) results.push(await model[wanted](text));
-  return results;
-});
+/** A session takes one run at a time. */
+function encode(_: AbortSignal, { models, heads, wanted, texts }: EncoderCall): Promise<object[]> {
+  const work = last.then(async () => {
+    model ??= await loadModel(models, heads);
+    const results = [];
+    for (const text of texts) results.push(await model[wanted](text));
+    return results;
+  });
+  last = work.catch(() => {});
+  return work;
+}
+
+export type EncoderService = { encode: typeof encode };
+
+serveThread({ encode });

@@ -7,7 +7,7 @@ import { Fault } from '../core/errors.ts';
 import { withCommandIndex } from '../core/perceive/commands/indexing-perceiver.ts';
 import { isIgnoredApp } from '../core/perceive/ignored-apps.ts';
 import { createPerceiver } from '../core/perceive/index.ts';
-import type { Perceiver, Picture } from '../core/perceive/perceiver.ts';
+import type { Perceiver } from '../core/perceive/perceiver.ts';
 import { pruneSnapshot } from '../core/perceive/prune.ts';
 import type { Snapshot } from '../core/perceive/snapshot.ts';
 import { isOwn } from '../core/perceive/target/choice.ts';
@@ -40,6 +40,7 @@ import { BUSY, takeRunLock } from './run-lock.ts';
 import { ScriptLayer } from './script/script-layer.ts';
 import type { ActRequest, Caller, ObserveRequest, Service } from './service.ts';
 import { MenuFiles } from './storage/menu-files.ts';
+import type { PngService } from './storage/png.worker.ts';
 import { RoutineStore } from './storage/routine-store.ts';
 import { readRun } from './storage/run-reader.ts';
 import { RunStore } from './storage/run-store.ts';
@@ -47,7 +48,8 @@ import { startRecord } from './storage/run-writer.ts';
 import { SettingsFile } from './storage/settings-file.ts';
 import { WrongPlans } from './storage/wrong-plans.ts';
 import { type Lesson, type Showing, startShowing } from './teacher.ts';
-import { WorkerCalls } from './worker-calls.ts';
+import { Thread } from './threads/thread.ts';
+import { Turns } from './turns.ts';
 
 export interface HostOptions {
   /** Names the display, `FARTHING_HOME` and the models. */
@@ -81,10 +83,9 @@ export class Host implements Service {
   readonly #pixels: ReturnType<typeof createPixelReader>;
   readonly #perceiver: Perceiver;
   readonly #actor: Actor;
-  readonly #png = new WorkerCalls<Picture, Uint8Array>('png.worker');
+  readonly #png = new Thread<PngService>('png.worker');
   #callerPids: number[] = [];
-  /** There is one target at a time, so callers take turns. */
-  #turn: Promise<void> = Promise.resolve();
+  readonly #turns = new Turns(() => this.#rest());
   #running: Promise<Run> | null = null;
   #isShowing = false;
 
@@ -93,13 +94,14 @@ export class Host implements Service {
     this.env = options.env ?? process.env;
     this.home = homeFolder(this.env);
     const platform = options.platform ?? (process.platform === 'darwin' ? 'darwin' : 'linux');
-    const desktop = new HelperDesktop(options.startHelper ?? defaultHelper(this.env), platform);
+    const used = () => this.#turns.putOffRest();
+    const desktop = new HelperDesktop(options.startHelper ?? defaultHelper(this.env), platform, used);
     this.desktop = desktop;
     this.settings = new SettingsFile(join(this.home, 'settings.json'));
     this.runs = new RunStore(join(this.home, 'runs'));
     this.routines = new RoutineStore(this.home);
     this.menus = new MenuFiles(join(this.home, 'menus'));
-    this.encoder = new LocalEncoder(this.env);
+    this.encoder = new LocalEncoder(this.env, used);
     const settings = () => this.settings.value;
     const own = () => ({ pids: this.#ownPids(), callerPids: this.#callerPids });
     this.#pixels = createPixelReader(desktop);
@@ -164,7 +166,7 @@ export class Host implements Service {
     return this.#attached(request, caller, async (screen, progress) => {
       const snapshot = await screen.observe(request, progress);
       const picture = await screen.picture(snapshot, progress);
-      return { snapshot, png: picture && (await this.#png.call(picture)) };
+      return { snapshot, png: picture && (await this.#png.call('toPng', undefined, picture)) };
     });
   }
 
@@ -267,15 +269,10 @@ export class Host implements Service {
     const run = await this.#running?.catch(() => null);
     run?.send({ type: 'stop', reason: 'Farthing was closed.' });
     await run?.ended;
-    await Promise.all([this.desktop.close(), this.#pixels.close(), this.encoder.close(), this.#png.close()]);
+    await Promise.all([this.desktop.close(), this.#pixels.close(), this.encoder.close(), this.#png.finish()]);
   }
 
-  async #start(
-    turn: Promise<() => Promise<void>>,
-    asked: RunRequest,
-    secrets: Secrets,
-    listener: (event: RunEvent) => void,
-  ) {
+  async #start(turn: Promise<() => void>, asked: RunRequest, secrets: Secrets, listener: (event: RunEvent) => void) {
     const releases: (() => unknown)[] = [];
     const release = async () => {
       for (const step of releases.splice(0).reverse()) await step();
@@ -306,7 +303,8 @@ export class Host implements Service {
         timeZone,
         ownsInput: this.#options.ownsInput,
         isOurs: (window) => this.#isOwn(window) || this.#callerPids.includes(window.pid),
-        record: (header) => startRecord(this.runs.folder, header, (picture) => this.#png.call(picture)),
+        record: (header) =>
+          startRecord(this.runs.folder, header, (picture) => this.#png.call('toPng', undefined, picture)),
         release: (finished) => this.#tidy(finished).finally(release),
       };
       for (const text of [...this.routines.problems, ...problems]) listener({ type: 'notice', text });
@@ -336,30 +334,33 @@ export class Host implements Service {
       const secrets = new Secrets(findKeys, { numbered: false });
       return await work(new MaskedScreen({ perceiver: this.#perceiver, actor: this.#actor, secrets }), progress);
     } finally {
-      await release();
+      release();
     }
   }
 
   /** Waits for the desktop and checks that it is ready. Throws at once during a run, which could take minutes. */
-  #takeTurn(caller: Caller): Promise<() => Promise<void>> {
+  #takeTurn(caller: Caller): Promise<() => void> {
     if (this.#running || this.#isShowing) throw new Fault('refused', BUSY);
-    const before = this.#turn;
-    let passOn = () => {};
-    this.#turn = new Promise((resolve) => {
-      passOn = resolve;
-    });
-    return before
-      .then(async () => {
+    return this.#turns.take().then(async (passOn) => {
+      try {
         this.#callerPids = caller.pids ?? [];
         await Promise.all([this.settings.loadProtections(), requireReady(this.desktop, this.env)]);
         if (this.settings.problem) caller.notice?.(this.settings.problem.fault.message);
-        // A desktop that is gone has nothing to let go of.
-        return () => this.#perceiver.detach().then(passOn, passOn);
-      })
-      .catch((error) => {
+      } catch (error) {
         passOn();
         throw error;
-      });
+      }
+      return () => {
+        this.#perceiver.standBy();
+        passOn();
+      };
+    });
+  }
+
+  /** Lets go of the last window, and ends all that starts again on its next use. */
+  async #rest(): Promise<void> {
+    await this.#perceiver.detach();
+    await Promise.all([this.desktop.rest(), this.#pixels.close(), this.encoder.rest(), this.#png.rest()]);
   }
 
   #ownPids(): number[] {

@@ -24,7 +24,8 @@ const gone = () => new HelperError('gone', 'The element no longer exists.');
 
 function budgeted(params: Params<'tree'> | Params<'nodes'>, deep: boolean, { signal, deadline }: Call): WalkOptions {
   const budgetMs = Math.min(params.budgetMs, (deadline - performance.now()) * (1 - REPLY_SHARE));
-  return { scope: params.scope, maxNodes: params.maxNodes, sought: params.sought, budgetMs, deep, signal };
+  const { scope, maxNodes, sought, known } = params;
+  return { scope, maxNodes, sought, known, budgetMs, deep, signal };
 }
 
 /** Told whose tree a window has, before that tree is read. */

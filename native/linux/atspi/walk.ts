@@ -25,6 +25,7 @@ export interface WalkOptions {
   maxNodes: number;
   budgetMs: number;
   sought?: string[];
+  known?: string[];
   signal: AbortSignal;
 }
 
@@ -39,6 +40,8 @@ export interface Walked {
 const IN_FLIGHT = 96;
 /** Roles that can say they are not showing while what they hold does. */
 const SEE_THROUGH = new Set(['page tab list']);
+/** These send an event for each change in a closed menu. Qt sends none. */
+const TELL_OF_MENUS = new Set(['gtk', 'gail']);
 const BROWSERS = new Set(['chromium', 'gecko']);
 
 /** What a search of a web page found: for each element, the children that show or hold something that does. */
@@ -172,6 +175,10 @@ class Walk {
     this.#read.set(path, entry);
     // What a password field holds inside could spell out its value.
     if (!deep || read.node.states.includes('secure')) return;
+    if (!visit.wanted && TELL_OF_MENUS.has(app.toolkit) && this.#options.known?.includes(read.node.handle)) {
+      read.node.skipped = true;
+      return;
+    }
 
     const { bounds } = read.node;
     const view = (bounds && visit.view && intersection(bounds, visit.view)) ?? bounds;

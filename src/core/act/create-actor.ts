@@ -8,7 +8,7 @@ import { says } from './guard/harm.ts';
 import { noteInput } from './guard/lost-work.ts';
 import { focusedItem, inView, is, isField } from './items.ts';
 import { Memory } from './memory.ts';
-import type { Effect, Move } from './move.ts';
+import { copies, type Effect, type Move } from './move.ts';
 import { nameOf, quoted, Refused } from './refused.ts';
 import { type ActorParts, type Outcome, Turn } from './turn.ts';
 import { validated } from './validate.ts';
@@ -106,7 +106,7 @@ async function effectOf(turn: Turn, move: Move, before: Snapshot, outcome: Outco
   const unproved = () => turn.touched && verified === undefined && !outcome.changes?.length && silent();
   // An element's action scrolls nothing, so what it does may be as far out of view as it is.
   if (unproved() && item && is(item, 'offscreen')) seen = difference(before, await turn.look({ reach: 'all' }));
-  if (unproved()) {
+  if (unproved() && !copies(move)) {
     await turn.seen((now) => {
       seen = difference(before, now);
       return !silent();

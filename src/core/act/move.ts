@@ -76,3 +76,7 @@ export function describeMove({ verb, item, value, args, range }: Move): string {
 export function moveKey({ verb, item, value, args, range }: Move): string {
   return JSON.stringify([verb, item?.id ?? null, value, args ?? range ?? null]);
 }
+
+/** It puts something on the clipboard, which no window shows. */
+export const copies = ({ item, value }: Move) =>
+  /^(?:copy|(?:mod|ctrl|control|cmd|meta)\+c)$/i.test(item?.label ?? value ?? '');

@@ -65,6 +65,7 @@ export class Turn {
   readonly ms = { settle: 0, perceive: 0, user: 0 };
   readonly #read: Pick<Snapshot, 'ocr' | 'ocrRegions'> = { ocr: { seconds: 0, fraction: 0, rects: 0 }, ocrRegions: [] };
   readonly #started: number;
+  #isReadBack = false;
   #settle: ReturnType<Perceiver['expectChange']> | null = null;
 
   constructor(parts: ActorParts, before: Snapshot, context: ActContext, progress: Progress, memory: Memory) {
@@ -112,14 +113,23 @@ export class Turn {
   async begin(): Promise<void> {
     await this.checkpoint();
     this.touched = true;
+    this.#isReadBack = false;
     this.#settle = this.parts.perceiver.expectChange();
+  }
+
+  /** All that was sent so far has been seen in its field. */
+  noteReadBack(): void {
+    this.#isReadBack = true;
   }
 
   /** Waits for what was sent to take effect, and reads the screen. */
   async look(options: ObserveOptions = {}): Promise<Snapshot> {
     const settle = this.#settle;
     this.#settle = null;
-    if (settle) this.redrawn.push(...((await this.timed('settle', () => settle(this.progress))).redrawn ?? []));
+    if (settle)
+      this.redrawn.push(
+        ...((await this.timed('settle', () => settle(this.progress, { isReadBack: this.#isReadBack }))).redrawn ?? []),
+      );
     const { perceiver } = this.parts;
     const wanted = { ...this.context.observe, ...options };
     this.snapshot = await this.timed('perceive', () => perceiver.observe(wanted, this.progress));

@@ -1,10 +1,12 @@
-import type { Rect } from '../../../native/protocol.ts';
+import type { HelperEvent, Rect } from '../../../native/protocol.ts';
 import { area, shareWithin } from '../geometry.ts';
 
 /** A caret is no wider than this, even at scale 2. */
 const CARET = { width: 4, height: 80 };
 /** Qt repaints this much around its caret, which is also the size of a typed character. */
 const GLYPH = { width: 16, height: 40 };
+/** In square points, with what toolkits repaint around it. */
+export const CARET_AREA = 2000;
 /** The most that a spinner, a clock or a progress bar takes up. */
 const LARGEST_AMBIENT = 16_000;
 /** What changes again in one place after this long, with no move to cause it, is running by itself. */
@@ -16,6 +18,8 @@ const ONE_CHANGE_MS = 12;
 /** A place that has been still this long is watched afresh. A clock that shows seconds ticks well within it. */
 const FORGOTTEN_MS = 2500;
 const MOST_PLACES = 256;
+
+type NodeChange = Extract<HelperEvent, { event: 'node' }>['change'];
 
 interface Repeat {
   count: number;
@@ -29,6 +33,10 @@ interface Repeat {
 export interface Signs {
   first: number | null;
   tree: number | null;
+  /** Of the tree's signs, those that say more than a place, which GTK tells for each frame of a fade. */
+  told: number | null;
+  /** A window opened, closed or changed. */
+  windows: number | null;
   pixels: number | null;
   /** Pixels of which the tree should have something to say: those outside every canvas. */
   described: number | null;
@@ -36,7 +44,15 @@ export interface Signs {
   scrolled: number | null;
 }
 
-const noSigns = (): Signs => ({ first: null, tree: null, pixels: null, described: null, scrolled: null });
+const noSigns = (): Signs => ({
+  first: null,
+  tree: null,
+  told: null,
+  windows: null,
+  pixels: null,
+  described: null,
+  scrolled: null,
+});
 const fits = (rect: Rect, most: typeof CARET) => rect.width <= most.width && rect.height <= most.height;
 
 /** Tells real change from what never stops: a caret, a clock, a spinner. */
@@ -68,16 +84,19 @@ export class Activity {
   }
 
   /** A new name, which a browser's tab takes by itself, does not explain why a box was repainted. */
-  node(handle: string, now: number, renamed = false): void {
+  node(handle: string, now: number, change?: NodeChange): void {
     if (this.#runsByItself(handle, now)) return;
     this.#sign('tree', now);
-    if (renamed) return;
+    if (change !== 'bounds') this.signs.told = now;
+    if (change === 'name') return;
     this.#scrollers = [];
     this.signs.scrolled = null;
   }
 
   windows(now: number): void {
     this.#sign('tree', now);
+    this.signs.told = now;
+    this.signs.windows = now;
   }
 
   pixels(rects: Rect[], now: number): void {

@@ -152,7 +152,7 @@ export class App implements Desktop {
     });
   }
 
-  #read({ handles, deep, scope, maxNodes }) {
+  #read({ handles, deep, scope, maxNodes, known = [] }) {
     const places = new Map<string, { widget: Widget; parent: string | null }>();
     const index = (widget: Widget, parent: string | null) => {
       places.set(widget.handle, { widget, parent });
@@ -164,9 +164,20 @@ export class App implements Desktop {
     for (const handle of queue) {
       if (nodes.size >= Math.min(maxNodes, this.mostNodes)) break;
       const { widget, parent } = places.get(handle);
-      const listed = deep ? widget.children.filter(({ states }) => scope === 'all' || states.includes('showing')) : [];
+      const skipped = known.includes(handle) && !handles.includes(handle);
+      const listed =
+        deep && !skipped ? widget.children.filter(({ states }) => scope === 'all' || states.includes('showing')) : [];
       const children = listed.map((child) => child.handle);
-      nodes.set(handle, structuredClone({ ...widget, parent, children, childCount: widget.children.length }));
+      nodes.set(
+        handle,
+        structuredClone({
+          ...widget,
+          parent,
+          children,
+          childCount: widget.children.length,
+          ...(skipped && { skipped }),
+        }),
+      );
       queue.push(...children);
     }
     for (const node of nodes.values()) node.children = node.children.filter((child) => nodes.has(child));

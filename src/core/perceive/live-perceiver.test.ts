@@ -175,14 +175,67 @@ describe('the cost of looking', () => {
     expect([described.calls.includes('ocr'), blank.calls.includes('ocr')]).toEqual([false, true]);
   });
 
-  test('a window that was there before is read whole once, and one that has just opened twice', async () => {
-    const { app, look } = await watching(rows(30).root);
-    await look();
+  test.each([
+    ['a toolkit', 1, () => rows(30).root],
+    ['a page, whose tree can lag', 2, () => page(...rows(30).root.children.map((one) => ({ ...one, web: true })))],
+  ])(
+    'a window that was there before is read whole once, and one of %s that has just opened %i times',
+    async (_of, reads, root) => {
+      const { app, look } = await watching(root());
+      await look();
+      expect(app.calls).not.toContain('tree');
+      app.windows.unshift(windowOf({ id: 2, kind: 'dialog', owner: 1, modal: true }));
+      app.emit({ event: 'windows' });
+      for (const _ of [1, 2, 3]) await look();
+      expect(app.calls.filter((method) => method === 'tree')).toHaveLength(reads);
+    },
+  );
+
+  test('the next caller reads only what changed meanwhile, and nothing is asked until then', async () => {
+    const { root } = rows(30);
+    const label = text('Before', 600, 0);
+    root.children.push(label);
+    const { app, perceiver, look } = await watching(root);
+    perceiver.standBy();
+    label.name = 'After';
+    app.repaint(label.bounds);
+    expect(app.calls).toEqual([]);
+    expect(brief((await look()).items)).toContain('text After');
     expect(app.calls).not.toContain('tree');
-    app.windows.unshift(windowOf({ id: 2, kind: 'dialog', owner: 1, modal: true }));
-    app.emit({ event: 'windows' });
-    for (const _ of [1, 2, 3]) await look();
-    expect(app.calls.filter((method) => method === 'tree')).toHaveLength(2);
+  });
+
+  test('what is out of view is read again for the next caller once anything has stirred', async () => {
+    const [label, below] = [text('Status', 0, 0), button('Old', 0, 2000, { hidden: true, tag: 'button' })];
+    const { app, perceiver } = await watching(page(label, below));
+    const all = async () => brief((await perceiver.observe({ reach: 'all' }, progress)).items).join();
+    expect(await all()).toContain('Old');
+    perceiver.standBy();
+    below.name = 'New';
+    app.emit({ event: 'node', handle: label.handle, change: 'state' });
+    expect(await all()).toContain('New');
+  });
+
+  test("another program's window with the same id is read anew", async () => {
+    const { app, perceiver, look } = await watching(frame(button('Old', 0, 0)));
+    perceiver.standBy();
+    [app.root, app.windows] = [frame(button('New', 0, 0)), [windowOf({ pid: 200 })]];
+    expect(brief((await look()).items)).toEqual(['button New']);
+  });
+
+  test('menus are kept when the rest is read again, and follow their own events', async () => {
+    const undo = ui('menu item', 'Undo', null, { actions: ['click'] });
+    const others = Array.from({ length: 50 }, (_, n) => ui('menu item', `Filter ${n}`, null, { actions: ['click'] }));
+    const root = frame(ui('menu bar', '', [0, 0, 900, 20], ui('menu', 'Edit', [0, 0, 40, 20], undo, ...others)));
+    const { app, perceiver } = await watching(root);
+    const all = async () => (await perceiver.observe({ reach: 'all' }, progress)).items.map(({ label }) => label);
+    await all();
+    undo.name = 'Undo Paste';
+    root.children.push(button('Apply', 0, 100));
+    app.emit({ event: 'node', handle: undo.handle, change: 'name' });
+    app.emit({ event: 'node', handle: root.handle, change: 'loaded' });
+    app.nodesRead = 0;
+    expect(await all()).toEqual(expect.arrayContaining(['Undo Paste', 'Filter 49', 'Apply']));
+    expect(app.nodesRead).toBeLessThan(others.length);
   });
 
   test('the snapshot after settling asks the helper nothing more', async () => {

@@ -6,7 +6,7 @@ import { Assembler, noContents } from './assemble.ts';
 import { explain, failedWith, noAccessibility, noScreenNotice } from './faults.ts';
 import { inView } from './items/draft.ts';
 import { ocrLanguages } from './merge/languages.ts';
-import type { ObserveOptions, Perceiver, Picture, Settled, TargetQuery } from './perceiver.ts';
+import type { ObserveOptions, Perceiver, Picture, Settled, SettleOptions, TargetQuery } from './perceiver.ts';
 import type { PixelReader } from './pixels/pixel-reader.ts';
 import { findAgain } from './recheck.ts';
 import { settle } from './settle.ts';
@@ -30,6 +30,10 @@ export interface PerceiverParts {
 const READ_ATTEMPTS = 3;
 /** Settling ends with a look, which serves the snapshot that follows at once unless something was heard in between. */
 const LOOK_LASTS_MS = 20;
+const MOST_SET_ASIDE = 3;
+
+/** The next program to start can get the same id. */
+const isSameWindow = (a: WindowInfo, b: WindowInfo) => a.id === b.id && a.pid === b.pid;
 
 export class LivePerceiver implements Perceiver {
   readonly #parts: PerceiverParts;
@@ -41,6 +45,8 @@ export class LivePerceiver implements Perceiver {
   #unsubscribe: (() => void) | null = null;
   #trail: Trail | null = null;
   #watch: Watch | null = null;
+  /** The program's windows that were watched before it, such as a dialog's owner, whose menus are still known. */
+  #setAside: Watch[] = [];
   #others: WindowInfo[] = [];
   /** The window that `attach` chose, until the first look. */
   #attachedTo: number | undefined;
@@ -62,14 +68,18 @@ export class LivePerceiver implements Perceiver {
     const { desktop, own, settings } = this.#parts;
     const { signal } = progress;
     return this.#reading(async () => {
+      this.#windows.doubt();
       const [windows, grants] = await Promise.all([
-        this.#windows.get(false, signal),
-        desktop.call('permissions', {}, { signal }),
+        this.#windows.get(this.#watch?.reportsDamage === true, signal),
+        desktop.call('permissions', { grantsOnly: true }, { signal }),
       ]);
       if (grants.accessibility === 'denied') throw noAccessibility(desktop.platform);
       if (desktop.platform === 'darwin' && query.app) await requireOnThisSpace(desktop, query.app, windows, signal);
       const target = chooseTarget(query, windows, own(), settings());
       this.#captures = grants.screen !== 'denied';
+      // A capture that failed is tried again for each caller.
+      if (!this.#trail && !(this.#captures && this.#watch?.captures)) await this.#unwatch();
+      if (!this.#trail) this.#watch?.passOn();
       this.#goal = query.goal ?? this.#goal;
       this.#settledAt = null;
       this.#attachedTo = target?.id;
@@ -83,11 +93,12 @@ export class LivePerceiver implements Perceiver {
     if (!this.#trail) await this.attach({}, progress);
     const snapshot = await this.#reading(() => this.#snapshot(options, progress));
     this.#lastOcr = options.ocr;
-    await this.#handles.sweep(() => this.#watch?.tree.held() ?? new Set()).catch(ignoreHelperLoss);
+    const held = () => [this.#watch, ...this.#setAside].flatMap((watch) => [...(watch?.tree.held() ?? [])]);
+    await this.#handles.sweep(held).catch(ignoreHelperLoss);
     return snapshot;
   }
 
-  expectChange(): (progress: Progress, deadlineMs?: number) => Promise<Settled> {
+  expectChange(): (progress: Progress, options?: SettleOptions) => Promise<Settled> {
     const { clock } = this.#parts;
     const began = clock.now();
     const activity = this.#activity;
@@ -98,12 +109,12 @@ export class LivePerceiver implements Perceiver {
     this.#trail?.noteMove(began);
     const redrawn: Rect[] = [];
     this.#redrawn = redrawn;
-    return async (progress, deadlineMs) => {
+    return async (progress, options) => {
       const look = async () => ({
         loading: (await this.#reading(() => this.#look(progress)))?.described.loading ?? false,
       });
       try {
-        const settled = await settle({ clock, activity, began, expects, look }, progress, deadlineMs);
+        const settled = await settle({ clock, activity, began, expects, look }, progress, options);
         if (settled.quiet && this.#watch?.upToDate) this.#settledAt = clock.now();
         return { ...settled, redrawn };
       } finally {
@@ -142,14 +153,18 @@ export class LivePerceiver implements Perceiver {
     return this.#watch?.captures ? this.#parts.pixels.picture() : null;
   }
 
-  async detach(): Promise<void> {
-    this.#unsubscribe?.();
-    this.#unsubscribe = null;
+  standBy(): void {
     this.#trail = null;
     this.#goal = '';
     this.#lastOcr = undefined;
     this.#activity = new Activity();
     this.#noticed.clear();
+  }
+
+  async detach(): Promise<void> {
+    this.standBy();
+    this.#unsubscribe?.();
+    this.#unsubscribe = null;
     await Promise.all([this.#unwatch(), this.#handles.releaseAll()]).catch(ignoreHelperLoss);
   }
 
@@ -192,7 +207,7 @@ export class LivePerceiver implements Perceiver {
 
   /** Follows the target, and brings its tree and picture up to date. */
   async #look(progress: Progress): Promise<Watch | null> {
-    const { desktop, pixels, clock, own, settings } = this.#parts;
+    const { clock, own, settings } = this.#parts;
     const windows = await this.#windows.get(this.#watch?.reportsDamage === true, progress.signal);
     const candidates = candidateWindows(windows, own(), settings());
     // A window that the user brought up during a pause is theirs.
@@ -204,8 +219,8 @@ export class LivePerceiver implements Perceiver {
       await this.#unwatch();
       return null;
     }
-    const known = this.#watch?.window.id === target.id ? this.#watch : null;
-    const watch = known ?? new Watch(target, { desktop, pixels, clock, handles: this.#handles }, this.#captures);
+    const known = this.#watch && isSameWindow(this.#watch.window, target);
+    const watch = (known && this.#watch) || this.#turnTo(target);
     if (!known) this.#windows.doubt();
     const standing = !known && target.id === this.#attachedTo;
     this.#attachedTo = undefined;
@@ -217,7 +232,20 @@ export class LivePerceiver implements Perceiver {
     return watch;
   }
 
+  /** The helper hears only one program, so another's windows are not kept. */
+  #turnTo(target: WindowInfo): Watch {
+    const { desktop, pixels, clock } = this.#parts;
+    this.#watch?.setAside();
+    const kept = [this.#watch ?? [], this.#setAside].flat().filter(({ window }) => window.pid === target.pid);
+    const earlier = kept.find(({ window, captures }) => captures && isSameWindow(window, target));
+    this.#setAside = kept
+      .filter(({ window }) => window.id !== target.id && window.kind === 'normal')
+      .slice(0, MOST_SET_ASIDE);
+    return earlier ?? new Watch(target, { desktop, pixels, clock, handles: this.#handles }, this.#captures);
+  }
+
   async #unwatch(): Promise<void> {
+    this.#setAside = [];
     if (!this.#watch) return;
     this.#watch = null;
     this.#parts.pixels.forget();
@@ -228,15 +256,17 @@ export class LivePerceiver implements Perceiver {
     const now = this.#parts.clock.now();
     this.#settledAt = null;
     if (event.event !== 'node' && event.event !== 'damage') this.#windows.doubt();
-    this.#watch?.note(event);
-    if (event.event === 'node') this.#activity.node(event.handle, now, event.change === 'name');
+    for (const watch of [this.#watch, ...this.#setAside]) watch?.note(event);
+    // Between callers there is no run to tell, and a new display would know nothing of the watch.
+    if (event.event === 'restarted' || (event.event === 'lost' && !this.#trail))
+      [this.#watch, this.#setAside] = [null, []];
+    if (event.event === 'restarted') this.#handles.forget();
+    if (event.event === 'lost') this.#watch?.tree.invalidate();
+    // What the user does between callers is nothing that runs by itself.
+    if (!this.#trail) return;
+    if (event.event === 'node') this.#activity.node(event.handle, now, event.change);
     else if (event.event === 'damage') this.#activity.pixels(event.rects, now);
     else if (event.event === 'windows') this.#activity.windows(now);
-    else if (event.event === 'lost') this.#watch?.tree.invalidate();
-    else if (event.event === 'restarted') {
-      this.#watch = null;
-      this.#handles.forget();
-    }
   }
 
   #doubtAll(): void {

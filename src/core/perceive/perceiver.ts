@@ -32,6 +32,12 @@ export interface Picture {
   pixels: Uint8Array;
 }
 
+export interface SettleOptions {
+  deadlineMs?: number;
+  /** The move's own result has been read back, so a toolkit's fading frames are not waited for. */
+  isReadBack?: boolean;
+}
+
 export interface Settled {
   quiet: boolean;
   /** Where the window's pixels have changed since the move began. */
@@ -45,12 +51,14 @@ export interface Perceiver {
   /** Every item, unpruned. The target follows the app's new dialogs and windows, and goes back when they close. */
   observe(options: ObserveOptions, progress: Progress): Promise<Snapshot>;
   /** Call just before a move. The function it returns waits until what the move set off has gone quiet. */
-  expectChange(): (progress: Progress, deadlineMs?: number) => Promise<Settled>;
+  expectChange(): (progress: Progress, options?: SettleOptions) => Promise<Settled>;
   /** The focus was taken from the last move, so the target does not follow it to another app. */
   stayOnTarget(): void;
   /** Reads an item again just before it is acted on: where it is now, or null if it or its pixels are gone. */
   recheck(item: Item, progress: Progress): Promise<Item | null>;
   /** The target as last observed, in a buffer that the caller may keep; null when the screen cannot be captured. */
   picture(progress: Progress): Promise<Picture | null>;
+  /** Ends a caller's turn and goes on listening, so that the next one reads only what has changed. Nothing is captured. */
+  standBy(): void;
   detach(): Promise<void>;
 }

@@ -18,16 +18,17 @@ function window({ lag = false, canvases = [] } = {}) {
     clock,
     loadingUntil: 0,
     paints: (at: number, place = PANEL) => clock.after(at, () => activity.pixels([place], clock.now())),
-    tells: (at: number, handle = 'node') => clock.after(at, () => activity.node(handle, clock.now())),
+    tells: (at: number, handle = 'node', change?) => clock.after(at, () => activity.node(handle, clock.now(), change)),
+    closes: (at: number) => clock.after(at, () => activity.windows(clock.now())),
     keepsPainting(every: number, place) {
       for (let at = every; at < 20_000; at += every) it.paints(at, place);
     },
-    async settles(signal?: AbortSignal) {
+    async settles(signal?: AbortSignal, options?) {
       const began = clock.now();
       const look = async () => ({ loading: clock.now() - began < it.loadingUntil });
       activity.begin(canvases);
       const expects = { tree: true, pixels: true, lag };
-      const { quiet } = await settle({ clock, activity, began, expects, look }, progressOf(signal));
+      const { quiet } = await settle({ clock, activity, began, expects, look }, progressOf(signal), options);
       return { quiet, after: clock.now() - began };
     },
   };
@@ -43,6 +44,25 @@ function quick(options?) {
 
 test('a quick app is waited for two frames past its last change', async () => {
   expect(await quick().settles()).toEqual({ quiet: true, after: 42 });
+});
+
+test.each([
+  ['is not waited for once the value has been read back', { lag: false }, true, 37],
+  ['is waited for after any other move', { lag: false }, false, 232],
+  ['is waited for in a page, whose tree can lag', { lag: true }, true, 232],
+])('a fade %s', async (_case, kind, isReadBack, after) => {
+  const it = quick(kind);
+  for (let at = 20; at <= 200; at += 20) {
+    it.paints(at);
+    it.tells(at, `field ${at}`, 'bounds');
+  }
+  expect(await it.settles(undefined, { isReadBack })).toEqual({ quiet: true, after });
+});
+
+test('a window that has closed is not expected to draw', async () => {
+  const it = window();
+  it.closes(10);
+  expect(await it.settles()).toEqual({ quiet: true, after: 42 });
 });
 
 test('a move that shows nothing is given a while to begin', async () => {

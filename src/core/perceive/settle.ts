@@ -1,5 +1,6 @@
 import type { Clock, Progress } from '../ports.ts';
 import type { Activity } from './activity.ts';
+import type { SettleOptions } from './perceiver.ts';
 
 /** How long a move may take to show any sign at all before it is taken to have done nothing. */
 const FIRST_SIGN_MS = 400;
@@ -34,10 +35,12 @@ const lastSign = ({ signs }: Activity) => Math.max(signs.tree ?? -Infinity, sign
 
 /** When the window will have been quiet for long enough, if nothing more happens. */
 function quietAt({ activity, began, expects }: Settling, waitingSince: number): number {
-  const { first, tree, pixels, described, scrolled } = activity.signs;
+  const { first, tree, windows, pixels, described, scrolled } = activity.signs;
   if (scrolled !== null) return Math.max(scrolled + SCROLLED_QUIET_MS, lastSign(activity) + LAGGING_QUIET_MS);
   if (first === null) return waitingSince + FIRST_SIGN_MS;
-  const oneSided = (expects.tree && tree === null && described !== null) || (expects.pixels && pixels === null);
+  // A window that closes draws nothing more.
+  const oneSided =
+    (expects.tree && tree === null && described !== null) || (expects.pixels && pixels === null && windows === null);
   // An app that was slow to respond is as slow between one change and the next.
   const quiet = Math.min(MOST_QUIET_MS, Math.max(oneSided ? LAGGING_QUIET_MS : LEAST_QUIET_MS, first - began));
   // Pixels that changed after the tree last spoke are in its next batch.
@@ -46,22 +49,29 @@ function quietAt({ activity, began, expects }: Settling, waitingSince: number): 
 }
 
 /** Waits until events and damage have gone quiet and nothing is loading, or until the deadline. */
-export async function settle(settling: Settling, progress: Progress, deadlineMs?: number): Promise<{ quiet: boolean }> {
-  const { clock, activity } = settling;
+export async function settle(
+  settling: Settling,
+  progress: Progress,
+  { deadlineMs, isReadBack }: SettleOptions = {},
+): Promise<{ quiet: boolean }> {
+  const { clock, activity, expects } = settling;
   const since = clock.now();
+  const byTree = isReadBack && expects.tree && !expects.lag;
+  const last = () => (byTree ? (activity.signs.told ?? -Infinity) : lastSign(activity));
+  const due = () => (byTree ? Math.max(last(), since) + LEAST_QUIET_MS : quietAt(settling, since));
   let deadline = since + (deadlineMs ?? SETTLE_DEADLINE_MS);
   activity.recount();
   try {
     for (;;) {
-      const wait = Math.min(quietAt(settling, since), deadline) - clock.now();
+      const wait = Math.min(due(), deadline) - clock.now();
       if (wait > 0) {
         await clock.sleep(Math.min(wait, TICK_MS), progress.signal);
         continue;
       }
-      const before = lastSign(activity);
+      const before = last();
       const { loading } = await settling.look();
       // What was heard during the look may not be in it.
-      if (!loading && lastSign(activity) === before && quietAt(settling, since) <= clock.now()) return { quiet: true };
+      if (!loading && last() === before && due() <= clock.now()) return { quiet: true };
       if (loading && deadlineMs === undefined)
         deadline = Math.min(since + LOADING_DEADLINE_MS, clock.now() + SETTLE_DEADLINE_MS);
       if (clock.now() >= deadline) return { quiet: false };

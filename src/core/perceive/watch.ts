@@ -1,7 +1,9 @@
 import { addDamage } from '../../../native/damage.ts';
 import { MAX_TEXT, type Rect, type WindowInfo } from '../../../native/protocol.ts';
 import { messageOf } from '../errors.ts';
+import { area } from '../geometry.ts';
 import type { Clock, Desktop, DesktopEvent, Progress } from '../ports.ts';
+import { CARET_AREA } from './activity.ts';
 import { againIfFailed, failedWith } from './faults.ts';
 import { type Described, describeTree } from './items/index.ts';
 import { extend } from './long-text.ts';
@@ -36,6 +38,8 @@ export class Watch {
   #popups: WindowInfo[] = [];
   #started = false;
   #heard = false;
+  /** Something more than a caret has changed since a caller last began. */
+  #isStirred = false;
   readonly #described: Partial<Record<Reach, { tree: RawTree; value: Described }>> = {};
 
   constructor(
@@ -52,8 +56,26 @@ export class Watch {
 
   note(event: DesktopEvent): void {
     this.#heard = true;
+    this.#isStirred ||=
+      event.event === 'node' || (event.event === 'damage' && event.rects.some((rect) => area(rect) > CARET_AREA));
+    if (event.event === 'lost') this.tree.wider.forget();
     if (event.event === 'node') this.tree.note(event);
     if (event.event === 'damage' && this.#damage) this.#damage = event.rects.reduce(addDamage, this.#damage);
+  }
+
+  /** Another caller begins. Few programs tell of all that changes out of view, so that stands only while nothing stirs. */
+  passOn(): void {
+    if (this.#isStirred || !this.reportsDamage) this.tree.wider.drop();
+    this.tree.wider.endSearch();
+    this.#isStirred = false;
+  }
+
+  /** Another window of its program is watched for a while. Only the tree's events go on. */
+  setAside(): void {
+    this.#started = false;
+    this.#damage = null;
+    this.tree.invalidate();
+    this.tree.wider.drop();
   }
 
   /**
@@ -63,7 +85,8 @@ export class Watch {
   async refresh(window: WindowInfo, all: WindowInfo[], standing: boolean, progress: Progress): Promise<Rect[]> {
     const { signal } = progress;
     this.#heard = false;
-    if (!this.#started) {
+    const isFirst = !this.#started;
+    if (isFirst) {
       this.reportsDamage = (await this.#desktop.call('watch', { window: window.id }, { signal })).damage;
       this.#started = true;
     }
@@ -79,6 +102,8 @@ export class Watch {
     this.window = window;
     const changed = await this.#refreshPicture(progress);
     await this.tree.sync(window, standing ? null : changed, signal);
+    const { tree, lag } = isFirst ? this.expects : { tree: false, lag: false };
+    if (tree && !lag) this.tree.caughtUp();
     return changed ?? [];
   }
 

@@ -130,6 +130,8 @@ export class Climb {
       if (first) return first;
     }
     const byRules = await embedded.plan(request, this.#progress);
+    // The model loads while the wider look is taken. Its next user is told if it failed.
+    if (isLook(byRules) && !current) knowledge?.language().catch(() => {});
     const isOver = !isLook(byRules) && isFinished(byRules) && knowledge;
     const local = isOver ? await withValuesMissed(byRules, situation, knowledge) : byRules;
     const byLearning = () => (isLook(local) || current ? null : this.#byLearning(local, request));

@@ -30,13 +30,16 @@ export class Phrases {
   readonly #concepts: Contents['concepts'];
   readonly #rows: Map<string, number>;
   readonly #vectors: Int8Array;
-  readonly #labels: Set<string>;
+  readonly #senses = new Map<number, Vector>();
+  /** By label: whether each concept that has it is a switch. */
+  readonly #labels = new Map<string, boolean>();
 
   constructor({ texts, concepts }: Contents, vectors: Int8Array) {
     this.#concepts = concepts;
     this.#rows = new Map(texts.map((text, row) => [text, row]));
     this.#vectors = vectors;
-    this.#labels = new Set(concepts.flatMap(({ labels }) => labels.map(controlName)));
+    for (const { labels, isSwitch = false } of concepts)
+      for (const name of labels.map(controlName)) this.#labels.set(name, isSwitch && this.#labels.get(name) !== false);
   }
 
   has(label: string): boolean {
@@ -45,14 +48,16 @@ export class Phrases {
 
   /** Whether every concept with this label is one that is turned on and off. */
   isSwitch(label: string): boolean {
-    const own = this.#concepts.filter(({ labels }) => labels.some((one) => controlName(one) === controlName(label)));
-    return own.length > 0 && own.every(({ isSwitch }) => isSwitch);
+    return this.#labels.get(controlName(label)) === true;
   }
 
   senseOf(text: string): Vector | undefined {
     const row = this.#rows.get(text);
-    if (row === undefined) return undefined;
-    return Float32Array.from(this.#vectors.subarray(row * SENSE, (row + 1) * SENSE), (step) => step / STEPS_IN_ONE);
+    if (row === undefined || this.#senses.has(row)) return this.#senses.get(row ?? -1);
+    const sense = new Float32Array(this.#vectors.subarray(row * SENSE, (row + 1) * SENSE));
+    for (let part = 0; part < SENSE; part++) sense[part] = (sense[part] as number) / STEPS_IN_ONE;
+    this.#senses.set(row, sense);
+    return sense;
   }
 
   /** The concepts that are asked for most like this, best first. */

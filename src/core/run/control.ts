@@ -1,3 +1,4 @@
+import pTimeout from 'p-timeout';
 import type { Progress } from '../ports.ts';
 import type { Command, Outcome, Prompt, RunEvent } from './events.ts';
 
@@ -90,12 +91,7 @@ export class Control implements Progress {
 
   /** Rejects as soon as the run is stopped, even where `work` pays no heed to the signal. */
   untilStopped<T>(work: Promise<T>): Promise<T> {
-    return new Promise((resolve, reject) => {
-      const stopped = () => reject(this.signal.reason);
-      if (this.signal.aborted) stopped();
-      this.signal.addEventListener('abort', stopped);
-      work.then(resolve, reject).finally(() => this.signal.removeEventListener('abort', stopped));
-    });
+    return pTimeout(work, { milliseconds: Infinity, signal: this.signal });
   }
 
   #pause(reason: string): void {

@@ -1,4 +1,4 @@
-/** The core has no `node:path`, and both platforms' paths are POSIX. */
+/** The core has no `node:path`, and pathe would take a backslash in a file's name for a slash. */
 
 /** An absolute path without `.`, `..` or doubled slashes. */
 export function joinPath(...parts: string[]): string {

@@ -30,6 +30,8 @@ export function spansOf(
   kind: SecretKind,
   accepts: (value: string, match: RegExpExecArray) => boolean = () => true,
 ): SecretSpan[] {
+  // Nearly every text has no match, and `matchAll` would first copy the pattern.
+  if (text.search(pattern) < 0) return [];
   return [...text.matchAll(pattern)].flatMap((match) => {
     const [start = 0, end = 0] = match.indices?.at(-1) ?? [];
     const quote = Number(/^["'“‘`].+["'”’`]$/s.test(text.slice(start, end)));

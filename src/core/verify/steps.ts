@@ -2,7 +2,7 @@
 
 import { onlyMovedFocus } from '../act/effect/diff.ts';
 import { appeared, counterpart, focusedItem, is, isField } from '../act/items.ts';
-import { describeMove, type Move } from '../act/move.ts';
+import { copies, describeMove, type Move } from '../act/move.ts';
 import { nameOf, quoted } from '../act/refused.ts';
 import { type Attempt, type MadeMove, ownMoves } from '../execute/attempt.ts';
 import { isButton } from '../execute/match/buttons.ts';
@@ -25,9 +25,6 @@ const failed = (text: string): StepResult => ({ miss: { kind: 'check-failed', te
 const seen = ({ effect, move }: MadeMove): StepResult => ({
   evidence: effect.changes[0] ?? `${describeMove(move)} was read back`,
 });
-
-/** Puts something on the clipboard, which no window shows. */
-const COPIES = /^(?:copy|(?:mod|ctrl|control|cmd|meta)\+c)$/i;
 
 const SELECTS_ALL = /^(?:mod|ctrl|control|cmd|meta)\+a$/i;
 
@@ -52,7 +49,7 @@ const hadEffect: StepCheck = (made, { scene, made: all }) => {
   const field = focusedItem(scene.snapshot);
   if (SELECTS_ALL.test(name) && field && isField(field) && (field.selection ?? '') === field.value)
     return { evidence: `all of the ${nameOf(field)} is selected` };
-  if (COPIES.test(name) || (hasKeypad(scene) && /^(?:.{1,2}|clear|all clear|plus|minus|multiply|divide)$/i.test(name)))
+  if (copies(move) || (hasKeypad(scene) && /^(?:.{1,2}|clear|all clear|plus|minus|multiply|divide)$/i.test(name)))
     return { evidence: `${describeMove(move)} was made`, silent: true };
   // A drawn entry cannot say that it is selected, and a click on the one that already is redraws nothing.
   if (move.verb === 'select' && move.item?.source === 'ocr' && move.value === null && !move.range)

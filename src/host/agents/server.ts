@@ -1,4 +1,5 @@
 import type { Socket } from 'node:net';
+import pTimeout from 'p-timeout';
 import type { Confirmation } from '../../core/act/actor.ts';
 import { faultOf } from '../../core/errors.ts';
 import type { Run, RunEvent, RunRequest } from '../../core/run/events.ts';
@@ -83,7 +84,7 @@ export async function serveAgents(host: Host, panel: Panel): Promise<() => Promi
         asking = null;
       });
     line.send({ type: 'notice', text: 'Farthing is running, and asks in its panel whether this may go through it.' });
-    return Promise.race([asking, new Promise<boolean>((resolve) => setTimeout(resolve, ALLOW_WAIT_MS, false).unref())]);
+    return pTimeout(asking, { milliseconds: ALLOW_WAIT_MS, fallback: () => false });
   }
 
   async function serve(line: Line<FromCaller, FromApp>): Promise<void> {

@@ -24,19 +24,23 @@ interface Connection {
   channel: HelperChannel;
   pending: Map<number, Pending>;
   exited: Promise<void>;
+  rests?: boolean;
 }
 
 /** The helper process behind the core's `Desktop`. It starts on first use and again after it dies; nothing is retried. */
 export class HelperDesktop implements Desktop {
   readonly platform: Platform;
   readonly #start: StartHelper;
+  readonly #used: () => void;
   readonly #listeners = new Set<(event: DesktopEvent) => void>();
   #connection: Connection | null = null;
   #nextId = 1;
   #diedUnasked = false;
   #closed = false;
 
-  constructor(start: StartHelper, platform: Platform) {
+  /** `used` is told of each call. */
+  constructor(start: StartHelper, platform: Platform, used = () => {}) {
+    this.#used = used;
     this.#start = start;
     this.platform = platform;
   }
@@ -46,6 +50,7 @@ export class HelperDesktop implements Desktop {
     signal?.throwIfAborted();
     if (this.#closed) throw new HelperError('helper-died', 'The helper has been shut down.');
     const { channel, pending } = this.#connection ?? this.#connect();
+    this.#used();
     const id = this.#nextId++;
     let cleanUp = () => {};
     const result = await new Promise((resolve, reject) => {
@@ -85,6 +90,13 @@ export class HelperDesktop implements Desktop {
     clearTimeout(overdue);
   }
 
+  /** The same to give its memory back, unless it is at work. The caller has let go of all that it held, so nobody is told. */
+  async rest(): Promise<void> {
+    if (this.#connection?.pending.size !== 0) return;
+    this.#connection.rests = true;
+    await this.restart();
+  }
+
   async close(): Promise<void> {
     this.#closed = true;
     await this.restart();
@@ -106,15 +118,16 @@ export class HelperDesktop implements Desktop {
         for (const call of pending.values())
           call.reject(new HelperError('helper-died', `The helper ended (${cause}).`));
         markExited();
-        if (!this.#closed) this.#emit({ event: 'restarted' });
+        if (!this.#closed && !connection.rests) this.#emit({ event: 'restarted' });
       },
     });
-    this.#connection = { channel, pending, exited };
+    const connection: Connection = { channel, pending, exited };
+    this.#connection = connection;
     if (this.#diedUnasked) {
       this.#diedUnasked = false;
       channel.send({ id: this.#nextId++, method: 'releaseInput', params: {}, timeoutMs: DEFAULT_TIMEOUT_MS });
     }
-    return this.#connection;
+    return connection;
   }
 
   #receive(message: unknown, pending: Map<number, Pending>): void {

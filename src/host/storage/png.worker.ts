@@ -1,8 +1,8 @@
 import { encode } from 'fast-png';
 import type { Picture } from '../../core/perceive/perceiver.ts';
-import { serveCalls } from '../worker-calls.ts';
+import { serveThread } from '../threads/thread.ts';
 
-serveCalls(({ width, height, pixels }: Picture) => {
+function toPng(_: AbortSignal, { width, height, pixels }: Picture): Uint8Array {
   const data = new Uint8Array(width * height * 3);
   for (let from = 0, to = 0; to < data.length; from += 4, to += 3) {
     data[to] = pixels[from + 2] ?? 0;
@@ -11,4 +11,8 @@ serveCalls(({ width, height, pixels }: Picture) => {
   }
   // Screens are mostly flat colour, so the quickest level already compresses them well.
   return encode({ width, height, data, channels: 3 }, { zlib: { level: 1 } });
-});
+}
+
+export type PngService = { toPng: typeof toPng };
+
+serveThread({ toPng });

@@ -83,7 +83,8 @@ export class RunStore {
     let total = 0;
     for (const [index, id] of (await this.#ids()).entries()) {
       const size = this.#sizes.get(id) ?? (await sizeOf(this.pathOf(id)));
-      this.#sizes.set(id, size);
+      // The newest may still be getting its last pictures.
+      if (index > 0) this.#sizes.set(id, size);
       total += size;
       const expired = now - startOf(id) > retentionDays * DAY_MS || total > retentionMegabytes * 1024 * 1024;
       if (expired && index > 0) await this.remove(id);

@@ -1,5 +1,6 @@
-import { appendFile, mkdir, rm, writeFile } from 'node:fs/promises';
+import { appendFile, mkdir, rm } from 'node:fs/promises';
 import { join } from 'node:path';
+import writeFileAtomic from 'write-file-atomic';
 import { Fault } from '../../core/errors.ts';
 import type { Picture } from '../../core/perceive/perceiver.ts';
 import type { Recorder, RunHeader } from '../../core/run/record.ts';
@@ -61,17 +62,18 @@ export async function startRecord(
       const written = toPng(picture)
         .then((png) => {
           pictureBytes += png.length;
-          return writeFile(path, png, { mode: FILE_MODE });
+          return writeFileAtomic(path, Buffer.from(png), { mode: FILE_MODE, fsync: false });
         })
-        // Readers expect a picture to be missing now and then, but not to be half there.
-        .catch(() => rm(path, { force: true }).catch(() => {}))
+        // Readers expect a picture to be missing now and then.
+        .catch(() => {})
         .finally(() => waiting.delete(written));
       waiting.add(written);
       return name;
     },
     async finish(end, left) {
       await Promise.all([
-        ...waiting,
+        // An agent is not told where the record is, and waits for its answer.
+        ...(header.request.byAgent ? [] : waiting),
         left && writePrivate(join(folder, LEFT_FILE), JSON.stringify(left), { durable: false }),
       ]);
       await writeHeader({ ...header, end });

@@ -107,6 +107,9 @@ export async function fill(
       return { verified: false, changes, reason };
     await field.fail(reason);
   }
+  // What a search or a list of suggestions brings up is still to come.
+  const isAll = !field.suggests && !item.chrome && !says.search(wordsAbout(item));
+  if (isAll) turn.noteReadBack();
   if (!commit) return { verified: true, changes };
   if (!isWeb(field.node) && item.role === 'spinbutton' && item.chrome) await commitByReturn(turn, field);
   else if (wantsCommit(turn, field)) {
@@ -129,6 +132,7 @@ export async function fill(
         verified: false,
         reason: `The ${nameOf(item)} reads ${quoted(kept)} once it is left. It read ${quoted(old)}.`,
       };
+    if (isAll) turn.noteReadBack();
   }
   return { verified: true, changes };
 }

@@ -33,6 +33,10 @@ export function withCommandIndex(inner: Perceiver, store: MenuStore): Perceiver 
     await store.save(window, withMenu(menus, { path, entries }));
   }
 
+  function forget(): void {
+    [last, opening, open] = [null, null, new Map()];
+  }
+
   function pathThrough(item: Item, before: Snapshot): string[] | null {
     const above = open.get(item.id);
     return above ? [...above, item.label] : isOpener(item, before) ? [item.label] : null;
@@ -67,8 +71,12 @@ export function withCommandIndex(inner: Perceiver, store: MenuStore): Perceiver 
     attach: (query, progress) => inner.attach(query, progress),
     stayOnTarget: () => inner.stayOnTarget(),
     picture: (progress) => inner.picture(progress),
+    standBy() {
+      forget();
+      inner.standBy();
+    },
     detach() {
-      [last, opening, open] = [null, null, new Map()];
+      forget();
       return inner.detach();
     },
   };

@@ -20,7 +20,7 @@ export class Handles {
   }
 
   /** Call once for each snapshot. */
-  async sweep(held: () => Set<string>): Promise<void> {
+  async sweep(held: () => string[]): Promise<void> {
     if (++this.#look % LOOKS_KEPT !== 0) return;
     for (const handle of held()) this.#lastUse.set(handle, this.#look);
     await this.#release(

@@ -20,7 +20,7 @@ export class LiveTree {
   #version = 0;
   readonly #reader: TreeReader;
   readonly #clock: Clock;
-  readonly #wider: WiderTree;
+  readonly wider: WiderTree;
   #roots: string[] = [];
   #nodes = new Map<string, RawNode>();
   #truncated = false;
@@ -38,7 +38,7 @@ export class LiveTree {
   constructor(reader: TreeReader, clock: Clock) {
     this.#clock = clock;
     this.#reader = reader;
-    this.#wider = new WiderTree(reader);
+    this.wider = new WiderTree(reader);
   }
 
   /** The same object until the copy changes. */
@@ -61,11 +61,11 @@ export class LiveTree {
 
   /** Every handle that this copy may still use. */
   held(): Set<string> {
-    return new Set([...this.view.nodes.keys(), ...this.#wider.handles()]);
+    return new Set([...this.view.nodes.keys(), ...this.wider.handles()]);
   }
 
   note({ handle, change }: NodeEvent): void {
-    this.#wider.doubt(handle, change === 'children' || change === 'selection');
+    this.wider.doubt(handle, change === 'children' || change === 'selection');
     for (const [holder, inside] of this.#folded) {
       if (inside.some((node) => node.handle === handle)) this.#folded.delete(holder);
     }
@@ -114,9 +114,14 @@ export class LiveTree {
       this.#unaccounted.push({ rects: changed, due: now }, { rects: changed, due: now + LAG_MS });
   }
 
+  /** The pixels were new only to us, and a toolkit's tree is ahead of them. */
+  caughtUp(): void {
+    this.#unaccounted = [];
+  }
+
   /** The view with what is scrolled away and what closed menus hold. */
   everything(window: WindowInfo, signal: AbortSignal, sought?: string[]): Promise<RawTree> {
-    return this.#wider.around(this.view, window.id, signal, sought);
+    return this.wider.around(this.view, window.id, signal, sought);
   }
 
   /** A change of selection is told on the list, and concerns the entries that had it and those that are repainted. */
@@ -134,7 +139,7 @@ export class LiveTree {
     this.#roots = roots;
     this.#truncated = truncated;
     this.#nodes = reachable(this.#nodes, roots);
-    if (this.#version !== version) this.#wider.drop();
+    if (this.#version !== version) this.wider.drop();
   }
 
   /** Reads what is in doubt. A node that went, moved or changed its size puts its parent's whole content in doubt. */
@@ -163,7 +168,7 @@ export class LiveTree {
       for (const node of flat.nodes) this.#store({ ...node, children: this.#nodes.get(node.handle)?.children ?? [] });
       const version = this.#version;
       for (const node of below.nodes) this.#store(node);
-      if (this.#version !== version) for (const handle of tops) this.#wider.doubt(handle, true);
+      if (this.#version !== version) for (const handle of tops) this.wider.doubt(handle, true);
       for (const node of below.nodes) done.add(node.handle);
       shallow = new Set();
       deep = new Set([...next].filter((handle) => !done.has(handle)));

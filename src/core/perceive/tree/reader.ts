@@ -1,4 +1,4 @@
-import type { RawNode, Result } from '../../../../native/protocol.ts';
+import type { Params, RawNode, Result } from '../../../../native/protocol.ts';
 import type { Desktop } from '../../ports.ts';
 import type { Handles } from './handles.ts';
 
@@ -13,6 +13,7 @@ export const BUDGETS = {
   choices: { scope: 'all', maxNodes: 600, budgetMs: 5000 },
 } as const;
 type Budget = keyof typeof BUDGETS;
+type Hints = Pick<Params<'tree'>, 'sought' | 'known'>;
 
 /** An app that leaves a read unanswered this long past its budget is frozen. */
 const GRACE_MS = 1500;
@@ -27,16 +28,21 @@ export class TreeReader {
     this.#handles = handles;
   }
 
-  async window(window: number, budget: Budget, signal: AbortSignal, sought?: string[]): Promise<Result<'tree'>> {
-    const params = { window, ...BUDGETS[budget], ...(sought && { sought }) };
+  async window(window: number, budget: Budget, signal: AbortSignal, hints?: Hints): Promise<Result<'tree'>> {
+    const params = { window, ...BUDGETS[budget], ...hints };
     return this.#noted(await this.#desktop.call('tree', params, optionsFor(budget, signal)));
   }
 
-  async nodes(handles: string[], deep: boolean, budget: Budget, signal: AbortSignal): Promise<Result<'nodes'>> {
+  async nodes(
+    handles: string[],
+    deep: boolean,
+    budget: Budget,
+    signal: AbortSignal,
+    hints?: Hints,
+  ): Promise<Result<'nodes'>> {
     if (handles.length === 0) return { nodes: [], gone: [], truncated: false };
-    return this.#noted(
-      await this.#desktop.call('nodes', { handles, deep, ...BUDGETS[budget] }, optionsFor(budget, signal)),
-    );
+    const params = { handles, deep, ...BUDGETS[budget], ...hints };
+    return this.#noted(await this.#desktop.call('nodes', params, optionsFor(budget, signal)));
   }
 
   #noted<T extends { nodes: RawNode[] }>(read: T): T {

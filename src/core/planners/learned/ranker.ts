@@ -5,6 +5,7 @@ import { controlName } from '../../execute/match/names.ts';
 import { cosine, type Language, meanOf, type Vector } from '../../reader/language.ts';
 import { discounted, type Recalled } from '../../reader/phrases.ts';
 import { spansOf, type Wish } from '../../reader/reading.ts';
+import { memoByObject } from '../../words/memo.ts';
 import { areOpposed, shareIn } from './overlap.ts';
 
 /** Where fitting starts from. */
@@ -76,9 +77,15 @@ export async function understand(wish: Wish, { senses, phrases }: Language): Pro
 
 const namesOf = ({ label, parent }: Offered) => [label, ...(parent ? [`${parent} > ${label}`] : [])];
 
+/** Each label's best concept. */
+const byLabel = memoByObject(
+  (recalled: Recalled[]) =>
+    new Map(recalled.toReversed().flatMap((one) => one.labels.map((label) => [controlName(label), one]))),
+);
+
 export function conceptOf(offered: Offered, recalled: Recalled[]): Recalled | undefined {
-  const names = namesOf(offered).map(controlName);
-  return recalled.find(({ labels }) => labels.some((label) => names.includes(controlName(label))));
+  const [alone, inParent] = namesOf(offered).map((name) => byLabel(recalled).get(controlName(name)));
+  return inParent && (!alone || recalled.indexOf(inParent) < recalled.indexOf(alone)) ? inParent : alone;
 }
 
 /** The wish's own words: not its values, nor the names of the user's things. */
@@ -101,14 +108,6 @@ export async function featuresOf(understood: Understood, all: Offered[], languag
   const vectors = await language.senses(texts);
   const senses = new Map(texts.map((text, at) => [text, vectors[at] as Vector]));
   const senseOf = (text: string) => senses.get(text) as Vector;
-  const byName = (concepts: Recalled[]) => {
-    const index = new Map(concepts.toReversed().flatMap((one) => one.labels.map((label) => [controlName(label), one])));
-    return (offered: Offered) =>
-      namesOf(offered)
-        .flatMap((name) => index.get(controlName(name)) ?? [])
-        .sort((a, b) => b.near - a.near)[0];
-  };
-  const [conceptFor, conceptAround] = [byName(recalled), byName(recalledAround)];
   const floor = (recalled.at(-1)?.near ?? 0) - UNRECALLED;
   const [wording, switching] = [wordingOf(wish), wish.chances.on + wish.chances.off];
   return all.map((offered) => {
@@ -116,8 +115,8 @@ export async function featuresOf(understood: Understood, all: Offered[], languag
     const own = senseOf(label);
     const centre = phrases && meanOf(phrases.map(senseOf));
     const ownNear = (to: Vector) => centre && discounted(cosine(to, centre), phrases.length);
-    const concept = Math.max(ownNear(sense) ?? floor, conceptFor(offered)?.near ?? -1);
-    const wider = Math.max(ownNear(around) ?? floor, conceptAround(offered)?.near ?? -1);
+    const concept = Math.max(ownNear(sense) ?? floor, conceptOf(offered, recalled)?.near ?? -1);
+    const wider = Math.max(ownNear(around) ?? floor, conceptOf(offered, recalledAround)?.near ?? -1);
     const near = cosine(sense, own);
     const unknown = Number(!phrases && !namesOf(offered).some((name) => language.phrases.has(name)));
     const likeness = (one: Recalled) => Math.max(...one.labels.map((other) => cosine(own, senseOf(other))));

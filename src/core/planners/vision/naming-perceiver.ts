@@ -74,6 +74,7 @@ export function withIconNames({ pixels, perceiverOn, names }: NamingParts): Nami
       const { items } = await observe({}, progress);
       return items.find(({ id, label }) => id === item.id && label === item.label) ?? null;
     },
+    standBy: () => inner.standBy(),
     detach() {
       marks = [];
       return inner.detach();
