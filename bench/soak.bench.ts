@@ -5,7 +5,7 @@ import { openBrowser, PrivateDesktop, until } from '../e2e/harness/desktop.ts';
 import { servePages } from '../e2e/harness/pages.ts';
 import { createHost } from '../src/host/host.ts';
 
-const STEPS = Number(process.env.FARTHING_STEPS ?? 2000);
+const STEPS = Number(process.env.FARTHING_STEPS ?? 10_000);
 const PARTS = 8;
 /** Of the parts, those in which caches, the JIT and the allocator settle. */
 const WARM_UP = 2;

@@ -344,6 +344,7 @@ export class Host implements Service {
     return this.#turns.take().then(async (passOn) => {
       try {
         this.#callerPids = caller.pids ?? [];
+        this.#pixels.wake();
         await Promise.all([this.settings.loadProtections(), requireReady(this.desktop, this.env)]);
         if (this.settings.problem) caller.notice?.(this.settings.problem.fault.message);
       } catch (error) {

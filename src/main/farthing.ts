@@ -129,7 +129,6 @@ export class Farthing {
     this.panel.window.on('focus', () => void this.refreshTargets());
     const settled = [this.#loadSettings(), this.#checkPermissions(), this.#serveAgents()];
     await Promise.all([...settled, this.refreshHistory(), this.refreshRoutines(), this.panel.drawn]);
-    this.inBackground('decider', host.deciders.embedded());
   }
 
   async close(): Promise<void> {
@@ -151,7 +150,8 @@ export class Farthing {
     void this.#loadSettings();
     void this.#checkPermissions();
     void this.refreshRoutines();
-    // The model loads while the goal is being typed.
+    // The planners and the model load while the goal is being typed.
+    this.inBackground('decider', this.host.deciders.embedded());
     this.inBackground('model', this.host.encoder.embed(['open']));
   }
 

@@ -86,6 +86,8 @@ async function main(): Promise<void> {
     return app.exit(flags.goal ? 1 : 0);
   }
   registerPageScheme();
+  // The pages load nothing from a network, so its service needs no process of its own.
+  app.commandLine.appendSwitch('enable-features', 'NetworkServiceInProcess2');
   // On macOS the editing keys work only through a menu.
   const macMenu = Menu.buildFromTemplate([{ role: 'appMenu' }, { role: 'editMenu' }]);
   Menu.setApplicationMenu(process.platform === 'darwin' ? macMenu : null);

@@ -43,7 +43,13 @@ export async function perform(element: Element, action: string, signal: AbortSig
   // An app that wakes from a freeze must not get a press that its caller has given up on.
   signal.throwIfAborted();
   const done = app.callAside(path, calls.DoAction, index);
-  return app.toolkit === 'qt' ? ((await within(QT_ACTION_MS, done)) ?? true) : done;
+  if (app.toolkit !== 'qt') return done;
+  // A later call is answered first only from inside such a dialog.
+  const isInDialog = app.call(calls.ROOT, calls.GetRole).then(
+    () => true,
+    () => done,
+  );
+  return (await within(QT_ACTION_MS, Promise.race([done, isInDialog]))) ?? true;
 }
 
 export async function setValue(element: Element, value: string | number, signal: AbortSignal): Promise<boolean> {

@@ -110,9 +110,10 @@ export class LivePerceiver implements Perceiver {
     const redrawn: Rect[] = [];
     this.#redrawn = redrawn;
     return async (progress, options) => {
-      const look = async () => ({
-        loading: (await this.#reading(() => this.#look(progress)))?.described.loading ?? false,
-      });
+      const look = async () => {
+        const now = await this.#reading(() => this.#look(progress));
+        return { loading: now?.described.loading ?? false, moved: now === watch ? undefined : now?.expects };
+      };
       try {
         const settled = await settle({ clock, activity, began, expects, look }, progress, options);
         if (settled.quiet && this.#watch?.upToDate) this.#settledAt = clock.now();

@@ -28,7 +28,11 @@ export interface Settling {
   /** Which signs this window can give, and whether its tree can lag behind its pixels. */
   expects: { tree: boolean; pixels: boolean; lag: boolean };
   /** Brings tree and picture up to date, which an app that is still at work holds up. */
-  look(): Promise<{ loading: boolean }>;
+  look(): Promise<{
+    loading: boolean;
+    /** What another window can give, once the target has become that one. */
+    moved?: Settling['expects'];
+  }>;
 }
 
 const lastSign = ({ signs }: Activity) => Math.max(signs.tree ?? -Infinity, signs.pixels ?? -Infinity);
@@ -56,7 +60,9 @@ export async function settle(
 ): Promise<{ quiet: boolean }> {
   const { clock, activity, expects } = settling;
   const since = clock.now();
-  const byTree = isReadBack && expects.tree && !expects.lag;
+  // A toolkit's tree has it all while the window is still fading.
+  const isPrompt = ({ tree, lag }: Settling['expects']) => tree && !lag;
+  let byTree = isReadBack && isPrompt(expects);
   const last = () => (byTree ? (activity.signs.told ?? -Infinity) : lastSign(activity));
   const due = () => (byTree ? Math.max(last(), since) + LEAST_QUIET_MS : quietAt(settling, since));
   let deadline = since + (deadlineMs ?? SETTLE_DEADLINE_MS);
@@ -69,7 +75,8 @@ export async function settle(
         continue;
       }
       const before = last();
-      const { loading } = await settling.look();
+      const { loading, moved } = await settling.look();
+      if (moved) byTree = isPrompt(moved);
       // What was heard during the look may not be in it.
       if (!loading && last() === before && due() <= clock.now()) return { quiet: true };
       if (loading && deadlineMs === undefined)

@@ -40,6 +40,7 @@ export class Watch {
   #heard = false;
   /** Something more than a caret has changed since a caller last began. */
   #isStirred = false;
+  #isPassedOn = false;
   readonly #described: Partial<Record<Reach, { tree: RawTree; value: Described }>> = {};
 
   constructor(
@@ -56,8 +57,7 @@ export class Watch {
 
   note(event: DesktopEvent): void {
     this.#heard = true;
-    this.#isStirred ||=
-      event.event === 'node' || (event.event === 'damage' && event.rects.some((rect) => area(rect) > CARET_AREA));
+    this.#isStirred ||= event.event === 'node';
     if (event.event === 'lost') this.tree.wider.forget();
     if (event.event === 'node') this.tree.note(event);
     if (event.event === 'damage' && this.#damage) this.#damage = event.rects.reduce(addDamage, this.#damage);
@@ -65,9 +65,8 @@ export class Watch {
 
   /** Another caller begins. Few programs tell of all that changes out of view, so that stands only while nothing stirs. */
   passOn(): void {
-    if (this.#isStirred || !this.reportsDamage) this.tree.wider.drop();
+    this.#isPassedOn = true;
     this.tree.wider.endSearch();
-    this.#isStirred = false;
   }
 
   /** Another window of its program is watched for a while. Only the tree's events go on. */
@@ -101,6 +100,9 @@ export class Watch {
     this.#popups = popups;
     this.window = window;
     const changed = await this.#refreshPicture(progress);
+    this.#isStirred ||= !isFirst && (changed?.some((rect) => area(rect) > CARET_AREA) ?? true);
+    if (this.#isPassedOn && this.#isStirred) this.tree.wider.drop();
+    if (this.#isPassedOn) [this.#isPassedOn, this.#isStirred] = [false, false];
     await this.tree.sync(window, standing ? null : changed, signal);
     const { tree, lag } = isFirst ? this.expects : { tree: false, lag: false };
     if (tree && !lag) this.tree.caughtUp();

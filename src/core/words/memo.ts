@@ -1,11 +1,21 @@
-/** Remembers up to `limit` results, then starts afresh: a long run must not grow without end. */
+/** A text that has not come up for this long has left the screen. */
+const UNUSED_MS = 30_000;
+
+/**
+ * Remembers up to twice `limit` results while they are in use, so that memory follows the screen and not the length of
+ * a run. It is asked for every label at every step, where lru-cache takes three times as long as these two maps.
+ */
 export function memoByText<T>(limit: number, compute: (text: string) => T): (text: string) => T {
-  const known = new Map<string, T>();
+  let [recent, older] = [new Map<string, T>(), new Map<string, T>()];
+  let since = performance.now();
   return (text) => {
-    if (known.has(text)) return known.get(text) as T;
-    if (known.size >= limit) known.clear();
-    const value = compute(text);
-    known.set(text, value);
+    const found = recent.get(text);
+    if (found !== undefined || recent.has(text)) return found as T;
+    const value = older.has(text) ? (older.get(text) as T) : compute(text);
+    if (recent.size >= limit || performance.now() - since > UNUSED_MS) {
+      [recent, older, since] = [new Map(), recent, performance.now()];
+    }
+    recent.set(text, value);
     return value;
   };
 }

@@ -4,7 +4,7 @@ import { Thread } from '../threads/thread.ts';
 import { desktopService, type ReaderService } from './services.ts';
 
 /** A `PixelReader` on a thread of its own. */
-export function createPixelReader(desktop: Desktop): PixelReader & { close(): Promise<void> } {
+export function createPixelReader(desktop: Desktop): PixelReader & Pick<Thread<ReaderService>, 'wake' | 'close'> {
   const thread = new Thread<ReaderService>('pixels.worker', desktopService(desktop));
   return {
     refresh: (window, damage, { signal }) => thread.call('refresh', signal, window, damage),
@@ -15,6 +15,7 @@ export function createPixelReader(desktop: Desktop): PixelReader & { close(): Pr
       // A thread that has died has forgotten too.
       if (thread.isRunning) thread.call('forget', undefined).catch(() => {});
     },
+    wake: () => thread.wake(),
     close: () => thread.close(),
   };
 }

@@ -22,6 +22,14 @@ export interface Loaded extends Catalogue {
 
 const booksIn = (folder: string) => openAll(folder, Book, PRIORITY);
 
+const readShipped = () =>
+  Promise.all([
+    booksIn(resourcePath('recipes', 'apps')),
+    open(resourcePath('recipes', PRIORITY), Priority),
+    open(resourcePath('sites.json'), Sites),
+  ]);
+let shipped: ReturnType<typeof readShipped> | undefined;
+
 const LegibleIds = z.array(z.object({ id: z.string() }).nullable().catch(null)).catch([]);
 const Outline = z.object({ apps: LegibleIds, recipes: LegibleIds });
 
@@ -33,12 +41,11 @@ function recipeIdsIn({ raw }: Opened<Book>): string[] {
 
 /** The recipes, priority list and sites that come with Farthing, under those in the user's folder. */
 export async function loadCatalogue(home: string | null, platform: Platform): Promise<Loaded> {
-  const [books, ownBooks, priority, ownPriority, sites, ownSites] = await Promise.all([
-    booksIn(resourcePath('recipes', 'apps')),
+  shipped ??= readShipped();
+  const [[books, priority, sites], ownBooks, ownPriority, ownSites] = await Promise.all([
+    shipped,
     home ? booksIn(join(home, 'recipes')) : [],
-    open(resourcePath('recipes', PRIORITY), Priority),
     home ? open(join(home, 'recipes', PRIORITY), Priority, 'nothing is scripted') : null,
-    open(resourcePath('sites.json'), Sites),
     home ? open(join(home, 'sites.json'), Sites) : null,
   ]);
   const faultsOf = (files: (Opened<unknown> | null)[]) => files.flatMap((file) => file?.fault ?? []);

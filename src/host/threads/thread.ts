@@ -25,6 +25,11 @@ export class Thread<Remote extends Service> {
     return this.#running !== null;
   }
 
+  /** Starts it ahead of its first call. */
+  wake(): void {
+    if (!this.#running) this.#start().worker.unref();
+  }
+
   /** It keeps the process alive only while it is being waited for. */
   readonly call: Call<Remote> = async (name, signal, ...args) => {
     const running = this.#running ?? this.#start();
