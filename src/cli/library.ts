@@ -42,7 +42,7 @@ export interface Farthing {
   act(options: ActOptions): Promise<Effect>;
   /** Resolves with the run's end, whatever its outcome. */
   run(goal: string, options?: RunOptions): Promise<EndEvent>;
-  /** Stops a run in progress and ends the helper. Until then the process stays alive. */
+  /** Stops a run in progress and ends the helper. Until then the process may stay alive. */
   close(): Promise<void>;
 }
 

@@ -118,6 +118,7 @@ export class LocalEncoder implements Encoder {
   /** Gives the model's memory back until it is next needed. */
   rest(): Promise<void> {
     this.#phrases = undefined;
+    this.#cache.clear();
     return this.#worker.rest();
   }
 

@@ -204,15 +204,31 @@ describe('the cost of looking', () => {
     expect(app.calls).not.toContain('tree');
   });
 
-  test('what is out of view is read again for the next caller once anything has stirred', async () => {
-    const [label, below] = [text('Status', 0, 0), button('Old', 0, 2000, { hidden: true, tag: 'button' })];
-    const { app, perceiver } = await watching(page(label, below));
-    const all = async () => brief((await perceiver.observe({ reach: 'all' }, progress)).items).join();
-    expect(await all()).toContain('Old');
+  test('what is out of view, or in a closed dropdown, is read again for the next caller', async () => {
+    const below = button('Old', 0, 2000, { hidden: true, tag: 'button' });
+    const choices = ui('list', '', null, ui('list item', 'Oslo', null));
+    const { perceiver } = await watching(page(ui('combo box', 'Port', [0, 0, 100, 20], choices), below));
+    const all = async () => JSON.stringify((await perceiver.observe({ reach: 'all' }, progress)).items);
+    expect(await all()).toMatch(/Oslo.*Old/);
     perceiver.standBy();
-    below.name = 'New';
-    app.emit({ event: 'node', handle: label.handle, change: 'state' });
-    expect(await all()).toContain('New');
+    [below.name, choices.children] = ['New', [ui('list item', 'Bergen', null)]];
+    expect([...new Set((await all()).match(/Oslo|Bergen|Old|New/g))]).toEqual(['Bergen', 'New']);
+  });
+
+  test('a window that draws after its dialog has closed is waited for', async () => {
+    const { app, perceiver, look } = await watching(frame(button('Go', 0, 0), ui('canvas', '', [0, 100, 900, 500])));
+    app.windows.unshift(windowOf({ id: 2, kind: 'dialog', owner: 1, modal: true }));
+    app.emit({ event: 'windows' });
+    await look();
+    const [began, settles] = [app.clock.now(), perceiver.expectChange()];
+    app.clock.after(5, () => {
+      app.windows.shift();
+      app.emit({ event: 'windows' });
+    });
+    for (let band = 0; band < 20; band++)
+      app.clock.after(50 + band * 20, () => app.repaint(rect(0, 100 + band * 25, 900, 25)));
+    await settles(progress);
+    expect(app.clock.now() - began).toBeGreaterThan(430);
   });
 
   test("another program's window with the same id is read anew", async () => {

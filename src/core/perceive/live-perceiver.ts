@@ -79,7 +79,7 @@ export class LivePerceiver implements Perceiver {
       this.#captures = grants.screen !== 'denied';
       // A capture that failed is tried again for each caller.
       if (!this.#trail && !(this.#captures && this.#watch?.captures)) await this.#unwatch();
-      if (!this.#trail) this.#watch?.passOn();
+      if (!this.#trail) for (const watch of [this.#watch, ...this.#setAside]) watch?.tree.passOn();
       this.#goal = query.goal ?? this.#goal;
       this.#settledAt = null;
       this.#attachedTo = target?.id;
@@ -104,6 +104,7 @@ export class LivePerceiver implements Perceiver {
     const activity = this.#activity;
     const watch = this.#watch;
     const expects = watch?.expects ?? { tree: false, pixels: false, lag: false };
+    const open = [watch?.window, ...this.#others].map((window) => window?.id);
     this.#settledAt = null;
     activity.begin(watch?.canvases, watch?.scrollers);
     this.#trail?.noteMove(began);
@@ -112,7 +113,9 @@ export class LivePerceiver implements Perceiver {
     return async (progress, options) => {
       const look = async () => {
         const now = await this.#reading(() => this.#look(progress));
-        return { loading: now?.described.loading ?? false, moved: now === watch ? undefined : now?.expects };
+        const isNewDialog = now && !open.includes(now.window.id) && now.window.kind === 'dialog';
+        const opened = isNewDialog && now.canvases.length === 0 ? now.expects : undefined;
+        return { loading: now?.described.loading ?? false, opened };
       };
       try {
         const settled = await settle({ clock, activity, began, expects, look }, progress, options);

@@ -30,8 +30,8 @@ export interface Settling {
   /** Brings tree and picture up to date, which an app that is still at work holds up. */
   look(): Promise<{
     loading: boolean;
-    /** What another window can give, once the target has become that one. */
-    moved?: Settling['expects'];
+    /** What a dialog can give, once the move has opened it and its tree tells of all that it shows. */
+    opened?: Settling['expects'];
   }>;
 }
 
@@ -75,8 +75,8 @@ export async function settle(
         continue;
       }
       const before = last();
-      const { loading, moved } = await settling.look();
-      if (moved) byTree = isPrompt(moved);
+      const { loading, opened } = await settling.look();
+      if (opened) byTree = isPrompt(opened);
       // What was heard during the look may not be in it.
       if (!loading && last() === before && due() <= clock.now()) return { quiet: true };
       if (loading && deadlineMs === undefined)

@@ -1,9 +1,7 @@
 import { addDamage } from '../../../native/damage.ts';
 import { MAX_TEXT, type Rect, type WindowInfo } from '../../../native/protocol.ts';
 import { messageOf } from '../errors.ts';
-import { area } from '../geometry.ts';
 import type { Clock, Desktop, DesktopEvent, Progress } from '../ports.ts';
-import { CARET_AREA } from './activity.ts';
 import { againIfFailed, failedWith } from './faults.ts';
 import { type Described, describeTree } from './items/index.ts';
 import { extend } from './long-text.ts';
@@ -38,9 +36,6 @@ export class Watch {
   #popups: WindowInfo[] = [];
   #started = false;
   #heard = false;
-  /** Something more than a caret has changed since a caller last began. */
-  #isStirred = false;
-  #isPassedOn = false;
   readonly #described: Partial<Record<Reach, { tree: RawTree; value: Described }>> = {};
 
   constructor(
@@ -57,16 +52,9 @@ export class Watch {
 
   note(event: DesktopEvent): void {
     this.#heard = true;
-    this.#isStirred ||= event.event === 'node';
     if (event.event === 'lost') this.tree.wider.forget();
     if (event.event === 'node') this.tree.note(event);
     if (event.event === 'damage' && this.#damage) this.#damage = event.rects.reduce(addDamage, this.#damage);
-  }
-
-  /** Another caller begins. Few programs tell of all that changes out of view, so that stands only while nothing stirs. */
-  passOn(): void {
-    this.#isPassedOn = true;
-    this.tree.wider.endSearch();
   }
 
   /** Another window of its program is watched for a while. Only the tree's events go on. */
@@ -100,11 +88,9 @@ export class Watch {
     this.#popups = popups;
     this.window = window;
     const changed = await this.#refreshPicture(progress);
-    this.#isStirred ||= !isFirst && (changed?.some((rect) => area(rect) > CARET_AREA) ?? true);
-    if (this.#isPassedOn && this.#isStirred) this.tree.wider.drop();
-    if (this.#isPassedOn) [this.#isPassedOn, this.#isStirred] = [false, false];
     await this.tree.sync(window, standing ? null : changed, signal);
-    const { tree, lag } = isFirst ? this.expects : { tree: false, lag: false };
+    // A browser's new window has no page yet to show that it lags.
+    const { tree, lag } = isFirst && window.kind !== 'normal' ? this.expects : { tree: false, lag: false };
     if (tree && !lag) this.tree.caughtUp();
     return changed ?? [];
   }
@@ -178,7 +164,9 @@ export class Watch {
     try {
       return await againIfFailed(() => this.#pixels.refresh(this.window, damage, progress));
     } catch (error) {
+      // The picture may have been renewed all the same, and then its changes would never be told.
       this.#damage = null;
+      this.tree.invalidate();
       if (!failedWith(error, 'no-screen', 'failed', 'timeout')) throw error;
       if (!failedWith(error, 'no-screen')) this.captureFault = messageOf(error);
       this.captures = false;

@@ -54,6 +54,7 @@ export class Teaching {
   #isUnread = false;
   /** The window last seen to have the focus is not watched. */
   #isAway = false;
+  #lastWindows: WindowInfo[] = [];
   #changedAt = 0;
   #due: number[] = [];
   #sorting: Promise<void> = Promise.resolve();
@@ -133,18 +134,19 @@ export class Teaching {
     // Which window took it is asked at once, and the answers are waited for in order. The focus may move before the
     // answer comes, so a key counts only if a watched window had the focus before it as well.
     if (input.event === 'key' && this.#isAway) return;
-    const windows = this.#windows();
-    this.#sorting = this.#sorting.then(async () => this.#sort(input, await windows));
+    const [before, windows] = [this.#lastWindows, this.#windows()];
+    this.#sorting = this.#sorting.then(async () => this.#sort(input, before, await windows));
   }
 
   async #windows(): Promise<WindowInfo[]> {
     const { windows } = await this.#parts.desktop.call('windows', {}).catch(() => ({ windows: [] }));
+    this.#lastWindows = windows;
     const front = windows.find(({ focused }) => focused);
     if (front) this.#isAway = !this.#parts.isWatched(front);
     return windows;
   }
 
-  #sort(input: Input, windows: WindowInfo[]): void {
+  #sort(input: Input, before: WindowInfo[], windows: WindowInfo[]): void {
     const last = this.inputs.at(-1);
     if (input.event === 'button' && !input.down) {
       if (last?.event === 'button' && last.down) this.inputs.push(input);
@@ -155,8 +157,10 @@ export class Teaching {
       input.event === 'key'
         ? window.focused
         : !window.minimized && window.kind !== 'tooltip' && contains(window.bounds, input.at);
-    const window = windows.find(takes);
-    if (windows.length === 0 || (window && !this.#parts.isWatched(window))) return;
+    // A click, Enter or Esc can close its window before the answer comes, and then is not for the one behind.
+    const earlier = input.event === 'button' || /^(?:Enter|Escape)$/.test(input.key) ? before.find(takes) : undefined;
+    const window = earlier && !windows.some(({ id }) => id === earlier.id) ? earlier : windows.find(takes);
+    if (window ? !this.#parts.isWatched(window) : windows.length === 0) return;
     const frame = this.frames.at(-1);
     const focus = frame && focusedItem(frame.snapshot);
     const isHidden = input.event === 'key' && focus && isSecret(focus) && [...input.key].length === 1;

@@ -75,6 +75,13 @@ export class LiveTree {
     if (change === 'selection') for (const entry of this.#selectedIn(handle)) this.#told.shallow.add(entry);
   }
 
+  /** Another caller begins. Few programs tell of all that changes out of view, so that is read again. */
+  passOn(): void {
+    this.wider.passOn();
+    if (this.#folded.size > 0) this.#version++;
+    this.#folded.clear();
+  }
+
   /** The next `sync` reads the whole window. */
   invalidate(): void {
     this.#stale = true;

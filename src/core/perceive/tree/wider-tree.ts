@@ -48,9 +48,9 @@ export class WiderTree {
     this.#isStale = true;
   }
 
-  /** The words that were searched for no longer stand. */
-  endSearch(): void {
-    if (this.#sought) this.drop();
+  /** Only menus that the helper vouches for stand for another caller, and no search. */
+  passOn(): void {
+    this.drop();
     this.#sought = undefined;
   }
 
