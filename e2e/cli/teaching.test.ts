@@ -72,6 +72,7 @@ test('an edit that is shown once is done again in other words, and then undone a
 
 test('nothing is taken from a password field or an ignored app', async () => {
   const data = homeFolder(desktop.env);
+  mkdirSync(data, { recursive: true });
   writeFileSync(join(data, 'settings.json'), '{"ignoredApps": ["xterm"]}');
   const terminal = await openProgram(desktop, ['xterm', '-title', 'Private', '-e', 'cat'], /Private/);
   const form = await openProgram(
@@ -97,6 +98,7 @@ test('nothing is taken from a password field or an ignored app', async () => {
     { do: 'set', on: { role: 'password' }, value: '' },
     { do: 'press', on: { name: 'OK' } },
   ]);
+  expect(taught.json.at(-1).gaps).toEqual([]);
   const stored = readdirSync(data, { recursive: true, withFileTypes: true }).filter((entry) => entry.isFile());
   const all = [
     taught.stdout,

@@ -54,6 +54,8 @@ export class PrivateDesktop {
     HOME: this.home,
     XDG_RUNTIME_DIR: join(this.folder, 'run'),
     XDG_SESSION_TYPE: 'x11',
+    // A host in this process would else go by this process's own home.
+    FARTHING_HOME: join(this.home, '.local/share/farthing'),
     FARTHING_MODELS: modelsFolder(),
     ACCESSIBILITY_ENABLED: '1',
     QT_LINUX_ACCESSIBILITY_ALWAYS_ON: '1',
