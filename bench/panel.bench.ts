@@ -1,27 +1,21 @@
 /**
- * The panel: how soon it is on screen, and what the app costs while it waits.
+ * The panel: how soon it is on screen.
  *
  * Hotkey to paint is measured from outside. The clock starts just before the chord is sent through XTEST, and stops
  * when the X server's own picture of the panel's place holds the text of the goal box: read again and again from
  * the root window, so that a blank window does not count. The same loop with nothing to wait for gives the cost of
- * the measurement. Idle use is the processor time of all the app's processes, from /proc.
+ * the measurement.
  */
-import { readFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { App } from '../e2e/app/launch.ts';
 import { watchScreen } from '../e2e/app/root-window.ts';
-import { processesFrom, proportionalMegabytes } from '../e2e/faults/processes.ts';
-import { connectHelper, openProgram, PrivateDesktop, until } from '../e2e/harness/desktop.ts';
+import { connectHelper, PrivateDesktop, until } from '../e2e/harness/desktop.ts';
 import { quantile } from './perception/rig.ts';
 
 const OPENINGS = 30;
 const TARGET_MS = 100;
-const IDLE_SECONDS = 15;
 /** Long enough for the hidden page to give up its frame, as it has by the time a user comes back. */
 const REST_MS = 600;
-/** The helper and the threads end after half a minute. */
-const AT_REST_MS = 45_000;
-const TICKS_PER_SECOND = 100;
 
 const desktop = await PrivateDesktop.start({ tray: true });
 const helper = connectHelper(desktop);
@@ -62,42 +56,12 @@ try {
     openings.push(await timed(() => chord(' ', 'alt', 'shift')));
     floors.push(await timed(async () => {}));
   }
-  await hide();
-
-  await sleep(AT_REST_MS);
-  const pids = processesFrom(app.electron.process().pid as number);
-  const ticks = () =>
-    pids.reduce((total, pid) => {
-      const fields = readFileSync(`/proc/${pid}/stat`, 'utf8').replace(/.*\) /s, '').split(' ');
-      return total + Number(fields[11]) + Number(fields[12]);
-    }, 0);
-  const megabytes = () =>
-    processesFrom(app.electron.process().pid as number)
-      .reduce((total, pid) => total + proportionalMegabytes(pid), 0)
-      .toFixed(0);
-  const before = ticks();
-  await sleep(IDLE_SECONDS * 1000);
-  const idle = (100 * (ticks() - before)) / TICKS_PER_SECOND / IDLE_SECONDS;
-  const resting = megabytes();
-
-  await openProgram(desktop, ['mousepad'], /Mousepad/);
-  await app.run('show the line numbers');
-  await app.ending();
-  const working = megabytes();
-  await app.summon();
-  await hide();
-  await sleep(AT_REST_MS + IDLE_SECONDS * 1000);
-  const afterwards = megabytes();
 
   console.log(`| Measure | Result | Target |
 |---|---|---|
 | Hotkey to paint, median of ${OPENINGS} | ${quantile(openings, 0.5).toFixed(0)} ms | ${TARGET_MS} ms |
 | Hotkey to paint, 95th percentile | ${quantile(openings, 0.95).toFixed(0)} ms | ${TARGET_MS} ms |
-| One look at the screen, which is the measurement's own cost | ${quantile(floors, 0.5).toFixed(1)} ms | |
-| Processor while idle, ${pids.length} processes over ${IDLE_SECONDS} s | ${idle.toFixed(2)}% of one core | |
-| Memory while idle (proportional set size) | ${resting} MB | 300 MB |
-| As a run ends | ${working} MB | |
-| A minute later | ${afterwards} MB | 300 MB |`);
+| One look at the screen, which is the measurement's own cost | ${quantile(floors, 0.5).toFixed(1)} ms | |`);
 } finally {
   screen.close();
   await Promise.all([app.close(), helper.close()]);

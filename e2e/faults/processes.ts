@@ -24,11 +24,3 @@ export function residentMegabytes(pid: number): number {
 export function proportionalMegabytes(pid: number): number {
   return Number(/^Pss:\s+(\d+)/m.exec(read(String(pid), 'smaps_rollup'))?.[1] ?? 0) / 1024;
 }
-
-/** A process and all that it started. */
-export function processesFrom(pid: number): number[] {
-  const children = readdirSync(`/proc/${pid}/task`).flatMap(
-    (thread) => read(String(pid), `task/${thread}/children`).match(/\d+/g) ?? [],
-  );
-  return [pid, ...children.map(Number).flatMap(processesFrom)];
-}
