@@ -334,3 +334,17 @@ test.each([
   const steps = [press('Apply', { expect: [{ on: { text }, is: 'present' }] })];
   expect(await run(steps, page(['text:Ready', 'button:Apply']))).toBe(log);
 });
+
+test.each([
+  ['at the end', [], 'press Export; press Save; done'],
+  ['before the next step', [press('Print')], 'press Export; press Save; press Print; done'],
+])('a dialog that is slow to close is waited for %s', async (_when, rest, log) => {
+  const buttons = ['button:Export', 'button:Print'];
+  const reactions = {
+    'press Export': showing('button:Save [dialog=Export]', 'button:Cancel [dialog=Export]'),
+    'press Save': showing('text:Checking [dialog=Export]'),
+    wait: page(buttons),
+    'press Print': showing('text:Printed'),
+  };
+  expect(await run({ steps: [press('Export'), press('Save'), ...rest] }, page(buttons), reactions)).toBe(log);
+});

@@ -6,6 +6,7 @@ import { asksConsent } from '../execute/dialogs.ts';
 import { execute } from '../execute/executor.ts';
 import { moreRows, tally } from '../execute/lists.ts';
 import { find } from '../execute/match/find.ts';
+import { sceneOf } from '../execute/match/scene.ts';
 import { Unworkable } from '../execute/miss.ts';
 import { drawnIn, forbidding } from '../execute/never.ts';
 import { nextPage, rewinding } from '../execute/pages.ts';
@@ -43,6 +44,13 @@ function pageToSee(checks: Check[], attempt: Attempt, is: 'present' | 'absent'):
   return move && { kind: 'reach', move, why: 'Reading the rest of the list.' };
 }
 
+/** The dialog in front is the one that the last step worked. A file chooser goes quiet before it closes. */
+function mayBeClosing(attempt: Attempt): boolean {
+  const { previous, scene } = attempt;
+  if (!previous || !/^(?:press|double-press|key)$/.test(previous.move.verb)) return false;
+  return sceneOf(previous.before).dialog === scene.dialog && waitsOf(attempt) < LAST_WAITS;
+}
+
 export class Walk {
   readonly course: Course;
   readonly #situation: Situation;
@@ -71,6 +79,8 @@ export class Walk {
     try {
       const stop = this.#advance();
       if (this.#mayBeDrawn(stop)) return { kind: 'look', drawn: true };
+      if (stop.kind === 'miss' && stop.miss.kind === 'unexpected-dialog' && mayBeClosing(this.attempt))
+        return waiting('Waiting for the dialog to close.');
       const moves =
         stop.kind === 'reach' ? [stop.move] : stop.kind === 'move' && !stop.doubt ? [stop.options[0].move] : [];
       const never = this.course.planned.plan.never ?? [];
