@@ -7,6 +7,7 @@ import { sceneOf } from '../../execute/match/scene.ts';
 import type { Snapshot } from '../../perceive/snapshot.ts';
 import type { Step } from '../../plan/schema.ts';
 import type { ChangeOf, Place } from './change.ts';
+import { marksOf } from './marks.ts';
 
 /** A move that was a step's own. */
 export interface Made {
@@ -39,7 +40,9 @@ export const labelOf = ({ step, move }: Made) => move.item?.label ?? String(step
 /** It only chose what to show, or what the next step is to work on. */
 export function isNavigation({ step, move, before, after }: Made): boolean {
   if (/^(?:hover|scroll|open|wait|window|context-menu)$/.test(move.verb)) return true;
-  if (move.verb === 'select') return move.value === null;
+  // With a highlighter in hand, selecting is an edit.
+  if (move.verb === 'select')
+    return move.value === null && !(move.range && marksOf(after).isUnsaved && !marksOf(before).isUnsaved);
   if (move.verb === 'key') return /(?:^|\+)(?:Escape|Tab|Home|End|Page\w+|Arrow\w+|a|c)$/i.test(move.value ?? '');
   const role = move.item?.role ?? '';
   const leads =

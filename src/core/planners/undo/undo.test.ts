@@ -163,3 +163,14 @@ test('a plan that was called wrong is not followed for that goal again', async (
   ];
   expect(await play('Tick Olives', screen, {}, { wrong })).toEqual(['none']);
 });
+
+test.each([
+  ['lease.pdf *', [expect.stringContaining('pets')]],
+  ['lease.pdf', []],
+])('selecting words that leaves the window titled "%s" is listed only if it was an edit', async (window, left) => {
+  const start = { ...page(['text:No pets are allowed.'], { app: 'Reader' }), window: 'lease.pdf' };
+  const run = await ran({ steps: [{ do: 'select', on: { text: 'pets' } }] }, start, {
+    'select No pets are allowed.': { ...start, window },
+  });
+  expect(changesIn(run.record, () => false).map(({ what }) => what)).toEqual(left);
+});
