@@ -1,8 +1,9 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { text } from 'node:stream/consumers';
 import { afterEach, expect, test } from 'vitest';
 import { connectHelper, tool, until } from '../harness/desktop.ts';
-import { output, PIPED, Session } from './session.fixture.ts';
+import { PIPED, Session } from './session.fixture.ts';
 
 const session = new Session();
 const run = (program: string, ...args: string[]) => tool(session.desktop, program, ...args);
@@ -12,12 +13,13 @@ const inputs = () => session.events.flatMap((event) => (event.event === 'input' 
 /** What a GTK entry holds after `typing`, by the program's own output. */
 async function entered(typing: (window: number) => Promise<unknown>): Promise<string> {
   const child = session.desktop.launch('zenity', ['--entry'], PIPED);
+  const printed = text(child.stdout);
   const ready = async () => (await session.windows()).find(({ pid, focused }) => pid === child.pid && focused)?.id;
   const window = await until('the entry', ready);
   await session.node(window, (node) => node.states.includes('focused'));
   await typing(window);
   await session.key('Enter');
-  return output(child);
+  return (await printed).trimEnd();
 }
 
 afterEach(() => run('setxkbmap', 'us'));

@@ -1,3 +1,4 @@
+import { text } from 'node:stream/consumers';
 import { afterAll, beforeAll } from 'vitest';
 import type { RawNode, Rect } from '../../native/protocol.ts';
 import type { DesktopEvent } from '../../src/core/ports.ts';
@@ -27,8 +28,11 @@ export class Session {
 
   call: HelperDesktop['call'] = (method, params, options = PATIENT) => this.helper.call(method, params, options);
 
-  open(command: string[], title: RegExp, options = {}) {
-    return openProgram(this.desktop, command, title, options);
+  /** `output` is read from the start, since Node throws away what is unread when a process ends. */
+  async open(command: string[], title: RegExp, options = {}) {
+    const opened = await openProgram(this.desktop, command, title, options);
+    const { stdout } = opened.child;
+    return { ...opened, output: stdout && text(stdout).then((printed) => printed.trimEnd()) };
   }
 
   async windows() {
@@ -63,12 +67,6 @@ export class Session {
     const { pixels } = await this.call('capture', { window, rects: [{ x, y, width: 1, height: 1 }] });
     return Buffer.from([pixels[2], pixels[1], pixels[0]]).toString('hex');
   }
-}
-
-export async function output(child): Promise<string> {
-  return Buffer.concat(await child.stdout.toArray())
-    .toString()
-    .trimEnd();
 }
 
 export const PIPED = { stdio: ['ignore', 'pipe', 'ignore'] };

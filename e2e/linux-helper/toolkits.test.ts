@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { shareWithin } from '../../native/geometry.ts';
 import { connectHelper, tool, until } from '../harness/desktop.ts';
-import { BUDGET, output, PIPED, Session } from './session.fixture.ts';
+import { BUDGET, PIPED, Session } from './session.fixture.ts';
 
 const session = new Session();
 
@@ -62,7 +62,7 @@ Gtk.main()
 `;
 
 test('a GTK dialog that an action opened takes keys, also after the helper has ended', async () => {
-  const { window, child } = await session.open(['/usr/bin/python3', '-c', ASKS_IN_ITS_HANDLER], /Asker/, PIPED);
+  const { window, output } = await session.open(['/usr/bin/python3', '-c', ASKS_IN_ITS_HANDLER], /Asker/, PIPED);
   const helper = connectHelper(session.desktop);
   const { nodes } = await helper.call('tree', { window, ...BUDGET });
   await helper.call('perform', { node: nodes.find(({ name }) => name === 'Ask').handle, action: 'click' });
@@ -73,7 +73,7 @@ test('a GTK dialog that an action opened takes keys, also after the helper has e
   await session.node(dialog.id, ({ value }) => value === 'ours ');
   await helper.close();
   await tool(session.desktop, 'xdotool', 'key', ...'theirs', 'Return');
-  expect(await output(child)).toBe('ours theirs');
+  expect(await output).toBe('ours theirs');
 });
 
 const HOLDS_PICTURES = `
@@ -100,7 +100,7 @@ test('pictures in a GTK text do not shift what is selected', async () => {
 
 test('of a list of thousands only the rows in view are read, and one can be selected', async () => {
   const rows = Array.from({ length: 3000 }, (_, n) => `Item ${n}`);
-  const { window, child } = await session.open(
+  const { window, output } = await session.open(
     ['zenity', '--list', '--title=Long', '--column=Name', ...rows],
     /Long/,
     PIPED,
@@ -112,12 +112,12 @@ test('of a list of thousands only the rows in view are read, and one can be sele
   expect((await session.tree(window)).length).toBeLessThan(60);
   await session.call('select', { node: cell.handle, add: false });
   await session.call('perform', { node: (await session.node(window, 'OK')).handle, action: 'click' });
-  expect(await output(child)).toBe(cell.name);
+  expect(await output).toBe(cell.name);
 });
 
 test('a slider is set, and a GTK window at scale 2 is clicked where it is drawn', async () => {
   const options = { ...PIPED, env: { GDK_SCALE: '2' } };
-  const { window, child } = await session.open(
+  const { window, output } = await session.open(
     ['zenity', '--scale', '--title=Volume', '--max-value=80'],
     /Volume/,
     options,
@@ -126,7 +126,7 @@ test('a slider is set, and a GTK window at scale 2 is clicked where it is drawn'
   expect(slider.range).toMatchObject({ min: 0, max: 80, now: 0 });
   await session.call('setValue', { node: slider.handle, value: 35 });
   await session.click((await session.node(window, 'OK')).bounds);
-  expect(await output(child)).toBe('35');
+  expect(await output).toBe('35');
 });
 
 test('the icons of a scrolled folder are placed where they are drawn', async () => {
