@@ -5,8 +5,6 @@ import { area, shareWithin } from '../geometry.ts';
 const CARET = { width: 4, height: 80 };
 /** Qt repaints this much around its caret, which is also the size of a typed character. */
 const GLYPH = { width: 16, height: 40 };
-/** In square points, with what toolkits repaint around it. */
-export const CARET_AREA = 2000;
 /** The most that a spinner, a clock or a progress bar takes up. */
 const LARGEST_AMBIENT = 16_000;
 /** What changes again in one place after this long, with no move to cause it, is running by itself. */

@@ -35,6 +35,9 @@ export interface Settling {
   }>;
 }
 
+/** A toolkit's tree has it all while the window is still fading. */
+export const isPrompt = ({ tree, lag }: Settling['expects']) => tree && !lag;
+
 const lastSign = ({ signs }: Activity) => Math.max(signs.tree ?? -Infinity, signs.pixels ?? -Infinity);
 
 /** When the window will have been quiet for long enough, if nothing more happens. */
@@ -60,8 +63,6 @@ export async function settle(
 ): Promise<{ quiet: boolean }> {
   const { clock, activity, expects } = settling;
   const since = clock.now();
-  // A toolkit's tree has it all while the window is still fading.
-  const isPrompt = ({ tree, lag }: Settling['expects']) => tree && !lag;
   let byTree = isReadBack && isPrompt(expects);
   const last = () => (byTree ? (activity.signs.told ?? -Infinity) : lastSign(activity));
   const due = () => (byTree ? Math.max(last(), since) + LEAST_QUIET_MS : quietAt(settling, since));

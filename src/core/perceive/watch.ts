@@ -6,7 +6,7 @@ import { againIfFailed, failedWith } from './faults.ts';
 import { type Described, describeTree } from './items/index.ts';
 import { extend } from './long-text.ts';
 import type { PixelReader } from './pixels/pixel-reader.ts';
-import type { Settling } from './settle.ts';
+import { isPrompt, type Settling } from './settle.ts';
 import type { Item, Reach } from './snapshot.ts';
 import type { Handles } from './tree/handles.ts';
 import { LiveTree } from './tree/live-tree.ts';
@@ -90,8 +90,7 @@ export class Watch {
     const changed = await this.#refreshPicture(progress);
     await this.tree.sync(window, standing ? null : changed, signal);
     // A browser's new window has no page yet to show that it lags.
-    const { tree, lag } = isFirst && window.kind !== 'normal' ? this.expects : { tree: false, lag: false };
-    if (tree && !lag) this.tree.caughtUp();
+    if (isFirst && window.kind !== 'normal' && isPrompt(this.expects)) this.tree.caughtUp();
     return changed ?? [];
   }
 

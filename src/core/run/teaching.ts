@@ -4,7 +4,6 @@ import { HelperError, type WindowInfo } from '../../../native/protocol.ts';
 import { focusedItem, isField, isSecret } from '../act/items.ts';
 import { Fault } from '../errors.ts';
 import { area, contains } from '../geometry.ts';
-import { CARET_AREA } from '../perceive/activity.ts';
 import type { ObserveOptions, Perceiver } from '../perceive/perceiver.ts';
 import type { Frame, Input, KeyInput } from '../planners/demonstration/demonstration.ts';
 import type { Clock, Desktop, DesktopEvent, Progress } from '../ports.ts';
@@ -17,7 +16,8 @@ const STILL_MS = 120;
 const BETWEEN_LOOKS_MS = 30;
 /** Some changes come with no event, so each input is followed by looks at these times. */
 const LOOKS_AFTER_MS = [150, 450, 1000];
-
+/** In square points. */
+const CARET_AREA = 2000;
 const LAST_RESULT_MS = 400;
 
 export interface TeachingParts {
