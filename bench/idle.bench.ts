@@ -1,5 +1,5 @@
 /** What the app costs while it waits. No debugger is attached, since one keeps the hidden panel drawing. */
-import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { familyOf } from '../e2e/app/processes.ts';
@@ -9,16 +9,11 @@ import { openProgram, PrivateDesktop, tool, until } from '../e2e/harness/desktop
 import { electronRuntime } from '../scripts/setup/electron.mjs';
 import { homeFolder, packageRoot } from '../src/host/paths.ts';
 import { printTable } from './perception/rig.ts';
+import { cpuMs } from './processes.ts';
 
 /** The threads end after half a minute. */
 const AT_REST_MS = 45_000;
 const IDLE_SECONDS = 15;
-const TICKS_PER_SECOND = 100;
-
-function ticksOf(pid: number): number {
-  const fields = readFileSync(`/proc/${pid}/stat`, 'utf8').replace(/.*\) /s, '').split(' ');
-  return Number(fields[11]) + Number(fields[12]);
-}
 
 const desktop = await PrivateDesktop.start({ tray: true });
 try {
@@ -36,9 +31,9 @@ try {
     return !(await isShown());
   });
   await sleep(AT_REST_MS);
-  const before = total(ticksOf);
+  const before = total(cpuMs);
   await sleep(IDLE_SECONDS * 1000);
-  const share = (total(ticksOf) - before) / TICKS_PER_SECOND / IDLE_SECONDS;
+  const share = (total(cpuMs) - before) / 1000 / IDLE_SECONDS;
   const resting = megabytes();
 
   await openProgram(desktop, ['mousepad'], /Mousepad/);

@@ -1,11 +1,11 @@
 /** A job that needs all of a list or a document, at a usual size and at ten times that. */
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { openProgram, PrivateDesktop, tool, until } from '../e2e/harness/desktop.ts';
+import { openProgram, PrivateDesktop, until } from '../e2e/harness/desktop.ts';
 import { COUNT_PENDING, LONG_LISTS, PENDING_EVERY } from '../e2e/harness/long-lists.ts';
 import { createHost } from '../src/host/host.ts';
 import { settledView } from './eval/settle.ts';
-import { printTable, times } from './perception/rig.ts';
+import { helperPid, printTable, times } from './perception/rig.ts';
 
 const USUAL = 2000;
 const LINE = 'The quick brown fox jumps over the lazy dog again\n';
@@ -33,10 +33,8 @@ const SUBJECTS = {
   },
 };
 
-async function helperPeakMb(desktop: PrivateDesktop): Promise<number> {
-  const pid = await tool(desktop, 'pgrep', '-n', '-P', String(process.pid), '-f', 'helper-linux');
-  return Number(/VmHWM:\s+(\d+)/.exec(readFileSync(`/proc/${pid}/status`, 'utf8'))?.[1]) / 1024;
-}
+const helperPeakMb = () =>
+  Number(/VmHWM:\s+(\d+)/.exec(readFileSync(`/proc/${helperPid()}/status`, 'utf8'))?.[1]) / 1024;
 
 async function measure({ open, plan, right }: (typeof SUBJECTS)[keyof typeof SUBJECTS], size: number) {
   const desktop = await PrivateDesktop.start();
@@ -51,7 +49,7 @@ async function measure({ open, plan, right }: (typeof SUBJECTS)[keyof typeof SUB
     globalThis.gc?.();
     return {
       seconds,
-      helper: await helperPeakMb(desktop),
+      helper: helperPeakMb(),
       heap: process.memoryUsage().heapUsed / 2 ** 20,
       result: outcome === 'done' && answer === right(size) ? 'right' : `${outcome}: ${answer ?? reason}`,
     };

@@ -1,8 +1,8 @@
 /** What a job's input events cost with no looking: the time from each until the program is ready for the next. */
-import { readdirSync, readFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Method } from '../../native/protocol.ts';
 import type { Desktop } from '../../src/core/ports.ts';
+import { isAtWork, isHelper, processesUnder } from '../processes.ts';
 
 const MAY_OPEN: Method[] = ['perform', 'click', 'chord', 'launch', 'window'];
 const INPUT: Method[] = [
@@ -16,35 +16,12 @@ const LONGEST_MS = 3000;
 /** A window can come after a rest, as when a button is first shown pressed. */
 const WINDOW_WITHIN_MS = 350;
 
-/** Nothing, for a process or a thread that has just ended. */
-function orGone<T>(read: () => T[]): T[] {
-  try {
-    return read();
-  } catch {
-    return [];
-  }
-}
-
-const threadsOf = (pid: string) =>
-  orGone(() => readdirSync(`/proc/${pid}/task`).map((id) => `/proc/${pid}/task/${id}`));
-const wordsIn = (path: string) => orGone(() => readFileSync(path, 'utf8').split(/[ \0]/).filter(Boolean));
-const isAtWork = (thread: string) =>
-  orGone(() => [readFileSync(`${thread}/stat`, 'utf8')]).some((stat) => /\) [RD] /.test(stat));
-
-/** The desktop, its programs and their servers: all that this process has started, but for Farthing's helper. */
-function processesUnder(pid: string): string[] {
-  return threadsOf(pid)
-    .flatMap((thread) => wordsIn(`${thread}/children`))
-    .filter((child) => !wordsIn(`/proc/${child}/cmdline`).some((word) => word.includes('helper-linux')))
-    .flatMap((child) => [child, ...processesUnder(child)]);
-}
-
 /** Gives the time at which the rest began. */
-async function cameToRest(processes: string[]): Promise<number> {
+async function cameToRest(processes: number[]): Promise<number> {
   const began = performance.now();
   let since = began;
   while (performance.now() - since < REST_MS && since - began < LONGEST_MS) {
-    if (processes.some((pid) => threadsOf(pid).some(isAtWork))) since = performance.now();
+    if (processes.some(isAtWork)) since = performance.now();
     await sleep(1);
   }
   return since;
@@ -57,7 +34,8 @@ export function timeInput(desktop: Desktop): { ms: number; events: number } {
   const windows = async () => (await call('windows', {})).windows.map(({ id, title }) => `${id} ${title}`).join();
   desktop.call = async (method, params, options) => {
     if (!INPUT.includes(method)) return call(method, params, options);
-    const processes = processesUnder(String(process.pid));
+    // The desktop, its programs and their servers.
+    const processes = processesUnder(process.pid, isHelper);
     await cameToRest(processes);
     const sent = performance.now();
     const result = await call(method, params, options);

@@ -1,17 +1,11 @@
-import { readdirSync, readFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { openProgram } from '../../e2e/harness/desktop.ts';
 import type { Session } from '../../e2e/perceive/session.ts';
+import { cpuMs } from '../processes.ts';
 import { helperPid, printTable } from './rig.ts';
 
 const SPAN_MS = 4000;
 const TICKING = 'while :; do date +%T.%N; sleep 0.1; done';
-
-/** The scheduler counts in nanoseconds, where `stat` counts in hundredths of a second. */
-function cpuMs(pid: number): number {
-  const ran = (task: string) => Number.parseInt(readFileSync(`/proc/${pid}/task/${task}/schedstat`, 'utf8'), 10);
-  return readdirSync(`/proc/${pid}/task`).reduce((sum, task) => sum + ran(task), 0) / 1e6;
-}
 
 export async function idleCost(session: Session): Promise<void> {
   const terminal = await openProgram(session.desktop, ['xterm', '-T', 'Ticking', '-e', 'sh', '-c', TICKING], /Ticking/);

@@ -1,43 +1,19 @@
 /** Real keys and clicks, with which jobs are done without the product. */
-import { readdirSync, readFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { tool, until } from '../../../e2e/harness/desktop.ts';
 import type { Stage } from '../../eval/stage/stage.ts';
+import { isAtWork, processesUnder } from '../../processes.ts';
 
 export type Input = (stage: Stage) => Promise<unknown>;
 
 /** A program that never rests is given its next input anyway. */
 const REST_LIMIT_MS = 15_000;
 
-/** The state and parent of every process or thread in a folder of /proc. Any of them may end meanwhile. */
-function tasksIn(folder: string): { id: number; state?: string; parent: number }[] {
-  const orNone = <T>(read: () => T[]) => {
-    try {
-      return read();
-    } catch {
-      return [];
-    }
-  };
-  const ids = orNone(() => readdirSync(folder)).filter((name) => /^\d+$/.test(name));
-  return ids.flatMap((id) =>
-    orNone(() => {
-      const [state, parent] = readFileSync(`${folder}/${id}/stat`, 'utf8')
-        .replace(/^.*\) /s, '')
-        .split(' ');
-      return [{ id: Number(id), state, parent: Number(parent) }];
-    }),
-  );
-}
-
 /** Waits until nothing that this process started wants the processor: a menu or a page has no title to wait for. */
 export async function rest(): Promise<void> {
-  const all = tasksIn('/proc');
-  const under = (pid: number): number[] =>
-    all.filter(({ parent }) => parent === pid).flatMap(({ id }) => [id, ...under(id)]);
-  const ours = under(process.pid);
-  const busy = (pid: number) => tasksIn(`/proc/${pid}/task`).some(({ state }) => state === 'R' || state === 'D');
+  const ours = processesUnder(process.pid);
   const deadline = Date.now() + REST_LIMIT_MS;
-  for (let calm = 0; calm < 4 && Date.now() < deadline; calm = ours.some(busy) ? 0 : calm + 1) await sleep(90);
+  for (let calm = 0; calm < 4 && Date.now() < deadline; calm = ours.some(isAtWork) ? 0 : calm + 1) await sleep(90);
 }
 
 const xdotool =
