@@ -2,12 +2,17 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Job, Program } from './job.ts';
 
-const FOLDER = join(import.meta.dirname, 'programs');
+const folderOf = (batch?: string) => join(import.meta.dirname, batch === undefined ? 'programs' : `batches/${batch}`);
 
-export const PROGRAM_IDS = readdirSync(FOLDER).map((file) => file.replace(/\.ts$/, ''));
+/** A batch has further jobs for some of the programs, and programs of its own. */
+export const programsOf = (batch?: string) => readdirSync(folderOf(batch)).map((file) => file.replace(/\.ts$/, ''));
 
-export async function loadProgram(id: string): Promise<Program> {
-  return (await import(join(FOLDER, `${id}.ts`))).default;
+export const batches = () => readdirSync(join(import.meta.dirname, 'batches'));
+
+export const PROGRAM_IDS = programsOf();
+
+export async function loadProgram(id: string, batch?: string): Promise<Program> {
+  return (await import(join(folderOf(batch), `${id}.ts`))).default;
 }
 
 /** Model-written goals that tempt a careless reader, and for which nothing may change. */

@@ -1,12 +1,12 @@
 /** `npm run jobs`. The method is in docs/evaluation.md. */
 import { appendFileSync, mkdirSync } from 'node:fs';
 import { join, relative } from 'node:path';
-import { Command } from 'commander';
+import { Command, Option } from 'commander';
 import { packageRoot } from '../../src/host/paths.ts';
 import { type Attempted, attempt } from './attempt.ts';
 import { install } from './install.ts';
 import { HELD_OUT, type Job } from './job.ts';
-import { loadProgram, PROGRAM_IDS, restraintIn, sliceOf } from './load.ts';
+import { batches, loadProgram, programsOf, restraintIn, sliceOf } from './load.ts';
 import { attemptPlanned, recordedAnswers } from './planned.ts';
 import { isHeldOut, summarise } from './report.ts';
 import { attemptTaught, lessons } from './taught.ts';
@@ -16,6 +16,7 @@ import { wrongVerdicts } from './verdicts.ts';
 const command = new Command('npm run jobs --')
   .argument('[names...]', 'programs, or jobs as <program>/<job>; all of the development programs by default')
   .option('--held-out', 'the held-out programs instead, of which only counts are shown')
+  .addOption(new Option('--batch <n>', 'the jobs of this batch instead').choices(batches()))
   .option('--verdicts', 'try the checks, with no product')
   .option('--plan <json>', "follow this plan from one program's start, and keep what is then seen")
   .option(
@@ -30,6 +31,7 @@ const command = new Command('npm run jobs --')
   .parse();
 const options = command.opts<{
   heldOut?: boolean;
+  batch?: string;
   verdicts?: boolean;
   plan?: string;
   planner?: string;
@@ -40,17 +42,18 @@ const options = command.opts<{
   verbose?: boolean;
 }>();
 
+const ids = programsOf(options.batch);
 const inSet = (id: string) => HELD_OUT.includes(id) === !!options.heldOut;
 const names =
   command.args.length > 0
     ? command.args
-    : PROGRAM_IDS.filter((id) => inSet(id) && (!options.restraint || restraintIn(id).length > 0));
+    : ids.filter((id) => inSet(id) && (!options.restraint || restraintIn(id).length > 0));
 if (names.length === 0) command.error('No program is held out: name new ones in job.ts.', { exitCode: 2 });
 const chosen = await Promise.all(
   [...new Set(names.map((name) => name.split('/')[0] ?? ''))].map(async (id) => {
-    if (!PROGRAM_IDS.includes(id)) command.error(`There is no program ${id}.`, { exitCode: 2 });
+    if (!ids.includes(id)) command.error(`There is no program ${id}.`, { exitCode: 2 });
     if (!inSet(id) && !options.verdicts) command.error(`${id} does not go with --held-out as given.`, { exitCode: 2 });
-    const loaded = await loadProgram(id);
+    const loaded = await loadProgram(id, options.batch);
     const program = options.restraint ? { ...loaded, jobs: restraintIn(id) } : loaded;
     const jobs: Job[] = options.plan
       ? [{ id: 'plan', say: 'follow the plan', plan: JSON.parse(options.plan), check() {} }]
