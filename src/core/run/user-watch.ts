@@ -61,7 +61,10 @@ export async function watchUser(options: UserWatchOptions): Promise<UserWatch> {
 
   async function interrupt(kind: 'key' | 'button', at: Point): Promise<void> {
     if (ownsInput?.(kind, at)) return;
+    const answeredBefore = answeredAt;
     const { windows } = await desktop.call('windows', {});
+    // A busy helper can take so long that the user has paused the run and resumed it since.
+    if (answeredAt !== answeredBefore) return;
     const used = windows.find((window) =>
       kind === 'key' ? window.focused : !window.minimized && window.kind !== 'tooltip' && contains(window.bounds, at),
     );
