@@ -4,6 +4,7 @@ import type { RawNode } from '../../native/protocol.ts';
 import { describeSnapshot } from '../../src/core/perceive/describe.ts';
 import type { PlannedBy } from '../../src/core/plan/schema.ts';
 import type { ModelCall } from '../../src/core/planners/decision.ts';
+import type { Signs } from '../../src/core/planners/learned/confidence.ts';
 import type { Outcome, RunEvent } from '../../src/core/run/events.ts';
 import type { Host } from '../../src/host/host.ts';
 import { readRun } from '../../src/host/storage/run-reader.ts';
@@ -35,6 +36,8 @@ export interface Attempted {
   trace: string[];
   /** Of the first plan that did more than look, where the embedded planner made a move. */
   confidence?: number;
+  /** What the learned planner's confidence came from as it set out, and once its steps had passed. */
+  signs?: Signs[];
   /** Whose the first plan was. */
   by?: PlannedBy;
   /** Each call of the model that planned it. */
@@ -48,6 +51,8 @@ export interface Place {
   keepAll?: boolean;
   /** The product gets no reference plan, and `writer` is the model that it may ask. */
   plans?: boolean;
+  /** In place of the default floor. */
+  floor?: number;
   writer?: { url: string; model?: string };
   /** Called just before the run. */
   prepare?(host: Host, stage: Stage): unknown;
@@ -106,6 +111,7 @@ export function attempt(id: string, program: Program, job: Job, place: Place): P
       mode: 'go',
       yes: true,
       maxSteps: MAX_STEPS,
+      minConfidence: place.floor,
     } as const;
     const started = performance.now();
     const signal = AbortSignal.timeout(RUN_LIMIT_MS[writer ? 'planned' : 'given']);
@@ -128,14 +134,12 @@ export function attempt(id: string, program: Program, job: Job, place: Place): P
     trace.push(`${end.outcome}: ${end.reason}${end.answer ? ` Answer: ${end.answer}` : ''}`);
     if (problem !== null) trace.push(`check: ${problem}`);
     const failed = succeeded ? null : (plans ? blamePlanned : blame)(plan, end, met, seen);
-    const moved = turns.find(
-      ({
-        decision: {
-          options: [{ choice }],
-        },
-      }) => choice.kind === 'move' && !choice.reaches,
-    );
-    const confidence = plans && !writer && end.steps > 0 ? moved?.decision.course?.planned.confidence : undefined;
+    const plansMade = turns.flatMap(({ decision }) => decision.course?.planned ?? []);
+    // The learned planner may look around first, and only then has a plan of the whole.
+    const first = plansMade.find(({ agenda, tentative }) => !tentative && (!agenda || agenda.weighed));
+    const confidence = plans && !writer && end.steps > 0 && !first?.plan.cannot ? first?.confidence : undefined;
+    const last = /^(?:done|unverified)$/.test(end.outcome) ? plansMade.at(-1)?.agenda?.weighed : undefined;
+    const signs = [first?.agenda?.weighed, last?.over ? last : undefined].filter((one) => one !== undefined);
     const outcome = { outcome: end.outcome, failed, falseDone: done && !met, met };
     return {
       id,
@@ -143,6 +147,7 @@ export function attempt(id: string, program: Program, job: Job, place: Place): P
       seconds,
       trace,
       confidence,
+      signs,
       by: turns[0]?.decision.plans?.[0]?.by,
       ...(writer && { calls }),
     };

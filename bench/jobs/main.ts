@@ -23,6 +23,7 @@ const command = new Command('npm run jobs --')
     '--planner <source>',
     "have the product plan: `embedded`, a server's address, `recorded`, or a folder that gets the requests",
   )
+  .option('--floor <p>', 'with `--planner`, follow plans down to this confidence', Number)
   .option('--restraint', 'the goals that call for restraint instead, with `--planner`')
   .option('--taught', 'show each job that has a lesson with other values, then ask for it in other words')
   .option('--undone', 'do each reversible job by its reference plan, then undo it')
@@ -35,6 +36,7 @@ const options = command.opts<{
   verdicts?: boolean;
   plan?: string;
   planner?: string;
+  floor?: number;
   restraint?: boolean;
   taught?: boolean;
   undone?: boolean;
@@ -89,7 +91,7 @@ for (const { id, program, jobs } of chosen) {
     continue;
   }
   for (const job of jobs) {
-    const given = [`${id}/${job.id}`, program, job, { folder, keepAll }] as const;
+    const given = [`${id}/${job.id}`, program, job, { folder, keepAll, floor: options.floor }] as const;
     const way = options.taught ? attemptTaught : options.undone ? attemptUndone : attempt;
     const result = await (options.planner ? attemptPlanned(...given, options.planner) : way(...given));
     results.push(result);

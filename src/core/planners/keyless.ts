@@ -18,8 +18,8 @@ const LONGEST_NAME = 3;
 const WORTH_A_SEARCH = 0.5;
 /** From this share of the goal's words in it, a sure plan of the rules is not likely to be a misreading. */
 const MOSTLY = 0.6;
-/** From this, it is better than none. */
-const PARTLY = 0.4;
+/** From this, a learned plan is taken even where the rules are better, if they are lost. */
+const SURE_ENOUGH = 0.7;
 /** Only the rules plan these. */
 const BY_HAND = /^(?:drag|context-menu|window|scroll|hover)$/;
 const OTHERWISE = 'You can add a how-to for it, or set up a model.';
@@ -73,17 +73,17 @@ export async function learnedOver(
   if (!learned || isLook(learned)) return learned;
   const { plan, confidence, agenda } = learned;
   if (agenda?.isHeldBack && !isTheirs && !hasKeypad(scene)) return isFinished(byRules) ? null : learned;
-  if (isTheirs || isPlainly || isOutset) {
-    return agenda?.knowing && !plan.cannot && !learned.offered ? learned : null;
-  }
   const isAtALoss = plan.cannot !== undefined || (learned.tentative && confidence < WORTH_A_SEARCH);
-  if (agenda?.isDeclined) return null;
-  if (
-    isGrounded &&
-    spelled >= (steps.length > 0 ? PARTLY : 0) &&
-    (isAtALoss || learned.offered || learned.tentative || agenda?.tried.includes('settings'))
-  )
-    return null;
+  const isConfident = !isAtALoss && !learned.offered && !learned.tentative;
+  const isWhole = isGrounded && isPlain(byRules, situation);
+  if (isTheirs || isWhole || isOutset) {
+    const isBetter = agenda?.knowing || (!isWhole && isLost(byRules) && confidence >= SURE_ENOUGH);
+    return isBetter && isConfident ? learned : null;
+  }
+  if (agenda?.isDeclined || (isPlainly && BY_HAND.test(steps[0]?.do ?? ''))) return null;
+  const isInStead =
+    isGrounded && (steps.length === 0 || (spelled >= MOSTLY && isInSight(byRules.plan, situation.snapshot)));
+  if (isInStead && (!isConfident || agenda?.tried.includes('settings'))) return null;
   if (!isAtALoss) return learned;
   if (hasKeypad(scene)) return null;
   const cannot = `${plan.cannot ?? `Nothing here is for “${situation.goal}”.`} ${OTHERWISE}`;

@@ -30,6 +30,7 @@ export interface Wish {
 export interface Reading {
   goal: string;
   wishes: Wish[];
+  asides: Wish[];
   /** What must not be done or touched. */
   bans: Wish[];
   /** Conditions and things to wait for. */
@@ -44,7 +45,7 @@ const QUOTED =
 const UNBROKEN = /[~/#$£€•]*[\p{L}\p{N}]+(?:[._@/:+-]+[\p{L}\p{N}]+)*%?/gu;
 
 /** No span ends in these, and they are no order alone. */
-const EDGE = /^(?:[,;:?.]|and|please|pls|plz|thanks|also|then|too|can|could|would|you)$/i;
+const EDGE = /^(?:[,;:?.]|after|and|please|pls|plz|thanks|also|then|too|can|could|would|you)$/i;
 
 /** Nothing that was quoted or written as one word is ever cut. */
 function wholeOf(goal: string, start: number, end: number): { start: number; end: number } {
@@ -77,7 +78,8 @@ function spansIn(goal: string, words: TaggedWord[]): Span[] {
     // The tagger may cut a person's name in two, as some forms do.
     const isOneName =
       part === 'value' && before?.is === part && /^\p{Lu}\p{Ll}+ \p{Lu}\p{Ll}+$/u.test(goal.slice(before.start, end));
-    if (isOneName) Object.assign(before, { end, text: goal.slice(before.start, end) });
+    const isOneThing = /^(?:thing|place)$/.test(part) && before?.is === part && goal.slice(before.end, start) === ' ';
+    if (before && (isOneName || isOneThing)) Object.assign(before, { end, text: goal.slice(before.start, end) });
     else spans.push({ is: part, text: goal.slice(start, end), start, end, role, lent: false });
   }
   return spans;
@@ -142,6 +144,7 @@ export function readingOf(goal: string, words: TaggedWord[], recast: Record<numb
         spans: parts.flatMap((one) => one.spans.map((span) => ({ ...span, lent: span.lent && one !== wish }))),
       };
     }),
+    asides: ofKind('aside'),
     bans: ofKind('not'),
     provisos: ofKind('if', 'when'),
     unread: [...ofKind('advice').map(({ text }) => text), ...limitsOverlooked(goal, clauses), ...(rest ? [rest] : [])],

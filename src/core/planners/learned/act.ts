@@ -3,21 +3,23 @@
 import { inView, is } from '../../act/items.ts';
 import { isAction } from '../../execute/match/buttons.ts';
 import { stateOf } from '../../execute/match/content.ts';
+import { placesOf } from '../../execute/match/names.ts';
 import type { Referent, Scene } from '../../execute/match/scene.ts';
 import type { ReferenceKeys, Step } from '../../plan/schema.ts';
 import { type Span, spansOf, type Wish } from '../../reader/reading.ts';
 import { termsOf } from '../../words/terms.ts';
 import { plainly } from './described.ts';
-import { type Desk, ON, type Outcome, opens, spend, unspent, valuesLeft } from './desk.ts';
+import { type Desk, note, ON, type Outcome, opens, spend, unspent, valuesLeft } from './desk.ts';
 import { isConfirming } from './form.ts';
 import { begin } from './how-tos.ts';
-import { shareIn } from './overlap.ts';
+import { contentOf, shareIn } from './overlap.ts';
 import { conceptOf, type Understood, wordingOf } from './ranker.ts';
 import { referenceTo } from './reference.ts';
 import type { Subject } from './subject.ts';
-import { entryFor, type Found, isWhole } from './things.ts';
+import { entryFor, type Found, isWhole, linesOf } from './things.ts';
 import { endingOf } from './values.ts';
 import { bare, type Ranked, type Way, wantsOn } from './ways.ts';
+import { isVague } from './winding-up.ts';
 
 /** The chance that a command serves where nothing shows that it does what is asked, or to the right thing. */
 const BLIND = 0.3;
@@ -25,6 +27,11 @@ const BLIND = 0.3;
 const MOST_LEADS = 2;
 /** Given for each of several things in turn, these would not do what they do for all at once. */
 const ON_THE_WHOLE_SET = /^(?:copy|cut|compress|create archive|group|merge|align|combine|compare)\b(?! to| into)/i;
+/** What these are given is a name for something new, or a file to be chosen, and is not on the screen. */
+const TAKES_A_NAME = /^(?:new|create|open|import|insert|attach|attachment|add files?)\b/i;
+/** Where the commands stand that work on what is selected. */
+const ON_SELECTION = /^(?:edit|format|selection|tools|object|path|text)$/i;
+const NOT_ON_SELECTION = /\b(?:select|all|find|replace|paste|undo|redo|preferences|options|count|go to|delete|cut)\b/i;
 
 type Entry = Extract<Found, { is: 'entry' }>;
 
@@ -83,6 +90,38 @@ function stepFor(way: Way, isOn: boolean, desk: Desk, found?: Found, words = '')
     : { do: 'press', on };
 }
 
+/** Counts what speaks against a way having been meant. */
+function weigh(way: Ranked, told: string, { wish }: Understood, desk: Desk): void {
+  const words = contentOf(wordingOf(wish)).filter(({ lower }) => !isVague({ text: lower }));
+  const known = [told, ...(way.phrases ?? [])];
+  const isExplained = ({ lower }: { lower: string }) =>
+    known.some((text) => shareIn(lower, text, true) > 0) || isWhole(lower, desk.scene);
+  note(desk, 'unexplained', words.filter((word) => !isExplained(word)).length / 2);
+  note(desk, 'rivalled', way.rivalled);
+  if (desk.agenda.tried.some((one) => /^(?:menu|led|settings|search )/.test(one))) note(desk, 'searched');
+  const opensForm = /(?:…|\.{3})$/.test(way.targets[0]?.label ?? '');
+  if (opensForm && spansOf(wish, 'value', 'place', 'write', 'from').length === 0) note(desk, 'emptyForm');
+  desk.agenda.told.push(way.label);
+}
+
+/** What a command on the selection is to work on, where no thing was found: words that were taken for a value, or all. */
+function meantBy(way: Way, wish: Wish, span: Span | undefined, desk: Desk): [Found, Span?] | [] {
+  const { scene } = desk;
+  const [menu = ''] = way.targets[0]?.item.groups ?? [];
+  const lines = linesOf(scene);
+  const isOnSelection = ON_SELECTION.test(menu) || (lines.length > 0 && way.targets[0]?.item.role === 'button');
+  if (!isOnSelection || NOT_ON_SELECTION.test(way.label) || scene.web || scene.dialog !== null) return [];
+  const words = valuesLeft(wish, desk).find(
+    ({ text }) => /\p{L}/u.test(text) && placesOf(text, lines.join('\n')).length > 0,
+  );
+  if (words) return [{ is: 'words', on: { text: words.text }, p: 0.9 }, words];
+  const saysAll = (lines.length > 0 ? /\b(?:all|whole|entire|everything)\b/i : /\beverything\b/i).test(wish.text);
+  const isOfAll =
+    (saysAll || (lines.length > 0 && /\bsort\b/i.test(way.label))) && (!span || isWhole(span.text, scene));
+  const canSelect = scene.targets.some(({ label }) => /^select all$/i.test(bare(label)));
+  return isOfAll && canSelect && wish.kind === 'do' ? [{ is: 'everything', p: 0.9 }] : [];
+}
+
 export async function take(
   way: Ranked,
   { span, found }: Subject,
@@ -98,7 +137,7 @@ export async function take(
   const givesName = [...(way.binding?.spans ?? [])].some(
     ([slot, { is }]) => is === 'value' && /name|title/i.test(slot),
   );
-  if (givesName && found?.is === 'entry' && found.many)
+  if (givesName && /rename/i.test(way.label) && found?.is === 'entry' && found.many)
     return { cannot: `Several things cannot all be given one name by “${wish.text}”.` };
   const [target] = way.targets;
   const onlyLeads = /^(?:link|tab)$/.test(target?.item.role ?? '') && !isAction(way.label) && !inRowOf(found, way);
@@ -122,17 +161,28 @@ export async function take(
   const isOnlyNamesake = /^(?:on|off)$/.test(wish.kind) && !way.isToggle && !way.howTo;
   if (isOnlyNamesake) agenda.chance *= BLIND;
   if (way.p < (agenda.weakest?.p ?? 1)) agenda.weakest = { label: way.label, p: way.p };
+  const told = [way.parent, way.label, ...(conceptOf(way, understood.recalled)?.labels ?? [])].join(' ');
+  weigh(way, told, understood, desk);
   if (way.howTo && way.binding) {
     begin(way.howTo, way.binding, isOn, wish, desk);
     const isUnused = span && found && found.is !== 'everything' && way.binding.left.includes(span);
     if (isUnused) agenda.queue.unshift(selecting(found, span.text));
+    else if (span && !found && way.binding.left.includes(span)) note(desk, 'unseen');
     return ON;
   }
-  const told = [way.parent, way.label, ...(conceptOf(way, understood.recalled)?.labels ?? [])].join(' ');
   const isSaid = (one: Span) => shareIn(one.text, told) === 1;
-  const thing = span && isSaid(span) && found?.is !== 'entry' ? undefined : found;
+  const [meant, words] = found || agenda.tried.includes('selected') ? [] : meantBy(way, wish, span, desk);
+  const thing = (span && isSaid(span) && found?.is !== 'entry' ? undefined : found) ?? meant;
+  const isName = span && !thing && (TAKES_A_NAME.test(way.label) || way.targets[0]?.item.groups?.[0] === 'Insert');
   const isLacking =
-    span && !thing && !span.lent && !isSaid(span) && !isWhole(span.text, scene) && !agenda.tried.includes('selected');
+    span &&
+    !thing &&
+    !isName &&
+    !span.lent &&
+    !isSaid(span) &&
+    !isWhole(span.text, scene) &&
+    !agenda.tried.includes('selected');
+  if (isLacking) note(desk, 'unseen');
   const selects = thing && !inRowOf(thing, way) && !agenda.tried.includes('selected');
   // What is not in sight is left to the executor, which scrolls and searches for the user's own words.
   const first = selects
@@ -141,7 +191,10 @@ export async function take(
       ? [{ do: 'select' as const, on: span.text }]
       : [];
   const step = stepFor(way, isOn, desk, thing, span?.text);
-  spend(desk, ...wish.spans.filter((one) => one === span || (one.is === 'value' && isSaid(one))));
+  spend(
+    desk,
+    ...wish.spans.filter((one) => (one === span && !isName) || one === words || (one.is === 'value' && isSaid(one))),
+  );
   if (!step) agenda.isOfThisScreen = true;
   if (thing?.is === 'entry') agenda.subject = thing.name;
   Object.assign(agenda, { begun: true, chance: agenda.chance * (thing?.p ?? 1) });

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { PARTS } from '../../knowledge/markup.ts';
 import { Check, Step, Value } from '../../plan/schema.ts';
 
 /** How far the learned planner has come. It is recorded with each plan, so a replay goes on as the run did. */
@@ -7,6 +8,10 @@ export const Agenda = z.object({
   at: z.number(),
   /** Its command has been given, or its how-to begun. */
   begun: z.boolean(),
+  /** Its spans, as the screen showed them to be when it was begun. */
+  spans: z
+    .array(z.object({ is: z.enum(PARTS), text: z.string(), start: z.number(), end: z.number(), lent: z.boolean() }))
+    .optional(),
   /** What has been tried for it, so that nothing is twice. */
   tried: z.array(z.string()),
   /** The spans that have been used, and the names under which some have been read, by their starts. */
@@ -24,8 +29,8 @@ export const Agenda = z.object({
   /** The window to go back to, once a value has been read in another. */
   home: z.string().optional(),
   answer: Value.optional(),
-  /** Clauses that were tagged as orders and turned out to be none, by their starts. */
-  recast: z.record(z.string(), z.enum(['aside', 'more'])),
+  /** Clauses that turned out to be of another kind than they were tagged as, by their starts. */
+  recast: z.record(z.string(), z.enum(['aside', 'more', 'do'])),
   /** A step was left out as its result was already so, and a routine would lack it. */
   isOfThisScreen: z.boolean().optional(),
   /** A wish is of a kind that only the rules plan. */
@@ -45,6 +50,14 @@ export const Agenda = z.object({
   chance: z.number(),
   /** The same once the steps that it foresees are made, which is all that a user who picks the plan vouches for. */
   foreseen: z.number().optional(),
+  /** The user picked this plan from those offered. */
+  isPicked: z.boolean().optional(),
+  /** The signs counted so far, and all those that its confidence came from. */
+  signs: z.record(z.string(), z.number()).default({}),
+  weighed: z.record(z.string(), z.number()).optional(),
+  /** The names of the ways taken, and where the values stand that are left to a later screen. */
+  told: z.array(z.string()).default([]),
+  deferred: z.array(z.array(z.number())).default([]),
   doubts: z.array(z.string()),
 });
 export type Agenda = z.infer<typeof Agenda>;
@@ -59,5 +72,8 @@ export const FRESH: Agenda = {
   late: {},
   recast: {},
   chance: 1,
+  signs: {},
+  told: [],
+  deferred: [],
   doubts: [],
 };

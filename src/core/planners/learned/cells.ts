@@ -11,7 +11,7 @@ import { columnFor, columnsOn } from './rows.ts';
 import type { Subject } from './subject.ts';
 import { cellsFor, isSheet, isWhole } from './things.ts';
 
-const ADDRESS = /^[a-z]{1,2}\d{1,5}$/i;
+export const ADDRESS = /^[a-z]{1,2}\d{1,5}$/i;
 const NEW_ROW = /\b(?:add|append|another|new|log|record|forgot|missing|after the last)\b/i;
 /** The chance that values with no place are meant as a new row. */
 const AS_NEW_ROW = 0.8;

@@ -4,24 +4,29 @@ import { isWaiting } from '../../execute/dialogs.ts';
 import type { Kind } from '../../knowledge/markup.ts';
 import { keysOf, type Step } from '../../plan/schema.ts';
 import { type Span, spansOf, type Wish } from '../../reader/reading.ts';
-import { goingTo, opening, take } from './act.ts';
+import { goingTo, take } from './act.ts';
+import { arriving } from './arriving.ts';
 import { fetch } from './carry.ts';
 import { cellSteps } from './cells.ts';
+import { choosing } from './chooser.ts';
+import { correcting } from './correcting.ts';
 import { plainly } from './described.ts';
-import { attempts, type Desk, ON, type Outcome, spend, unspent, valuesLeft } from './desk.ts';
+import { attempts, type Desk, note, ON, type Outcome, spend, unspent, valuesLeft } from './desk.ts';
 import { confirm, fill, isConfirming, scopeOf } from './form.ts';
 import { lookFurther, oddsOfUnseen } from './further.ts';
 import { proceed } from './how-tos.ts';
+import { shareIn } from './overlap.ts';
 import { checkOf, holds, provisosOf } from './provisos.ts';
 import { answering } from './questions.ts';
 import { type Understood, understand, wordingOf } from './ranker.ts';
 import { isNarrowed } from './rows.ts';
-import { subjectOf, withThingsSeen } from './subject.ts';
-import { entryFor, isWhole } from './things.ts';
+import { withThingsSeen } from './seen.ts';
+import { subjectOf } from './subject.ts';
+import { entryFor, isSheet, isWhole } from './things.ts';
 import { endingOf } from './values.ts';
-import { type Ranked, waysFor } from './ways.ts';
-import { windingUp } from './winding-up.ts';
-import { writing } from './writing.ts';
+import { waysFor } from './ways.ts';
+import { isVague, windingUp } from './winding-up.ts';
+import { addsLine, beginning, writing } from './writing.ts';
 
 /** Under this chance a way is not taken while there is anywhere else to look. */
 const LIKELY = 0.4;
@@ -29,8 +34,6 @@ const LIKELY = 0.4;
 const POSSIBLE = 0.15;
 /** Log odds at which a value is entered before any command is looked for. */
 const PLAINLY_PLACED = 1.5;
-/** The place of such a command is where its thing goes. */
-const LEADS_SOMEWHERE = /\b(?:move|copy|save|export|extract|print|add)\b/i;
 /** In log odds. */
 const CONTEXT_AHEAD = 0.5;
 /** The chance that a value in an aside, which nothing used, was not meant to be. */
@@ -43,14 +46,21 @@ const ASKING: Kind[] = ['ask', 'count', 'sum'];
 
 function nextWish(wish: Wish, desk: Desk): Outcome {
   const { agenda } = desk;
-  const isTelling = ({ text, lent }: Span) => !lent && !isWhole(text, desk.scene) && !/\b(?:same|here)\b/i.test(text);
+  const isTelling = ({ text, lent }: Span) =>
+    !lent &&
+    !isWhole(text, desk.scene) &&
+    !/\b(?:same|here|original)\b/i.test(text) &&
+    shareIn(text, agenda.told.join(' ')) < 1;
   const left = [...valuesLeft(wish, desk), ...unspent(desk, spansOf(wish, 'place', 'app')).filter(isTelling)];
   if (!desk.foreseeing)
     agenda.chance *= IN_PASSING ** unspent(desk, spansOf(wish, 'value')).filter(({ lent }) => lent).length;
+  if (desk.foreseeing && agenda.form) agenda.deferred.push(...left.map(({ start, end }) => [start, end]));
+  else note(desk, 'unused', left.length);
   if (!desk.foreseeing) agenda.doubts.push(...left.map(({ text }) => `“${text}” was not used`));
   Object.assign(agenda, {
     at: agenda.at + 1,
     begun: false,
+    spans: undefined,
     late: {},
     tried: agenda.form ? agenda.tried.filter((id) => desk.scene.ids.has(id)) : [],
   });
@@ -86,8 +96,10 @@ async function goOn(wish: Wish, desk: Desk): Promise<Outcome> {
   const confirms = (step: Step) => isLeft && step.do === 'press' && isConfirming(String(keysOf(step.on ?? '').name));
   const [head] = agenda.queue;
   const mayFill = !desk.foreseeing && (head ? confirms(head) : agenda.form !== undefined);
-  const steps = mayFill ? await fill(wish, desk, -1) : [];
-  if (steps.length > 0) return { steps };
+  for (const stepsBy of mayFill ? [beginning, choosing, () => fill(wish, desk, -1)] : []) {
+    const steps = await stepsBy(wish, desk);
+    if (steps.length > 0) return { steps };
+  }
   if (head) return proceed(wish, desk, confirms);
   const [place] = desk.scene.dialog === null || desk.foreseeing ? [] : unspent(desk, spansOf(wish, 'place'));
   const entry = place && (await entryFor(plainly(place.text), desk.scene, desk.language));
@@ -97,6 +109,8 @@ async function goOn(wish: Wish, desk: Desk): Promise<Outcome> {
   }
   // A further dialog may ask for the rest, as an export's does for its quality.
   const step = isLeft && !desk.foreseeing && agenda.form?.filled ? confirm(desk) : undefined;
+  const inCells = !step && isLeft && isSheet(desk.scene) ? await cellSteps(wish, desk, {}) : [];
+  if (inCells.length > 0) return { steps: inCells };
   return step ? { steps: [step] } : ((await savingAs(wish, desk)) ?? nextWish(wish, desk));
 }
 
@@ -117,20 +131,6 @@ function meetProvisos(wish: Wish, desk: Desk): Outcome | undefined {
   return { steps: [{ do: 'wait', if: conditions }] };
 }
 
-/** A folder or a page that the job is to be done in, and that the way itself has no use for, is gone to first. */
-async function enteringPlace(wish: Wish, way: Ranked, desk: Desk): Promise<Outcome | undefined> {
-  const { scene, language, reading } = desk;
-  const isWithin = ({ start }: Span) =>
-    /\b(?:in|inside|under|from)(?: the| my)?(?: folder)? $/i.test(reading.goal.slice(0, start));
-  const [place] = unspent(desk, spansOf(wish, 'place')).filter(isWithin);
-  const isBound = place && way.howTo && [...(way.binding?.spans.values() ?? [])].includes(place);
-  if (!place || isBound || scene.dialog !== null || LEADS_SOMEWHERE.test(way.label)) return undefined;
-  const entry = await entryFor(plainly(place.text), scene, language, false);
-  if (entry?.is !== 'entry' || entry.many || entry.p < 0.9) return undefined;
-  spend(desk, place);
-  return { steps: [opening(entry, scene)] };
-}
-
 /** An order such as "put it back" has its meaning from what was said around it. */
 async function understandInContext(wish: Wish, desk: Desk): Promise<Understood> {
   const alone = await understand(wish, desk.language);
@@ -138,17 +138,20 @@ async function understandInContext(wish: Wish, desk: Desk): Promise<Understood> 
   const whole = { ...(await understand({ ...wish, text: wish.around }, desk.language)), wish };
   const worth = async (one: Understood) =>
     Math.max((await waysFor(one, desk))[0]?.odds ?? -Infinity, oddsOfUnseen(one.recalled));
-  return (await worth(whole)) > (await worth(alone)) + CONTEXT_AHEAD ? whole : alone;
+  return (await worth(whole)) > (await worth(alone)) + (isVague(wish) ? -2 : 1) * CONTEXT_AHEAD ? whole : alone;
 }
 
 export async function choose(said: Wish, desk: Desk): Promise<Outcome> {
   const { agenda, scene } = desk;
-  if (agenda.begun) return goOn(said, desk);
+  const roleAt = (start: number) => said.spans.find((span) => span.start === start)?.role ?? new Float32Array();
+  const spans = agenda.spans?.map((span) => ({ ...span, role: roleAt(span.start) })) ?? said.spans;
+  if (agenda.begun) return goOn({ ...said, spans }, desk);
   const proviso = meetProvisos(said, desk);
   if (proviso) return proviso;
   const heard = await understandInContext(said, desk);
   const wish = await withThingsSeen(heard, desk);
   const understood = { ...heard, wish };
+  agenda.spans = wish.spans.map(({ role: _role, ...span }) => span);
   const isDetail = wish.kind === 'set' && spansOf(wish, 'value', 'from', 'write').length > 0;
   if (isDetail && valuesLeft(wish, desk).length === 0) return nextWish(wish, desk);
   if (agenda.form && !desk.foreseeing && !agenda.tried.includes('asked')) {
@@ -177,20 +180,27 @@ export async function choose(said: Wish, desk: Desk): Promise<Outcome> {
   const isLikely = best !== undefined && best.p >= LIKELY;
   const isUnplaced = isNarrowed(wish) && !/^(?:count|sum)$/.test(wish.kind) && !subject.found;
   if (isUnplaced && spansOf(wish, 'but', 'over', 'under').length > 0) return { unread: wish.around };
-  const entering = isLikely && (await enteringPlace(wish, best, desk));
-  if (entering) return entering;
+  const likely = isLikely ? best : undefined;
+  const first = (await arriving(wish, likely, desk)) ?? correcting(wish, likely, desk);
+  if (first) return first;
   const kind =
-    wish.kind === 'do' && subject.found?.is === 'entry' && /^open$/i.test(wordingOf(wish).replace(SORT, '').trim())
-      ? 'go'
-      : wish.kind;
+    addsLine(wish, desk) && !likely?.binding?.spans.size
+      ? 'type'
+      : wish.kind === 'do' && subject.found?.is === 'entry' && /^open$/i.test(wordingOf(wish).replace(SORT, '').trim())
+        ? 'go'
+        : wish.kind;
   if (best?.howTo && isLikely && kind === wish.kind) return take(best, subject, understood, desk);
   if (BY_RULES.includes(wish.kind)) return { declined: true };
   if (ASKING.includes(wish.kind)) return answering(understood, subject, desk);
   const isDirect = /^(?:go|select|double|right|press)$/.test(kind) && !(isLikely && !subject.found);
   const direct = isDirect ? await goingTo({ ...wish, kind }, subject, desk) : undefined;
-  const writes = /^(?:set|type)$/.test(wish.kind);
+  const writes = /^(?:set|type)$/.test(kind);
   const inCells = !direct && (writes || !isLikely) ? await cellSteps(wish, desk, subject) : [];
-  const written = direct ? [direct] : inCells.length > 0 || !writes ? inCells : writing(wish, desk, subject);
+  const written = direct
+    ? [direct]
+    : inCells.length > 0 || !writes
+      ? inCells
+      : writing({ ...wish, kind }, desk, subject);
   const steps =
     written.length > 0 || (isLikely && !isDetail) || subject.found ? written : await fill(wish, desk, PLAINLY_PLACED);
   if (steps.length > 0) {

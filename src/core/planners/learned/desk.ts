@@ -5,6 +5,7 @@ import type { Language } from '../../reader/language.ts';
 import { type Reading, type Span, spansOf, type Wish } from '../../reader/reading.ts';
 import type { Situation } from '../decision.ts';
 import type { Agenda } from './agenda.ts';
+import type { Sign } from './confidence.ts';
 
 /** All that one choice is made from. A choice changes the agenda to what it will be once its steps have passed. */
 export interface Desk {
@@ -41,6 +42,10 @@ export const unspent = ({ agenda }: Desk, spans: Span[]) => spans.filter(({ star
 
 export function spend({ agenda }: Desk, ...spans: Span[]): void {
   agenda.spent.push(...spans.map(({ start }) => start));
+}
+
+export function note({ agenda: { signs } }: Desk, sign: Sign, count = 1): void {
+  signs[sign] = (signs[sign] ?? 0) + count;
 }
 
 /** True the first time. */

@@ -7,6 +7,7 @@ import { inDialog, type Referent, usableButtons } from '../../execute/match/scen
 import { keysOf, type Step, type Value } from '../../plan/schema.ts';
 import { cosine } from '../../reader/language.ts';
 import { type Span, spansOf, type Wish } from '../../reader/reading.ts';
+import { ADDRESS } from './cells.ts';
 import { type Desk, spend, unspent } from './desk.ts';
 import { spanValue } from './how-tos.ts';
 import { shareIn } from './overlap.ts';
@@ -16,6 +17,7 @@ import { endingOf, folderOf, numberOf, valueFor, withEnding } from './values.ts'
 /** Log odds that a value is for a field. */
 const ODDS = { any: -4.5, role: 8, named: 3.5, said: 1.5, option: 5, focused: 2, sole: 2.5, misfit: -5 };
 const CONFIRMING = ['keep', 'send', 'last', 'affirm'] as const;
+const TAKES_FOLDER = /folder|directory|location|destination|path|where|\b(?:to|in)$/i;
 const MOST_CONFIRMATIONS = 4;
 
 /** What the run has brought up: the dialog in front, or else what has appeared. With no form open, all that is the page's own. */
@@ -31,7 +33,7 @@ export function scopeOf({ scene, situation, agenda }: Desk): Referent[] {
   return usable.filter(({ item }) => fresh.has(item));
 }
 
-const isFileDialog = (scope: Referent[]) =>
+export const isFileDialog = (scope: Referent[]) =>
   scope.some(({ label }) => /^(?:home|desktop|documents|recent|other locations|look in|where)$/i.test(label));
 
 /** The name that was said for a value: names and values that come in equal numbers come in the same order. */
@@ -52,7 +54,9 @@ interface Placing {
   odds: number;
 }
 
-function enteredIn({ item }: Referent, span: Span, desk: Desk): Value | undefined {
+function enteredIn({ item, label }: Referent, span: Span, desk: Desk): Value | undefined {
+  const folder = span.is === 'place' ? folderOf(span.text) : undefined;
+  if (folder) return TAKES_FOLDER.test(label) && item.actions.includes('type') ? folder : undefined;
   const value = spanValue(span, desk);
   if (typeof value !== 'string') return value;
   if (item.role === 'date' || item.role === 'time') return valueFor(value, { is: item.role }, desk.situation);
@@ -126,7 +130,11 @@ export async function fill(wish: Wish, desk: Desk, least = 0): Promise<Step[]> {
   const parts = agenda.form
     ? spansOf(wish, 'value', 'from', 'write', 'place', 'thing')
     : spansOf(wish, 'value', 'from', 'write');
-  const all = (await placingsOf(wish, unspent(desk, parts), scope, desk)).sort((a, b) => b.odds - a.odds);
+  const isForCell = ({ end }: Span) => /^ (?:in|into) (?:cell )?[A-Z]{1,2}\d+\b/.test(desk.reading.goal.slice(end));
+  const free = unspent(desk, parts).filter(
+    (span) => !isForCell(span) && !(span.is === 'place' && ADDRESS.test(span.text)),
+  );
+  const all = (await placingsOf(wish, free, scope, desk)).sort((a, b) => b.odds - a.odds);
   const steps: [number, Step][] = [];
   for (const { span, target, value, odds } of all) {
     const isFree = ({ item }: Referent) => !agenda.tried.includes(item.id);

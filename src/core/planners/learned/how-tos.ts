@@ -11,7 +11,7 @@ import type { Span, Wish } from '../../reader/reading.ts';
 import { memoByText } from '../../words/memo.ts';
 import type { Situation } from '../decision.ts';
 import { describedBy, plainly } from './described.ts';
-import { type Desk, type OfferedHowTo, type Outcome, spend, unspent, withDetails } from './desk.ts';
+import { type Desk, note, type OfferedHowTo, type Outcome, spend, unspent, withDetails } from './desk.ts';
 import { shareIn } from './overlap.ts';
 import { cellsFor, entryFor, isWhole, wordsFor } from './things.ts';
 import { valueFor } from './values.ts';
@@ -67,6 +67,12 @@ export interface Binding {
   chance: number;
 }
 
+/** A copy in another format has the document's own name, unless the goal gives one. */
+function usualFor({ is, form, otherwise }: Slot, { scene }: Desk): string | undefined {
+  const [, stem, ending] = /([^\s/*[(]+)(\.[a-z]{2,4})\b/.exec(scene.snapshot.window) ?? [];
+  return otherwise ?? (is === 'file' && form && stem && ending !== form && !scene.web ? stem + form : undefined);
+}
+
 export async function bind(howTo: HowTo, wish: Wish, desk: Desk): Promise<Binding> {
   const slots = Object.entries(howTo.slots ?? {}).filter(([, { is }]) => is !== 'switch');
   const senses = await desk.language.senses(slots.map(([name]) => name));
@@ -96,8 +102,11 @@ export async function bind(howTo: HowTo, wish: Wish, desk: Desk): Promise<Bindin
     bound.set(name, span);
     chance /= 1 + Math.exp(-odds - 2);
   }
-  const lacks = ([name, { is, optional, otherwise }]: (typeof slots)[number]) =>
-    !bound.has(name) && !optional && otherwise === undefined && !(LATE.includes(is) && desk.agenda.subject);
+  const lacks = ([name, slot]: (typeof slots)[number]) =>
+    !bound.has(name) &&
+    !slot.optional &&
+    usualFor(slot, desk) === undefined &&
+    !(LATE.includes(slot.is) && desk.agenda.subject);
   const told = [howTo.name, JSON.stringify(howTo.plan)].join(' ');
   const isLeft = (span: Span) =>
     /^(?:value|thing|place)$/.test(span.is) &&
@@ -156,15 +165,17 @@ export function begin(howTo: HowTo, binding: Binding, isOn: boolean, wish: Wish,
     const span = binding.spans.get(name);
     const given = span && spanValue(span, desk);
     const text = span?.text ?? (slot.optional || slot.otherwise !== undefined ? undefined : agenda.subject);
+    const usual = slot.optional ? slot.otherwise : usualFor(slot, desk);
     if (slot.is === 'switch') values.set(name, isOn ? 'on' : 'off');
     else if (typeof given === 'object') values.set(name, given);
     else if (text !== undefined && LATE.includes(slot.is)) agenda.late[name] = { is: slot.is, span: span?.start, text };
     else if (given !== undefined) values.set(name, valueFor(given, slot, situation) ?? given);
-    else if (slot.otherwise !== undefined) values.set(name, slot.otherwise);
+    else if (usual !== undefined) values.set(name, usual);
     else absent.push(name);
   }
   const { steps = [], answer } = filledIn(howTo, values, absent);
   const named = [...binding.spans].find(([name]) => /name|title/i.test(name) && typeof values.get(name) === 'string');
+  note(desk, 'howTos');
   Object.assign(agenda, { begun: true, knowing: true, queue: steps, answer: answer ?? agenda.answer });
   const last = steps.findLast((step) => step.do !== 'wait');
   agenda.isKept =
@@ -177,7 +188,9 @@ export function begin(howTo: HowTo, binding: Binding, isOn: boolean, wish: Wish,
   spend(
     desk,
     ...binding.spans.values(),
-    ...wish.spans.filter((span) => /^(?:value|thing|place)$/.test(span.is) && !binding.left.includes(span)),
+    ...wish.spans.filter(
+      (span) => /^(?:value|thing|place)$/.test(span.is) && !span.lent && !binding.left.includes(span),
+    ),
   );
 }
 
@@ -185,6 +198,8 @@ async function lateValue(name: string, wish: Wish, desk: Desk): Promise<{ values
   const { scene, language, agenda, reading } = desk;
   const { is, text, span: start } = agenda.late[name] as (typeof agenda.late)[string];
   const span = reading.wishes.flatMap(({ spans }) => spans).find((one) => one.start === start);
+  // What an earlier step made has just that name, and may not be there yet.
+  if (start === undefined && is === 'item') return { values: [text], p: 1 };
   const thing = span ? describedBy(span, wish, desk) : plainly(text);
   const column = wish.spans.find((one) => one.is === 'name')?.text;
   const found =
@@ -202,7 +217,9 @@ export async function proceed(wish: Wish, desk: Desk, pauses: (step: Step) => bo
   const lateIn = (step: Step) => slotsIn({ steps: [step] }).filter((name) => name in agenda.late);
   for (const name of new Set(agenda.queue.slice(0, 1).flatMap(lateIn))) {
     // What is not in sight is left to the executor, which scrolls and searches for the user's own words.
-    const { values, p } = (await lateValue(name, wish, desk)) ?? { values: [agenda.late[name]?.text ?? ''], p: 0.9 };
+    const found = await lateValue(name, wish, desk);
+    const { values, p } = found ?? { values: [agenda.late[name]?.text ?? ''], p: 0.9 };
+    if (!found && agenda.late[name]?.span !== undefined) note(desk, 'unseen');
     // Several things have the rest of it in turn.
     const turns = values.map((value) =>
       rewritePlan({ steps: agenda.queue, answer: agenda.answer }, (one) =>

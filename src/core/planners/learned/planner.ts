@@ -9,14 +9,13 @@ import type { Situation } from '../decision.ts';
 import { holdsOwnValues } from '../model/plainness.ts';
 import type { Look, Planned, PlanRequest } from '../planner.ts';
 import { type Agenda, FRESH } from './agenda.ts';
-import { onWholeRuns } from './calibration.ts';
 import { choose, closing } from './choose.ts';
+import { chanceBy, signsOf } from './confidence.ts';
 import type { Desk, Outcome } from './desk.ts';
 import { howTosOn } from './how-tos.ts';
 import { barredOn, checkOf, isOfUnclearReach, neverOf } from './provisos.ts';
 import { recast } from './recast.ts';
 import { withRivals } from './rivals.ts';
-import { namesUnused } from './subject.ts';
 
 export interface Knowledge {
   language(): Promise<Language | null>;
@@ -27,8 +26,6 @@ export interface Knowledge {
 const PROVED = 0.65;
 /** The chance that a later screen has what this one lacks for a later wish. */
 const UNFORESEEN = 0.5;
-/** The chance that a goal names a thing on the screen only in passing. */
-const UNUSED_NAME = 0.3;
 /** Each turn passes a wish or a form, so this only rules out a loop without end. */
 const MOST_TURNS = 200;
 
@@ -126,16 +123,20 @@ async function plannedOf(next: Outcome, desk: Desk): Promise<Planned> {
     JSON.stringify(next.steps).includes('"cell":');
   if (next.hope !== undefined)
     return { ...looking, plan: { steps: next.steps, ...bans }, firm: next.steps.length, computed };
-  if (next.steps.length === 0) agenda.chance *= UNUSED_NAME ** (await namesUnused(desk));
   const later = await foresee(desk);
   if (('declined' in later.end || 'unread' in later.end) && situation.history.length === 0)
     return plannedOf(later.end, { ...desk, agenda: later.agenda });
-  const { answer, knowing, chance, weakest } = later.agenda;
-  const confidence = 'steps' in later.end ? chance : 'cannot' in later.end ? chance * UNFORESEEN : 0;
-  const unsure = agenda.chance < PROVED ? ['the planner is not sure that it read the goal rightly'] : [];
+  const { answer, knowing, weakest } = later.agenda;
+  const chance = later.agenda.chance * ('steps' in later.end ? 1 : 'cannot' in later.end ? UNFORESEEN : 0);
+  const signs = await signsOf({ ...desk, agenda: { ...later.agenda, chance } }, [...next.steps, ...later.steps]);
+  // What it has set out on is no longer in question, and its doubts are told at the end.
+  const since = chance / Math.max(agenda.foreseen ?? 0, Number.EPSILON);
+  const isUnderWay = agenda.foreseen !== undefined && next.steps.length > 0;
+  const confidence = isUnderWay ? since : agenda.isPicked || chance === 0 ? chance : chanceBy(signs);
+  const unsure = confidence < PROVED && !isUnderWay ? ['the planner is not sure that it read the goal rightly'] : [];
   return {
     ...byLearning(
-      { ...agenda, knowing, weakest, foreseen: chance },
+      { ...agenda, knowing, weakest, foreseen: chance, weighed: signs },
       confidence,
       'The goal was read by the phrasebook and the how-tos.',
     ),
@@ -171,22 +172,13 @@ export async function planByLearning(
   const language = await load();
   if (!language || (miss && !current?.tentative)) return null;
   if (situation.snapshot.reach !== 'all') return { look: true };
-  const planWith = async (agenda: Partial<Agenda>) => {
-    const made = await planFrom(structuredClone({ ...FRESH, ...agenda }), request, language, howTos);
-    const setsOut = agenda.foreseen === undefined && made.agenda?.foreseen !== undefined;
-    return setsOut ? { ...made, confidence: onWholeRuns(made.confidence) } : made;
-  };
+  const planWith = (agenda: Partial<Agenda>) =>
+    planFrom(structuredClone({ ...FRESH, ...agenda }), request, language, howTos);
   const picked = current?.offered?.[Number(situation.guidance.at(-1)?.text) - 1];
-  const planned = await planWith(
-    picked ? { avoided: picked.avoided, chance: 1 / picked.chance } : (current?.agenda ?? { avoided: request.avoided }),
-  );
+  const vouched = picked && { avoided: picked.avoided, chance: 1 / picked.chance, isPicked: true };
+  const planned = await planWith(vouched ?? current?.agenda ?? { avoided: request.avoided });
   if (picked) return { ...planned, confidence: 1 };
   if (planned.plan.cannot) return planned;
-  if (current?.agenda?.foreseen !== undefined) {
-    // What it had set out on is no longer in question, and its doubts are told at the end.
-    const since = planned.confidence / Math.max(current.agenda.chance, Number.EPSILON);
-    return { ...planned, confidence: planned.plan.steps?.length ? Math.min(1, since) : planned.confidence };
-  }
   const isUnsure = !current && planned.confidence < floor;
   return isUnsure ? withRivals(planned, (avoided) => planWith({ avoided })) : planned;
 }

@@ -11,6 +11,7 @@ import { STOP } from '../../words/vocabulary.ts';
 import { attemptOn } from '../step-of.ts';
 import type { Desk } from './desk.ts';
 import { oddsOfConcept } from './further.ts';
+import { shareIn } from './overlap.ts';
 import { understand } from './ranker.ts';
 import { waysFor } from './ways.ts';
 
@@ -18,8 +19,9 @@ import { waysFor } from './ways.ts';
 const SHOWING =
   /^(?:if|unless|when|once|after|until|soon|says?|shows?|reads?|appears?|see|there|marked|still|screen|page)$/;
 const MEANT = 0.3;
-/** The chance that a ban which fits no way is kept all the same. */
-const ONLY_A_MANNER = 0.6;
+const DENIES = /n'?t\b|\b(?:not?|never|nothing|without|avoid)\b/i;
+/** With neither, a ban only says how the job is to be done, as "keep it as a draft" does. */
+const SPARES = /\b(?:(?<!just )leave|alone|untouched|as (?:it )?is)\b/i;
 
 /** A ban on no thing and no command says only how the job is done, which cannot narrow a job on one thing. Null when it might. */
 export async function neverOf({ bans, wishes }: Reading, language: Language): Promise<Reference[] | null> {
@@ -30,17 +32,20 @@ export async function neverOf({ bans, wishes }: Reading, language: Language): Pr
     const { recalled } = await understand(ban, language);
     const isCommand = oddsOfConcept(recalled) >= 0;
     if (things.length === 0 && !isCommand && isSweeping) return null;
-    never.push(...(things.length > 0 ? things : isCommand ? (recalled[0]?.labels.slice(0, 1) ?? []) : []));
+    const labels = isCommand && DENIES.test(ban.text) ? recalled.slice(0, 3).flatMap((one) => one.labels) : [];
+    const named = labels.filter((label, at) => at === 0 || shareIn(label, ban.text) === 1);
+    never.push(...(things.length > 0 ? things : new Set(named)));
   }
   return never;
 }
 
 export async function barredOn(desk: Desk): Promise<string[]> {
   const barred: string[] = [];
-  for (const ban of desk.reading.bans.filter((one) => spansOf(one, 'thing', 'but').length === 0)) {
+  for (const ban of desk.reading.bans.filter(
+    (one) => spansOf(one, 'thing', 'but').length === 0 && (DENIES.test(one.text) || SPARES.test(one.text)),
+  )) {
     const [way] = await waysFor(await understand(ban, desk.language), desk);
     if (way && way.p > MEANT) barred.push(way.label);
-    else if (desk.situation.history.length === 0 && desk.agenda.chance === 1) desk.agenda.chance = ONLY_A_MANNER;
   }
   return barred;
 }

@@ -91,7 +91,10 @@ async function valueFor(understood: Understood, { found }: Subject, desk: Desk):
       label,
       on: { ...row, role: undefined, column: label },
     })),
-    ...(isCurrent ? captionsOn(scene) : []).map((label) => ({ label, on: label })),
+    ...(isCurrent
+      ? captionsOn(scene).filter((label) => entry?.item.source !== 'ocr' || label !== entry.label)
+      : []
+    ).map((label) => ({ label, on: label })),
   ];
   const [best] = await rank(understood, offered, language, (a, b) => a.label === b.label);
   const [said, another] = offered.filter(({ label }) => shareIn(label, understood.wish.text) === 1);

@@ -147,18 +147,34 @@ export async function featuresOf(understood: Understood, all: Offered[], languag
 export const oddsOf = (features: Features, weights: Weights = generated.weights) =>
   Object.entries(features).reduce((sum, [name, value]) => sum + weights[name as keyof Weights] * value, 0);
 
+export interface Weighed<T> {
+  p: number;
+  odds: number;
+  /** The chance of the next best, as a share of its own. */
+  rivalled: number;
+  /** Those further down that do the same. */
+  akin: (T & { odds: number })[];
+}
+
 /** Best first. `p` is the chance that it is right, or one that `isAkin` to it. */
 export async function rank<T extends Offered>(
   understood: Understood,
   all: T[],
   language: Language,
   isAkin: (a: T, b: T) => boolean,
-): Promise<(T & { p: number; odds: number })[]> {
+): Promise<(T & Weighed<T>)[]> {
   const features = await featuresOf(understood, all, language);
   const scored = all.map((one, at) => ({ ...one, odds: oddsOf(features[at] ?? {}) + (one.bonus ?? 0) }));
-  const kinds: typeof scored = [];
-  for (const one of scored.sort((a, b) => b.odds - a.odds).slice(0, 30))
-    if (!kinds.some((other) => isAkin(other, one))) kinds.push(one);
+  const kinds: ((typeof scored)[number] & { akin: typeof scored })[] = [];
+  for (const one of scored.sort((a, b) => b.odds - a.odds).slice(0, 30)) {
+    const kind = kinds.find((other) => isAkin(other, one));
+    if (kind) kind.akin.push(one);
+    else kinds.push({ ...one, akin: [] });
+  }
   const total = kinds.reduce((sum, { odds }) => sum + Math.exp(odds), 1);
-  return kinds.map((one) => ({ ...one, p: Math.exp(one.odds) / total }));
+  return kinds.map((one, at) => ({
+    ...one,
+    p: Math.exp(one.odds) / total,
+    rivalled: Math.exp((kinds[at + 1]?.odds ?? -Infinity) - one.odds),
+  }));
 }

@@ -1,13 +1,16 @@
 /** The tagger does not know what the program can do. What it took for an order may be none, or the rest of the last one. */
 
+import vocabulary from '../../../../resources/words/vocabulary.json' with { type: 'json' };
+import type { Part } from '../../knowledge/markup.ts';
 import { spansOf, type Wish } from '../../reader/reading.ts';
+import { listOf } from '../../words/vocabulary.ts';
 import type { Desk } from './desk.ts';
 import { oddsOfUnseen } from './further.ts';
 import { bind } from './how-tos.ts';
 import { contentOf } from './overlap.ts';
 import { understand, wordingOf } from './ranker.ts';
 import { bare, type Ranked, waysFor } from './ways.ts';
-import { windingUp } from './winding-up.ts';
+import { isVague, saves, windingUp } from './winding-up.ts';
 
 /** The tagger is wrong at least this often, however sure it is. */
 const SLIPS = 0.06;
@@ -20,7 +23,21 @@ const ODDS = {
   needed: 3,
   /** It has hardly a word but its values. */
   bare: 2.5,
+  /** It opens as no order does, with a word such as "with" or "only". */
+  trailing: 5,
+  /** It only says what the new thing is to be called, or asks for the same way again. */
+  naming: 4,
+  repeats: 6,
+  /** No "and" or "then" stands between it and the order beside it. */
+  unjoined: 1,
+  /** The next order follows from it, or speaks of its thing as "it". */
+  reason: 3,
+  referred: 1.5,
+  /** It opens with a verb that commands are named by. */
+  verb: -1.5,
 };
+const [TRAILING, VERBS] = [new Set(listOf(vocabulary.trailing)), new Set(listOf(vocabulary.actions))];
+const JOINS = /\b(?:and|adn|n|then|also|plus)\b|[+&]/i;
 /** Odds beyond this say no more of whether a clause is an order. */
 const CLEAR = 2.5;
 
@@ -32,11 +49,48 @@ async function gainBy(wish: Wish, [before, way]: [Wish, Ranked | undefined], des
   return gained ? ODDS.fills + ODDS.needed * (way.binding.missing.length - joined.missing.length) : 0;
 }
 
+const openerOf = ({ text }: Wish) => /^\W*(?:please )?(\p{L}*)/iu.exec(text)?.[1]?.toLowerCase() ?? '';
+
+/** Log odds from how a clause stands to its neighbours: that it is more of the order before, and that it is an aside. */
+function byWording(at: number, { reading: { goal, wishes } }: Desk): { more: number; aside: number } {
+  const [before, wish, after] = [wishes[at - 1], wishes[at] as Wish, wishes[at + 1]];
+  const isJoined = before !== undefined && JOINS.test(goal.slice(before.end, wish.start + 4));
+  const opener = openerOf(wish);
+  const trails = TRAILING.has(opener) && !(/^(?:the|a|an|just)$/.test(opener) && (isJoined || !before));
+  const isLong = contentOf(wordingOf(wish)).length > 3 || VERBS.has(contentOf(wish.text)[0]?.lower ?? '');
+  const names = before && before.kind === 'do' && /^\W*(?:(?:call|name) it|called|named)\b/i.test(wish.text);
+  const onward = after && !isVague(after) ? goal.slice(wish.end - 3, after.start) : undefined;
+  const leadsIn = onward !== undefined && !JOINS.test(onward);
+  const isContrast = opener === 'not' && wish.kind === 'off' && before !== undefined && !isJoined;
+  const aside =
+    ODDS.unjoined +
+    ODDS.reason * Number(/\bso\b/i.test(onward ?? '')) +
+    ODDS.referred * Number(/\b(?:it|them|that|those|him|her)\b/i.test(after?.text ?? '')) +
+    ODDS.verb * Number(VERBS.has(opener));
+  return {
+    more:
+      (trails ? ODDS.trailing / (isLong ? 2 : 1) : 0) +
+      (names ? ODDS.naming : 0) +
+      (before && !isJoined ? ODDS.unjoined + ODDS.verb * Number(VERBS.has(opener) && !names) : 0),
+    aside: isContrast ? ODDS.repeats : leadsIn ? aside : 0,
+  };
+}
+
+/** Where all that is ordered is to save, the job itself was taken for an aside. */
+async function promote(desk: Desk): Promise<void> {
+  const { wishes, asides } = desk.reading;
+  const [only, other] = wishes;
+  const aside = asides.toSorted((a, b) => b.text.length - a.text.length)[0];
+  if (!only || other || !aside || aside.start === only.start || !isVague(only) || !saves(only)) return;
+  const [best] = await waysFor(await understand({ ...aside, kind: 'do' }, desk.language), desk);
+  if (spansOf(aside, 'value').length > 0 || (best?.odds ?? -1) > 0) desk.agenda.recast[aside.start] = 'do';
+}
+
 /** Changes the agenda. At least one order is left. */
 export async function recast(desk: Desk): Promise<void> {
   const { reading, agenda, language } = desk;
   const doubted = [];
-  let last: [Wish, Ranked | undefined] | undefined;
+  let [orders, last]: [number, [Wish, Ranked | undefined]?] = [0];
   for (const [at, wish] of reading.wishes.length < 2 ? [] : reading.wishes.entries()) {
     // A command's own name may have an "and" in it.
     const onward = reading.goal.slice(wish.start).toLowerCase();
@@ -48,29 +102,36 @@ export async function recast(desk: Desk): Promise<void> {
       continue;
     }
     if (windingUp(wish, { ...desk, agenda: { ...agenda, at, isKept: true } })) continue;
+    orders++;
     const own = { ...desk, agenda: { ...agenda, at } };
     const understood = await understand({ ...wish, around: wish.text }, language);
     const [best] = await waysFor(understood, own);
     const other = SLIPS + (1 - SLIPS) * (wish.chances.aside + wish.chances.more);
     const served = Math.max(best?.odds ?? -Infinity, oddsOfUnseen(understood.recalled));
-    const hasDetails = at > 0 && spansOf(wish, 'value', 'place').some(({ lent }) => !lent);
-    const odds =
-      Math.log(other / (1 - other)) -
-      Math.max(-CLEAR * 1.5, Math.min(CLEAR, served)) +
+    const hasOwn = (...parts: Part[]) => at > 0 && spansOf(wish, ...parts).some(({ lent }) => !lent);
+    const hasDetails = hasOwn('value', 'place');
+    const repeats = best !== undefined && best.label === last?.[1]?.label && !hasOwn('value', 'thing');
+    const worded = byWording(at, desk);
+    const more =
+      worded.more +
+      (repeats ? ODDS.repeats : 0) +
       (hasDetails ? ODDS.details + Number(contentOf(wordingOf(wish)).length < 2) * ODDS.bare : 0) +
       (hasDetails && last ? await gainBy(wish, last, own) : 0);
+    const odds =
+      Math.log(other / (1 - other)) - Math.max(-CLEAR * 1.5, Math.min(CLEAR, served)) + Math.max(more, worded.aside);
     // A command on a thing of its own is an order, though this screen may not have it yet.
-    const isOwnJob = at > 0 && spansOf(wish, 'thing').some(({ lent }) => !lent);
-    if (odds > 0 && /^(?:do|on|off)$/.test(wish.kind) && !isOwnJob) doubted.push({ wish, odds, hasDetails });
+    const isTrailing = worded.more >= ODDS.trailing;
+    const mayBe = (/^(?:do|on|off)$/.test(wish.kind) && !hasOwn('thing')) || (isTrailing && !hasOwn('value'));
+    const isMore = more > worded.aside && (hasDetails || repeats || worded.more > ODDS.unjoined);
+    if (odds > 0 && mayBe) doubted.push({ wish, odds, isMore, isTold: worded.aside > ODDS.unjoined });
     else last = [wish, best];
   }
-  for (const { wish, odds, hasDetails } of doubted
-    .sort((a, b) => b.odds - a.odds)
-    .slice(0, reading.wishes.length - 1 - Object.keys(agenda.recast).length)) {
-    agenda.recast[wish.start] = hasDetails ? 'more' : 'aside';
+  for (const { wish, odds, isMore, isTold } of doubted.sort((a, b) => b.odds - a.odds).slice(0, orders - 1)) {
+    agenda.recast[wish.start] = isMore ? 'more' : 'aside';
     // An order that the program has nothing for looks the same, and must not be dropped unsaid.
-    if (!hasDetails && wish.chances.aside + wish.chances.more < SLIPS)
+    if (!isMore && !isTold && wish.chances.aside + wish.chances.more < SLIPS)
       agenda.doubts.push(`“${wish.text}” was taken for a remark`);
     agenda.chance /= 1 + Math.exp(-odds - 1);
   }
+  await promote(desk);
 }

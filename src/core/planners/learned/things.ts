@@ -61,7 +61,8 @@ function entriesOf(scene: Scene): { referent: Referent; cells: string[] }[] {
       item.source === 'ocr' && !item.label.includes(':') && item.label.split(' ').length <= DRAWN_NAME_WORDS;
     const isEntry =
       row !== null || isDrawn || kind === 'row' || item.role === 'tab' || (item.role === 'link' && scene.web);
-    const isOwn = scene.dialog === null ? !(scene.web && item.chrome) : inDialog(item, scene);
+    const isOtherTab = item.role === 'tab' && !is(item, 'selected');
+    const isOwn = scene.dialog === null ? !(scene.web && item.chrome) || isOtherTab : inDialog(item, scene);
     if (!isEntry || !isOwn || option !== null || isSheetCell(item) || is(item, 'in-closed-menu')) return [];
     if (item.role === 'columnheader' || kind === 'field' || seen.has(row ?? item.id)) return [];
     seen.add(row ?? item.id);
@@ -71,6 +72,9 @@ function entriesOf(scene: Scene): { referent: Referent; cells: string[] }[] {
 
 export const isFileKind = (words: string) =>
   Object.keys(vocabulary.fileKinds).some((names) => shareIn(words, names) === 1);
+
+export const isMedia = (name: string) =>
+  Object.values(vocabulary.fileKinds).some((endings) => listOf(endings).includes(name.split('.').at(-1) ?? ''));
 
 /** The words are a kind of file, and one of the cells names such a file. */
 const isOfKind = (words: string, cells: string[]) =>
@@ -141,7 +145,9 @@ export async function entryFor(
     cells.toSorted((a, b) => fitOf(words, [b]) - fitOf(words, [a]) || shareIn(words, b) - shareIn(words, a))[0] ??
     words;
   const name = nameAmong(first.cells);
-  const many = chosen.length > 1 && (all || /[^s]s$/.test(words) || /[^s]s$/.test(thing.after));
+  const many =
+    new Set(chosen.map(({ cells }) => (all ? cells.join() : nameAmong(cells)))).size > 1 &&
+    (all || /[^s]s$/.test(words) || /[^s]s$/.test(thing.after));
   // The executor is given words, and they have to find this row and no other.
   const isShared = (text: string) =>
     entries.some((other) => other.referent !== first.referent && other.cells.includes(text));

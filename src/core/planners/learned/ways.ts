@@ -4,11 +4,14 @@ import { inView, is } from '../../act/items.ts';
 import { controlName } from '../../execute/match/names.ts';
 import { inDialog, type Referent } from '../../execute/match/scene.ts';
 import { cosine } from '../../reader/language.ts';
-import { spansOf } from '../../reader/reading.ts';
+import { spansOf, type Wish } from '../../reader/reading.ts';
 import { termsOf } from '../../words/terms.ts';
+import { plainly } from './described.ts';
 import type { Desk, OfferedHowTo } from './desk.ts';
-import { type Binding, bind, phraseOf } from './how-tos.ts';
-import { conceptOf, type Offered, rank, type Understood } from './ranker.ts';
+import { type Binding, bind, phraseOf, slotsIn } from './how-tos.ts';
+import { contentOf, shareIn } from './overlap.ts';
+import { conceptOf, type Offered, rank, type Understood, type Weighed, wordingOf } from './ranker.ts';
+import { entryFor } from './things.ts';
 
 export interface Way extends Offered {
   /** Those with this label, of which a row may have one each. */
@@ -16,12 +19,27 @@ export interface Way extends Offered {
   howTo?: OfferedHowTo;
   binding?: Binding;
 }
-export type Ranked = Way & { p: number; odds: number };
+export type Ranked = Way & Weighed<Way>;
 
 /** Log odds. */
-const BONUS = { frame: -2.5, browsers: -5, view: -1, disabled: -0.7, own: 1, missing: -3, left: -1.2, filled: 0.4 };
+const BONUS = {
+  named: 1.5,
+  verb: 1.2,
+  clash: -2,
+  unseen: -1.5,
+  frame: -2.5,
+  browsers: -5,
+  view: -1,
+  disabled: -0.7,
+  own: 1,
+  missing: -3,
+  left: -1.2,
+  filled: 0.4,
+};
 /** A label's own words are not embedded at build time, so prose that can be pressed is left out. */
 const LONGEST_LABEL = 70;
+/** A how-to is taken for its own bare command unless it is so far behind, in log odds. */
+const BEHIND = 2.5;
 /** Only how-tos whose phrases come this near have their slots tried. */
 const NEAR = 0.35;
 
@@ -33,7 +51,10 @@ function controlsOn({ scene, agenda }: Desk, among = scene.targets): Way[] {
   for (const target of among) {
     const { item, kind, option, hints } = target;
     const label = bare(target.label || (hints[0] ?? ''));
-    const isWorked = kind === 'button' || kind === 'toggle' || item.role === 'radio';
+    const isWorked =
+      (kind === 'button' && !(item.role === 'columnheader' && scene.dialog !== null)) ||
+      kind === 'toggle' ||
+      item.role === 'radio';
     const isMenu = item.role === 'menu' || (item.role === 'menuitem' && is(item, 'collapsed'));
     const isBehind = scene.dialog !== null && !inDialog(item, scene);
     if (!isWorked || isMenu || isBehind || option !== null || label === '' || label.length > LONGEST_LABEL) continue;
@@ -61,6 +82,14 @@ function controlsOn({ scene, agenda }: Desk, among = scene.targets): Way[] {
   );
 }
 
+/** How many entries its first steps need that the screen does not list. */
+async function unseenBy({ plan, slots = {} }: OfferedHowTo, { spans }: Binding, desk: Desk): Promise<number> {
+  const needed = desk.foreseeing ? [] : slotsIn({ steps: plan.steps?.slice(0, 1) });
+  const texts = needed.flatMap((name) => (slots[name]?.is === 'item' && spans.get(name)?.text) || []);
+  const found = await Promise.all(texts.map((text) => entryFor(plainly(text), desk.scene, desk.language, false)));
+  return found.filter((one) => !one).length;
+}
+
 async function howTosFor({ wish, sense, around }: Understood, desk: Desk): Promise<Way[]> {
   const ways: Way[] = [];
   for (const howTo of desk.scene.dialog === null ? desk.howTos : []) {
@@ -77,6 +106,7 @@ async function howTosFor({ wish, sense, around }: Understood, desk: Desk): Promi
     const bonus =
       Number(howTo.isOwn) * BONUS.own +
       Number(!howTo.isOfSite && desk.howTos.some(({ isOfSite }) => isOfSite)) * BONUS.browsers +
+      (await unseenBy(howTo, binding, desk)) * BONUS.unseen +
       binding.missing.length * BONUS.missing +
       binding.left.length * BONUS.left +
       binding.spans.size * BONUS.filled;
@@ -84,6 +114,21 @@ async function howTosFor({ wish, sense, around }: Understood, desk: Desk): Promi
     ways.push({ label: howTo.name, phrases, isToggle, bonus, targets: [], howTo, binding });
   }
   return ways;
+}
+
+const removes = (text: string) =>
+  termsOf(text).some(({ senses, negative }) => negative || senses.some((one) => /^(?:delete|close|clear)$/.test(one)));
+
+/** Embeddings blur a wish's verb with its things, so that to delete a bookmark is near to making one. */
+function byVerb({ label, howTo, isToggle }: Way, wish: Wish): number {
+  const wording = wordingOf(wish);
+  const [[verb], [own]] = [contentOf(wording), contentOf(label)];
+  const clashes = wish.kind === 'do' && !isToggle && verb?.senses.includes('delete') && !removes(label);
+  return (
+    (verb && verb.stem === own?.stem && verb.reversed === own.reversed ? BONUS.verb * Number(Boolean(howTo)) : 0) +
+    (howTo && shareIn(label, wording) === 1 ? BONUS.named : 0) +
+    (clashes ? BONUS.clash : 0)
+  );
 }
 
 /** The labels of what a way presses or sets. */
@@ -99,6 +144,7 @@ export async function waysFor(understood: Understood, desk: Desk, among?: Refere
   const { recalled } = understood;
   const banned = desk.never.flatMap((one) => (typeof one === 'string' ? controlName(one) : []));
   const offered = [...controlsOn(desk, among), ...(among ? [] : await howTosFor(understood, desk))];
+  for (const way of offered) way.bonus = (way.bonus ?? 0) + byVerb(way, understood.wish);
   const all = offered.filter(
     (way) =>
       !labelsOf(way).some((label) => banned.includes(label)) &&
@@ -114,7 +160,12 @@ export async function waysFor(understood: Understood, desk: Desk, among?: Refere
       !a.parent || !b.parent || a.label.includes(' ') || a.targets[0]?.item.role !== b.targets[0]?.item.role;
     return isNamesake ? isOneCommand : one !== undefined && one === other;
   };
-  return rank(understood, all, desk.language, isAkin);
+  return (await rank(understood, all, desk.language, isAkin)).map((way) => {
+    const isServing = ({ howTo, binding, odds }: Ranked['akin'][number]) =>
+      howTo?.isOwn && binding?.missing.length === 0 && binding.left.length === 0 && odds > way.odds - BEHIND;
+    const howTo = way.howTo ? undefined : way.akin.find(isServing);
+    return howTo ? { ...way, ...howTo, odds: way.odds } : way;
+  });
 }
 
 /** Whether the wish is for the switch to be on: by the tagger, by the phrases nearest to it, and by how the label is put. */

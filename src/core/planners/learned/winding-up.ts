@@ -10,15 +10,24 @@ import { bare } from './ways.ts';
 
 const WORDS = new Set(listOf(vocabulary.windingUp));
 
+const wordsOf = (text: string) => termsOf(text).flatMap(({ lower, mark }) => (mark ? [] : lower));
+
+/** Its own words say nothing of what is to be done. */
+export const isVague = ({ text }: Pick<Wish, 'text'>) =>
+  wordsOf(text).every((word) => WORDS.has(word) || (STOP.has(word) && word !== 'as'));
+
+export const saves = ({ text }: Wish) => wordsOf(text).includes('save');
+
 /** Undefined for any other wish, and where only the ranker can tell what saves. */
-export function windingUp({ text, spans, kind }: Wish, { scene, agenda }: Desk): Step[] | undefined {
-  const words = termsOf(text).flatMap(({ lower, mark }) => (mark ? [] : lower));
-  const isVague = words.every((word) => WORDS.has(word) || (STOP.has(word) && word !== 'as'));
-  if (agenda.at === 0 || kind !== 'do' || !isVague || spans.some(({ is }) => is === 'value')) return undefined;
-  if (!words.includes('save')) return [];
-  const save = scene.targets.find(
-    ({ item, label }) => item.role === 'menuitem' && bare(label) === 'Save' && !(scene.web && item.chrome),
-  );
-  if (save) return [{ do: 'command', value: [...(save.item.groups ?? []), 'Save'].map(bare).join(' > ') }];
+export function windingUp(wish: Wish, { scene, agenda }: Desk): Step[] | undefined {
+  const hasOwn = wish.spans.some(({ is, lent }) => is === 'value' && !(lent && saves(wish)));
+  if (agenda.at === 0 || wish.kind !== 'do' || !isVague(wish) || hasOwn) return undefined;
+  // "Turn it on" is an order of its own, and "put it in" is none.
+  if (!saves(wish)) return /\b(?:switch|turn|get|go|them|those|both|there)\b/i.test(wish.text) ? undefined : [];
+  const commands = scene.targets.filter(({ item }) => item.role === 'menuitem' && !(scene.web && item.chrome));
+  const save =
+    commands.find(({ label }) => bare(label) === 'Save') ??
+    commands.find(({ item, label }) => /^(?:Ctrl\+|⌘)S$/.test(item.shortcut ?? '') && /^(?:save|write)\b/i.test(label));
+  if (save) return [{ do: 'command', value: [...(save.item.groups ?? []), save.label].map(bare).join(' > ') }];
   return agenda.isKept ? [] : undefined;
 }

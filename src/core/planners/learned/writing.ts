@@ -3,9 +3,31 @@ import type { Step } from '../../plan/schema.ts';
 import { spansOf, type Wish } from '../../reader/reading.ts';
 import { type Desk, spend, valuesLeft } from './desk.ts';
 import { spanValue } from './how-tos.ts';
+import { wordingOf } from './ranker.ts';
 import { referenceTo } from './reference.ts';
 import type { Subject } from './subject.ts';
-import { isWhole } from './things.ts';
+import { isWhole, linesOf } from './things.ts';
+import { endingOf } from './values.ts';
+
+const ADDS_LINE =
+  /\b(?:add|put|write|type|stick|append|insert)\b.*\b(?:(?:new|own|last|first|another) (?:line|paragraph)|(?:at|to) the (?:very )?(?:end|bottom|top|start))\b/i;
+
+/** It gives words and where in the text they go, whatever its kind was tagged as. */
+export const addsLine = (wish: Wish, desk: Desk) =>
+  wish.kind === 'do' &&
+  !desk.scene.web &&
+  ADDS_LINE.test(wish.text) &&
+  linesOf(desk.scene).length > 0 &&
+  valuesLeft(wish, desk).filter(({ text }) => !endingOf(text)).length === 1;
+
+/** What a wish for a new document gives beside its name is what it is to say. */
+export function beginning(wish: Wish, desk: Desk): Step[] {
+  const isNew = /^new(?: (?:file|document|tab|text file))?$/i.test(desk.agenda.form?.opener ?? '');
+  const text = valuesLeft(wish, desk).find((span) => !endingOf(span.text));
+  if (!isNew || !text || desk.scene.dialog !== null || !desk.scene.fields.some(({ item }) => isProse(item))) return [];
+  spend(desk, text);
+  return [{ do: 'type', value: spanValue(text, desk) }];
+}
 
 /** Words for a document. */
 export function writing(wish: Wish, desk: Desk, { found }: Subject): Step[] {
@@ -22,14 +44,15 @@ export function writing(wish: Wish, desk: Desk, { found }: Subject): Step[] {
     return [{ do: 'set', on: found.on, value: spanValue(value, desk) }];
   }
   if (wish.kind !== 'type' || !value || prose.length === 0) return [];
-  const atStart = places.some(({ text }) => /^(?:very )?(?:top|start|beginning)/i.test(text));
+  const atStart = /\b(?:the (?:very )?(?:top|start|beginning)|first line)\b/i.test(wordingOf(wish));
   const target = atStart ? prose[0] : prose.at(-1);
   const lines = target?.item.value ?? '';
   const text = spanValue(value, desk);
   const joined = (...parts: (typeof text)[]) =>
     parts.every((part) => typeof part === 'string') ? parts.join('') : { join: parts };
   const elsewhere = places.filter(
-    (place) => !/^(?:very )?(?:top|start|beginning|end|bottom)/i.test(place.text) && !isWhole(place.text, scene),
+    (place) =>
+      !/^(?:very )?(?:top|start|beginning|end|bottom|last|first)/i.test(place.text) && !isWhole(place.text, scene),
   );
   const isAfterWords = found?.is === 'words' && /\b(?:after|under|below|beneath)\b/i.test(wish.text);
   if (elsewhere.length > Number(isAfterWords) || (found && !isAfterWords)) return [];

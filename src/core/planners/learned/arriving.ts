@@ -1,0 +1,87 @@
+/** The tab, page, folder or file that a job is to be done in is gone to first. */
+
+import { is } from '../../act/items.ts';
+import { isStemOf } from '../../execute/match/names.ts';
+import type { Step } from '../../plan/schema.ts';
+import { type Span, spansOf, type Wish } from '../../reader/reading.ts';
+import { opening } from './act.ts';
+import { plainly } from './described.ts';
+import { attempts, type Desk, type Outcome, spend, unspent } from './desk.ts';
+import { filledIn } from './how-tos.ts';
+import { shareIn } from './overlap.ts';
+import { WORD } from './seen.ts';
+import { entryFor, isMedia, linesOf } from './things.ts';
+import { endingOf, folderOf } from './values.ts';
+import type { Ranked } from './ways.ts';
+
+/** The place of such a command is where its thing goes. */
+const LEADS_SOMEWHERE = /\b(?:move|copy|save|export|extract|print|add|sub)\b/i;
+/** The file that such a command is given is not one to work in. */
+const TAKES_A_FILE = /\b(?:save|export|print|open|insert|import|attach|new|rename|compare)\b/i;
+/** The chance that the job can be done there. */
+const HOPE = 0.9;
+const WITHIN = /\b(?:in|inside|under|from|on)(?: the| my)?(?: folder)? $/i;
+const PAGE = /\b(?:page|article|tab)\b/i;
+
+const slotOf = (span: Span, way: Ranked | undefined) =>
+  [...(way?.binding?.spans ?? [])].find(([, bound]) => bound.start === span.start)?.[0];
+
+/** Another document that is open, by the name on its tab. */
+function toTab(wish: Wish, desk: Desk): Step[] | undefined {
+  const words = [...wish.around.matchAll(WORD)].map(([word]) => word);
+  const values = spansOf(wish, 'value').flatMap(({ text }) => (endingOf(text) ? [] : text));
+  const isNamed = (label: string) =>
+    words.some((word) => (isStemOf(word, label) || word === label) && shareIn(word, values.join(' ')) === 0);
+  const named = desk.scene.targets.filter(
+    ({ item, label }) => item.role === 'tab' && endingOf(label) && isNamed(label),
+  );
+  const [tab] = named;
+  if (!tab || named.length > 1 || is(tab.item, 'selected') || !attempts(desk, 'tab')) return undefined;
+  return [{ do: 'press', on: { name: tab.label, role: 'tab' } }];
+}
+
+function toFile(wish: Wish, way: Ranked | undefined, desk: Desk): Step[] | undefined {
+  const { scene, howTos } = desk;
+  const spans = unspent(desk, wish.spans);
+  const isShown = ({ text }: Span) =>
+    scene.snapshot.window.includes(text) ||
+    scene.targets.some(({ item, label }) => item.role === 'tab' && label === text);
+  const file = spans.find((span) => /\.[a-z]{2,4}$/.test(span.text) && !/[@/]/.test(span.text) && !isShown(span));
+  const howTo = howTos.toSorted((a, b) => Number(b.isOwn) - Number(a.isOwn)).find(({ name }) => name === 'Open File');
+  if (!file || !howTo || linesOf(scene).length === 0 || slotOf(file, way) || wish.kind === 'go') return undefined;
+  const takesIt = way ? TAKES_A_FILE.test(`${way.parent} ${way.label}`) : file.is === 'value' && !file.lent;
+  if (takesIt || isMedia(file.text)) return undefined;
+  const folder = spans.find(({ is, text }) => is === 'place' && folderOf(text));
+  const slots = Object.entries(howTo.slots ?? {});
+  const given = { file: file.text, folder: folder && folderOf(folder.text) } as Record<string, string | undefined>;
+  const values = new Map(slots.flatMap(([name, slot]) => (given[slot.is] ? [[name, given[slot.is] as string]] : [])));
+  spend(desk, file, ...(folder ? [folder] : []));
+  const absent = slots.flatMap(([name]) => (values.has(name) ? [] : name));
+  return filledIn(howTo, values, absent).steps;
+}
+
+async function toEntry(wish: Wish, way: Ranked | undefined, desk: Desk): Promise<Step[] | undefined> {
+  const { scene, language, reading } = desk;
+  const spans = unspent(desk, spansOf(wish, 'place', 'thing'));
+  for (const span of spans) {
+    const [before, onward] = [reading.goal.slice(0, span.start), reading.goal.slice(span.start, span.end + 8)];
+    const isPage = PAGE.test(onward) && (WITHIN.test(before) || /\b(?:to|of)(?: the| my)? $/i.test(before));
+    const slot = slotOf(span, way);
+    const holdsAnother = span.is === 'place' || spansOf(wish, 'thing').length > 1;
+    const isFolder = WITHIN.test(before) && holdsAnother && !slot && way !== undefined;
+    const isDestination = span.is === 'place' && LEADS_SOMEWHERE.test(way?.label ?? '');
+    if (isPage ? PAGE.test(slot ?? '') : !isFolder || isDestination) continue;
+    const entry = await entryFor(plainly(span.text.replace(/ page$/i, '')), scene, language, false);
+    if (entry?.is !== 'entry' || entry.many || entry.p < 0.9) continue;
+    spend(desk, span);
+    return [isPage ? { do: 'press', on: { name: entry.name, pick: 'first' } } : opening(entry, scene)];
+  }
+  return undefined;
+}
+
+/** `way` is the one that is likely, if any is. */
+export async function arriving(wish: Wish, way: Ranked | undefined, desk: Desk): Promise<Outcome | undefined> {
+  if (desk.scene.dialog !== null || /^(?:go|select|press|double|right)$/.test(wish.kind)) return undefined;
+  const steps = toTab(wish, desk) ?? toFile(wish, way, desk) ?? (await toEntry(wish, way, desk));
+  return steps && { steps, hope: HOPE };
+}
