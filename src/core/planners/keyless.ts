@@ -75,9 +75,9 @@ export async function learnedOver(
   if (agenda?.isHeldBack && !isTheirs && !hasKeypad(scene)) return isFinished(byRules) ? null : learned;
   const isAtALoss = plan.cannot !== undefined || (learned.tentative && confidence < WORTH_A_SEARCH);
   const isConfident = !isAtALoss && !learned.offered && !learned.tentative;
-  const isWhole = isGrounded && isPlain(byRules, situation);
+  const isWhole = isGrounded && isPlain(byRules, situation) && byRules.plan.answer === undefined;
   if (isTheirs || isWhole || isOutset) {
-    const isBetter = agenda?.knowing || (!isWhole && isLost(byRules) && confidence >= SURE_ENOUGH);
+    const isBetter = agenda?.knowing || (!isWhole && isLost(byRules) && (isOutset || confidence >= SURE_ENOUGH));
     return isBetter && isConfident ? learned : null;
   }
   if (agenda?.isDeclined || (isPlainly && BY_HAND.test(steps[0]?.do ?? ''))) return null;

@@ -163,6 +163,8 @@ export async function take(
   if (way.p < (agenda.weakest?.p ?? 1)) agenda.weakest = { label: way.label, p: way.p };
   const told = [way.parent, way.label, ...(conceptOf(way, understood.recalled)?.labels ?? [])].join(' ');
   weigh(way, told, understood, desk);
+  const isOneOfMore = found?.is === 'entry' && !found.many && !isOneOfSeveral && /\bboth\b/i.test(wish.text);
+  if (isOneOfMore && !desk.foreseeing) agenda.doubts.push(`“${wish.text}” is of two things, and one was found`);
   if (way.howTo && way.binding) {
     begin(way.howTo, way.binding, isOn, wish, desk);
     const isUnused = span && found && found.is !== 'everything' && way.binding.left.includes(span);

@@ -23,7 +23,7 @@ import { isNarrowed } from './rows.ts';
 import { withThingsSeen } from './seen.ts';
 import { subjectOf } from './subject.ts';
 import { entryFor, isSheet, isWhole } from './things.ts';
-import { endingOf } from './values.ts';
+import { endingOf, folderOf } from './values.ts';
 import { waysFor } from './ways.ts';
 import { isVague, windingUp } from './winding-up.ts';
 import { addsLine, beginning, writing } from './writing.ts';
@@ -39,24 +39,27 @@ const CONTEXT_AHEAD = 0.5;
 /** The chance that a value in an aside, which nothing used, was not meant to be. */
 const IN_PASSING = 0.5;
 const SORT = /\b(?:the|my|up|folder|file)\b/gi;
-const CLOSES_WITHIN_SECONDS = 5;
+const CLOSES_WITHIN_SECONDS = 15;
 /** Only a how-to is tried for these. */
 const BY_RULES: Kind[] = ['calc', 'key', 'scroll', 'drag', 'hover', 'whether'];
 const ASKING: Kind[] = ['ask', 'count', 'sum'];
 
 function nextWish(wish: Wish, desk: Desk): Outcome {
-  const { agenda } = desk;
+  const { agenda, scene, reading, foreseeing } = desk;
   const isTelling = ({ text, lent }: Span) =>
-    !lent &&
-    !isWhole(text, desk.scene) &&
-    !/\b(?:same|here|original)\b/i.test(text) &&
-    shareIn(text, agenda.told.join(' ')) < 1;
-  const left = [...valuesLeft(wish, desk), ...unspent(desk, spansOf(wish, 'place', 'app')).filter(isTelling)];
-  if (!desk.foreseeing)
+    !lent && (folderOf(text) || !isWhole(text, scene)) && !/\b(?:same|here|original)\b/i.test(text);
+  const left = [...valuesLeft(wish, desk), ...unspent(desk, spansOf(wish, 'place', 'app')).filter(isTelling)].filter(
+    ({ text }) => shareIn(text, agenda.told.join(' ')) < 1,
+  );
+  // Plain words, such as "dark colours", may only have said which command is meant.
+  const isExact = ({ text, start }: Span) =>
+    folderOf(text) || /[\p{Lu}\d.@/]/u.test(text) || /["'“‘:] ?$/.test(reading.goal.slice(0, start));
+  if (foreseeing && agenda.form) agenda.deferred.push(...left.map(({ start, end }) => [start, end]));
+  else for (const span of left) note(desk, isExact(span) ? 'unused' : 'loose');
+  if (!foreseeing) {
     agenda.chance *= IN_PASSING ** unspent(desk, spansOf(wish, 'value')).filter(({ lent }) => lent).length;
-  if (desk.foreseeing && agenda.form) agenda.deferred.push(...left.map(({ start, end }) => [start, end]));
-  else note(desk, 'unused', left.length);
-  if (!desk.foreseeing) agenda.doubts.push(...left.map(({ text }) => `“${text}” was not used`));
+    agenda.doubts.push(...left.filter(isExact).map(({ text }) => `“${text}” was not used`));
+  }
   Object.assign(agenda, {
     at: agenda.at + 1,
     begun: false,
@@ -71,11 +74,14 @@ function nextWish(wish: Wish, desk: Desk): Outcome {
 export function closing(desk: Desk): Outcome {
   const step = desk.foreseeing ? undefined : confirm(desk);
   if (step) return { steps: [step] };
-  // A dialog may take a moment to go once it has been confirmed.
-  const lingers = !desk.foreseeing && desk.agenda.form?.pressed.length && isWaiting(desk.scene);
-  desk.agenda.form = undefined;
-  const gone = { on: { role: 'dialog' }, is: 'absent' } as const;
-  return lingers ? { steps: [{ do: 'wait', seconds: CLOSES_WITHIN_SECONDS, expect: [gone] }] } : ON;
+  const { agenda, scene } = desk;
+  // A dialog may take a moment to go once it has been confirmed, and another may then come.
+  const lingers = !desk.foreseeing && agenda.form?.pressed.length && isWaiting(scene);
+  const gone = { on: { role: 'dialog', ...(scene.dialog && { name: scene.dialog }) }, is: 'absent' } as const;
+  if (lingers && attempts(desk, `wait ${scene.dialog}`))
+    return { steps: [{ do: 'wait', seconds: CLOSES_WITHIN_SECONDS, expect: [gone] }] };
+  agenda.form = undefined;
+  return ON;
 }
 
 /** A file's name that the wish's own command had no use for is what its result is to be saved as. */
@@ -173,7 +179,12 @@ export async function choose(said: Wish, desk: Desk): Promise<Outcome> {
   const fetching = fetch(wish, desk);
   if (fetching) return fetching;
   const isOnlyApp = wish.kind === 'go' && wish.spans.length > 0 && unspent(desk, wish.spans).length === 0;
-  if (wish.kind === 'read' || isOnlyApp) return nextWish(wish, desk);
+  const isOnlyPlace =
+    wish.spans.length > 0 &&
+    unspent(desk, wish.spans).length === 0 &&
+    /^\W*(?:on|in|at)\b/i.test(wish.text) &&
+    isWhole(wordingOf(wish), scene);
+  if (wish.kind === 'read' || isOnlyApp || isOnlyPlace) return nextWish(wish, desk);
 
   const subject = await subjectOf(wish, desk);
   const [best] = await waysFor(understood, desk);

@@ -1,37 +1,42 @@
 /** In a file chooser, the folder that the goal names is gone to and its file is picked, unless a path can be typed. */
 
-import { inView } from '../../act/items.ts';
+import { inView, is } from '../../act/items.ts';
+import { folded, isStemOf } from '../../execute/match/names.ts';
 import type { Step } from '../../plan/schema.ts';
-import { spansOf, type Wish } from '../../reader/reading.ts';
-import { plainly } from './described.ts';
+import { type Span, spansOf, type Wish } from '../../reader/reading.ts';
 import { attempts, type Desk, spend, unspent } from './desk.ts';
 import { isFileDialog, scopeOf } from './form.ts';
-import { entryFor } from './things.ts';
 import { endingOf, folderOf } from './values.ts';
 
-export async function choosing(wish: Wish, desk: Desk): Promise<Step[]> {
-  const { scene, language, agenda } = desk;
+export function choosing(wish: Wish, desk: Desk): Step[] {
+  const { scene, agenda } = desk;
   const scope = scopeOf(desk);
   if (scene.dialog === null || !agenda.form || !isFileDialog(scope)) return [];
+  const listed = ({ text }: Span) => {
+    const name = text.replace(/ folder$/i, '');
+    return scope.find(
+      ({ kind, label }) => kind !== 'field' && (folded(label) === folded(name) || isStemOf(name, label)),
+    );
+  };
   const takesPath = scope.some(
     ({ item, label }) => item.actions.includes('type') && inView(item) && /^(?:file ?)?name|^save as/i.test(label),
   );
-  const files = unspent(desk, spansOf(wish, 'value', 'thing')).filter(
-    ({ is, text }) => is === 'value' || endingOf(text),
-  );
+  const named = unspent(desk, spansOf(wish, 'value', 'thing'));
   const [place] = unspent(desk, spansOf(wish, 'place'));
-  const isKnown = place !== undefined && folderOf(place.text) !== undefined;
-  if (place && !(isKnown && takesPath && files.length > 0) && attempts(desk, `to ${place.text}`)) {
-    const entry = await entryFor(plainly(place.text), scene, language, false);
-    if (entry?.is === 'entry' && entry.p > 0.85) {
-      spend(desk, place);
-      // The folders that every home has are in the side bar.
-      return [{ do: isKnown ? 'press' : 'double-press', on: { name: entry.name, pick: 'first' } }];
-    }
+  const [isKnown, folder] = [place && folderOf(place.text), place && listed(place)];
+  if (place && folder && !(isKnown && takesPath && named.some((span) => span.is === 'value' || endingOf(span.text)))) {
+    spend(desk, place);
+    // The folders that every home has are in the side bar.
+    return [{ do: isKnown ? 'press' : 'double-press', on: { name: folder.label, pick: 'first' } }];
   }
-  const [file] = takesPath ? [] : files.filter(({ text }) => endingOf(text));
+  const file = named.find((span) =>
+    takesPath ? span.is === 'thing' && listed(span) : endingOf(span.text) || listed(span),
+  );
   if (!file) return [];
+  const entry = listed(file);
+  const isTyping = scope.some(({ item }) => item.role === 'textfield' && is(item, 'focused'));
+  if (!entry && !isTyping && attempts(desk, 'location')) return [{ do: 'key', value: 'Mod+l' }];
   spend(desk, file);
   agenda.form.filled = true;
-  return [{ do: 'select', on: file.text }];
+  return [entry ? { do: 'select', on: entry.label } : { do: 'type', value: file.text }];
 }

@@ -25,6 +25,8 @@ export const PRIORS = {
   /** Values and places that nothing used, and those left to a form that has not been seen. */
   unused: -1.5,
   deferred: -0.3,
+  /** Unused values in plain words, which may only describe the command. */
+  loose: -0.5,
   /** Names, numbers and listed entries in the goal that stand in no step. */
   unplaced: -0.8,
   unlisted: -0.8,

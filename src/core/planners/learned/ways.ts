@@ -46,6 +46,8 @@ const NEAR = 0.35;
 /** The label without its dots, or the shortcut that some programs put in it. */
 export const bare = (label: string) => label.replace(/(?:\s*(?:…|\.{3}|:)|\s+\(?(?:Ctrl|Alt|Shift|⌘)[-+]\S+)+$/, '');
 
+const hostOf = (url: string | null | undefined) => /^https?:\/\/([^/]+)/.exec(url ?? '')?.[1];
+
 function controlsOn({ scene, agenda }: Desk, among = scene.targets): Way[] {
   const ways = new Map<string, Way>();
   for (const target of among) {
@@ -66,8 +68,10 @@ function controlsOn({ scene, agenda }: Desk, among = scene.targets): Way[] {
     const parent = item.groups?.at(-1);
     const key = `${item.role} ${item.role === 'menuitem' ? item.groups : ''} ${controlName(label)}`;
     const isFrame = scene.web && item.chrome === true && scene.snapshot.url?.startsWith('http');
+    const isAway =
+      item.role === 'link' && hostOf(item.url) !== undefined && hostOf(item.url) !== hostOf(scene.snapshot.url);
     const bonus =
-      (isFrame ? BONUS.frame : 0) +
+      (isFrame || isAway ? BONUS.frame : 0) +
       (is(item, 'disabled') ? BONUS.disabled : 0) +
       (item.role === 'menuitem' || !inView(item) ? 0 : -0.01);
     const way = ways.get(key) ?? { label, parent, isToggle: kind === 'toggle', bonus, targets: [] };
@@ -125,7 +129,7 @@ function byVerb({ label, howTo, isToggle }: Way, wish: Wish): number {
   const [[verb], [own]] = [contentOf(wording), contentOf(label)];
   const clashes = wish.kind === 'do' && !isToggle && verb?.senses.includes('delete') && !removes(label);
   return (
-    (verb && verb.stem === own?.stem && verb.reversed === own.reversed ? BONUS.verb * Number(Boolean(howTo)) : 0) +
+    (verb && verb.stem === own?.stem && verb.reversed === own.reversed ? BONUS.verb : 0) +
     (howTo && shareIn(label, wording) === 1 ? BONUS.named : 0) +
     (clashes ? BONUS.clash : 0)
   );
