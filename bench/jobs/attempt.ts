@@ -38,6 +38,8 @@ export interface Attempted {
   confidence?: number;
   /** What the learned planner's confidence came from as it set out, and once its steps had passed. */
   signs?: Signs[];
+  /** False when its plan was under the floor, or the job has no outcome to meet. */
+  wasFollowed?: boolean;
   /** Whose the first plan was. */
   by?: PlannedBy;
   /** Each call of the model that planned it. */
@@ -148,6 +150,10 @@ export function attempt(id: string, program: Program, job: Job, place: Place): P
       trace,
       confidence,
       signs,
+      wasFollowed:
+        !job.restraint &&
+        (end.outcome !== 'low-confidence' ||
+          turns.filter(({ decision }) => decision.course?.planned.agenda?.weighed).length > 1),
       by: turns[0]?.decision.plans?.[0]?.by,
       ...(writer && { calls }),
     };

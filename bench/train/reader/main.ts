@@ -16,7 +16,6 @@ import { LocalEncoder } from '../../../src/host/encoder.ts';
 import { modelsFolder, packageRoot, resourcePath } from '../../../src/host/paths.ts';
 import { FILES, localPath } from '../../../src/models/encoder/model-files.ts';
 import { loadSweeps } from '../../knowledge/sweeps.ts';
-import { fitCalibration } from '../planner/calibration.ts';
 import { lessonsOf, Texts } from './lessons.ts';
 import { trainRanker } from './ranker.ts';
 import { type Group, loadGroups, loadHowTos, loadScenes, loadWishes, type Phrase } from './sources.ts';
@@ -116,10 +115,6 @@ console.log(`${contents.concepts.length} concepts, and ${vectors.length / SENSE}
 
 if (steps.includes('ranker')) {
   const weights = await trainRanker(groups, wishes, sweeps, indexOf(conceptsOf(groups, ({ kept }) => !kept)), senseOf);
-  const calibration = fitCalibration(JSON.parse(readFileSync(join(import.meta.dirname, 'runs.json'), 'utf8')));
-  writeFileSync(
-    resourcePath('reader', 'ranker.generated.json'),
-    `${JSON.stringify({ weights, calibration }, null, 2)}\n`,
-  );
+  writeFileSync(resourcePath('reader', 'ranker.generated.json'), `${JSON.stringify({ weights }, null, 2)}\n`);
 }
 await encoder.close();

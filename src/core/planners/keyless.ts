@@ -56,7 +56,8 @@ export async function learnedOver(
   const spelled = shareSpelled(byRules.plan, situation.goal);
   const isOutset = setsOut(byRules) && !byRules.tentative;
   // The rules are better at carrying a value between windows.
-  if (isOutset && (steps[0]?.do === 'open' || steps.length === 1 || spelled >= MOSTLY)) return null;
+  if (isOutset && (steps[0]?.do === 'open' || steps.length === 1 || (spelled >= MOSTLY && !isLost(byRules))))
+    return null;
   const scene = sceneOf(situation.snapshot);
   const howTos = howTosOn(knowledge.howTos, situation);
   const isKnownSite = howTos.some(({ isOfSite }) => isOfSite);

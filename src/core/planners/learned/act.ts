@@ -16,7 +16,7 @@ import { contentOf, shareIn } from './overlap.ts';
 import { conceptOf, type Understood, wordingOf } from './ranker.ts';
 import { referenceTo } from './reference.ts';
 import type { Subject } from './subject.ts';
-import { entryFor, type Found, isWhole, linesOf } from './things.ts';
+import { entryFor, type Found, isSheet, isWhole, linesOf } from './things.ts';
 import { endingOf } from './values.ts';
 import { bare, type Ranked, type Way, wantsOn } from './ways.ts';
 import { isVague } from './winding-up.ts';
@@ -31,6 +31,7 @@ const ON_THE_WHOLE_SET = /^(?:copy|cut|compress|create archive|group|merge|align
 const TAKES_A_NAME = /^(?:new|create|open|import|insert|attach|attachment|add files?)\b/i;
 /** Where the commands stand that work on what is selected. */
 const ON_SELECTION = /^(?:edit|format|selection|tools|object|path|text)$/i;
+const AT_CARET = /^(?:format|insert|data|table|selection)$/i;
 const NOT_ON_SELECTION = /\b(?:select|all|find|replace|paste|undo|redo|preferences|options|count|go to|delete|cut)\b/i;
 
 type Entry = Extract<Found, { is: 'entry' }>;
@@ -156,6 +157,9 @@ export async function take(
     termsOf(way.label).some(({ senses }) => senses.includes('delete')) && !span && !found && !way.binding?.spans.size;
   const meansSelection =
     /\b(?:this|these|it|them|selected|current)\b/i.test(wish.text) || shareIn(way.label, wish.text) === 1;
+  // With no object in its name either, there is no telling what would go.
+  if (removesBlindly && !meansSelection && /^(?:delete|remove|(?:move to )?trash)$/i.test(way.label))
+    return { cannot: `Nothing here shows what “${wish.text}” is to remove.` };
   agenda.chance *= way.p * (removesBlindly && !meansSelection ? BLIND : 1);
   // Asked to turn a thing off, a plain command of that name only goes to it.
   const isOnlyNamesake = /^(?:on|off)$/.test(wish.kind) && !way.isToggle && !way.howTo;
@@ -172,7 +176,8 @@ export async function take(
     else if (span && !found && way.binding.left.includes(span)) note(desk, 'unseen');
     return ON;
   }
-  const isSaid = (one: Span) => shareIn(one.text, told) === 1;
+  const opensForm = /(?:…|\.{3})$/.test(target?.label ?? '');
+  const isSaid = (one: Span) => shareIn(one.text, opensForm && one.is === 'value' ? way.label : told) === 1;
   const [meant, words] = found || agenda.tried.includes('selected') ? [] : meantBy(way, wish, span, desk);
   const thing = (span && isSaid(span) && found?.is !== 'entry' ? undefined : found) ?? meant;
   const isName = span && !thing && (TAKES_A_NAME.test(way.label) || way.targets[0]?.item.groups?.[0] === 'Insert');
@@ -185,6 +190,9 @@ export async function take(
     !isWhole(span.text, scene) &&
     !agenda.tried.includes('selected');
   if (isLacking) note(desk, 'unseen');
+  const isAtCaret = AT_CARET.test(target?.item.groups?.[0] ?? '') || (target?.item.role === 'button' && !way.isToggle);
+  const hasDocument = linesOf(scene).length > 0 || isSheet(scene);
+  if (isAtCaret && hasDocument && !thing && !isLacking && agenda.told.length === 1) note(desk, 'aimless');
   const selects = thing && !inRowOf(thing, way) && !agenda.tried.includes('selected');
   // What is not in sight is left to the executor, which scrolls and searches for the user's own words.
   const first = selects
@@ -198,11 +206,13 @@ export async function take(
     ...wish.spans.filter((one) => (one === span && !isName) || one === words || (one.is === 'value' && isSaid(one))),
   );
   if (!step) agenda.isOfThisScreen = true;
+  if (scene.web && target?.item.chrome) agenda.knowing = true;
   if (thing?.is === 'entry') agenda.subject = thing.name;
   Object.assign(agenda, { begun: true, chance: agenda.chance * (thing?.p ?? 1) });
   if (agenda.form && step?.do === 'press' && isConfirming(way.label)) agenda.form.pressed.push(way.label);
   else if (step?.do === 'set' && agenda.form) agenda.form.filled = true;
-  else if (!/^(?:go|press)$/.test(wish.kind) || valuesLeft(wish, desk).length > 0) opens(desk, way.label, first.length);
+  else if (step?.do !== 'set' && step && (!/^(?:go|press)$/.test(wish.kind) || valuesLeft(wish, desk).length > 0))
+    opens(desk, way.label, first.length);
   return { steps: [...first, ...(step ? [step] : [])] };
 }
 

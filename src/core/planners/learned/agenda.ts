@@ -39,7 +39,7 @@ export const Agenda = z.object({
   isHeldBack: z.boolean().optional(),
   /** The last how-to kept its own work, by a page's or a form's button. */
   isKept: z.boolean().optional(),
-  /** A how-to has been followed. */
+  /** A how-to has been followed, or a command of the browser's own given. */
   knowing: z.boolean().optional(),
   /** The label of the least likely way taken, and those that may not be. */
   weakest: z.object({ label: z.string(), p: z.number() }).optional(),

@@ -12,7 +12,7 @@ import { choosing } from './chooser.ts';
 import { correcting } from './correcting.ts';
 import { plainly } from './described.ts';
 import { attempts, type Desk, note, ON, type Outcome, spend, unspent, valuesLeft } from './desk.ts';
-import { confirm, fill, isConfirming, scopeOf } from './form.ts';
+import { choiceNamed, confirm, fill, isConfirming, scopeOf } from './form.ts';
 import { lookFurther, oddsOfUnseen } from './further.ts';
 import { proceed } from './how-tos.ts';
 import { shareIn } from './overlap.ts';
@@ -25,7 +25,7 @@ import { subjectOf } from './subject.ts';
 import { entryFor, isSheet, isWhole } from './things.ts';
 import { endingOf, folderOf } from './values.ts';
 import { waysFor } from './ways.ts';
-import { isVague, windingUp } from './winding-up.ts';
+import { isVague, saves, windingUp } from './winding-up.ts';
 import { addsLine, beginning, writing } from './writing.ts';
 
 /** Under this chance a way is not taken while there is anywhere else to look. */
@@ -55,7 +55,9 @@ function nextWish(wish: Wish, desk: Desk): Outcome {
   const isExact = ({ text, start }: Span) =>
     folderOf(text) || /[\p{Lu}\d.@/]/u.test(text) || /["'“‘:] ?$/.test(reading.goal.slice(0, start));
   if (foreseeing && agenda.form) agenda.deferred.push(...left.map(({ start, end }) => [start, end]));
-  else for (const span of left) note(desk, isExact(span) ? 'unused' : 'loose');
+  else
+    for (const span of [...left, ...unspent(desk, spansOf(wish, 'value')).filter((one) => one.lent && isExact(one))])
+      note(desk, isExact(span) ? 'unused' : 'loose');
   if (!foreseeing) {
     agenda.chance *= IN_PASSING ** unspent(desk, spansOf(wish, 'value')).filter(({ lent }) => lent).length;
     agenda.doubts.push(...left.filter(isExact).map(({ text }) => `“${text}” was not used`));
@@ -86,7 +88,9 @@ export function closing(desk: Desk): Outcome {
 
 /** A file's name that the wish's own command had no use for is what its result is to be saved as. */
 async function savingAs(wish: Wish, desk: Desk): Promise<Outcome | undefined> {
-  const name = unspent(desk, spansOf(wish, 'value')).find(({ text }) => endingOf(text));
+  const isGiven = ({ start }: Span) =>
+    /(?:\b(?:as|called|named?|call it|me)|,) ["'“‘]?$/i.test(desk.reading.goal.slice(0, start));
+  const name = unspent(desk, spansOf(wish, 'value')).find((span) => endingOf(span.text) && isGiven(span));
   if (!name || desk.foreseeing || desk.scene.dialog !== null || !attempts(desk, 'save as')) return undefined;
   const text = `save it as ${name.text}`;
   const spans = unspent(desk, spansOf(wish, 'value', 'place'));
@@ -102,7 +106,7 @@ async function goOn(wish: Wish, desk: Desk): Promise<Outcome> {
   const confirms = (step: Step) => isLeft && step.do === 'press' && isConfirming(String(keysOf(step.on ?? '').name));
   const [head] = agenda.queue;
   const mayFill = !desk.foreseeing && (head ? confirms(head) : agenda.form !== undefined);
-  for (const stepsBy of mayFill ? [beginning, choosing, () => fill(wish, desk, -1)] : []) {
+  for (const stepsBy of mayFill ? [beginning, choosing, () => fill(wish, desk, -1), choiceNamed] : []) {
     const steps = await stepsBy(wish, desk);
     if (steps.length > 0) return { steps };
   }
@@ -147,6 +151,26 @@ async function understandInContext(wish: Wish, desk: Desk): Promise<Understood> 
   return (await worth(whole)) > (await worth(alone)) + (isVague(wish) ? -2 : 1) * CONTEXT_AHEAD ? whole : alone;
 }
 
+/** The next wish may be for the form that the last one brought up. Otherwise that is confirmed first. */
+async function withinForm(understood: Understood, isDetail: boolean, desk: Desk): Promise<Outcome | undefined> {
+  const { agenda, scene } = desk;
+  const { wish } = understood;
+  const isSearch = agenda.tried.includes('settings');
+  const isOver = scene.dialog === null && (agenda.form?.pressed.length || (wish.kind === 'do' && saves(wish)));
+  if (isOver) return closing(desk);
+  // Among many settings, a value fits some field or other by its shape alone.
+  const steps = await fill(wish, desk, isSearch ? PLAINLY_PLACED : isDetail ? -1 : 0.5);
+  if (steps.length > 0) {
+    if (isSearch) note(desk, 'searched');
+    agenda.begun = true;
+    return { steps };
+  }
+  const scope = scopeOf(desk).filter(({ item }) => item.role !== 'tab' || scene.dialog !== null);
+  const [inside] = await waysFor(understood, desk, scope);
+  if (inside && inside.p >= LIKELY) return take(inside, {}, understood, desk);
+  return isSearch ? undefined : closing(desk);
+}
+
 export async function choose(said: Wish, desk: Desk): Promise<Outcome> {
   const { agenda, scene } = desk;
   const roleAt = (start: number) => said.spans.find((span) => span.start === start)?.role ?? new Float32Array();
@@ -160,16 +184,12 @@ export async function choose(said: Wish, desk: Desk): Promise<Outcome> {
   agenda.spans = wish.spans.map(({ role: _role, ...span }) => span);
   const isDetail = wish.kind === 'set' && spansOf(wish, 'value', 'from', 'write').length > 0;
   if (isDetail && valuesLeft(wish, desk).length === 0) return nextWish(wish, desk);
-  if (agenda.form && !desk.foreseeing && !agenda.tried.includes('asked')) {
-    const steps = await fill(wish, desk, isDetail ? -1 : 0.5);
-    if (steps.length > 0) {
-      agenda.begun = true;
-      return { steps };
-    }
-    const [inside] = await waysFor(understood, desk, scopeOf(desk));
-    if (inside && inside.p >= LIKELY) return take(inside, {}, understood, desk);
-    if (!agenda.tried.includes('settings')) return closing(desk);
-  }
+  const inForm =
+    agenda.form &&
+    !desk.foreseeing &&
+    !agenda.tried.includes('asked') &&
+    (await withinForm(understood, isDetail, desk));
+  if (inForm) return inForm;
   const last = scene.dialog === null ? windingUp(wish, desk) : undefined;
   if (last) {
     spend(desk, ...wish.spans);
@@ -192,6 +212,9 @@ export async function choose(said: Wish, desk: Desk): Promise<Outcome> {
   const isUnplaced = isNarrowed(wish) && !/^(?:count|sum)$/.test(wish.kind) && !subject.found;
   if (isUnplaced && spansOf(wish, 'but', 'over', 'under').length > 0) return { unread: wish.around };
   const likely = isLikely ? best : undefined;
+  // Said twice over, a switch would go on and off again.
+  const isRestated = wish.spans.every(({ lent }) => lent) && !/\b(?:again|more|twice|another)\b/i.test(wish.text);
+  if (likely && isRestated && wish.kind === 'do' && agenda.told.at(-1) === likely.label) return nextWish(wish, desk);
   const first = (await arriving(wish, likely, desk)) ?? correcting(wish, likely, desk);
   if (first) return first;
   const kind =

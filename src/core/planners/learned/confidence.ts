@@ -34,9 +34,13 @@ export const PRIORS = {
   recast: -0.3,
   /** A command that opens a dialog, with nothing to put in it. */
   emptyForm: -0.8,
+  /** A command that works at the caret, wherever that was left. */
+  aimless: -1,
   /** Ways that are how-tos, and ways that were found only after a search. */
   howTos: 0.3,
   searched: -0.5,
+  /** An answer that was picked among lines of text, or counted among several lists. */
+  skimmed: -1,
   /** The goal's words, in tens. */
   length: -0.3,
   /** Every step has been made and has passed its own check. */

@@ -44,7 +44,8 @@ function figureBeside(wish: Wish, lines: string[]): string[] {
 export function correcting(wish: Wish, way: Ranked | undefined, desk: Desk): Outcome | undefined {
   const { scene, agenda, howTos } = desk;
   const isEverywhere = EVERYWHERE.test(wish.around);
-  const isOtherJob = way !== undefined && !/replace/i.test(way.label) && !(isEverywhere && /rename/i.test(way.label));
+  const isOtherJob =
+    way !== undefined && !/replace|^edit\b/i.test(way.label) && !(isEverywhere && /rename/i.test(way.label));
   const own = howTos.find(({ name, isOwn, isOfSite }) => (scene.web ? isOfSite : isOwn) && /^Replace\b/.test(name));
   if (scene.dialog !== null || (scene.web && !own) || isOtherJob || !/^(?:do|set)$/.test(wish.kind)) return undefined;
   const shown = scene.targets.flatMap(({ item, row, label }) =>

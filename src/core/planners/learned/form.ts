@@ -8,10 +8,12 @@ import { keysOf, type Step, type Value } from '../../plan/schema.ts';
 import { cosine } from '../../reader/language.ts';
 import { type Span, spansOf, type Wish } from '../../reader/reading.ts';
 import { ADDRESS } from './cells.ts';
-import { type Desk, spend, unspent } from './desk.ts';
+import { attempts, type Desk, spend, unspent } from './desk.ts';
 import { spanValue } from './how-tos.ts';
 import { shareIn } from './overlap.ts';
+import { wordingOf } from './ranker.ts';
 import { referenceTo } from './reference.ts';
+import { isWhole } from './things.ts';
 import { endingOf, folderOf, numberOf, valueFor, withEnding } from './values.ts';
 
 /** Log odds that a value is for a field. */
@@ -72,7 +74,8 @@ async function placingsOf(wish: Wish, spans: Span[], scope: Referent[], desk: De
     !is(item, 'disabled') && !is(item, 'readonly') && !desk.agenda.tried.includes(item.id);
   const isDocument = ({ item }: Referent) => isProse(item) && !desk.scene.web && (desk.foreseeing || !desk.agenda.form);
   const fields = scope.filter((one) => one.kind === 'field' && isUsable(one) && !isDocument(one));
-  const choices = scope.filter((one) => (one.kind === 'option' || one.kind === 'toggle') && isUsable(one));
+  const isListed = ({ kind }: Referent) => kind === 'row' && desk.scene.dialog !== null && !isFileDialog(scope);
+  const choices = scope.filter((one) => (/^(?:option|toggle)$/.test(one.kind) || isListed(one)) && isUsable(one));
   const nameOf = ({ label, hints }: Referent) => label || (hints[0] ?? '');
   const senses = await desk.language.senses(fields.map(nameOf));
   const texts = fields.filter(
@@ -146,10 +149,26 @@ export async function fill(wish: Wish, desk: Desk, least = 0): Promise<Step[]> {
     if (isName && /name|title|^$/i.test(target.label)) agenda.subject = String(entered).split('/').at(-1);
     spend(desk, span);
     agenda.tried.push(target.item.id);
-    steps.push([target.order, { do: 'set', on: referenceTo(target, desk.scene), value: entered }]);
+    const on = referenceTo(target, desk.scene);
+    steps.push([target.order, target.kind === 'row' ? { do: 'select', on } : { do: 'set', on, value: entered }]);
   }
   if (steps.length > 0 && agenda.form) agenda.form.filled = true;
   return steps.sort(([a], [b]) => a - b).map(([, step]) => step);
+}
+
+/** A dialog's choice that the wish names in its own words, as "landscape" or "descending" does. */
+export function choiceNamed(wish: Wish, desk: Desk): Step[] {
+  const { scene, agenda } = desk;
+  const scope = scene.dialog === null || !agenda.form ? [] : scopeOf(desk);
+  const isNamed = ({ item, label }: Referent) =>
+    item.role === 'radio' &&
+    !is(item, 'disabled') &&
+    shareIn(label, wordingOf(wish)) === 1 &&
+    shareIn(label, `${agenda.form?.opener} ${scene.dialog}`) < 1 &&
+    !isWhole(label, scene);
+  const [choice, other] = isFileDialog(scope) ? [] : scope.filter(isNamed);
+  if (!choice || other || is(choice.item, 'checked') || !attempts(desk, choice.item.id)) return [];
+  return [{ do: 'set', on: referenceTo(choice, scene), value: 'on' }];
 }
 
 export const isConfirming = (label: string) => CONFIRMING.some((purpose) => isButton({ label, hints: [] }, purpose));

@@ -3,7 +3,7 @@
 import { controlName, folded } from '../../execute/match/names.ts';
 import type { HowTo, HowTos, Slot } from '../../knowledge/how-to.ts';
 import { type Part, readPhrase } from '../../knowledge/markup.ts';
-import type { Snapshot } from '../../perceive/snapshot.ts';
+import type { Item, Snapshot } from '../../perceive/snapshot.ts';
 import { rewritePlan } from '../../plan/rewrite.ts';
 import type { Plan, Step, Value } from '../../plan/schema.ts';
 import { cosine } from '../../reader/language.ts';
@@ -31,6 +31,9 @@ const NEVER_SO = -1.8;
 const [MISSING, LEFT] = [0.1, 0.7];
 const LEAST_ODDS = -2.2;
 const LAST_CHECK_SECONDS = 5;
+/** A dialog does not always start in the document's own folder. */
+const BESIDE = /\b(?:same (?:folder|place|directory)|next to|beside|alongside)\b/i;
+const FOLDER_IN_TITLE = /(?:^\*?|\(| - )([~/][^()]*?)(?:\/[^/]+\.\w{1,4}(?: - |$)|\)| - )/;
 
 export const phraseOf = memoByText(20_000, readPhrase);
 
@@ -49,12 +52,22 @@ export function howTosOn(sets: HowTos[], { snapshot, platform }: Situation): Off
     const command = plan.steps?.find((step) => step.do === 'command')?.value;
     return typeof command !== 'string' || labels.has(controlName(command.split(' > ').at(-1) ?? ''));
   };
+  // A program may have a command's name in several menus.
+  const withPath = (step: Step): Step => {
+    const { do: action, value, on } = step;
+    const isNamed = ({ role, label }: Item) => role === 'menuitem' && controlName(label) === controlName(String(value));
+    const [first, other] = action === 'command' && !on ? snapshot.items.filter(isNamed) : [];
+    return other && first?.groups ? { ...step, value: [...first.groups, value].join(' > ') } : step;
+  };
+  const placed = (howTo: HowTo) => ({ ...howTo, plan: { ...howTo.plan, steps: howTo.plan.steps?.map(withPath) } });
   return sets.flatMap(({ apps, shows, platform: own, howTos }) => {
     const isApp = apps?.some((app) => folded(app) === folded(snapshot.app)) ?? true;
     if (!isApp || (own ?? platform) !== platform || shows?.every((words) => !isShown(words, snapshot))) return [];
     const isOwn = Boolean(apps ?? shows);
     return howTos.flatMap((howTo) =>
-      isOwn || (snapshot.url === null && hasStart(howTo)) ? { ...howTo, isOwn, isOfSite: shows !== undefined } : [],
+      isOwn || (snapshot.url === null && hasStart(howTo))
+        ? { ...(isOwn ? howTo : placed(howTo)), isOwn, isOfSite: shows !== undefined }
+        : [],
     );
   });
 }
@@ -165,7 +178,11 @@ export function begin(howTo: HowTo, binding: Binding, isOn: boolean, wish: Wish,
     const span = binding.spans.get(name);
     const given = span && spanValue(span, desk);
     const text = span?.text ?? (slot.optional || slot.otherwise !== undefined ? undefined : agenda.subject);
-    const usual = slot.optional ? slot.otherwise : usualFor(slot, desk);
+    const beside =
+      slot.is === 'folder' && BESIDE.test(wish.around)
+        ? FOLDER_IN_TITLE.exec(desk.scene.snapshot.window)?.[1]
+        : undefined;
+    const usual = beside ?? (slot.optional ? slot.otherwise : usualFor(slot, desk));
     if (slot.is === 'switch') values.set(name, isOn ? 'on' : 'off');
     else if (typeof given === 'object') values.set(name, given);
     else if (text !== undefined && LATE.includes(slot.is)) agenda.late[name] = { is: slot.is, span: span?.start, text };

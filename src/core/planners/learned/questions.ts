@@ -8,7 +8,7 @@ import type { Reference, ReferenceKeys } from '../../plan/schema.ts';
 import { cosine } from '../../reader/language.ts';
 import { spansOf, type Wish } from '../../reader/reading.ts';
 import { opening, take } from './act.ts';
-import { attempts, type Desk, ON, type Outcome, spend } from './desk.ts';
+import { attempts, type Desk, note, ON, type Outcome, spend } from './desk.ts';
 import { contentOf, shareIn } from './overlap.ts';
 import { rank, type Understood } from './ranker.ts';
 import { columnFor, columnsOn, isMeasured, rowsFor } from './rows.ts';
@@ -138,6 +138,7 @@ async function tally(wish: Wish, desk: Desk): Promise<Outcome> {
   const isClear = keys.where !== undefined || lists.size === 1 || isSheet(scene);
   agenda.answer = summed ? { sum: { ...keys, column: summed.column } } : { count: { role, ...keys } };
   agenda.chance *= rows.p * (summed?.p ?? 1) * (isClear ? 1 : 1 / lists.size);
+  if (!isClear) note(desk, 'skimmed', 2);
   agenda.begun = true;
   return ON;
 }
@@ -169,5 +170,6 @@ export async function answering(understood: Understood, subject: Subject, desk: 
     return 'steps' in taken ? { ...taken, hope: way.p } : taken;
   }
   const [best] = [value, line].filter((one) => one !== undefined).sort((a, b) => b.p - a.p);
+  if (best && best === line) note(desk, 'skimmed', 3 * (1 - best.p));
   return best && best.p >= POSSIBLE ? reading(best) : { cannot: `Nothing here answers “${wish.text}”.` };
 }

@@ -121,7 +121,9 @@ export async function recast(desk: Desk): Promise<void> {
       Math.log(other / (1 - other)) - Math.max(-CLEAR * 1.5, Math.min(CLEAR, served)) + Math.max(more, worded.aside);
     // A command on a thing of its own is an order, though this screen may not have it yet.
     const isTrailing = worded.more >= ODDS.trailing;
-    const mayBe = (/^(?:do|on|off)$/.test(wish.kind) && !hasOwn('thing')) || (isTrailing && !hasOwn('value'));
+    const mayBe =
+      (/^(?:do|on|off)$/.test(wish.kind) && !hasOwn('thing')) ||
+      (isTrailing && (wish.kind !== 'set' || !hasOwn('value')));
     const isMore = more > worded.aside && (hasDetails || repeats || worded.more > ODDS.unjoined);
     if (odds > 0 && mayBe) doubted.push({ wish, odds, isMore, isTold: worded.aside > ODDS.unjoined });
     else last = [wish, best];

@@ -25,8 +25,10 @@ const NAMING = /\b(?:called|named|titled|headed|(?:call|name) it) ["'“‘]?$/i
 /** A folder is no program, and what a new thing is called is not there yet. An order such as "fix it" needs its asides. */
 function withPartsMended(wish: Wish, desk: Desk): Wish {
   const { reading, scene } = desk;
+  const isEntered = (before: string) => /\b(?:put|add|write|type) ["'“‘]$/i.test(before) || NAMING.test(before);
   const isNew = ({ text, start }: Span) =>
-    NAMING.test(reading.goal.slice(0, start)) && !scene.targets.some(({ label }) => shareIn(text, label) === 1);
+    isEntered(reading.goal.slice(0, start)) &&
+    !scene.targets.some(({ label, item }) => shareIn(text, `${label} ${item.value ?? ''}`) === 1);
   const spans = wish.spans.flatMap((span): Span | Span[] => {
     const [, own = '', within = ''] = /^(.+ )((?:inside|under) \S+)$/.exec(span.text) ?? [];
     const lent = span.lent && !isVague(wish);

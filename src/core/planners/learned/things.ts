@@ -142,8 +142,12 @@ export async function entryFor(
     );
   }
   const nameAmong = (cells: string[]) =>
-    cells.toSorted((a, b) => fitOf(words, [b]) - fitOf(words, [a]) || shareIn(words, b) - shareIn(words, a))[0] ??
-    words;
+    cells.toSorted(
+      (a, b) =>
+        Number(a.includes('://')) - Number(b.includes('://')) ||
+        fitOf(words, [b]) - fitOf(words, [a]) ||
+        shareIn(words, b) - shareIn(words, a),
+    )[0] ?? words;
   const name = nameAmong(first.cells);
   const many =
     new Set(chosen.map(({ cells }) => (all ? cells.join() : nameAmong(cells)))).size > 1 &&

@@ -26,6 +26,7 @@ export function beginning(wish: Wish, desk: Desk): Step[] {
   const text = valuesLeft(wish, desk).find((span) => !endingOf(span.text));
   if (!isNew || !text || desk.scene.dialog !== null || !desk.scene.fields.some(({ item }) => isProse(item))) return [];
   spend(desk, text);
+  desk.agenda.form = undefined;
   return [{ do: 'type', value: spanValue(text, desk) }];
 }
 
