@@ -22,6 +22,8 @@ export interface Wish {
   text: string;
   /** With its asides and details. */
   around: string;
+  /** The further clauses that belong to it. */
+  details?: string[];
   spans: Span[];
   start: number;
   end: number;
@@ -45,7 +47,10 @@ const QUOTED =
 const UNBROKEN = /[~/#$£€•]*[\p{L}\p{N}]+(?:[._@/:+-]+[\p{L}\p{N}]+)*%?/gu;
 
 /** No span ends in these, and they are no order alone. */
-const EDGE = /^(?:[,;:?.]|after|and|please|pls|plz|thanks|also|then|too|can|could|would|you)$/i;
+const EDGE = /^(?:[,;:?.]|after|inside|and|please|pls|plz|thanks|also|then|too|can|could|would|you)$/i;
+
+/** No order opens so. */
+const ASKS = /^(?:by )?(?:how (?:much|many|long|big)|wh?ich|whats?|who|where is|when (?:is|does|do))\b/i;
 
 /** Nothing that was quoted or written as one word is ever cut. */
 function wholeOf(goal: string, start: number, end: number): { start: number; end: number } {
@@ -79,7 +84,13 @@ function spansIn(goal: string, words: TaggedWord[]): Span[] {
     const isOneName =
       part === 'value' && before?.is === part && /^\p{Lu}\p{Ll}+ \p{Lu}\p{Ll}+$/u.test(goal.slice(before.start, end));
     const isOneThing = /^(?:thing|place)$/.test(part) && before?.is === part && goal.slice(before.end, start) === ' ';
-    if (before && (isOneName || isOneThing)) Object.assign(before, { end, text: goal.slice(before.start, end) });
+    const isOneTitle =
+      part === 'value' &&
+      before?.is === part &&
+      /\b(?:titled|called|saying|says) $/i.test(goal.slice(0, before.start)) &&
+      /^ (?:(?:to|of|the|and|for|about) )+$/.test(goal.slice(before.end, start));
+    if (before && (isOneName || isOneThing || isOneTitle))
+      Object.assign(before, { end, text: goal.slice(before.start, end) });
     else spans.push({ is: part, text: goal.slice(start, end), start, end, role, lent: false });
   }
   return spans;
@@ -96,7 +107,9 @@ function clausesIn(goal: string, words: TaggedWord[], spans: Span[], recast: Rec
   return runsOf(layer).map(({ is, chances, from, to }) => {
     const [start, end] = [words[from]?.start ?? 0, words[to - 1]?.end ?? 0];
     const isEmpty = words.slice(from, to).every((word) => EDGE.test(goal.slice(word.start, word.end)));
-    const [kind, text] = [recast[start] ?? (isEmpty ? 'aside' : (KINDS[is] as Kind)), goal.slice(start, end)];
+    const text = goal.slice(start, end);
+    const tagged = KINDS[is] === 'do' && ASKS.test(text) ? 'ask' : (KINDS[is] as Kind);
+    const kind = recast[start] ?? (isEmpty ? 'aside' : tagged);
     const own = spans.filter((span) => span.start >= start && span.start < end);
     return {
       kind,
@@ -141,6 +154,7 @@ export function readingOf(goal: string, words: TaggedWord[], recast: Record<numb
         ...wish,
         kind: others.includes(wish) ? likeliestOrder(wish) : wish.kind,
         around,
+        details: parts.flatMap((one) => (one.kind === 'more' && one !== wish ? one.text : [])),
         spans: parts.flatMap((one) => one.spans.map((span) => ({ ...span, lent: span.lent && one !== wish }))),
       };
     }),

@@ -32,11 +32,11 @@ async function selectElement(turn: Turn, { handle }: Item, add = false): Promise
 
 /** Whether an element's own action would do less than a click does, or something else. */
 async function needsClick(turn: Turn, item: Item, node: RawNode | undefined): Promise<boolean> {
+  // A table's row that stands for a list's entry only takes the focus.
+  if (item.role === 'listitem' && node?.role === 'table row') return true;
   if (isWeb(node)) {
     // A dropdown or tick box that a script makes listens for the button going down, or listens further up.
     const isDropdown = item.role === 'combobox' && !isField(item) && onlyOnLinux(node, 'tag') === 'div';
-    // A table's row that stands for a list's entry only takes the focus.
-    if (item.role === 'listitem' && node?.role === 'table row') return true;
     return isDropdown || (/^(?:checkbox|radio)$/.test(item.role) && node?.actions[0] === 'doDefault');
   }
   // A side bar or a gallery only highlights a row that is selected through the tree.

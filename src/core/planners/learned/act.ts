@@ -51,7 +51,7 @@ export const opening = ({ name, entries }: Entry, { web }: Scene): Step => ({
   on: name,
 });
 
-function selecting(found: Found, words: string): Step {
+export function selecting(found: Found, words: string): Step {
   switch (found.is) {
     case 'entry':
       return { do: 'select', on: entryReference(found, words) };
@@ -173,7 +173,7 @@ export async function take(
     begin(way.howTo, way.binding, isOn, wish, desk);
     const isUnused = span && found && found.is !== 'everything' && way.binding.left.includes(span);
     if (isUnused) agenda.queue.unshift(selecting(found, span.text));
-    else if (span && !found && way.binding.left.includes(span)) note(desk, 'unseen');
+    else if (span && !found && way.binding.left.includes(span)) note(desk, desk.foreseeing ? 'ahead' : 'unseen');
     return ON;
   }
   const opensForm = /(?:…|\.{3})$/.test(target?.label ?? '');
@@ -189,17 +189,21 @@ export async function take(
     !isSaid(span) &&
     !isWhole(span.text, scene) &&
     !agenda.tried.includes('selected');
-  if (isLacking) note(desk, 'unseen');
+  if (isLacking) note(desk, desk.foreseeing ? 'ahead' : 'unseen');
   const isAtCaret = AT_CARET.test(target?.item.groups?.[0] ?? '') || (target?.item.role === 'button' && !way.isToggle);
   const hasDocument = linesOf(scene).length > 0 || isSheet(scene);
-  if (isAtCaret && hasDocument && !thing && !isLacking && agenda.told.length === 1) note(desk, 'aimless');
+  const isAtEnd = isAtCaret && !thing && linesOf(scene).length > 0 && /\bat the (?:very )?end\b/i.test(wish.text);
+  if (isAtCaret && hasDocument && !thing && !isLacking && !isAtEnd && !opensForm && agenda.told.length === 1)
+    note(desk, 'aimless');
   const selects = thing && !inRowOf(thing, way) && !agenda.tried.includes('selected');
   // What is not in sight is left to the executor, which scrolls and searches for the user's own words.
   const first = selects
     ? [selecting(thing, span?.text ?? '')]
     : isLacking
       ? [{ do: 'select' as const, on: span.text }]
-      : [];
+      : isAtEnd
+        ? [{ do: 'key' as const, value: 'Mod+End' }]
+        : [];
   const step = stepFor(way, isOn, desk, thing, span?.text);
   spend(
     desk,

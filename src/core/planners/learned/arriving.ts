@@ -1,11 +1,11 @@
 /** The tab, page, folder or file that a job is to be done in is gone to first. */
 
 import { is } from '../../act/items.ts';
-import { isStemOf } from '../../execute/match/names.ts';
+import { folded, isStemOf } from '../../execute/match/names.ts';
 import type { Step } from '../../plan/schema.ts';
 import { type Span, spansOf, type Wish } from '../../reader/reading.ts';
 import { opening } from './act.ts';
-import { plainly } from './described.ts';
+import { describedBy, plainly } from './described.ts';
 import { attempts, type Desk, type Outcome, spend, unspent } from './desk.ts';
 import { filledIn } from './how-tos.ts';
 import { shareIn } from './overlap.ts';
@@ -79,9 +79,29 @@ async function toEntry(wish: Wish, way: Ranked | undefined, desk: Desk): Promise
   return undefined;
 }
 
+/** A thing that is not listed may be in the folder that is named for its sort: the soup recipe, in Recipes. */
+async function toItsSort(wish: Wish, desk: Desk): Promise<Step[] | undefined> {
+  const { scene, language } = desk;
+  const [span] = unspent(desk, spansOf(wish, 'thing'));
+  if (
+    !span ||
+    scene.web ||
+    linesOf(scene).length > 0 ||
+    (await entryFor(plainly(span.text), scene, language, false))?.p === 1
+  )
+    return undefined;
+  const sort = span.text.includes(' ') ? (span.text.split(' ').at(-1) ?? '') : describedBy(span, wish, desk).after;
+  const [folder, own] = await Promise.all(
+    [`${sort}s`, span.text.replace(` ${sort}`, '')].map((words) => entryFor(plainly(words), scene, language, false)),
+  );
+  const isFolder = folder?.is === 'entry' && folded(folder.name) === folded(`${sort}s`) && !folderOf(folder.name);
+  return isFolder && !own && attempts(desk, 'sort') ? [opening(folder, scene)] : undefined;
+}
+
 /** `way` is the one that is likely, if any is. */
 export async function arriving(wish: Wish, way: Ranked | undefined, desk: Desk): Promise<Outcome | undefined> {
   if (desk.scene.dialog !== null || /^(?:go|select|press|double|right)$/.test(wish.kind)) return undefined;
-  const steps = toTab(wish, desk) ?? toFile(wish, way, desk) ?? (await toEntry(wish, way, desk));
+  const steps =
+    toTab(wish, desk) ?? toFile(wish, way, desk) ?? (await toEntry(wish, way, desk)) ?? (await toItsSort(wish, desk));
   return steps && { steps, hope: HOPE };
 }

@@ -1,10 +1,11 @@
 /** The next steps for the wish whose turn it is. */
 
+import { is } from '../../act/items.ts';
 import { isWaiting } from '../../execute/dialogs.ts';
 import type { Kind } from '../../knowledge/markup.ts';
 import { keysOf, type Step } from '../../plan/schema.ts';
 import { type Span, spansOf, type Wish } from '../../reader/reading.ts';
-import { goingTo, take } from './act.ts';
+import { goingTo, selecting, take } from './act.ts';
 import { arriving } from './arriving.ts';
 import { fetch } from './carry.ts';
 import { cellSteps } from './cells.ts';
@@ -12,13 +13,15 @@ import { choosing } from './chooser.ts';
 import { correcting } from './correcting.ts';
 import { plainly } from './described.ts';
 import { attempts, type Desk, note, ON, type Outcome, spend, unspent, valuesLeft } from './desk.ts';
-import { choiceNamed, confirm, fill, isConfirming, scopeOf } from './form.ts';
-import { lookFurther, oddsOfUnseen } from './further.ts';
+import { confirm, fill, isConfirming, isFileDialog, scopeOf } from './form.ts';
+import { isElsewhere, lookFurther, oddsOfUnseen } from './further.ts';
 import { proceed } from './how-tos.ts';
+import { leafing } from './leafing.ts';
 import { shareIn } from './overlap.ts';
 import { checkOf, holds, provisosOf } from './provisos.ts';
 import { answering } from './questions.ts';
 import { type Understood, understand, wordingOf } from './ranker.ts';
+import { referenceTo } from './reference.ts';
 import { isNarrowed } from './rows.ts';
 import { withThingsSeen } from './seen.ts';
 import { subjectOf } from './subject.ts';
@@ -26,7 +29,7 @@ import { entryFor, isSheet, isWhole } from './things.ts';
 import { endingOf, folderOf } from './values.ts';
 import { waysFor } from './ways.ts';
 import { isVague, saves, windingUp } from './winding-up.ts';
-import { addsLine, beginning, writing } from './writing.ts';
+import { addsLine, beginning, erasing, writing } from './writing.ts';
 
 /** Under this chance a way is not taken while there is anywhere else to look. */
 const LIKELY = 0.4;
@@ -34,6 +37,8 @@ const LIKELY = 0.4;
 const POSSIBLE = 0.15;
 /** Log odds at which a value is entered before any command is looked for. */
 const PLAINLY_PLACED = 1.5;
+/** Log odds at which a dialog's choice is changed though no value names it. */
+const PLAINLY_MEANT = 2;
 /** In log odds. */
 const CONTEXT_AHEAD = 0.5;
 /** The chance that a value in an aside, which nothing used, was not meant to be. */
@@ -100,13 +105,26 @@ async function savingAs(wish: Wish, desk: Desk): Promise<Outcome | undefined> {
   return way && way.p >= POSSIBLE ? take(way, {}, understood, desk) : undefined;
 }
 
+/** A choice in the dialog that came up which the wish, or one of its details, asks for in its own words. */
+async function choiceMeant(wish: Wish, desk: Desk): Promise<Step[]> {
+  const scope = desk.scene.dialog === null || !desk.agenda.form ? [] : scopeOf(desk);
+  const choices = isFileDialog(scope) ? [] : scope.filter(({ item }) => item.role === 'radio' && !is(item, 'disabled'));
+  for (const text of choices.length > 0 ? [wish.text, ...(wish.details ?? [])] : []) {
+    if (!attempts(desk, `choice ${text}`)) continue;
+    const [way] = await waysFor(await understand({ ...wish, text, around: text }, desk.language), desk, choices);
+    const [choice] = way && way.odds > PLAINLY_MEANT && !isWhole(way.label, desk.scene) ? way.targets : [];
+    if (choice && !is(choice.item, 'checked')) return [{ do: 'set', on: referenceTo(choice, desk.scene), value: 'on' }];
+  }
+  return [];
+}
+
 async function goOn(wish: Wish, desk: Desk): Promise<Outcome> {
   const { agenda } = desk;
   const isLeft = valuesLeft(wish, desk).length > 0;
   const confirms = (step: Step) => isLeft && step.do === 'press' && isConfirming(String(keysOf(step.on ?? '').name));
   const [head] = agenda.queue;
   const mayFill = !desk.foreseeing && (head ? confirms(head) : agenda.form !== undefined);
-  for (const stepsBy of mayFill ? [beginning, choosing, () => fill(wish, desk, -1), choiceNamed] : []) {
+  for (const stepsBy of [beginning, ...(mayFill ? [choosing, () => fill(wish, desk, -1), choiceMeant] : [])]) {
     const steps = await stepsBy(wish, desk);
     if (steps.length > 0) return { steps };
   }
@@ -206,6 +224,8 @@ export async function choose(said: Wish, desk: Desk): Promise<Outcome> {
     isWhole(wordingOf(wish), scene);
   if (wish.kind === 'read' || isOnlyApp || isOnlyPlace) return nextWish(wish, desk);
 
+  const turned = leafing(wish, desk);
+  if (turned) return turned;
   const subject = await subjectOf(wish, desk);
   const [best] = await waysFor(understood, desk);
   const isLikely = best !== undefined && best.p >= LIKELY;
@@ -223,6 +243,12 @@ export async function choose(said: Wish, desk: Desk): Promise<Outcome> {
       : wish.kind === 'do' && subject.found?.is === 'entry' && /^open$/i.test(wordingOf(wish).replace(SORT, '').trim())
         ? 'go'
         : wish.kind;
+  const erased =
+    likely && /\b(?:line|format\w*|link|comment)s?\b/i.test(likely.label) ? [] : erasing(wish, desk, subject);
+  if (erased.length > 0) {
+    agenda.begun = true;
+    return { steps: erased };
+  }
   if (best?.howTo && isLikely && kind === wish.kind) return take(best, subject, understood, desk);
   if (BY_RULES.includes(wish.kind)) return { declined: true };
   if (ASKING.includes(wish.kind)) return answering(understood, subject, desk);
@@ -235,13 +261,24 @@ export async function choose(said: Wish, desk: Desk): Promise<Outcome> {
     : inCells.length > 0 || !writes
       ? inCells
       : writing({ ...wish, kind }, desk, subject);
-  const steps =
-    written.length > 0 || (isLikely && !isDetail) || subject.found ? written : await fill(wish, desk, PLAINLY_PLACED);
+  const isOfSelection = subject.found !== undefined && /^(?:words|cells|everything)$/.test(subject.found.is);
+  const isNamedOption = valuesLeft(wish, desk).some(({ text }) =>
+    scene.targets.some(({ option }) => option === text && /\p{L}/u.test(text)),
+  );
+  const mayFill =
+    written.length === 0 &&
+    (isDetail || isNamedOption || (best?.odds ?? 0) < PLAINLY_MEANT) &&
+    (!isLikely || isDetail || isNamedOption);
+  const filled = mayFill && (!subject.found || isOfSelection) ? await fill(wish, desk, PLAINLY_PLACED) : [];
+  // A tool bar's field works on what is selected.
+  const selected = filled.length > 0 && subject.found ? [selecting(subject.found, '')] : [];
+  if (selected.length > 0 && subject.span) spend(desk, subject.span);
+  const steps = [...written, ...selected, ...filled];
   if (steps.length > 0) {
     agenda.begun = true;
     return { steps };
   }
-  if (isLikely) return take(best, subject, understood, desk);
+  if (isLikely && !isElsewhere(best, understood)) return take(best, subject, understood, desk);
   const further = desk.foreseeing ? undefined : lookFurther(subject, understood, desk);
   if (further) return further;
   return best && best.p >= POSSIBLE

@@ -22,6 +22,8 @@ export const PRIORS = {
   unexplained: -0.2,
   /** Named things that the screen does not show. */
   unseen: -1.5,
+  /** The same for a later step, whose screen may yet show them. */
+  ahead: -0.4,
   /** Values and places that nothing used, and those left to a form that has not been seen. */
   unused: -1.5,
   deferred: -0.3,
@@ -83,7 +85,7 @@ export async function signsOf(desk: Desk, steps: Step[]): Promise<Signs> {
     ...agenda.signs,
     any: 1,
     choices: logOdds(Math.min(1, agenda.chance)),
-    deferred: agenda.deferred.length,
+    deferred: Number(agenda.deferred.length > 0),
     unplaced: left(TELLING).filter((word) => shareIn(word, told) < 1).length,
     unlisted: entries.filter((found) => found?.is === 'entry' && found.p >= 0.95).length,
     recast: Object.keys(agenda.recast).length,

@@ -8,12 +8,10 @@ import { keysOf, type Step, type Value } from '../../plan/schema.ts';
 import { cosine } from '../../reader/language.ts';
 import { type Span, spansOf, type Wish } from '../../reader/reading.ts';
 import { ADDRESS } from './cells.ts';
-import { attempts, type Desk, spend, unspent } from './desk.ts';
+import { type Desk, spend, unspent } from './desk.ts';
 import { spanValue } from './how-tos.ts';
 import { shareIn } from './overlap.ts';
-import { wordingOf } from './ranker.ts';
 import { referenceTo } from './reference.ts';
-import { isWhole } from './things.ts';
 import { endingOf, folderOf, numberOf, valueFor, withEnding } from './values.ts';
 
 /** Log odds that a value is for a field. */
@@ -154,21 +152,6 @@ export async function fill(wish: Wish, desk: Desk, least = 0): Promise<Step[]> {
   }
   if (steps.length > 0 && agenda.form) agenda.form.filled = true;
   return steps.sort(([a], [b]) => a - b).map(([, step]) => step);
-}
-
-/** A dialog's choice that the wish names in its own words, as "landscape" or "descending" does. */
-export function choiceNamed(wish: Wish, desk: Desk): Step[] {
-  const { scene, agenda } = desk;
-  const scope = scene.dialog === null || !agenda.form ? [] : scopeOf(desk);
-  const isNamed = ({ item, label }: Referent) =>
-    item.role === 'radio' &&
-    !is(item, 'disabled') &&
-    shareIn(label, wordingOf(wish)) === 1 &&
-    shareIn(label, `${agenda.form?.opener} ${scene.dialog}`) < 1 &&
-    !isWhole(label, scene);
-  const [choice, other] = isFileDialog(scope) ? [] : scope.filter(isNamed);
-  if (!choice || other || is(choice.item, 'checked') || !attempts(desk, choice.item.id)) return [];
-  return [{ do: 'set', on: referenceTo(choice, scene), value: 'on' }];
 }
 
 export const isConfirming = (label: string) => CONFIRMING.some((purpose) => isButton({ label, hints: [] }, purpose));

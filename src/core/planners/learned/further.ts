@@ -5,15 +5,21 @@ import type { Referent, Scene } from '../../execute/match/scene.ts';
 import type { Recalled } from '../../reader/phrases.ts';
 import { attempts, type Desk, type Outcome, opens } from './desk.ts';
 import { shareIn } from './overlap.ts';
-import type { Understood } from './ranker.ts';
+import { conceptOf, type Understood } from './ranker.ts';
 import type { Subject } from './subject.ts';
-import { bare } from './ways.ts';
+import { bare, type Ranked } from './ways.ts';
 
 /** Log odds that the nearest concept is what a wish means, from its cosine. */
 export const oddsOfConcept = ([concept]: Recalled[]) => 14 * ((concept?.near ?? 0) - 0.6);
 /** The same against a way that is in sight, beside which it counts for less. */
 export const oddsOfUnseen = (recalled: Recalled[]) => oddsOfConcept(recalled) - 2.5;
 const WORTH_SEEKING = 0.3;
+
+/** The phrasebook is surer of a setting than the ranker is of this way, which is another thing. */
+export function isElsewhere(way: Ranked, { recalled }: Understood): boolean {
+  const own = conceptOf(way, recalled.slice(0, 8));
+  return !way.howTo && !own && recalled[0]?.isSetting === true && oddsOfConcept(recalled) > way.odds;
+}
 
 function settingsOf({ targets, snapshot }: Scene): Referent | undefined {
   const opensThem = (label: string) =>

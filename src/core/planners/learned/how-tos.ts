@@ -236,7 +236,7 @@ export async function proceed(wish: Wish, desk: Desk, pauses: (step: Step) => bo
     // What is not in sight is left to the executor, which scrolls and searches for the user's own words.
     const found = await lateValue(name, wish, desk);
     const { values, p } = found ?? { values: [agenda.late[name]?.text ?? ''], p: 0.9 };
-    if (!found && agenda.late[name]?.span !== undefined) note(desk, 'unseen');
+    if (!found && agenda.late[name]?.span !== undefined) note(desk, desk.foreseeing ? 'ahead' : 'unseen');
     // Several things have the rest of it in turn.
     const turns = values.map((value) =>
       rewritePlan({ steps: agenda.queue, answer: agenda.answer }, (one) =>

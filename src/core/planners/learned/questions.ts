@@ -7,6 +7,7 @@ import { inDialog, type Referent, type Scene } from '../../execute/match/scene.t
 import type { Reference, ReferenceKeys } from '../../plan/schema.ts';
 import { cosine } from '../../reader/language.ts';
 import { spansOf, type Wish } from '../../reader/reading.ts';
+import { STOP } from '../../words/vocabulary.ts';
 import { opening, take } from './act.ts';
 import { attempts, type Desk, note, ON, type Outcome, spend } from './desk.ts';
 import { contentOf, shareIn } from './overlap.ts';
@@ -44,7 +45,7 @@ export function captionsOn(scene: Scene): string[] {
     const names = kind === 'field' ? !isProse(item) && textOf(item) !== '' : captioned(target, scene) !== item;
     return inLines.length === 0 && names && label !== '' ? label.replace(/:$/, '') : inLines;
   });
-  return [...new Set(captions)].filter((caption) => /\p{L}{2}/u.test(caption));
+  return [...new Set(captions)].filter((caption) => /\p{L}{2}/u.test(caption) && !STOP.has(caption.toLowerCase()));
 }
 
 interface Source {
@@ -159,7 +160,10 @@ export async function answering(understood: Understood, subject: Subject, desk: 
     spend(desk, span);
     return { steps: [opening(found, scene)], hope: found.p };
   }
-  if (wish.kind !== 'ask' && scene.dialog === null && scene.rows.size > 0) return tally(wish, desk);
+  const isTallied =
+    wish.kind === 'count' ||
+    (wish.kind === 'sum' && scene.snapshot.items.some((cell) => cell.column && isMeasured(cell)));
+  if (isTallied && scene.dialog === null && scene.rows.size > 0) return tally(wish, desk);
   if (found?.is === 'entry' && !found.many && scene.dialog === null && attempts(desk, 'opened'))
     return { steps: [{ do: scene.web ? 'press' : 'select', on: found.name }], hope: found.p };
   const [[way], line] = [scene.dialog === null ? await waysFor(understood, desk) : [], await lineFor(wish, desk)];

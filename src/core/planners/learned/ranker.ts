@@ -85,7 +85,15 @@ const byLabel = memoByObject(
 
 export function conceptOf(offered: Offered, recalled: Recalled[]): Recalled | undefined {
   const [alone, inParent] = namesOf(offered).map((name) => byLabel(recalled).get(controlName(name)));
-  return inParent && (!alone || recalled.indexOf(inParent) < recalled.indexOf(alone)) ? inParent : alone;
+  // A submenu may hold the first half of a command's name: Create New > Folder.
+  const { label, parent } = offered;
+  const isJoined = (name: string) =>
+    shareIn(name, `${parent} ${label}`) === 1 && shareIn(label, name) === 1 && shareIn(name, label) < 1;
+  const joined =
+    parent && !label.includes(' ')
+      ? recalled.slice(0, CARRIERS).find(({ labels }) => labels.some(isJoined))
+      : undefined;
+  return [alone, inParent, joined].filter((one) => one !== undefined).sort((a, b) => b.near - a.near)[0];
 }
 
 /** The wish's own words: not its values, nor the names of the user's things. */

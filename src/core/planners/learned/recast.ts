@@ -61,7 +61,9 @@ function byWording(at: number, { reading: { goal, wishes } }: Desk): { more: num
   const names = before && before.kind === 'do' && /^\W*(?:(?:call|name) it|called|named)\b/i.test(wish.text);
   const onward = after && !isVague(after) ? goal.slice(wish.end - 3, after.start) : undefined;
   const leadsIn = onward !== undefined && !JOINS.test(onward);
-  const isContrast = opener === 'not' && wish.kind === 'off' && before !== undefined && !isJoined;
+  const isContrast =
+    before &&
+    ((opener === 'not' && wish.kind === 'off' && !isJoined) || /^leave (?:the )?(?:rest|other)/i.test(wish.text));
   const aside =
     ODDS.unjoined +
     ODDS.reason * Number(/\bso\b/i.test(onward ?? '')) +
@@ -112,11 +114,11 @@ export async function recast(desk: Desk): Promise<void> {
     const hasDetails = hasOwn('value', 'place');
     const repeats = best !== undefined && best.label === last?.[1]?.label && !hasOwn('value', 'thing');
     const worded = byWording(at, desk);
-    const more =
-      worded.more +
-      (repeats ? ODDS.repeats : 0) +
-      (hasDetails ? ODDS.details + Number(contentOf(wordingOf(wish)).length < 2) * ODDS.bare : 0) +
-      (hasDetails && last ? await gainBy(wish, last, own) : 0);
+    const gain = hasDetails && last ? await gainBy(wish, last, own) : 0;
+    const standsAlone = (best?.odds ?? 0) > CLEAR * 1.5 && gain === 0 && worded.more <= ODDS.unjoined;
+    const details =
+      hasDetails && !standsAlone ? ODDS.details + Number(contentOf(wordingOf(wish)).length < 2) * ODDS.bare : 0;
+    const more = worded.more + (repeats ? ODDS.repeats : 0) + details + gain;
     const odds =
       Math.log(other / (1 - other)) - Math.max(-CLEAR * 1.5, Math.min(CLEAR, served)) + Math.max(more, worded.aside);
     // A command on a thing of its own is an order, though this screen may not have it yet.
@@ -136,4 +138,7 @@ export async function recast(desk: Desk): Promise<void> {
     agenda.chance /= 1 + Math.exp(-odds - 1);
   }
   await promote(desk);
+  // "Just keep it as a draft" forbids nothing, and is what is to be done instead.
+  for (const { text, start } of reading.bans)
+    if (/^(?:just|only) (?:keep|leave|save) it (?:as|in) /i.test(text)) agenda.recast[start] = 'do';
 }

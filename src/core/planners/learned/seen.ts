@@ -29,11 +29,20 @@ function withPartsMended(wish: Wish, desk: Desk): Wish {
   const isNew = ({ text, start }: Span) =>
     isEntered(reading.goal.slice(0, start)) &&
     !scene.targets.some(({ label, item }) => shareIn(text, `${label} ${item.value ?? ''}`) === 1);
+  const [[thing], [value]] = [spansOf(wish, 'thing'), spansOf(wish, 'value')];
+  const isSwapped =
+    scene.targets.some(({ option }) => option?.toLowerCase() === thing?.text.toLowerCase() && option !== null) &&
+    linesOf(scene).some((line) => value && shareIn(value.text, line) === 1);
   const spans = wish.spans.flatMap((span): Span | Span[] => {
     const [, own = '', within = ''] = /^(.+ )((?:inside|under) \S+)$/.exec(span.text) ?? [];
     const lent = span.lent && !isVague(wish);
     if (span.is === 'app' && folderOf(span.text)) return { ...span, lent, is: 'place' };
     if (span.is === 'thing' && isNew(span)) return { ...span, lent, is: 'value' };
+    const isWithin = / inside(?: the)? $/i.test(reading.goal.slice(0, span.start));
+    if (span.is === 'value' && isWithin) return { ...span, lent, is: 'place' };
+    // The words that a style is given to, and the style, look alike but for the screen.
+    if (isSwapped && (span === thing || span === value))
+      return { ...span, lent, is: span === thing ? 'value' : 'thing' };
     const isQuoted = /["'“‘]/.test(reading.goal[span.start - 1] ?? '');
     const isCut = span.is === 'value' && !isQuoted && scene.targets.some(({ label }) => within.endsWith(` ${label}`));
     return isCut ? { ...span, lent, text: own.trim(), end: span.start + own.length - 1 } : { ...span, lent };

@@ -53,12 +53,22 @@ export function placeOf({ text }: Pick<Span, 'text'>): number | undefined {
 
 const atPlace = <T>(all: T[], place: number) => all.at(place > 0 ? place - 1 : place);
 
+/** The lines of a document that the program draws. Names under icons are shorter. */
+function drawnLinesOf({ snapshot, dialog }: Scene): string[] {
+  const drawn = snapshot.items.filter(({ source, label }) => source === 'ocr' && /\p{L}{2}/u.test(label));
+  const sentences = drawn.filter(({ label }) => label.split(' ').length > 2 * DRAWN_NAME_WORDS);
+  return dialog === null && sentences.length > 1 ? drawn.map(({ label }) => label) : [];
+}
+
 function entriesOf(scene: Scene): { referent: Referent; cells: string[] }[] {
-  const seen = new Set<string>();
+  const [seen, isOfDocument] = [new Set<string>(), drawnLinesOf(scene).length > 0];
   return scene.targets.flatMap((referent) => {
     const { item, row, kind, option } = referent;
     const isDrawn =
-      item.source === 'ocr' && !item.label.includes(':') && item.label.split(' ').length <= DRAWN_NAME_WORDS;
+      item.source === 'ocr' &&
+      !isOfDocument &&
+      !item.label.includes(':') &&
+      item.label.split(' ').length <= DRAWN_NAME_WORDS;
     const isEntry =
       row !== null || isDrawn || kind === 'row' || item.role === 'tab' || (item.role === 'link' && scene.web);
     const isOtherTab = item.role === 'tab' && !is(item, 'selected');
@@ -66,7 +76,9 @@ function entriesOf(scene: Scene): { referent: Referent; cells: string[] }[] {
     if (!isEntry || !isOwn || option !== null || isSheetCell(item) || is(item, 'in-closed-menu')) return [];
     if (item.role === 'columnheader' || kind === 'field' || seen.has(row ?? item.id)) return [];
     seen.add(row ?? item.id);
-    return { referent, cells: cellsOf(referent, scene) };
+    const cells = cellsOf(referent, scene);
+    // A column of addresses is often hidden, and repeats the name.
+    return { referent, cells: cells.length > 1 ? cells.filter((cell) => !cell.includes('://')) : cells };
   });
 }
 
@@ -89,11 +101,12 @@ function fitOf(words: string, cells: string[]): number {
   const holds = cells.map((cell) => holding(words, cell.replace(/(?<=\w)\.[a-z]\w{1,3}$/, '')) ?? holding(words, cell));
   if (holds.includes('is')) return 1;
   const text = cells.join(' ');
-  if (shareIn(words, text) === 1) return 0.9;
+  const [, head = '', last = ''] = /^(.*\S)\s+(\S+)$/.exec(words) ?? [];
+  const hasSort = /^\p{Ll}+$/u.test(last);
+  if (shareIn(words, text) === 1) return hasSort && cells.some((cell) => holding(head, cell) === 'is') ? 0.95 : 0.9;
   if (shareIn(words, text, true) === 1) return 0.8;
   if (isOfKind(words, cells)) return 0.75;
-  const [, head = '', last = ''] = /^(.*\S)\s+(\S+)$/.exec(words) ?? [];
-  return /^\p{Ll}+$/u.test(last) && shareIn(head, text, true) === 1 ? 0.7 : 0;
+  return hasSort && shareIn(head, text, true) === 1 ? 0.7 : 0;
 }
 
 async function nearestTopic<T>(words: string, all: T[], textFor: (one: T) => string, language: Language) {
@@ -122,6 +135,8 @@ export async function entryFor(
   const top = Math.max(0, ...scored.map(({ score }) => score));
   const fitting = scored.filter(({ score, fit }) => top > 0 && (all ? fit > 0 && score > top - 0.4 : score === top));
   const place = nth && placeOf(nth);
+  // "The other one" is not the one that is named.
+  if (nth && /other/i.test(nth.text)) return undefined;
   const chosen = place ? [atPlace(fitting, place) ?? []].flat() : fitting;
   const [first] = chosen;
   if (!first) {
@@ -142,12 +157,9 @@ export async function entryFor(
     );
   }
   const nameAmong = (cells: string[]) =>
-    cells.toSorted(
-      (a, b) =>
-        Number(a.includes('://')) - Number(b.includes('://')) ||
-        fitOf(words, [b]) - fitOf(words, [a]) ||
-        shareIn(words, b) - shareIn(words, a),
-    )[0] ?? words;
+    cells.find((cell) => cell !== '' && folded(words).startsWith(`${folded(cell)} `) && fitOf(words, cells) === 0.95) ??
+    cells.toSorted((a, b) => fitOf(words, [b]) - fitOf(words, [a]) || shareIn(words, b) - shareIn(words, a))[0] ??
+    words;
   const name = nameAmong(first.cells);
   const many =
     new Set(chosen.map(({ cells }) => (all ? cells.join() : nameAmong(cells)))).size > 1 &&
@@ -171,8 +183,10 @@ export async function entryFor(
   };
 }
 
-export function linesOf({ snapshot, web }: Scene): string[] {
+export function linesOf(scene: Scene): string[] {
+  const { snapshot, web } = scene;
   const prose = snapshot.items.filter((item) => isProse(item) && !(web && item.chrome) && item.dialog === undefined);
+  if (prose.length === 0 && !web) return drawnLinesOf(scene);
   return prose
     .flatMap((item) => (item.value ?? '').split('\n'))
     .map((line) => line.trim())
@@ -195,7 +209,7 @@ export async function wordsFor(thing: Described, scene: Scene, language: Languag
     const [at = 0] = placesOf(words, holder);
     return found(holder.slice(at, at + words.length), 0.95);
   }
-  if (shareIn(words, TITLES) === 1) return found(lines[0], 0.9);
+  if (shareIn(words.replace(/ line$/i, ''), TITLES) === 1) return found(lines[0], 0.9);
   if (isWhole(words, scene) && !LINE.test(after)) return undefined;
   const told = [
     nth?.text ?? '',

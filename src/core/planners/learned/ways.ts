@@ -23,12 +23,14 @@ export type Ranked = Way & Weighed<Way>;
 
 /** Log odds. */
 const BONUS = {
+  forGood: -3,
+  menu: 1,
   named: 1.5,
   verb: 1.2,
   clash: -2,
   unseen: -1.5,
   frame: -2.5,
-  browsers: -5,
+  browsers: -7,
   view: -1,
   disabled: -0.7,
   own: 1,
@@ -120,18 +122,30 @@ async function howTosFor({ wish, sense, around }: Understood, desk: Desk): Promi
   return ways;
 }
 
-const removes = (text: string) =>
+const ACTING_MENU = /^(?:insert|delete|remove|select|convert|export|import)$/i;
+const FOR_GOOD = /\b(?:permanent\w*|for good|forever|for ever|completely|not .*(?:bin|trash))\b/i;
+
+export const removes = (text: string) =>
   termsOf(text).some(({ senses, negative }) => negative || senses.some((one) => /^(?:delete|close|clear)$/.test(one)));
 
 /** Embeddings blur a wish's verb with its things, so that to delete a bookmark is near to making one. */
-function byVerb({ label, howTo, isToggle }: Way, wish: Wish): number {
+function byVerb({ label, howTo, isToggle, targets }: Way, wish: Wish): number {
   const wording = wordingOf(wish);
   const [[verb], [own]] = [contentOf(wording), contentOf(label)];
+  const menus = (targets[0]?.item.groups ?? []).filter((menu) => ACTING_MENU.test(menu));
+  const isOtherVerb =
+    menus.length > 0 &&
+    !menus.some((menu) => shareIn(menu, wording) > 0) &&
+    /^(?:delete|remove|select)$/i.test(menus.at(-1) ?? '') &&
+    !removes(wording);
+  const isTooFinal = FOR_GOOD.test(label) && removes(label) && !isToggle && !FOR_GOOD.test(wish.around);
   const clashes = wish.kind === 'do' && !isToggle && verb?.senses.includes('delete') && !removes(label);
   return (
     (verb && verb.stem === own?.stem && verb.reversed === own.reversed ? BONUS.verb : 0) +
     (howTo && shareIn(label, wording) === 1 ? BONUS.named : 0) +
-    (clashes ? BONUS.clash : 0)
+    (menus.some((menu) => shareIn(menu, wording) === 1) ? BONUS.menu : 0) +
+    (isTooFinal ? BONUS.forGood : 0) +
+    (clashes || isOtherVerb ? BONUS.clash : 0)
   );
 }
 
@@ -162,7 +176,11 @@ export async function waysFor(understood: Understood, desk: Desk, among?: Refere
     // A long label means one thing wherever it stands, and a short one what its menu makes of it.
     const isOneCommand =
       !a.parent || !b.parent || a.label.includes(' ') || a.targets[0]?.item.role !== b.targets[0]?.item.role;
-    return isNamesake ? isOneCommand : one !== undefined && one === other;
+    const [first, second] = [a, b].map(({ label, targets }) =>
+      [label, ...(targets[0]?.item.groups ?? [])].join(' '),
+    ) as [string, string];
+    const isOnePath = shareIn(first, second) === 1 && shareIn(second, first) === 1;
+    return isNamesake ? isOneCommand || isOnePath : one !== undefined && one === other;
   };
   return (await rank(understood, all, desk.language, isAkin)).map((way) => {
     const isServing = ({ howTo, binding, odds }: Ranked['akin'][number]) =>

@@ -21,6 +21,8 @@ export const saves = ({ text }: Wish) => wordsOf(text).includes('save');
 /** Undefined for any other wish, and where only the ranker can tell what saves. */
 export function windingUp(wish: Wish, { scene, agenda }: Desk): Step[] | undefined {
   const hasOwn = wish.spans.some(({ is, lent }) => is === 'value' && !(lent && saves(wish)));
+  // A page's own button may have been called so.
+  if (agenda.at > 0 && agenda.isKept && scene.web && /^commit\b/i.test(wish.text)) return [];
   if (agenda.at === 0 || wish.kind !== 'do' || !isVague(wish) || hasOwn) return undefined;
   // "Turn it on" is an order of its own, and "put it in" is none.
   if (!saves(wish)) return /\b(?:switch|turn|get|go|them|those|both|there)\b/i.test(wish.text) ? undefined : [];

@@ -3,11 +3,13 @@ import type { Step } from '../../plan/schema.ts';
 import { spansOf, type Wish } from '../../reader/reading.ts';
 import { type Desk, spend, valuesLeft } from './desk.ts';
 import { spanValue } from './how-tos.ts';
+import { contentOf } from './overlap.ts';
 import { wordingOf } from './ranker.ts';
 import { referenceTo } from './reference.ts';
 import type { Subject } from './subject.ts';
 import { isWhole, linesOf } from './things.ts';
 import { endingOf } from './values.ts';
+import { isVague } from './winding-up.ts';
 
 const ADDS_LINE =
   /\b(?:add|put|write|type|stick|append|insert)\b.*\b(?:(?:new|own|last|first|another) (?:line|paragraph)|(?:at|to) the (?:very )?(?:end|bottom|top|start))\b/i;
@@ -28,6 +30,30 @@ export function beginning(wish: Wish, desk: Desk): Step[] {
   spend(desk, text);
   desk.agenda.form = undefined;
   return [{ do: 'type', value: spanValue(text, desk) }];
+}
+
+/** Words of a document are taken out by the keys, since a program's Delete may be of the file. */
+export function erasing(wish: Wish, desk: Desk, { span, found }: Subject): Step[] {
+  const [verb] = contentOf(wordingOf(wish));
+  const rest = contentOf(wordingOf(wish))
+    .slice(1)
+    .filter(({ lower }) => !isWhole(lower, desk.scene) && !isVague({ text: lower }));
+  if (!span || found?.is !== 'words' || wish.kind !== 'do' || !verb?.senses.includes('delete') || rest.length > 1)
+    return [];
+  const lines = linesOf(desk.scene);
+  const line = lines.find((one) => one.includes(found.on.text)) ?? '';
+  const isLine = /\b(?:line|bullet|item|paragraph)\b/i.test(wish.text) || line === found.on.text;
+  // "Remove the bold from it" is about its format.
+  if (rest.length > 0 && !isLine) return [];
+  spend(desk, span);
+  desk.agenda.chance *= found.p;
+  const steps: Step[] = [
+    { do: 'select', on: { text: isLine ? line : found.on.text } },
+    { do: 'key', value: 'Delete' },
+  ];
+  // A drawn line is selected with its end.
+  const isHeld = desk.scene.fields.some(({ item }) => isProse(item));
+  return isLine && isHeld ? [...steps, { do: 'key', value: line === lines[0] ? 'Delete' : 'Backspace' }] : steps;
 }
 
 /** Words for a document. */
