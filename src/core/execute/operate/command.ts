@@ -82,7 +82,10 @@ export function locateCommand(value: string, owner: Description | undefined, att
   const inMenus = entries.filter(({ item }) => item.role === 'menuitem' && !(scene.web && item.chrome));
   // A path leads to the entry of its last menu, before a namesake further down.
   const isDirect = ({ item }: Referent) => isMenuCalled(menus.at(-1) ?? '', item.groups?.at(-1) ?? '');
-  const exact = [menus.length > 0 ? inMenus.filter(isDirect) : [], inMenus, entries].map(among).find(isExact);
+  const direct = menus.length > 0 ? inMenus.filter(isDirect) : [];
+  const exact = [direct.filter(({ item }) => item.groups?.length === menus.length), direct, inMenus, entries]
+    .map(among)
+    .find(isExact);
   const search = exact ? null : reach({ wanted, menus }, `the command ${path.join(' › ')}`, attempt);
   // A near name serves once every menu that could hold the very name has been seen.
   const opens = search?.kind === 'reach' && search.move.item !== null;

@@ -210,6 +210,8 @@ export async function take(
     ...wish.spans.filter((one) => (one === span && !isName) || one === words || (one.is === 'value' && isSaid(one))),
   );
   if (!step) agenda.isOfThisScreen = true;
+  // Of a row's several boxes, one that is already as asked is seldom the one that is meant.
+  if (step?.do === 'set' && target?.row && stateOf(target.item) === isOn) note(desk, 'loose');
   if (scene.web && target?.item.chrome) agenda.knowing = true;
   if (thing?.is === 'entry') agenda.subject = thing.name;
   Object.assign(agenda, { begun: true, chance: agenda.chance * (thing?.p ?? 1) });

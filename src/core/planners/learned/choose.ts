@@ -37,14 +37,14 @@ const LIKELY = 0.4;
 const POSSIBLE = 0.15;
 /** Log odds at which a value is entered before any command is looked for. */
 const PLAINLY_PLACED = 1.5;
-/** Log odds at which a dialog's choice is changed though no value names it. */
+/** Log odds at which a way is plainly one that fits, whatever else does. */
 const PLAINLY_MEANT = 2;
 /** In log odds. */
 const CONTEXT_AHEAD = 0.5;
 /** The chance that a value in an aside, which nothing used, was not meant to be. */
 const IN_PASSING = 0.5;
 const SORT = /\b(?:the|my|up|folder|file)\b/gi;
-const CLOSES_WITHIN_SECONDS = 15;
+const MOST_WAITS = 8;
 /** Only a how-to is tried for these. */
 const BY_RULES: Kind[] = ['calc', 'key', 'scroll', 'drag', 'hover', 'whether'];
 const ASKING: Kind[] = ['ask', 'count', 'sum'];
@@ -84,9 +84,11 @@ export function closing(desk: Desk): Outcome {
   const { agenda, scene } = desk;
   // A dialog may take a moment to go once it has been confirmed, and another may then come.
   const lingers = !desk.foreseeing && agenda.form?.pressed.length && isWaiting(scene);
-  const gone = { on: { role: 'dialog', ...(scene.dialog && { name: scene.dialog }) }, is: 'absent' } as const;
-  if (lingers && attempts(desk, `wait ${scene.dialog}`))
-    return { steps: [{ do: 'wait', seconds: CLOSES_WITHIN_SECONDS, expect: [gone] }] };
+  const waits = agenda.tried.filter((one) => one === 'lingered').length;
+  if (lingers && waits < MOST_WAITS) {
+    agenda.tried.push('lingered');
+    return { steps: [{ do: 'wait', seconds: 1 }] };
+  }
   agenda.form = undefined;
   return ON;
 }
@@ -216,6 +218,8 @@ export async function choose(said: Wish, desk: Desk): Promise<Outcome> {
   }
   const fetching = fetch(wish, desk);
   if (fetching) return fetching;
+  const turned = leafing(wish, desk);
+  if (turned) return turned;
   const isOnlyApp = wish.kind === 'go' && wish.spans.length > 0 && unspent(desk, wish.spans).length === 0;
   const isOnlyPlace =
     wish.spans.length > 0 &&
@@ -224,16 +228,17 @@ export async function choose(said: Wish, desk: Desk): Promise<Outcome> {
     isWhole(wordingOf(wish), scene);
   if (wish.kind === 'read' || isOnlyApp || isOnlyPlace) return nextWish(wish, desk);
 
-  const turned = leafing(wish, desk);
-  if (turned) return turned;
   const subject = await subjectOf(wish, desk);
   const [best] = await waysFor(understood, desk);
-  const isLikely = best !== undefined && best.p >= LIKELY;
+  const isLikely = best !== undefined && (best.p >= LIKELY || best.odds > PLAINLY_MEANT);
   const isUnplaced = isNarrowed(wish) && !/^(?:count|sum)$/.test(wish.kind) && !subject.found;
   if (isUnplaced && spansOf(wish, 'but', 'over', 'under').length > 0) return { unread: wish.around };
   const likely = isLikely ? best : undefined;
   // Said twice over, a switch would go on and off again.
-  const isRestated = wish.spans.every(({ lent }) => lent) && !/\b(?:again|more|twice|another)\b/i.test(wish.text);
+  const isRestated =
+    !(wish.start in agenda.recast) &&
+    wish.spans.every(({ lent }) => lent) &&
+    !/\b(?:again|more|twice|another)\b/i.test(wish.text);
   if (likely && isRestated && wish.kind === 'do' && agenda.told.at(-1) === likely.label) return nextWish(wish, desk);
   const first = (await arriving(wish, likely, desk)) ?? correcting(wish, likely, desk);
   if (first) return first;

@@ -17,6 +17,8 @@ const [CHANGES, EVERYWHERE] = [anyOf(vocabulary.changes), anyOf(vocabulary.every
 const NAME = /(?<![\p{L}\p{N}])(?:\p{N}+(?:[.,:]\p{N}+)*(?!\p{L})|(?<=[^.!?\s] +)\p{Lu}\p{Ll}+(?: \p{Lu}\p{Ll}+)*)/gu;
 /** Then it is only what some other value is of. */
 const OWNS = /\b(?:of|for|in|on|after|before|under|below|above|to|into)(?: the)? ["'“‘]?$/i;
+/** Log odds from which a wish is taken to be for some other command. */
+const OTHERWISE = 1.5;
 const AS_MEANT = 0.9;
 
 function textsIn(wish: Wish, desk: Desk): string[] {
@@ -45,7 +47,10 @@ export function correcting(wish: Wish, way: Ranked | undefined, desk: Desk): Out
   const { scene, agenda, howTos } = desk;
   const isEverywhere = EVERYWHERE.test(wish.around);
   const isOtherJob =
-    way !== undefined && !/replace|^edit\b/i.test(way.label) && !(isEverywhere && /rename/i.test(way.label));
+    way !== undefined &&
+    way.odds > OTHERWISE &&
+    !/replace|^edit\b/i.test(way.label) &&
+    !(isEverywhere && /rename/i.test(way.label));
   const own = howTos.find(({ name, isOwn, isOfSite }) => (scene.web ? isOfSite : isOwn) && /^Replace\b/.test(name));
   if (scene.dialog !== null || (scene.web && !own) || isOtherJob || !/^(?:do|set)$/.test(wish.kind)) return undefined;
   const shown = scene.targets.flatMap(({ item, row, label }) =>

@@ -8,7 +8,7 @@ import { keysOf, type Step, type Value } from '../../plan/schema.ts';
 import { cosine } from '../../reader/language.ts';
 import { type Span, spansOf, type Wish } from '../../reader/reading.ts';
 import { ADDRESS } from './cells.ts';
-import { type Desk, spend, unspent } from './desk.ts';
+import { type Desk, note, spend, unspent } from './desk.ts';
 import { spanValue } from './how-tos.ts';
 import { shareIn } from './overlap.ts';
 import { referenceTo } from './reference.ts';
@@ -190,7 +190,9 @@ export function confirm(desk: Desk): Step | undefined {
     );
   };
   const [best] = buttons.filter((button) => worth(button) > 0).sort((a, b) => worth(b) - worth(a) || b.order - a.order);
-  form.pressed.push(place);
+  // A further question may be a warning that the job is not coming out as was meant.
+  if (best && form.pressed.length > 0 && !isAgain && folded(best.label) === 'yes') note(desk, 'loose');
+  if (!isAgain) form.pressed.push(place);
   if (best && never.some((one) => controlName(String(keysOf(one).name)) === controlName(best.label))) return undefined;
   if (best) return { do: 'press', on: referenceTo(best, scene) };
   const isTyped = filled?.role === 'textfield' && !isAgain && is(filled, 'focused');

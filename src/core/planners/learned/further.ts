@@ -3,6 +3,7 @@
 import { inView, is } from '../../act/items.ts';
 import type { Referent, Scene } from '../../execute/match/scene.ts';
 import type { Recalled } from '../../reader/phrases.ts';
+import { spansOf } from '../../reader/reading.ts';
 import { attempts, type Desk, type Outcome, opens } from './desk.ts';
 import { shareIn } from './overlap.ts';
 import { conceptOf, type Understood } from './ranker.ts';
@@ -16,9 +17,15 @@ export const oddsOfUnseen = (recalled: Recalled[]) => oddsOfConcept(recalled) - 
 const WORTH_SEEKING = 0.3;
 
 /** The phrasebook is surer of a setting than the ranker is of this way, which is another thing. */
-export function isElsewhere(way: Ranked, { recalled }: Understood): boolean {
+export function isElsewhere(way: Ranked, { recalled, wish }: Understood): boolean {
   const own = conceptOf(way, recalled.slice(0, 8));
-  return !way.howTo && !own && recalled[0]?.isSetting === true && oddsOfConcept(recalled) > way.odds;
+  return (
+    !way.howTo &&
+    !own &&
+    spansOf(wish, 'thing').length === 0 &&
+    recalled[0]?.isSetting === true &&
+    oddsOfConcept(recalled) > way.odds
+  );
 }
 
 function settingsOf({ targets, snapshot }: Scene): Referent | undefined {
@@ -51,7 +58,10 @@ export function lookFurther({ span, found }: Subject, { wish, recalled }: Unders
   if ((scene.dialog !== null || scene.targets.some(isUnread)) && !agenda.tried.includes(search))
     return { seek: { do: 'command', value: recalled[0]?.labels[0]?.split(' > ').at(-1) ?? '' }, hope };
   const settings = settingsOf(scene);
-  const isSetting = recalled.slice(0, 2).some((one) => one.isSetting) || /^(?:on|off|set)$/.test(wish.kind);
+  const isSetting =
+    recalled.slice(0, 2).some((one) => one.isSetting) ||
+    /^(?:on|off)$/.test(wish.kind) ||
+    (wish.kind === 'set' && agenda.told.length === 0);
   if (!isSetting || span || !settings || scene.dialog !== null || !attempts(desk, 'settings')) return undefined;
   opens(desk, '');
   return {

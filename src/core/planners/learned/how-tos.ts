@@ -216,7 +216,7 @@ async function lateValue(name: string, wish: Wish, desk: Desk): Promise<{ values
   const { is, text, span: start } = agenda.late[name] as (typeof agenda.late)[string];
   const span = reading.wishes.flatMap(({ spans }) => spans).find((one) => one.start === start);
   // What an earlier step made has just that name, and may not be there yet.
-  if (start === undefined && is === 'item') return { values: [text], p: 1 };
+  if (is === 'item' && (start === undefined || (!span && text === agenda.subject))) return { values: [text], p: 1 };
   const thing = span ? describedBy(span, wish, desk) : plainly(text);
   const column = wish.spans.find((one) => one.is === 'name')?.text;
   const found =

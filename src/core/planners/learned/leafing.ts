@@ -1,6 +1,7 @@
 /** A slide or page that is named by what it says is found by turning to each in turn. */
 
 import { is } from '../../act/items.ts';
+import type { Referent } from '../../execute/match/scene.ts';
 import type { Step } from '../../plan/schema.ts';
 import { spansOf, type Wish } from '../../reader/reading.ts';
 import { attempts, type Desk, type Outcome, spend, unspent } from './desk.ts';
@@ -11,10 +12,12 @@ import { bare } from './ways.ts';
 const MOST_PAGES = 12;
 const HOPE = 0.8;
 
+const isSlide = ({ item, label }: Referent) => item.role === 'listitem' && /^Slide \d+$/.test(label);
+
 /** Undefined in a program that has no leaves, and null at the last of them. */
 function turning(desk: Desk): Step | null | undefined {
   const { targets } = desk.scene;
-  const slides = targets.filter(({ item, label }) => item.role === 'listitem' && /^Slide \d+$/.test(label));
+  const slides = targets.filter(isSlide);
   const next = targets.find(({ item, label }) => item.role === 'menuitem' && bare(label) === 'Next Page');
   if (slides.length === 0 && (!next || desk.scene.fields.some(({ item }) => item.role === 'textarea')))
     return undefined;
@@ -29,6 +32,16 @@ function turning(desk: Desk): Step | null | undefined {
 export function leafing(wish: Wish, desk: Desk): Outcome | undefined {
   const { scene, reading } = desk;
   if (scene.dialog !== null || scene.web || desk.foreseeing) return undefined;
+  const last = scene.targets.findLast(isSlide);
+  if (
+    last &&
+    /\blast slide\b|\b(?:slide|one) (?:at|to) the (?:very )?end\b/i.test(wish.text) &&
+    !/\bmove\b/i.test(wish.text) &&
+    attempts(desk, 'last')
+  ) {
+    spend(desk, ...spansOf(wish, 'place', 'nth', 'thing').filter(({ text }) => /\b(?:end|last|slide)$/i.test(text)));
+    return { steps: [{ do: 'select', on: { name: last.label, role: 'listitem' } }], hope: 1 };
+  }
   const drawn = scene.snapshot.items.flatMap(({ source, label }) => (source === 'ocr' ? label : []));
   const lines = [...linesOf(scene), ...drawn];
   const leaf = unspent(desk, spansOf(wish, 'thing', 'place')).find(

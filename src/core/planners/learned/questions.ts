@@ -109,7 +109,8 @@ async function lineFor(wish: Wish, { scene, language }: Desk): Promise<Source | 
   const texts = scene.targets.flatMap((target) => {
     const { item, kind } = target;
     const holdsText = isProse(item) || (kind === 'text' && inView(item)) || (kind === 'row' && scene.web);
-    return holdsText && isOwn(target, scene) ? textOf(item).split('\n') : [];
+    const isOpened = kind === 'row' && is(item, 'selected');
+    return holdsText && !isOpened && isOwn(target, scene) ? textOf(item).split('\n') : [];
   });
   const lines = [...new Set(texts.map((line) => line.trim()))]
     .filter((line) => line.split(' ').length >= PROSE_WORDS || (/\d/.test(line) && contentOf(line).length > 1))

@@ -47,6 +47,23 @@ function withPartsMended(wish: Wish, desk: Desk): Wish {
     const isCut = span.is === 'value' && !isQuoted && scene.targets.some(({ label }) => within.endsWith(` ${label}`));
     return isCut ? { ...span, lent, text: own.trim(), end: span.start + own.length - 1 } : { ...span, lent };
   });
+  const into = /\b(?:(?:in|into|to) (?:it|there)|there)$/i.exec(wish.text);
+  const { subject } = desk.agenda;
+  if (
+    into &&
+    subject &&
+    wish.kind === 'do' &&
+    spansOf(wish, 'place').length === 0 &&
+    /\b(?:move|put|copy|file)\b/i.test(wish.text)
+  )
+    spans.push({
+      is: 'place',
+      text: subject,
+      start: wish.start + into.index,
+      end: wish.end,
+      role: new Float32Array(),
+      lent: false,
+    });
   const earlier = reading.wishes.flatMap((one) => (one.start < wish.start ? spansOf(one, 'thing') : []));
   const isOfEarlier = /\b(?:them|those)\b/i.test(wish.text) && spansOf(wish, 'thing').length === 0;
   return { ...wish, spans: [...spans, ...(isOfEarlier ? unspent(desk, earlier).filter(({ lent }) => lent) : [])] };

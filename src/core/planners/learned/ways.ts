@@ -23,7 +23,7 @@ export type Ranked = Way & Weighed<Way>;
 
 /** Log odds. */
 const BONUS = {
-  forGood: -3,
+  inToolBar: -2,
   menu: 1,
   named: 1.5,
   verb: 1.2,
@@ -74,6 +74,7 @@ function controlsOn({ scene, agenda }: Desk, among = scene.targets): Way[] {
       item.role === 'link' && hostOf(item.url) !== undefined && hostOf(item.url) !== hostOf(scene.snapshot.url);
     const bonus =
       (isFrame || isAway ? BONUS.frame : 0) +
+      (item.role === 'menuitem' && /toolbar$/i.test(item.groups?.[0] ?? '') ? BONUS.inToolBar : 0) +
       (is(item, 'disabled') ? BONUS.disabled : 0) +
       (item.role === 'menuitem' || !inView(item) ? 0 : -0.01);
     const way = ways.get(key) ?? { label, parent, isToggle: kind === 'toggle', bonus, targets: [] };
@@ -125,7 +126,7 @@ async function howTosFor({ wish, sense, around }: Understood, desk: Desk): Promi
 const ACTING_MENU = /^(?:insert|delete|remove|select|convert|export|import)$/i;
 const FOR_GOOD = /\b(?:permanent\w*|for good|forever|for ever|completely|not .*(?:bin|trash))\b/i;
 
-export const removes = (text: string) =>
+const removes = (text: string) =>
   termsOf(text).some(({ senses, negative }) => negative || senses.some((one) => /^(?:delete|close|clear)$/.test(one)));
 
 /** Embeddings blur a wish's verb with its things, so that to delete a bookmark is near to making one. */
@@ -138,13 +139,11 @@ function byVerb({ label, howTo, isToggle, targets }: Way, wish: Wish): number {
     !menus.some((menu) => shareIn(menu, wording) > 0) &&
     /^(?:delete|remove|select)$/i.test(menus.at(-1) ?? '') &&
     !removes(wording);
-  const isTooFinal = FOR_GOOD.test(label) && removes(label) && !isToggle && !FOR_GOOD.test(wish.around);
   const clashes = wish.kind === 'do' && !isToggle && verb?.senses.includes('delete') && !removes(label);
   return (
     (verb && verb.stem === own?.stem && verb.reversed === own.reversed ? BONUS.verb : 0) +
     (howTo && shareIn(label, wording) === 1 ? BONUS.named : 0) +
     (menus.some((menu) => shareIn(menu, wording) === 1) ? BONUS.menu : 0) +
-    (isTooFinal ? BONUS.forGood : 0) +
     (clashes || isOtherVerb ? BONUS.clash : 0)
   );
 }
@@ -163,8 +162,11 @@ export async function waysFor(understood: Understood, desk: Desk, among?: Refere
   const banned = desk.never.flatMap((one) => (typeof one === 'string' ? controlName(one) : []));
   const offered = [...controlsOn(desk, among), ...(among ? [] : await howTosFor(understood, desk))];
   for (const way of offered) way.bonus = (way.bonus ?? 0) + byVerb(way, understood.wish);
+  const isTooFinal = ({ label, isToggle }: Way) =>
+    /permanently/i.test(label) && removes(label) && !isToggle && !FOR_GOOD.test(desk.reading.goal);
   const all = offered.filter(
     (way) =>
+      !isTooFinal(way) &&
       !labelsOf(way).some((label) => banned.includes(label)) &&
       ![...(desk.agenda.avoided ?? []), ...desk.barred].includes(way.label),
   );
