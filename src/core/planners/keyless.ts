@@ -18,8 +18,12 @@ const LONGEST_NAME = 3;
 const WORTH_A_SEARCH = 0.5;
 /** From this share of the goal's words in it, a sure plan of the rules is not likely to be a misreading. */
 const MOSTLY = 0.6;
-/** From this, a learned plan is taken even where the rules are better, if they are lost. */
-const SURE_ENOUGH = 0.7;
+/** From this, it is better than none. */
+const PARTLY = 0.4;
+/** The chances at which a goal is taken to be for the browser, where the rules find nothing on the page and where they do. */
+const [BEYOND_THE_PAGE, AGAINST_THE_PAGE] = [0.45, 0.9];
+/** The rules foresee no more of a dialog than its field and its button. */
+const MOST_UNSEEN = 4;
 /** Only the rules plan these. */
 const BY_HAND = /^(?:drag|context-menu|window|scroll|hover)$/;
 const OTHERWISE = 'You can add a how-to for it, or set up a model.';
@@ -38,6 +42,26 @@ const isLost = ({ plan, tentative }: Planned) =>
   tentative ||
   plan.cannot !== undefined ||
   (plan.steps ?? []).some(({ on }) => typeof on === 'string' && on.split(' ').length > LONGEST_NAME);
+
+/** Every thing and value that the tagger finds is in the rules' plan, whose steps are for controls that are there. */
+async function accountsFor(
+  { plan }: Planned,
+  situation: PlanRequest['situation'],
+  knowledge: Knowledge,
+): Promise<boolean> {
+  const { steps = [] } = plan;
+  const language = await knowledge.language();
+  const spans = language
+    ? (await read(situation.goal, language)).wishes.flatMap((wish) => spansOf(wish, 'thing', 'value', 'place', 'all'))
+    : [];
+  const told = `${JSON.stringify(plan)} ${situation.snapshot.window}`;
+  const opens = steps.findIndex((step) => step.do === 'command') + 1 || steps.length;
+  return (
+    (steps.length === 0 || spans.every(({ text, lent }) => lent || shareIn(text, told, true) > 0)) &&
+    isInSight({ steps: steps.slice(0, opens) }, situation.snapshot) &&
+    steps.length - opens <= MOST_UNSEEN * steps.filter((step) => step.do === 'command').length
+  );
+}
 
 export interface Contest {
   byRules: Planned;
@@ -76,17 +100,23 @@ export async function learnedOver(
   if (agenda?.isHeldBack && !isTheirs && !hasKeypad(scene)) return isFinished(byRules) ? null : learned;
   const isAtALoss = plan.cannot !== undefined || (learned.tentative && confidence < WORTH_A_SEARCH);
   const isConfident = !isAtALoss && !learned.offered && !learned.tentative;
-  const isWhole = isGrounded && isPlain(byRules, situation) && byRules.plan.answer === undefined;
-  if (isTheirs || isWhole || isOutset) {
-    const isBetter = agenda?.knowing || (!isWhole && isLost(byRules) && (isOutset || confidence >= SURE_ENOUGH));
-    return isBetter && isConfident ? learned : null;
+  const knows = isConfident && agenda?.knowing === true;
+  if (isTheirs)
+    return knows && (agenda.foreseen ?? 0) >= (isLost(byRules) ? BEYOND_THE_PAGE : AGAINST_THE_PAGE) ? learned : null;
+  if (isOutset) return knows || (isConfident && isLost(byRules)) ? learned : null;
+  const isByHand = hasKeypad(scene) || (isPlainly && BY_HAND.test(steps[0]?.do ?? ''));
+  if (agenda?.isDeclined || (isByHand && !knows)) return null;
+  if (isGrounded && (await accountsFor(byRules, situation, knowledge))) {
+    // What is drawn beside a name need not be its value.
+    const isAnswered = steps.length === 0 && !scene.snapshot.items.some(({ source }) => source === 'ocr');
+    if (
+      isAnswered || (steps.length > 0 && spelled >= MOSTLY)
+        ? !knows
+        : spelled >= PARTLY && steps.length > 0 && (!isConfident || agenda?.tried.includes('settings'))
+    )
+      return null;
   }
-  if (agenda?.isDeclined || (isPlainly && BY_HAND.test(steps[0]?.do ?? ''))) return null;
-  const isInStead =
-    isGrounded && (steps.length === 0 || (spelled >= MOSTLY && isInSight(byRules.plan, situation.snapshot)));
-  if (isInStead && (!isConfident || agenda?.tried.includes('settings'))) return null;
   if (!isAtALoss) return learned;
-  if (hasKeypad(scene)) return null;
   const cannot = `${plan.cannot ?? `Nothing here is for “${situation.goal}”.`} ${OTHERWISE}`;
   return { ...learned, plan: { cannot }, stepwise: undefined, tentative: undefined, offered: undefined };
 }

@@ -47,7 +47,7 @@ const QUOTED =
 const UNBROKEN = /[~/#$£€•]*[\p{L}\p{N}]+(?:[._@/:+-]+[\p{L}\p{N}]+)*%?/gu;
 
 /** No span ends in these, and they are no order alone. */
-const EDGE = /^(?:[,;:?.]|after|inside|and|please|pls|plz|thanks|also|then|too|can|could|would|you)$/i;
+const EDGE = /^(?:[,;:?.]|after|inside|and|please|pls|plz|thanks|also|then|too|can|could|would|you|mind)$/i;
 
 /** No order opens so. */
 const ASKS = /^(?:by )?(?:how (?:much|many|long|big)|wh?ich|whats?|who|where is|when (?:is|does|do))\b/i;

@@ -22,7 +22,13 @@ export const Agenda = z.object({
   late: z.record(z.string(), z.object({ is: z.string(), span: z.number().optional(), text: z.string() })),
   /** Values may still go into what came up after so many moves, and that has then to be confirmed. */
   form: z
-    .object({ since: z.number(), opener: z.string(), filled: z.boolean(), pressed: z.array(z.string()) })
+    .object({
+      since: z.number(),
+      opener: z.string(),
+      filled: z.boolean(),
+      isUnlikely: z.boolean().optional(),
+      pressed: z.array(z.string()),
+    })
     .optional(),
   /** What `it` means. */
   subject: z.string().optional(),

@@ -4,7 +4,7 @@ import { is } from '../../act/items.ts';
 import { folded, isStemOf } from '../../execute/match/names.ts';
 import type { Step } from '../../plan/schema.ts';
 import { type Span, spansOf, type Wish } from '../../reader/reading.ts';
-import { opening } from './act.ts';
+import { opening } from './aim.ts';
 import { describedBy, plainly } from './described.ts';
 import { attempts, type Desk, type Outcome, spend, unspent } from './desk.ts';
 import { filledIn } from './how-tos.ts';
@@ -15,7 +15,7 @@ import { endingOf, folderOf } from './values.ts';
 import type { Ranked } from './ways.ts';
 
 /** The place of such a command is where its thing goes. */
-const LEADS_SOMEWHERE = /\b(?:move|copy|save|export|extract|print|add|sub)\b/i;
+const LEADS_SOMEWHERE = /\b(?:move|copy|duplicate|save|export|extract|print|add|sub)\b/i;
 /** The file that such a command is given is not one to work in. */
 const TAKES_A_FILE = /\b(?:save|export|print|open|insert|import|attach|new|rename|compare)\b/i;
 /** The chance that the job can be done there. */
@@ -69,7 +69,8 @@ async function toEntry(wish: Wish, way: Ranked | undefined, desk: Desk): Promise
     const slot = slotOf(span, way);
     const holdsAnother = span.is === 'place' || spansOf(wish, 'thing').length > 1;
     const isFolder = WITHIN.test(before) && holdsAnother && !slot && way !== undefined;
-    const isDestination = span.is === 'place' && LEADS_SOMEWHERE.test(way?.label ?? '');
+    const isSource = /from\D*$/i.test(before.slice(-16)) && spansOf(wish, 'value').some(({ text }) => endingOf(text));
+    const isDestination = isSource || (span.is === 'place' && LEADS_SOMEWHERE.test(way?.label ?? ''));
     if (isPage ? PAGE.test(slot ?? '') : !isFolder || isDestination) continue;
     const entry = await entryFor(plainly(span.text.replace(/ page$/i, '')), scene, language, false);
     if (entry?.is !== 'entry' || entry.many || entry.p < 0.9) continue;

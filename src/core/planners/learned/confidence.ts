@@ -81,6 +81,7 @@ export async function signsOf(desk: Desk, steps: Step[]): Promise<Signs> {
       return isUsed || isAhead || STOP.has(word.toLowerCase()) || isWhole(word, scene) ? [] : word;
     });
   const entries = await Promise.all(left(WORD).map((word) => entryFor(plainly(word), scene, language, false)));
+  const isOver = steps.length === 0 && history.length > 0;
   const signs: Signs = {
     ...agenda.signs,
     any: 1,
@@ -90,7 +91,9 @@ export async function signsOf(desk: Desk, steps: Step[]): Promise<Signs> {
     unlisted: entries.filter((found) => found?.is === 'entry' && found.p >= 0.95).length,
     recast: Object.keys(agenda.recast).length,
     length: contentOf(goal).length / 10,
-    over: Number(steps.length === 0 && history.length > 0),
+    over: Number(isOver),
+    // The executor has found it since.
+    ...(isOver && { unseen: 0 }),
   };
   return Object.fromEntries(
     Object.entries(signs).flatMap(([name, value]) =>

@@ -53,6 +53,9 @@ export function attempts({ agenda }: Desk, what: string): boolean {
   return !agenda.tried.includes(what) && agenda.tried.push(what) > 0;
 }
 
+/** It only gives values, which may be for the form that the last wish brought up. */
+export const isDetail = (wish: Wish) => wish.kind === 'set' && spansOf(wish, 'value', 'from', 'write').length > 0;
+
 /** The wish, and the bare values after it, which may be for the same form. */
 export function withDetails({ reading, agenda }: Desk, wish: Wish): Span[] {
   const later = reading.wishes.slice(agenda.at + 1);

@@ -16,6 +16,8 @@ import { endingOf, folderOf, numberOf, valueFor, withEnding } from './values.ts'
 
 /** Log odds that a value is for a field. */
 const ODDS = { any: -4.5, role: 8, named: 3.5, said: 1.5, option: 5, focused: 2, sole: 2.5, misfit: -5 };
+/** Log odds at which a value is entered though no command brought up its field. */
+export const PLAINLY_PLACED = 1.5;
 const CONFIRMING = ['keep', 'send', 'last', 'affirm'] as const;
 const TAKES_FOLDER = /folder|directory|location|destination|path|where|\b(?:to|in)$/i;
 const MOST_CONFIRMATIONS = 4;
@@ -175,18 +177,21 @@ export function confirm(desk: Desk): Step | undefined {
   );
   const place = `${scene.dialog} ${buttons.map(({ label }) => label)}`;
   const isAgain = form.pressed.includes(place);
+  const canLeave = buttons.some(({ label }) => /^(?:close|cancel)$/.test(folded(label)));
+  const onlyLooked = agenda.answer !== undefined && !form.filled && canLeave;
   const worth = (button: Referent) => {
     const echoes = button.label !== '' && shareIn(button.label, `${form.opener} ${scene.dialog ?? ''}`) === 1;
     const usual = Math.max(...CONFIRMING.map((purpose) => purposeOf(button, purpose)));
     const closes = /^(?:close|done)$/.test(folded(button.label)) ? 0.2 : 0;
     const takesAll = echoes || shareIn(button.label.replace(/ all$/i, ''), form.opener) < 1 ? 0 : 1.2;
+    if (onlyLooked) return closes || Number(folded(button.label) === 'cancel') / 10;
     if (isAgain || (isButton(button, 'retreat') && !echoes)) return closes;
     return (
       usual +
       takesAll +
       Number(echoes) * 0.9 +
       Number(is(button.item, 'default')) * 0.6 -
-      Number(/^apply$/i.test(button.label)) * 0.4
+      Number(/^(?:apply|update)$/i.test(button.label)) * 0.4
     );
   };
   const [best] = buttons.filter((button) => worth(button) > 0).sort((a, b) => worth(b) - worth(a) || b.order - a.order);

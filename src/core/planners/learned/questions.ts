@@ -8,7 +8,8 @@ import type { Reference, ReferenceKeys } from '../../plan/schema.ts';
 import { cosine } from '../../reader/language.ts';
 import { spansOf, type Wish } from '../../reader/reading.ts';
 import { STOP } from '../../words/vocabulary.ts';
-import { opening, take } from './act.ts';
+import { take } from './act.ts';
+import { opening } from './aim.ts';
 import { attempts, type Desk, note, ON, type Outcome, spend } from './desk.ts';
 import { contentOf, shareIn } from './overlap.ts';
 import { rank, type Understood } from './ranker.ts';
@@ -28,6 +29,8 @@ const MOST_LINES = 30;
 /** Shorter texts are labels. */
 const PROSE_WORDS = 4;
 const WANTS_FIGURE = /\b(?:how (?:many|much|long|old|big)|when|whens|what time|number|price|cost|date)\b/i;
+
+const CHANGING = /\b(?:insert|format|add|new|create|delete|remove|save|send|sort|replace|cut|paste)\b/i;
 
 /** A line does not say where it stands. */
 const WANTS_PLACE = /\b(?:what|which) (?:line|row|page|slide)\b/i;
@@ -169,7 +172,18 @@ export async function answering(understood: Understood, subject: Subject, desk: 
     return { steps: [{ do: scene.web ? 'press' : 'select', on: found.name }], hope: found.p };
   const [[way], line] = [scene.dialog === null ? await waysFor(understood, desk) : [], await lineFor(wish, desk)];
   const isLacking = span && !found && spansOf(wish, 'thing').some(({ text }) => /\p{Lu}|\./u.test(text));
-  if (way && way.p >= Math.max(LIKELY, line?.p ?? 0) && !isLacking && !desk.foreseeing && attempts(desk, 'asked')) {
+  // A question changes nothing.
+  const changes = way?.howTo
+    ? way.howTo.plan.answer === undefined
+    : CHANGING.test(`${way?.targets[0]?.item.groups?.[0]} ${way?.label}`);
+  if (
+    way &&
+    way.p >= Math.max(LIKELY, line?.p ?? 0) &&
+    !isLacking &&
+    !changes &&
+    !desk.foreseeing &&
+    attempts(desk, 'asked')
+  ) {
     const taken = await take(way, {}, understood, desk);
     agenda.begun = false;
     return 'steps' in taken ? { ...taken, hope: way.p } : taken;

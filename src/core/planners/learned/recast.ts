@@ -7,7 +7,7 @@ import { listOf } from '../../words/vocabulary.ts';
 import type { Desk } from './desk.ts';
 import { oddsOfUnseen } from './further.ts';
 import { bind } from './how-tos.ts';
-import { contentOf } from './overlap.ts';
+import { contentOf, shareIn } from './overlap.ts';
 import { understand, wordingOf } from './ranker.ts';
 import { bare, type Ranked, waysFor } from './ways.ts';
 import { isVague, saves, windingUp } from './winding-up.ts';
@@ -112,7 +112,11 @@ export async function recast(desk: Desk): Promise<void> {
     const served = Math.max(best?.odds ?? -Infinity, oddsOfUnseen(understood.recalled));
     const hasOwn = (...parts: Part[]) => at > 0 && spansOf(wish, ...parts).some(({ lent }) => !lent);
     const hasDetails = hasOwn('value', 'place');
-    const repeats = best !== undefined && best.label === last?.[1]?.label && !hasOwn('value', 'thing');
+    const repeats =
+      best !== undefined &&
+      best.label === last?.[1]?.label &&
+      !hasOwn('value', 'thing') &&
+      shareIn(best.label, wish.text) < 1;
     const worded = byWording(at, desk);
     const gain = hasDetails && last ? await gainBy(wish, last, own) : 0;
     const standsAlone = (best?.odds ?? 0) > CLEAR * 1.5 && gain === 0 && worded.more <= ODDS.unjoined;

@@ -4,7 +4,7 @@ import { inView, is } from '../../act/items.ts';
 import { controlName } from '../../execute/match/names.ts';
 import { inDialog, type Referent } from '../../execute/match/scene.ts';
 import { cosine } from '../../reader/language.ts';
-import { spansOf, type Wish } from '../../reader/reading.ts';
+import { type Span, spansOf, type Wish } from '../../reader/reading.ts';
 import { termsOf } from '../../words/terms.ts';
 import { plainly } from './described.ts';
 import type { Desk, OfferedHowTo } from './desk.ts';
@@ -21,6 +21,12 @@ export interface Way extends Offered {
 }
 export type Ranked = Way & Weighed<Way>;
 
+/** Under this chance a way is not taken while there is anywhere else to look. */
+export const LIKELY = 0.4;
+/** With nowhere else to look, one over this is still offered. */
+export const POSSIBLE = 0.15;
+/** Log odds at which a way is plainly one that fits, whatever else does. */
+export const PLAINLY_MEANT = 2;
 /** Log odds. */
 const BONUS = {
   inToolBar: -2,
@@ -61,7 +67,9 @@ function controlsOn({ scene, agenda }: Desk, among = scene.targets): Way[] {
       item.role === 'radio';
     const isMenu = item.role === 'menu' || (item.role === 'menuitem' && is(item, 'collapsed'));
     const isBehind = scene.dialog !== null && !inDialog(item, scene);
-    if (!isWorked || isMenu || isBehind || option !== null || label === '' || label.length > LONGEST_LABEL) continue;
+    const isCurrent = item.role === 'tab' && is(item, 'selected');
+    if (!isWorked || isCurrent || isMenu || isBehind || option !== null || label === '' || label.length > LONGEST_LABEL)
+      continue;
     if (
       agenda.tried.includes(item.id) ||
       (scene.web && item.chrome && /^(?:close|minimi[sz]e|maximi[sz]e)$/i.test(label))
@@ -99,6 +107,12 @@ async function unseenBy({ plan, slots = {} }: OfferedHowTo, { spans }: Binding, 
 
 async function howTosFor({ wish, sense, around }: Understood, desk: Desk): Promise<Way[]> {
   const ways: Way[] = [];
+  const isOnPage = ({ text }: Span) =>
+    desk.scene.targets.some(({ item, label }) => !item.chrome && shareIn(text, label) === 1);
+  // The browser has a Delete and a Rename too, for its own bookmarks and tabs.
+  const isForPage =
+    desk.howTos.some(({ isOfSite }) => isOfSite) ||
+    (desk.scene.web && !OF_BROWSER.test(wish.around) && spansOf(wish, 'thing').some(isOnPage));
   for (const howTo of desk.scene.dialog === null ? desk.howTos : []) {
     const phrases = howTo.say.map((line) => phraseOf(line).text);
     const senses = await desk.language.senses(phrases);
@@ -112,7 +126,7 @@ async function howTosFor({ wish, sense, around }: Understood, desk: Desk): Promi
     const binding = await bind(howTo, wish, desk);
     const bonus =
       Number(howTo.isOwn) * BONUS.own +
-      Number(!howTo.isOfSite && desk.howTos.some(({ isOfSite }) => isOfSite)) * BONUS.browsers +
+      Number(!howTo.isOfSite && isForPage) * BONUS.browsers +
       (await unseenBy(howTo, binding, desk)) * BONUS.unseen +
       binding.missing.length * BONUS.missing +
       binding.left.length * BONUS.left +
@@ -123,6 +137,7 @@ async function howTosFor({ wish, sense, around }: Understood, desk: Desk): Promi
   return ways;
 }
 
+const OF_BROWSER = /\b(?:bookmark|favou?rite|tab|history|browser|page|site|find|search)/i;
 const ACTING_MENU = /^(?:insert|delete|remove|select|convert|export|import)$/i;
 const FOR_GOOD = /\b(?:permanent\w*|for good|forever|for ever|completely|not .*(?:bin|trash))\b/i;
 

@@ -1,0 +1,51 @@
+import type { Kind } from '../../knowledge/markup.ts';
+import type { Step } from '../../plan/schema.ts';
+import { type Span, spansOf, type Wish } from '../../reader/reading.ts';
+import { goingTo, selecting } from './aim.ts';
+import { ADDRESS, cellSteps } from './cells.ts';
+import { type Desk, isDetail, spend, valuesLeft } from './desk.ts';
+import { fill, PLAINLY_PLACED } from './form.ts';
+import { contentOf } from './overlap.ts';
+import { wordingOf } from './ranker.ts';
+import type { Subject } from './subject.ts';
+import { isSheet } from './things.ts';
+import type { Ranked } from './ways.ts';
+import { addsLine, writing } from './writing.ts';
+
+const SORT = /\b(?:the|my|up|folder|file)\b/gi;
+const ENTERS = /^(?:put|enter|write|type|cell)$/;
+
+/** What the wish comes to on this screen. `likely` is its way, if one is. */
+export function kindOf(wish: Wish, { found }: Subject, likely: Ranked | undefined, desk: Desk): Kind {
+  if (addsLine(wish, desk) && !likely?.binding?.spans.size) return 'type';
+  if (wish.kind !== 'do') return wish.kind;
+  const hasAddress = spansOf(wish, 'place', 'thing').some(({ text }) => ADDRESS.test(text.replace(/^cell /i, '')));
+  if (
+    isSheet(desk.scene) &&
+    hasAddress &&
+    contentOf(wordingOf(wish)).every(({ lower }) => ENTERS.test(lower) || ADDRESS.test(lower))
+  )
+    return 'set';
+  return found?.is === 'entry' && /^open$/i.test(wordingOf(wish).replace(SORT, '').trim()) ? 'go' : 'do';
+}
+
+/** A tool bar's field works on what is selected. */
+async function inToolBar(wish: Wish, { span, found }: Subject, desk: Desk): Promise<Step[]> {
+  const filled = !found || /^(?:words|cells|everything)$/.test(found.is) ? await fill(wish, desk, PLAINLY_PLACED) : [];
+  if (filled.length === 0 || !found) return filled;
+  if (span) spend(desk, span);
+  return [selecting(found, ''), ...filled];
+}
+
+/** None where a command is needed. The wish has the kind that `kindOf` gives it. */
+export async function directly(wish: Wish, subject: Subject, likely: Ranked | undefined, desk: Desk): Promise<Step[]> {
+  const goes = /^(?:go|select|double|right|press)$/.test(wish.kind) && !(likely && !subject.found);
+  const direct = goes ? await goingTo(wish, subject, desk) : undefined;
+  if (direct) return [direct];
+  const writes = /^(?:set|type)$/.test(wish.kind);
+  const inCells = writes || !likely ? await cellSteps(wish, desk, subject) : [];
+  const written = inCells.length > 0 || !writes ? inCells : writing(wish, desk, subject);
+  const isOption = ({ text }: Span) => /\p{L}/u.test(text) && desk.scene.targets.some(({ option }) => option === text);
+  const isForField = !likely || isDetail(wish) || valuesLeft(wish, desk).some(isOption);
+  return written.length === 0 && isForField ? inToolBar(wish, subject, desk) : written;
+}

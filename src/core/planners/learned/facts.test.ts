@@ -1,0 +1,148 @@
+/** What the planner works out from the screen, with the real reader and ranker, on pretended programs. */
+import { afterAll, describe, expect, test } from 'vitest';
+import { LocalEncoder } from '../../../host/encoder.ts';
+import { page, playOut, showing, situationOn } from '../../run/play.fixture.ts';
+import { planByLearning } from './planner.ts';
+
+const encoder = new LocalEncoder();
+afterAll(() => encoder.close());
+const knowledge = { language: () => encoder.language(), howTos: [] };
+
+const APP = { app: 'Editor' };
+const menu = (path: string, ...labels: string[]) =>
+  page(
+    labels.map((label) => `menuitem:${label} [in-closed-menu, chrome]`),
+    APP,
+  ).items.map((item) => ({ ...item, id: `${path} ${item.id}`, groups: path.split(' > ') }));
+const dialog = (title: string, ...items: string[]) =>
+  page([page(items, APP).items.map((item) => ({ ...item, dialog: title }))], APP);
+const MENUS = [
+  menu('File', 'Save', 'Save As…', 'Print…', 'Delete'),
+  menu('Edit', 'Undo', 'Select All', 'Sort Lines', 'To Upper Case'),
+  menu('Format', 'Bold', 'Italic'),
+  menu('Insert', 'Date and Time…'),
+];
+const NOTES = 'textarea:Notes=Ferry leaves from Dover\nTickets cost 14 euros\nBring a raincoat\nBack in Dover by nine';
+const editor = (...items) => page([...MENUS, ...items], APP);
+const planned = (goal: string, screen) =>
+  planByLearning({ situation: situationOn(screen, goal), rest: [], byModel: 0 }, knowledge);
+const stepsFor = async (goal: string, screen = editor(NOTES)) => (await planned(goal, screen)).plan.steps;
+const SAVE = { do: 'command', value: 'File > Save' };
+
+describe('a text that the document has gives way to one that it lacks', () => {
+  test.each([
+    ['change Dover to Calais everywhere, then save', { text: 'Dover', pick: 'all' }, 'Calais'],
+    ['they are 16 euros now, not 14. fix and save', { text: '14 euros' }, '16 euros'],
+  ])('%s', async (goal, on, value) => expect(await stepsFor(goal)).toEqual([{ do: 'set', on, value }, SAVE]));
+
+  test('but not to a value that is only of it', async () => {
+    const steps = await stepsFor('change the font of Dover to Arial');
+    expect(steps ?? []).not.toContainEqual(expect.objectContaining({ do: 'set', value: 'Arial' }));
+  });
+});
+
+test("a line is taken out by the keys, and not by the program's Delete", async () => {
+  expect(await stepsFor('delete the raincoat line')).toEqual([
+    { do: 'select', on: { text: 'Bring a raincoat' } },
+    { do: 'key', value: 'Delete' },
+    { do: 'key', value: 'Backspace' },
+  ]);
+});
+
+test.each([
+  ['put all the text in capital letters', 'Edit > To Upper Case'],
+  ['sort the lines alphabetically', 'Edit > Sort Lines'],
+])('all is selected first for: %s', async (goal, value) => {
+  expect(await stepsFor(goal)).toEqual([
+    { do: 'command', value: 'Select All' },
+    { do: 'command', value },
+  ]);
+});
+
+test('a trailing phrase is no order of its own', async () => {
+  expect(await stepsFor('print this, for the office')).toEqual([{ do: 'command', value: 'File > Print' }]);
+});
+
+test('an order that is given twice is made twice', async () => {
+  expect(await stepsFor('undo and then undo')).toHaveLength(2);
+});
+
+test('another open document is gone to first', async () => {
+  const screen = editor('tab:route.txt [selected]', 'tab:menu.txt', NOTES);
+  expect(await stepsFor('sort the lines of the menu', screen)).toEqual([
+    { do: 'press', on: { name: 'menu.txt', role: 'tab' } },
+  ]);
+});
+
+test('a slide that is named by its heading is turned to', async () => {
+  const deck = (at: number, heading: string) =>
+    page(
+      [
+        menu('Slide', 'New Slide', 'Duplicate Slide', 'Delete Slide'),
+        ...[1, 2, 3].map((number) => `listitem:Slide ${number}${number === at ? ' [selected]' : ''}`),
+        `textarea:=${heading}`,
+      ],
+      APP,
+    );
+  const reactions = {
+    'select Slide 2': deck(2, 'Agenda'),
+    'select Slide 3': deck(3, 'Outlook'),
+    'press Duplicate Slide': showing('listitem:Slide 4'),
+  };
+  const played = (goal: string) => playOut(goal, deck(1, 'Welcome'), reactions, { knowledge });
+  expect((await played('make a second copy of the Outlook slide')).log).toEqual([
+    'select Slide 2',
+    'select Slide 3',
+    'press Duplicate Slide',
+    'done',
+  ]);
+  expect((await played('get rid of the Pricing slide')).log).toEqual(['select Slide 2', 'select Slide 3', 'none']);
+});
+
+test('a file chooser is taken to the folder that is named, and no field gets its name', async () => {
+  const archive = page([menu('Archive', 'Extract…', 'Properties')], APP);
+  const chooser = dialog('Extract', 'listitem:Home', 'listitem:Desktop', 'textfield:Files', 'button:Extract');
+  const reactions = {
+    'press Extract…': chooser,
+    'press Desktop': dialog('Extract', 'listitem:Home', 'listitem:Desktop [selected]', 'button:Extract'),
+    'press Extract': archive,
+  };
+  const { log } = await playOut('unpack it all onto my Desktop', archive, reactions, { knowledge });
+  expect(log).toEqual(['press Extract…', 'press Desktop', 'press Extract', 'done']);
+});
+
+test("a command's name may begin in its submenu", async () => {
+  const files = page([menu('File > Create New', 'Folder…'), menu('Tools', 'Open Current Folder in Terminal')], APP);
+  expect(await stepsFor('I need a new folder called Taxes', files)).toEqual([
+    { do: 'command', value: 'File > Create New > Folder' },
+  ]);
+});
+
+describe('nothing is lost', () => {
+  const files = (...commands: string[]) => page([menu('Edit', ...commands), 'listitem:a.txt [selected]'], APP);
+
+  test.each(['there is a rude remark in the comments, get rid of it', 'I am so fed up with all that, get rid of it'])(
+    'by deleting what happens to be selected: %s',
+    async (goal) => {
+      const { log } = await playOut(goal, files('Delete', 'Copy'), { 'press Delete': page([], APP) }, { knowledge });
+      expect(log).not.toContain('press Delete');
+    },
+  );
+
+  test('for good, unless that is said', async () => {
+    const screen = files('Delete Permanently', 'Copy');
+    expect(JSON.stringify(await stepsFor('throw a.txt away', screen)) ?? '').not.toContain('Permanently');
+    expect(JSON.stringify(await stepsFor('delete a.txt permanently', screen))).toContain('Permanently');
+  });
+
+  test('by a question', async () => {
+    expect(JSON.stringify((await planned('which day is it on?', editor(NOTES))).plan)).not.toContain('Insert');
+  });
+});
+
+test('confidence falls for a thing that is not there, and for a value that nothing takes', async () => {
+  const confidenceOf = async (goal: string) => (await planned(goal, editor(NOTES))).confidence;
+  expect(await confidenceOf('make the word raincoat bold')).toBeGreaterThan(0.7);
+  expect(await confidenceOf('make the word Zanzibar bold')).toBeLessThan(0.4);
+  expect(await confidenceOf('make the word raincoat bold for Ottoline, 12 Marsh Lane')).toBeLessThan(0.4);
+});

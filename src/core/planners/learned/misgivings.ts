@@ -1,0 +1,66 @@
+import { spansOf, type Wish } from '../../reader/reading.ts';
+import { termsOf } from '../../words/terms.ts';
+import { type Desk, note, type Outcome } from './desk.ts';
+import { contentOf, shareIn } from './overlap.ts';
+import { wordingOf } from './ranker.ts';
+import type { Subject } from './subject.ts';
+import { isWhole } from './things.ts';
+import type { Ranked, Way } from './ways.ts';
+import { isVague } from './winding-up.ts';
+
+/** The chance that a command serves where nothing shows that it does what is asked, or to the right thing. */
+const BLIND = 0.3;
+/** Given for each of several things in turn, these would not do what they do for all at once. */
+const ON_THE_WHOLE_SET = /^(?:copy|cut|compress|create archive|group|merge|align|combine|compare)\b(?! to| into)/i;
+/** With no object in its name, there is no telling what such a command would take. */
+const REMOVES_ANYTHING = /^(?:delete|remove|(?:move to )?trash)(?: (?:files?|items?|selected))?$/i;
+
+export const opensForm = ({ targets }: Pick<Way, 'targets'>) => /(?:…|\.{3})$/.test(targets[0]?.label ?? '');
+
+const isOneOfSeveral = (wish: Wish, { reading }: Desk) =>
+  reading.wishes.filter(({ start }) => start === wish.start).length > 1;
+
+/** With nothing named, it would take whatever happens to be selected. After an aside, "it" is what that spoke of. */
+function removesBlindly({ label, binding }: Way, { span, found }: Subject, { text, around }: Wish): boolean {
+  const meansSelection =
+    (around === text && /\b(?:this|these|it|them|selected|current)\b/i.test(text)) || shareIn(label, text) === 1;
+  const removes = termsOf(label).some(({ senses }) => senses.includes('delete'));
+  return removes && !span && !found && !binding?.spans.size && !meansSelection;
+}
+
+/** Why the way is not to be taken at all. */
+export function objectionTo(way: Way, subject: Subject, wish: Wish, desk: Desk): Outcome | undefined {
+  const { span, found } = subject;
+  if (isOneOfSeveral(wish, desk) && ON_THE_WHOLE_SET.test(way.label)) return { declined: true };
+  // Its thing goes in a field, and is not to be selected.
+  if (span && !way.howTo && /\breplace\b/i.test(way.label)) return { declined: true };
+  const givesName = [...(way.binding?.spans ?? [])].some(
+    ([slot, { is }]) => is === 'value' && /name|title/i.test(slot),
+  );
+  if (givesName && /rename/i.test(way.label) && found?.is === 'entry' && found.many)
+    return { cannot: `Several things cannot all be given one name by “${wish.text}”.` };
+  if (removesBlindly(way, subject, wish) && REMOVES_ANYTHING.test(way.label))
+    return { cannot: `Nothing here shows what “${wish.text}” is to remove.` };
+  return undefined;
+}
+
+/** Counts what speaks against a way having been meant. `told` is all that the way is known by. */
+export function weigh(way: Ranked, subject: Subject, told: string, wish: Wish, desk: Desk): void {
+  const { agenda } = desk;
+  const words = contentOf(wordingOf(wish)).filter(({ lower }) => !isVague({ text: lower }));
+  const known = [told, ...(way.phrases ?? [])];
+  const isExplained = ({ lower }: { lower: string }) =>
+    known.some((text) => shareIn(lower, text, true) > 0) || isWhole(lower, desk.scene);
+  note(desk, 'unexplained', words.filter((word) => !isExplained(word)).length / 2);
+  note(desk, 'rivalled', way.rivalled);
+  if (agenda.tried.some((one) => /^(?:menu|led|settings|search )/.test(one))) note(desk, 'searched');
+  if (opensForm(way) && spansOf(wish, 'value', 'place', 'write', 'from').length === 0) note(desk, 'emptyForm');
+  // Asked to turn a thing off, a plain command of that name only goes to it.
+  const isOnlyNamesake = /^(?:on|off)$/.test(wish.kind) && !way.isToggle && !way.howTo;
+  agenda.chance *= way.p * (removesBlindly(way, subject, wish) ? BLIND : 1) * (isOnlyNamesake ? BLIND : 1);
+  if (way.p < (agenda.weakest?.p ?? 1)) agenda.weakest = { label: way.label, p: way.p };
+  const isOneOfMore = subject.found?.is === 'entry' && !subject.found.many && /\bboth\b/i.test(wish.text);
+  if (isOneOfMore && !isOneOfSeveral(wish, desk) && !desk.foreseeing)
+    agenda.doubts.push(`“${wish.text}” is of two things, and one was found`);
+  agenda.told.push(way.label);
+}
