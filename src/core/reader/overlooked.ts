@@ -9,6 +9,7 @@ const LIMITS: [RegExp, Kind[]][] = [
     /\b(?:if(?! (?:you (?:can|could|would|please|don'?t mind)|possible|that'?s ok)\b)|unless|provided that|as long as)\b[^,.;]*/gi,
     ['if', 'when', 'not', 'drop', 'whether'],
   ],
+  [/\bhow (?:one|do|does|would|can|could|should|to)\b[^,.;]*/gi, ['ask', 'count', 'sum', 'whether', 'advice']],
   [/\bonly (?:when|after|once)\b[^,.;]*/gi, ['if', 'when']],
   [/\b(?:until|(?:when|after|once) \p{Lu}\p{Ll}+ \p{Ll}+(?:s|ed))\b[^,.;]*/gu, ['if', 'when', 'aside']],
   [

@@ -4,7 +4,7 @@ import { placesOf } from '../../execute/match/names.ts';
 import type { Scene } from '../../execute/match/scene.ts';
 import type { ReferenceKeys, Step } from '../../plan/schema.ts';
 import { type Span, spansOf, type Wish } from '../../reader/reading.ts';
-import { plainly } from './described.ts';
+import { isByLandmark, plainly } from './described.ts';
 import { type Desk, spend, unspent, valuesLeft } from './desk.ts';
 import type { Subject } from './subject.ts';
 import { entryFor, type Found, isWhole, linesOf } from './things.ts';
@@ -54,11 +54,14 @@ export function meantBy(way: Way, wish: Wish, span: Span | undefined, desk: Desk
   const lines = linesOf(scene);
   const isOnSelection = ON_SELECTION.test(menu) || (lines.length > 0 && way.targets[0]?.item.role === 'button');
   if (!isOnSelection || NOT_ON_SELECTION.test(way.label) || scene.web || scene.dialog !== null) return [];
+  if (/\b(?:selected|selection|highlighted)\b/i.test(wish.text) || isByLandmark(wish)) return [];
   const words = valuesLeft(wish, desk).find(
     ({ text }) => /\p{L}/u.test(text) && placesOf(text, lines.join('\n')).length > 0,
   );
   if (words) return [{ is: 'words', on: { text: words.text }, p: 0.9 }, words];
-  const saysAll = (lines.length > 0 ? /\b(?:all|whole|entire|everything)\b/i : /\beverything\b/i).test(wish.text);
+  const saysAll = (
+    lines.length > 0 ? /\b(?:all(?! (?:caps|capitals?|upper|lower))|whole|entire|everything)\b/i : /\beverything\b/i
+  ).test(wish.text);
   const isOfAll =
     (saysAll || (lines.length > 0 && /\bsort\b/i.test(way.label))) && (!span || isWhole(span.text, scene));
   const canSelect = scene.targets.some(({ label }) => /^select all$/i.test(bare(label)));

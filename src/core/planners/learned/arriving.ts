@@ -28,7 +28,9 @@ const slotOf = (span: Span, way: Ranked | undefined) =>
 
 /** Another document that is open, by the name on its tab. */
 function toTab(wish: Wish, desk: Desk): Step[] | undefined {
-  const words = [...wish.around.matchAll(WORD)].map(([word]) => word);
+  const words = [...wish.around.matchAll(WORD)].flatMap(({ 0: word, index }) =>
+    endingOf(word) || /\b(?:the|my) $/i.test(wish.around.slice(0, index)) ? word : [],
+  );
   const values = spansOf(wish, 'value').flatMap(({ text }) => (endingOf(text) ? [] : text));
   const isNamed = (label: string) =>
     words.some((word) => (isStemOf(word, label) || word === label) && shareIn(word, values.join(' ')) === 0);

@@ -8,7 +8,7 @@ import { take } from './act.ts';
 import { cellSteps } from './cells.ts';
 import { choosing } from './chooser.ts';
 import { plainly } from './described.ts';
-import { attempts, type Desk, isDetail, note, ON, type Outcome, spend, unspent, valuesLeft } from './desk.ts';
+import { attempts, type Desk, isDetail, note, notUsed, ON, type Outcome, spend, unspent, valuesLeft } from './desk.ts';
 import { confirm, fill, isConfirming, isFileDialog, PLAINLY_PLACED, scopeOf } from './form.ts';
 import { proceed } from './how-tos.ts';
 import { shareIn } from './overlap.ts';
@@ -42,7 +42,7 @@ export function nextWish(wish: Wish, desk: Desk): Outcome {
       note(desk, isExact(span) ? 'unused' : 'loose');
   if (!foreseeing) {
     agenda.chance *= IN_PASSING ** unspent(desk, spansOf(wish, 'value')).filter(({ lent }) => lent).length;
-    agenda.doubts.push(...left.filter(isExact).map(({ text }) => `“${text}” was not used`));
+    agenda.doubts.push(...left.filter(isExact).map(({ text }) => notUsed(text)));
   }
   Object.assign(agenda, {
     at: agenda.at + 1,
@@ -92,6 +92,7 @@ async function choiceMeant(wish: Wish, desk: Desk): Promise<Step[]> {
     if (!attempts(desk, `choice ${text}`)) continue;
     const [way] = await waysFor(await understand({ ...wish, text, around: text }, desk.language), desk, choices);
     const [choice] = way && way.odds > PLAINLY_MEANT && !isWhole(way.label, desk.scene) ? way.targets : [];
+    if (choice) desk.agenda.doubts = desk.agenda.doubts.filter((doubt) => doubt !== notUsed(text));
     if (choice && !is(choice.item, 'checked')) return [{ do: 'set', on: referenceTo(choice, desk.scene), value: 'on' }];
   }
   return [];

@@ -16,7 +16,9 @@ const [CHANGES, EVERYWHERE] = [anyOf(vocabulary.changes), anyOf(vocabulary.every
 /** A figure, or capitalised words in the midst of a sentence. The tagger may have passed over them. */
 const NAME = /(?<![\p{L}\p{N}])(?:\p{N}+(?:[.,:]\p{N}+)*(?!\p{L})|(?<=[^.!?\s] +)\p{Lu}\p{Ll}+(?: \p{Lu}\p{Ll}+)*)/gu;
 /** Then it is only what some other value is of. */
-const OWNS = /\b(?:of|for|in|on|after|before|under|below|above|to|into)(?: the)? ["'“‘]?$/i;
+const OWNS = /\b(?:of|for|with|by|in|on|after|before|under|below|above|to|into)(?: the)? ["'“‘]?$/i;
+/** Then not every place that has the old text is meant. */
+const SOME = /\b(?:first|second|third|last|only|once|keep|still does|line|sentence|paragraph|title|heading)\b/i;
 /** Log odds from which a wish is taken to be for some other command. */
 const OTHERWISE = 1.5;
 const AS_MEANT = 0.9;
@@ -74,6 +76,12 @@ export function correcting(wish: Wish, way: Ranked | undefined, desk: Desk): Out
   const { fresh } = pair;
   const old = withUnit(pair.old, fresh, document);
   const isOnce = placesOf(old, document).length === 1 && !isEverywhere;
+  const isVouchedFor = /^\W* (?:is|was) (?:correct|right|fine)/i.test(
+    wish.around.slice(wish.around.indexOf(pair.old) + pair.old.length),
+  );
+  if (isVouchedFor) return undefined;
+  const isLimited = desk.reading.bans.length > 0 || SOME.test(wish.around) || spansOf(wish, 'nth', 'but').length > 0;
+  if (placesOf(old, document).length > 1 && isLimited) return { unread: wish.around };
   // Which of several figures is meant is not said by the figure.
   if (!isOnce && !isEverywhere && isFigure(old)) return undefined;
   spend(desk, ...spansOf(wish, 'thing', 'value').filter(({ text }) => text.includes(pair.old) || text.includes(fresh)));

@@ -15,4 +15,10 @@ export function describedBy(span: Span, wish: Wish, { reading }: Desk): Describe
   };
 }
 
+/** The thing that is named may only be a landmark for the one that is meant. */
+export const isByLandmark = ({ text }: Wish) =>
+  /\b(?:(?:before|after|above|below|under|following|preceding) (?!(?:that|all|you|i)\b)\S|(?:second|next) (?:to )?last|previous)/i.test(
+    text,
+  );
+
 export const plainly = (words: string): Described => ({ words, traits: [], after: '', all: false });

@@ -48,6 +48,8 @@ export function note({ agenda: { signs } }: Desk, sign: Sign, count = 1): void {
   signs[sign] = (signs[sign] ?? 0) + count;
 }
 
+export const notUsed = (words: string) => `“${words}” was not used`;
+
 /** True the first time. */
 export function attempts({ agenda }: Desk, what: string): boolean {
   return !agenda.tried.includes(what) && agenda.tried.push(what) > 0;

@@ -88,6 +88,7 @@ test('a slide that is named by its heading is turned to', async () => {
     'select Slide 2': deck(2, 'Agenda'),
     'select Slide 3': deck(3, 'Outlook'),
     'press Duplicate Slide': showing('listitem:Slide 4'),
+    'press Delete Slide': showing('text:2 slides'),
   };
   const played = (goal: string) => playOut(goal, deck(1, 'Welcome'), reactions, { knowledge });
   expect((await played('make a second copy of the Outlook slide')).log).toEqual([
@@ -97,6 +98,8 @@ test('a slide that is named by its heading is turned to', async () => {
     'done',
   ]);
   expect((await played('get rid of the Pricing slide')).log).toEqual(['select Slide 2', 'select Slide 3', 'none']);
+  for (const goal of ['delete the second to last slide', 'delete the slide after the Welcome slide'])
+    expect((await played(goal)).log).toEqual(['none']);
 });
 
 test('a file chooser is taken to the folder that is named, and no field gets its name', async () => {
@@ -138,6 +141,48 @@ describe('nothing is lost', () => {
   test('by a question', async () => {
     expect(JSON.stringify((await planned('which day is it on?', editor(NOTES))).plan)).not.toContain('Insert');
   });
+});
+
+test.each([
+  'delete everything after raincoat',
+  'delete the comma after Tickets',
+  'delete the second Dover',
+  'delete the last line with Ferry',
+  'delete the line above Bring a raincoat',
+  'change the first Dover to Calais',
+  'change Dover to Calais, but keep the last one',
+  'replace 16 with 14',
+  'Dover is correct now, Calais was wrong',
+  'add "Pack lunch" before the last line',
+  'add "hi" at the end of the first line',
+  'my brother deleted the raincoat line last week',
+  'Delete the raincoat line is not permitted, so you must not do.',
+  'how one does to delete the raincoat line?',
+])('no edit is guessed at for: %s', async (goal) => {
+  const { plan, confidence } = await planned(goal, editor(NOTES));
+  expect(confidence < 0.4 ? [] : (plan.steps ?? [])).toEqual([]);
+});
+
+test('a word is taken out without its line', async () => {
+  expect(await stepsFor('delete the word raincoat')).toEqual([
+    { do: 'select', on: { text: 'raincoat' } },
+    { do: 'key', value: 'Delete' },
+  ]);
+});
+
+test.each(['put the selected text in all caps', 'make all of the selection bold'])(
+  "the user's selection is kept for: %s",
+  async (goal) => expect(JSON.stringify(await stepsFor(goal))).not.toContain('Select All'),
+);
+
+test('a word in passing does not turn to another document', async () => {
+  const screen = editor('tab:route.txt [selected]', 'tab:menu.txt', NOTES);
+  expect(await stepsFor('print this from the File menu', screen)).toEqual([{ do: 'command', value: 'File > Print' }]);
+});
+
+test('a trailing phrase that has a command of its own is not dropped unsaid', async () => {
+  const { plan, doubts } = await planned('make the word raincoat bold, with italics', editor(NOTES));
+  expect(JSON.stringify([plan.steps, doubts])).toMatch(/italic/i);
 });
 
 test('confidence falls for a thing that is not there, and for a value that nothing takes', async () => {

@@ -4,6 +4,7 @@ import { is } from '../../act/items.ts';
 import type { Referent } from '../../execute/match/scene.ts';
 import type { Step } from '../../plan/schema.ts';
 import { spansOf, type Wish } from '../../reader/reading.ts';
+import { isByLandmark } from './described.ts';
 import { attempts, type Desk, type Outcome, spend, unspent } from './desk.ts';
 import { contentOf, shareIn } from './overlap.ts';
 import { isWhole, linesOf, placeOf } from './things.ts';
@@ -33,6 +34,14 @@ export function leafing(wish: Wish, desk: Desk): Outcome | undefined {
   const { scene, reading } = desk;
   if (scene.dialog !== null || scene.web || desk.foreseeing) return undefined;
   const last = scene.targets.findLast(isSlide);
+  // A new slide goes after the one that is named. For any other command, that one is not the one that is meant.
+  if (
+    last &&
+    isByLandmark(wish) &&
+    /\bslides?\b/i.test(wish.text) &&
+    !/\b(?:new|add|insert)\b.*\bafter\b/i.test(wish.text)
+  )
+    return { unread: wish.text };
   if (
     last &&
     /\blast slide\b|\b(?:slide|one) (?:at|to) the (?:very )?end\b/i.test(wish.text) &&

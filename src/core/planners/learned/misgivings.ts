@@ -1,12 +1,14 @@
 import { spansOf, type Wish } from '../../reader/reading.ts';
 import { termsOf } from '../../words/terms.ts';
+import { isByLandmark } from './described.ts';
 import { type Desk, note, type Outcome } from './desk.ts';
 import { contentOf, shareIn } from './overlap.ts';
 import { wordingOf } from './ranker.ts';
 import type { Subject } from './subject.ts';
-import { isWhole } from './things.ts';
+import { isWhole, linesOf } from './things.ts';
 import type { Ranked, Way } from './ways.ts';
 import { isVague } from './winding-up.ts';
+import { isErasing } from './writing.ts';
 
 /** The chance that a command serves where nothing shows that it does what is asked, or to the right thing. */
 const BLIND = 0.3;
@@ -14,6 +16,10 @@ const BLIND = 0.3;
 const ON_THE_WHOLE_SET = /^(?:copy|cut|compress|create archive|group|merge|align|combine|compare)\b(?! to| into)/i;
 /** With no object in its name, there is no telling what such a command would take. */
 const REMOVES_ANYTHING = /^(?:delete|remove|(?:move to )?trash)(?: (?:files?|items?|selected))?$/i;
+
+/** It tells of what someone once did. */
+const NARRATES =
+  /(?<!\b(?:be|is|are|get|the|my|all|it|them|want \S+|need \S+|that \S+)) (?:deleted|removed|wiped|erased|trashed|overwrote)\b(?! (?:complete|now|please|pls)|\W*$)/i;
 
 export const opensForm = ({ targets }: Pick<Way, 'targets'>) => /(?:…|\.{3})$/.test(targets[0]?.label ?? '');
 
@@ -39,7 +45,13 @@ export function objectionTo(way: Way, subject: Subject, wish: Wish, desk: Desk):
   );
   if (givesName && /rename/i.test(way.label) && found?.is === 'entry' && found.many)
     return { cannot: `Several things cannot all be given one name by “${wish.text}”.` };
-  if (removesBlindly(way, subject, wish) && REMOVES_ANYTHING.test(way.label))
+  const removes = termsOf(way.label).some(({ senses }) => senses.includes('delete')) || /\btrash\b/i.test(way.label);
+  if (removes && NARRATES.test(wish.text)) return { unread: wish.text };
+  // In an editor, the File menu's Delete is of the whole file.
+  const isOfFile =
+    way.targets[0]?.item.groups?.[0] === 'File' && linesOf(desk.scene).length > 0 && !/\bfile\b/i.test(wish.text);
+  const isUnclear = removesBlindly(way, subject, wish) || isOfFile || (found?.is === 'words' && isErasing(wish));
+  if (removes && (isByLandmark(wish) || (isUnclear && REMOVES_ANYTHING.test(way.label))))
     return { cannot: `Nothing here shows what “${wish.text}” is to remove.` };
   return undefined;
 }

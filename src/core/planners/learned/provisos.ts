@@ -11,7 +11,7 @@ import { STOP } from '../../words/vocabulary.ts';
 import { attemptOn } from '../step-of.ts';
 import type { Desk } from './desk.ts';
 import { oddsOfConcept } from './further.ts';
-import { shareIn } from './overlap.ts';
+import { contentOf, shareIn } from './overlap.ts';
 import { understand } from './ranker.ts';
 import { waysFor } from './ways.ts';
 
@@ -20,6 +20,7 @@ const SHOWING =
   /^(?:if|unless|when|once|after|until|soon|says?|shows?|reads?|appears?|see|there|marked|still|screen|page)$/;
 const MEANT = 0.3;
 const DENIES = /n'?t\b|\b(?:not?|never|nothing|without|avoid)\b/i;
+const FORBIDDING = /^(?:permitted|allowed|dont|do|must|you|it|that|please|so)$/;
 /** With neither, a ban only says how the job is to be done, as "keep it as a draft" does. */
 const SPARES = /\b(?:(?<!just )leave|alone|untouched|as (?:it )?is)\b/i;
 
@@ -31,7 +32,10 @@ export async function neverOf({ bans, wishes }: Reading, language: Language): Pr
     const things = spansOf(ban, 'thing', 'but').map(({ text }) => ({ in: text }));
     const { recalled } = await understand(ban, language);
     const isCommand = oddsOfConcept(recalled) >= 0;
-    if (things.length === 0 && !isCommand && isSweeping) return null;
+    // "You must not" has no object but the order itself.
+    const isOfOrder =
+      DENIES.test(ban.text) && contentOf(ban.text).every(({ lower, negative }) => negative || FORBIDDING.test(lower));
+    if (things.length === 0 && (isOfOrder || (!isCommand && isSweeping))) return null;
     const labels = isCommand && DENIES.test(ban.text) ? recalled.slice(0, 3).flatMap((one) => one.labels) : [];
     const named = labels.filter((label, at) => at === 0 || shareIn(label, ban.text) === 1);
     never.push(...(things.length > 0 ? things : new Set(named)));

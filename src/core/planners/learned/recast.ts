@@ -4,12 +4,12 @@ import vocabulary from '../../../../resources/words/vocabulary.json' with { type
 import type { Part } from '../../knowledge/markup.ts';
 import { spansOf, type Wish } from '../../reader/reading.ts';
 import { listOf } from '../../words/vocabulary.ts';
-import type { Desk } from './desk.ts';
+import { type Desk, notUsed } from './desk.ts';
 import { oddsOfUnseen } from './further.ts';
 import { bind } from './how-tos.ts';
 import { contentOf, shareIn } from './overlap.ts';
 import { understand, wordingOf } from './ranker.ts';
-import { bare, type Ranked, waysFor } from './ways.ts';
+import { bare, PLAINLY_MEANT, type Ranked, waysFor } from './ways.ts';
 import { isVague, saves, windingUp } from './winding-up.ts';
 
 /** The tagger is wrong at least this often, however sure it is. */
@@ -130,15 +130,21 @@ export async function recast(desk: Desk): Promise<void> {
     const mayBe =
       (/^(?:do|on|off)$/.test(wish.kind) && !hasOwn('thing')) ||
       (isTrailing && (wish.kind !== 'set' || !hasOwn('value')));
+    const isAgain = /\b(?:again|more times?|twice)\b/i.test(wish.text);
     const isMore = more > worded.aside && (hasDetails || repeats || worded.more > ODDS.unjoined);
-    if (odds > 0 && mayBe) doubted.push({ wish, odds, isMore, isTold: worded.aside > ODDS.unjoined });
+    const hasOwnWay = (best?.odds ?? 0) > PLAINLY_MEANT && !repeats && !hasDetails;
+    if (odds > 0 && mayBe && !isAgain)
+      doubted.push({ wish, odds, isMore, hasOwnWay, isTold: worded.aside > ODDS.unjoined });
     else last = [wish, best];
   }
-  for (const { wish, odds, isMore, isTold } of doubted.sort((a, b) => b.odds - a.odds).slice(0, orders - 1)) {
+  for (const { wish, odds, isMore, hasOwnWay, isTold } of doubted
+    .sort((a, b) => b.odds - a.odds)
+    .slice(0, orders - 1)) {
     agenda.recast[wish.start] = isMore ? 'more' : 'aside';
     // An order that the program has nothing for looks the same, and must not be dropped unsaid.
     if (!isMore && !isTold && wish.chances.aside + wish.chances.more < SLIPS)
       agenda.doubts.push(`“${wish.text}” was taken for a remark`);
+    if (isMore && hasOwnWay) agenda.doubts.push(notUsed(wish.text));
     agenda.chance /= 1 + Math.exp(-odds - 1);
   }
   await promote(desk);

@@ -118,7 +118,7 @@ export async function withThingsSeen({ wish: said, recalled }: Understood, desk:
   for (const { 0: text, index } of reading.goal.slice(from, wish.end).matchAll(WORD)) {
     const [start, end] = [from + index, from + index + text.length];
     const isTaken = start === wish.start || wish.spans.some((span) => span.start < end && start < span.end);
-    if (isTaken || STOP.has(text.toLowerCase()) || isSheet(scene)) continue;
+    if (isTaken || STOP.has(text.toLowerCase()) || /^(?:menu|button|toolbar)$/i.test(text) || isSheet(scene)) continue;
     const isKind = isFileKind(text) && linesOf(scene).length === 0;
     if (!isKind && (shareIn(text, commands) > 0 || isWhole(text, scene))) continue;
     if (!(await listed(text, isKind ? 0.85 : 0.9))) continue;

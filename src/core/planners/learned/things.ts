@@ -268,7 +268,7 @@ export const isSheet = ({ snapshot }: Scene) => snapshot.items.some(isSheetCell)
 export async function thingFor(thing: Described, scene: Scene, language: Language): Promise<Found | undefined> {
   const isAllOfIt =
     linesOf(scene).length > 0 ? isWhole(thing.words, scene) : /^(?:all|everything|files?|items?)$/i.test(thing.words);
-  if (thing.all && isAllOfIt) return { is: 'everything', p: 0.9 };
+  if (thing.all && isAllOfIt && !/select/i.test(thing.words)) return { is: 'everything', p: 0.9 };
   const isListedKind = entriesOf(scene).some(({ cells }) => isOfKind(thing.words, cells));
   const all = [
     isSheet(scene) ? cellsFor(thing, scene) : undefined,

@@ -1,13 +1,15 @@
 import { is, isProse } from '../../act/items.ts';
+import { placesOf } from '../../execute/match/names.ts';
 import type { Step } from '../../plan/schema.ts';
-import { spansOf, type Wish } from '../../reader/reading.ts';
+import { type Span, spansOf, type Wish } from '../../reader/reading.ts';
+import { isByLandmark } from './described.ts';
 import { type Desk, spend, valuesLeft } from './desk.ts';
 import { spanValue } from './how-tos.ts';
 import { contentOf } from './overlap.ts';
 import { wordingOf } from './ranker.ts';
 import { referenceTo } from './reference.ts';
 import type { Subject } from './subject.ts';
-import { isWhole, linesOf } from './things.ts';
+import { isWhole, linesOf, placeOf } from './things.ts';
 import { endingOf } from './values.ts';
 import { isVague } from './winding-up.ts';
 
@@ -32,23 +34,50 @@ export function beginning(wish: Wish, desk: Desk): Step[] {
   return [{ do: 'type', value: spanValue(text, desk) }];
 }
 
+export const isErasing = (wish: Wish) =>
+  wish.kind === 'do' && contentOf(wordingOf(wish))[0]?.senses.includes('delete') === true;
+
+/** The one line that is meant: by its place if nothing else is said of it, and else the only one that has the words. */
+function lineMeant(wish: Wish, { text }: Span, found: string, lines: string[]): string | undefined {
+  const isByPlace = spansOf(wish, 'nth').length > 0 || placeOf({ text }) !== undefined;
+  const isOnlyLine = spansOf(wish, 'thing', 'trait', 'value').every((span) =>
+    /^(?:\w+ )?(?:line|paragraph)(?: \d+)?$/i.test(span.text),
+  );
+  if (isByPlace) return isOnlyLine ? lines.find((line) => line === found) : undefined;
+  const same = lines.filter((line) => line === found);
+  const [line, another] = same.length > 0 ? same : lines.filter((one) => placesOf(found, one).length > 0);
+  return another === undefined ? line : undefined;
+}
+
 /** Words of a document are taken out by the keys, since a program's Delete may be of the file. */
 export function erasing(wish: Wish, desk: Desk, { span, found }: Subject): Step[] {
-  const [verb] = contentOf(wordingOf(wish));
+  if (!span || found?.is !== 'words' || !isErasing(wish) || isByLandmark(wish)) return [];
   const rest = contentOf(wordingOf(wish))
     .slice(1)
     .filter(({ lower }) => !isWhole(lower, desk.scene) && !isVague({ text: lower }));
-  if (!span || found?.is !== 'words' || wish.kind !== 'do' || !verb?.senses.includes('delete') || rest.length > 1)
-    return [];
   const lines = linesOf(desk.scene);
-  const line = lines.find((one) => one.includes(found.on.text)) ?? '';
-  const isLine = /\b(?:line|bullet|item|paragraph)\b/i.test(wish.text) || line === found.on.text;
+  const line = lineMeant(wish, span, found.on.text, lines);
+  const isWithin = /\b(?:from|in|on) (?:the |that |this )?(?:\w+ )?line\b|\bthe word\b/i.test(wish.text);
+  const isLine =
+    !isWithin &&
+    (/\b(?:line|bullet|item|paragraph)\b/i.test(wish.text) || line?.toLowerCase() === span.text.toLowerCase());
+  const isOwnWords = found.on.text.toLowerCase() === span.text.toLowerCase();
   // "Remove the bold from it" is about its format.
-  if (rest.length > 0 && !isLine) return [];
+  if (line === undefined || rest.length > Number(isLine) || !(isLine || isOwnWords)) return [];
   spend(desk, span);
   desk.agenda.chance *= found.p;
   const steps: Step[] = [
-    { do: 'select', on: { text: isLine ? line : found.on.text } },
+    {
+      do: 'select',
+      on: isLine
+        ? {
+            text: line,
+            ...(lines.some((one) => one !== line && one.includes(line)) && {
+              pick: lines.filter((one) => one.includes(line)).indexOf(line) + 1,
+            }),
+          }
+        : found.on,
+    },
     { do: 'key', value: 'Delete' },
   ];
   // A drawn line is selected with its end.
@@ -82,7 +111,8 @@ export function writing(wish: Wish, desk: Desk, { found }: Subject): Step[] {
       !/^(?:very )?(?:top|start|beginning|end|bottom|last|first)/i.test(place.text) && !isWhole(place.text, scene),
   );
   const isAfterWords = found?.is === 'words' && /\b(?:after|under|below|beneath)\b/i.test(wish.text);
-  if (elsewhere.length > Number(isAfterWords) || (found && !isAfterWords)) return [];
+  const isWithin = /\b(?:before|above) the\b|\bafter the first\b|\bof the \w+ line\b/i.test(wordingOf(wish));
+  if (elsewhere.length > Number(isAfterWords) || (isWithin && !isAfterWords) || (found && !isAfterWords)) return [];
   spend(desk, value, ...places);
   if (found?.is === 'words')
     return [{ do: 'type', on: { ...found.on, whole: 'line' }, at: 'end', value: joined('\n', text) }];
