@@ -21,7 +21,7 @@ const MOSTLY = 0.6;
 /** From this, it is better than none. */
 const PARTLY = 0.4;
 /** The chances at which a goal is taken to be for the browser, where the rules find nothing on the page and where they do. */
-const [BEYOND_THE_PAGE, AGAINST_THE_PAGE] = [0.45, 0.9];
+const [BEYOND_THE_PAGE, AGAINST_THE_PAGE] = [0.5, 0.9];
 /** The rules foresee no more of a dialog than its field and its button. */
 const MOST_UNSEEN = 4;
 /** Only the rules plan these. */
@@ -58,6 +58,7 @@ async function accountsFor(
   const opens = steps.findIndex((step) => step.do === 'command') + 1 || steps.length;
   return (
     (steps.length === 0 || spans.every(({ text, lent }) => lent || shareIn(text, told, true) > 0)) &&
+    !told.includes('{"write":') &&
     isInSight({ steps: steps.slice(0, opens) }, situation.snapshot) &&
     steps.length - opens <= MOST_UNSEEN * steps.filter((step) => step.do === 'command').length
   );
@@ -101,8 +102,10 @@ export async function learnedOver(
   const isAtALoss = plan.cannot !== undefined || (learned.tentative && confidence < WORTH_A_SEARCH);
   const isConfident = !isAtALoss && !learned.offered && !learned.tentative;
   const knows = isConfident && agenda?.knowing === true;
-  if (isTheirs)
-    return knows && (agenda.foreseen ?? 0) >= (isLost(byRules) ? BEYOND_THE_PAGE : AGAINST_THE_PAGE) ? learned : null;
+  if (isTheirs) {
+    const isForBrowser = isLost(byRules) ? confidence >= BEYOND_THE_PAGE : (agenda?.foreseen ?? 0) >= AGAINST_THE_PAGE;
+    return knows && isForBrowser ? learned : null;
+  }
   if (isOutset) return knows || (isConfident && isLost(byRules)) ? learned : null;
   const isByHand = hasKeypad(scene) || (isPlainly && BY_HAND.test(steps[0]?.do ?? ''));
   if (agenda?.isDeclined || (isByHand && !knows)) return null;

@@ -61,7 +61,11 @@ export async function take(
   if (objection) return objection;
   const [target] = way.targets;
   const onlyLeads = /^(?:link|tab)$/.test(target?.item.role ?? '') && !isAction(way.label) && !inRowOf(found, way);
-  if (target && onlyLeads && /^(?:do|on|off|set)$/.test(wish.kind) && shareIn(wordingOf(wish), way.label) < 0.5) {
+  // "Bookmark it" is not met by the tab called Bookmarks.
+  const isNamed =
+    shareIn(wordingOf(wish), way.label) >= 0.5 &&
+    (target?.item.role !== 'tab' || !/^\S+ (?:it|this|that|them)\b/i.test(wish.text));
+  if (target && onlyLeads && /^(?:do|on|off|set)$/.test(wish.kind) && !isNamed) {
     agenda.tried.push(target.item.id);
     agenda.avoided = [...(agenda.avoided ?? []), way.label];
     const isFar = agenda.tried.filter((one) => one === 'led').length >= MOST_LEADS;

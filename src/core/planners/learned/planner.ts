@@ -154,7 +154,7 @@ async function planFrom(
   language: Language,
   howTos: HowTos[],
 ): Promise<Planned> {
-  const isFirst = situation.history.length === 0 && agenda.at === 0;
+  const isFirst = situation.history.length === 0 && agenda.at === 0 && agenda.foreseen === undefined;
   const first = isFirst ? await deskFor(situation, agenda, language, howTos) : '';
   if (typeof first !== 'string') await recast(first);
   const desk = await deskFor(situation, agenda, language, howTos);
