@@ -112,12 +112,9 @@ export async function learnedOver(
   if (isGrounded && (await accountsFor(byRules, situation, knowledge))) {
     // What is drawn beside a name need not be its value.
     const isAnswered = steps.length === 0 && !scene.snapshot.items.some(({ source }) => source === 'ocr');
-    if (
-      isAnswered || (steps.length > 0 && spelled >= MOSTLY)
-        ? !knows
-        : spelled >= PARTLY && steps.length > 0 && (!isConfident || agenda?.tried.includes('settings'))
-    )
-      return null;
+    const isSpelled = (share: number) => steps.length > 0 && spelled >= share;
+    if (!knows && (isAnswered || isSpelled(MOSTLY))) return null;
+    if (isSpelled(PARTLY) && (!isConfident || agenda?.tried.includes('settings'))) return null;
   }
   if (!isAtALoss) return learned;
   const cannot = `${plan.cannot ?? `Nothing here is for “${situation.goal}”.`} ${OTHERWISE}`;

@@ -19,13 +19,9 @@ const ENTERS = /^(?:put|enter|write|type|cell)$/;
 export function kindOf(wish: Wish, { found }: Subject, likely: Ranked | undefined, desk: Desk): Kind {
   if (addsLine(wish, desk) && !likely?.binding?.spans.size) return 'type';
   if (wish.kind !== 'do') return wish.kind;
-  const hasAddress = spansOf(wish, 'place', 'thing').some(({ text }) => ADDRESS.test(text.replace(/^cell /i, '')));
-  if (
-    isSheet(desk.scene) &&
-    hasAddress &&
-    contentOf(wordingOf(wish)).every(({ lower }) => ENTERS.test(lower) || ADDRESS.test(lower))
-  )
-    return 'set';
+  const cells = spansOf(wish, 'place', 'thing').filter(({ text }) => ADDRESS.test(text.replace(/^cell /i, '')));
+  const rest = cells.reduce((words, { text }) => words.replace(text, ' '), wordingOf(wish));
+  if (isSheet(desk.scene) && cells.length > 0 && contentOf(rest).every(({ lower }) => ENTERS.test(lower))) return 'set';
   return found?.is === 'entry' && /^open$/i.test(wordingOf(wish).replace(SORT, '').trim()) ? 'go' : 'do';
 }
 
