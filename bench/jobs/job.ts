@@ -5,6 +5,9 @@ import type { Stage } from '../eval/stage/stage.ts';
 /** Named before any mending. Their failures are counted and never read. */
 export const HELD_OUT: string[] = [];
 
+/** Batches whose failures have never been read, and of which only counts are shown. */
+export const UNREAD_BATCHES = ['4'];
+
 /** `Scene` is whatever the program's `open` gives its checks to look through. */
 export interface Job<Scene = unknown> {
   id: string;

@@ -5,7 +5,7 @@ import { Command, Option } from 'commander';
 import { packageRoot } from '../../src/host/paths.ts';
 import { type Attempted, attempt } from './attempt.ts';
 import { install } from './install.ts';
-import { HELD_OUT, type Job } from './job.ts';
+import { HELD_OUT, type Job, UNREAD_BATCHES } from './job.ts';
 import { batches, loadProgram, programsOf, restraintIn, sliceOf } from './load.ts';
 import { attemptPlanned, recordedAnswers } from './planned.ts';
 import { isHeldOut, summarise } from './report.ts';
@@ -96,7 +96,7 @@ for (const { id, program, jobs } of chosen) {
     const result = await (options.planner ? attemptPlanned(...given, options.planner) : way(...given));
     results.push(result);
     appendFileSync(join(folder, 'results.jsonl'), `${JSON.stringify(result)}\n`);
-    if (isHeldOut(result)) continue;
+    if (isHeldOut(result) || UNREAD_BATCHES.includes(options.batch ?? '')) continue;
     const verdict = result.falseDone ? 'FALSE DONE' : (result.failed ?? 'ok');
     console.error(`${result.id}: ${verdict}, ${result.seconds.toFixed(1)} s`);
     if (result.failed || keepAll) console.error(result.trace.map((line) => `    ${line}`).join('\n'));
