@@ -181,8 +181,11 @@ export class Farthing {
     if (target) this.panel.avoid(target.bounds);
     if (!target || !run || run.end || run.prompt || run.paused !== null || !this.#hasKeyboard()) return;
     this.panel.letGoOfKeys();
+    const { openedAt } = this.panel;
     // The actor raises its target itself before it needs the keyboard, so a failure here loses nothing.
     await this.host.desktop.call('window', { window: target.id, op: 'raise' }).catch(() => {});
+    // A busy helper may raise it only after a question or the hotkey has called the panel up again.
+    if (this.panel.visible && this.panel.openedAt !== openedAt) this.panel.open();
   }
 
   refreshHistory(): Promise<void> {

@@ -80,6 +80,11 @@ export class PanelWindow {
     return !this.window.isDestroyed() && this.window.isVisible();
   }
 
+  /** When it was last given the keyboard. */
+  get openedAt(): number {
+    return this.#openedAt;
+  }
+
   get justDismissed(): boolean {
     return performance.now() - this.#blurredAt < SAME_CLICK_MS;
   }
