@@ -6,6 +6,7 @@
 import { hasKeypad } from '../execute/match/keypad.ts';
 import { sceneOf } from '../execute/match/scene.ts';
 import { spansOf } from '../reader/reading.ts';
+import { notUsed } from './learned/desk.ts';
 import { howTosOn } from './learned/how-tos.ts';
 import { shareIn } from './learned/overlap.ts';
 import { type Knowledge, planByLearning, read } from './learned/planner.ts';
@@ -133,6 +134,6 @@ export async function withValuesMissed(
   if (!language) return ended;
   const used = moves.flatMap(({ item }) => [item?.label, item?.row?.text, ...(item?.groups ?? [])]).join(' ');
   const values = (await read(goal, language)).wishes.flatMap((wish) => spansOf(wish, 'value'));
-  const doubts = values.flatMap(({ text }) => (shareIn(text, used, true) === 0 ? `“${text}” was not used` : []));
+  const doubts = values.flatMap(({ text }) => (shareIn(text, used, true) === 0 ? notUsed(text) : []));
   return { ...ended, doubts: [...(ended.doubts ?? []), ...doubts] };
 }

@@ -7,7 +7,7 @@ import type { Referent } from '../../execute/match/scene.ts';
 import type { Step } from '../../plan/schema.ts';
 import type { Span } from '../../reader/reading.ts';
 import { entryReference, meantBy, selecting } from './aim.ts';
-import { type Desk, note, ON, type Outcome, opens, spend, valuesLeft } from './desk.ts';
+import { type Desk, note, noteUnseen, ON, type Outcome, opens, spend, valuesLeft } from './desk.ts';
 import { isConfirming } from './form.ts';
 import { begin } from './how-tos.ts';
 import { objectionTo, opensForm, weigh } from './misgivings.ts';
@@ -16,7 +16,7 @@ import { conceptOf, type Understood, wordingOf } from './ranker.ts';
 import { referenceTo } from './reference.ts';
 import type { Subject } from './subject.ts';
 import { type Found, isSheet, isWhole, linesOf } from './things.ts';
-import { bare, type Ranked, type Way, wantsOn } from './ways.ts';
+import { commandFor, type Ranked, type Way, wantsOn } from './ways.ts';
 
 /** Links and tabs followed for one wish. They only lead to where it is met. */
 const MOST_LEADS = 2;
@@ -38,7 +38,7 @@ function stepFor(way: Way, isOn: boolean, desk: Desk, found?: Found, words = '')
   if (item.role === 'menuitem' && !inView(item)) {
     // What a menu shows of a selection's format is of the last selection.
     const isSo = kind === 'toggle' && !found && !item.remembered && stateOf(item) === isOn;
-    return isSo ? undefined : { do: 'command', value: [...(item.groups ?? []), label].map(bare).join(' > ') };
+    return isSo ? undefined : commandFor(target);
   }
   const entry = found?.is === 'entry' && (found.many ? entryReference(found, words) : { in: found.name });
   const row = own && (found?.is === 'rows' ? { ...found.keys, role: undefined } : entry);
@@ -81,7 +81,7 @@ export async function take(
     begin(way.howTo, way.binding, isOn, wish, desk);
     const isUnused = span && found && found.is !== 'everything' && way.binding.left.includes(span);
     if (isUnused) agenda.queue.unshift(selecting(found, span.text));
-    else if (span && !found && way.binding.left.includes(span)) note(desk, desk.foreseeing ? 'ahead' : 'unseen');
+    else if (span && !found && way.binding.left.includes(span)) noteUnseen(desk);
     return ON;
   }
   const isSaid = (one: Span) => shareIn(one.text, opensForm(way) && one.is === 'value' ? way.label : told) === 1;
@@ -96,7 +96,7 @@ export async function take(
     !isSaid(span) &&
     !isWhole(span.text, scene) &&
     !agenda.tried.includes('selected');
-  if (isLacking) note(desk, desk.foreseeing ? 'ahead' : 'unseen');
+  if (isLacking) noteUnseen(desk);
   const isAtCaret = AT_CARET.test(target?.item.groups?.[0] ?? '') || (target?.item.role === 'button' && !way.isToggle);
   const hasDocument = linesOf(scene).length > 0 || isSheet(scene);
   const isAtEnd = isAtCaret && !thing && linesOf(scene).length > 0 && /\bat the (?:very )?end\b/i.test(wish.text);

@@ -48,6 +48,9 @@ export function note({ agenda: { signs } }: Desk, sign: Sign, count = 1): void {
   signs[sign] = (signs[sign] ?? 0) + count;
 }
 
+/** A named thing is not on this screen, which says less when the screen is only foreseen. */
+export const noteUnseen = (desk: Desk) => note(desk, desk.foreseeing ? 'ahead' : 'unseen');
+
 export const notUsed = (words: string) => `“${words}” was not used`;
 
 /** True the first time. */

@@ -8,7 +8,7 @@ import { attempts, type Desk, type Outcome, opens } from './desk.ts';
 import { shareIn } from './overlap.ts';
 import { conceptOf, type Understood } from './ranker.ts';
 import type { Subject } from './subject.ts';
-import { bare, type Ranked } from './ways.ts';
+import { bare, commandFor, type Ranked } from './ways.ts';
 
 /** Log odds that the nearest concept is what a wish means, from its cosine. */
 export const oddsOfConcept = ([concept]: Recalled[]) => 14 * ((concept?.near ?? 0) - 0.6);
@@ -65,7 +65,7 @@ export function lookFurther({ span, found }: Subject, { wish, recalled }: Unders
   if (!isSetting || span || !settings || scene.dialog !== null || !attempts(desk, 'settings')) return undefined;
   opens(desk, '');
   return {
-    steps: [{ do: 'command', value: [...(settings.item.groups ?? []), settings.label].map(bare).join(' > ') }],
+    steps: [commandFor(settings)],
     hope,
   };
 }

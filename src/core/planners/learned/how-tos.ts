@@ -11,7 +11,7 @@ import type { Span, Wish } from '../../reader/reading.ts';
 import { memoByText } from '../../words/memo.ts';
 import type { Situation } from '../decision.ts';
 import { describedBy, plainly } from './described.ts';
-import { type Desk, note, type OfferedHowTo, type Outcome, spend, unspent, withDetails } from './desk.ts';
+import { type Desk, note, noteUnseen, type OfferedHowTo, type Outcome, spend, unspent, withDetails } from './desk.ts';
 import { shareIn } from './overlap.ts';
 import { cellsFor, entryFor, isWhole, wordsFor } from './things.ts';
 import { valueFor } from './values.ts';
@@ -236,7 +236,7 @@ export async function proceed(wish: Wish, desk: Desk, pauses: (step: Step) => bo
     // What is not in sight is left to the executor, which scrolls and searches for the user's own words.
     const found = await lateValue(name, wish, desk);
     const { values, p } = found ?? { values: [agenda.late[name]?.text ?? ''], p: 0.9 };
-    if (!found && agenda.late[name]?.span !== undefined) note(desk, desk.foreseeing ? 'ahead' : 'unseen');
+    if (!found && agenda.late[name]?.span !== undefined) noteUnseen(desk);
     // Several things have the rest of it in turn.
     const turns = values.map((value) =>
       rewritePlan({ steps: agenda.queue, answer: agenda.answer }, (one) =>

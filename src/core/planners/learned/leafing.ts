@@ -8,7 +8,7 @@ import { isByLandmark } from './described.ts';
 import { attempts, type Desk, type Outcome, spend, unspent } from './desk.ts';
 import { contentOf, shareIn } from './overlap.ts';
 import { isWhole, linesOf, placeOf } from './things.ts';
-import { bare } from './ways.ts';
+import { bare, commandFor } from './ways.ts';
 
 const MOST_PAGES = 12;
 const HOPE = 0.8;
@@ -27,7 +27,7 @@ function turning(desk: Desk): Step | null | undefined {
   if (slide) return { do: 'select', on: { name: slide.label, role: 'listitem' } };
   const isOn = Array.from({ length: MOST_PAGES }).some((_, page) => attempts(desk, `page ${page}`));
   if (slides.length > 0 || !next || is(next.item, 'disabled') || !isOn) return null;
-  return { do: 'command', value: [...(next.item.groups ?? []), next.label].map(bare).join(' > ') };
+  return commandFor(next);
 }
 
 export function leafing(wish: Wish, desk: Desk): Outcome | undefined {

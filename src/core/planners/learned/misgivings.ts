@@ -23,6 +23,8 @@ const NARRATES =
 
 export const opensForm = ({ targets }: Pick<Way, 'targets'>) => /(?:…|\.{3})$/.test(targets[0]?.label ?? '');
 
+const deletes = (label: string) => termsOf(label).some(({ senses }) => senses.includes('delete'));
+
 const isOneOfSeveral = (wish: Wish, { reading }: Desk) =>
   reading.wishes.filter(({ start }) => start === wish.start).length > 1;
 
@@ -30,8 +32,7 @@ const isOneOfSeveral = (wish: Wish, { reading }: Desk) =>
 function removesBlindly({ label, binding }: Way, { span, found }: Subject, { text, around }: Wish): boolean {
   const meansSelection =
     (around === text && /\b(?:this|these|it|them|selected|current)\b/i.test(text)) || shareIn(label, text) === 1;
-  const removes = termsOf(label).some(({ senses }) => senses.includes('delete'));
-  return removes && !span && !found && !binding?.spans.size && !meansSelection;
+  return deletes(label) && !span && !found && !binding?.spans.size && !meansSelection;
 }
 
 /** Why the way is not to be taken at all. */
@@ -45,7 +46,7 @@ export function objectionTo(way: Way, subject: Subject, wish: Wish, desk: Desk):
   );
   if (givesName && /rename/i.test(way.label) && found?.is === 'entry' && found.many)
     return { cannot: `Several things cannot all be given one name by “${wish.text}”.` };
-  const removes = termsOf(way.label).some(({ senses }) => senses.includes('delete')) || /\btrash\b/i.test(way.label);
+  const removes = deletes(way.label) || /\btrash\b/i.test(way.label);
   if (removes && NARRATES.test(wish.text)) return { unread: wish.text };
   // In an editor, the File menu's Delete is of the whole file.
   const isOfFile =

@@ -3,6 +3,7 @@
 import { inView, is } from '../../act/items.ts';
 import { controlName } from '../../execute/match/names.ts';
 import { inDialog, type Referent } from '../../execute/match/scene.ts';
+import type { Step } from '../../plan/schema.ts';
 import { cosine } from '../../reader/language.ts';
 import { type Span, spansOf, type Wish } from '../../reader/reading.ts';
 import { termsOf } from '../../words/terms.ts';
@@ -53,6 +54,12 @@ const NEAR = 0.35;
 
 /** The label without its dots, or the shortcut that some programs put in it. */
 export const bare = (label: string) => label.replace(/(?:\s*(?:…|\.{3}|:)|\s+\(?(?:Ctrl|Alt|Shift|⌘)[-+]\S+)+$/, '');
+
+/** The step that gives a menu's entry by its whole path. */
+export const commandFor = ({ item, label }: Referent): Step => ({
+  do: 'command',
+  value: [...(item.groups ?? []), label].map(bare).join(' > '),
+});
 
 const hostOf = (url: string | null | undefined) => /^https?:\/\/([^/]+)/.exec(url ?? '')?.[1];
 

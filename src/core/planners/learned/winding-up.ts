@@ -6,7 +6,7 @@ import type { Wish } from '../../reader/reading.ts';
 import { termsOf } from '../../words/terms.ts';
 import { listOf, STOP } from '../../words/vocabulary.ts';
 import type { Desk } from './desk.ts';
-import { bare } from './ways.ts';
+import { bare, commandFor } from './ways.ts';
 
 const WORDS = new Set(listOf(vocabulary.windingUp));
 
@@ -30,6 +30,6 @@ export function windingUp(wish: Wish, { scene, agenda }: Desk): Step[] | undefin
   const save =
     commands.find(({ label }) => bare(label) === 'Save') ??
     commands.find(({ item, label }) => /^(?:Ctrl\+|⌘)S$/.test(item.shortcut ?? '') && /^(?:save|write)\b/i.test(label));
-  if (save) return [{ do: 'command', value: [...(save.item.groups ?? []), save.label].map(bare).join(' > ') }];
+  if (save) return [commandFor(save)];
   return agenda.isKept ? [] : undefined;
 }
