@@ -19,7 +19,7 @@ const REMOVES_ANYTHING = /^(?:delete|remove|(?:move to )?trash)(?: (?:files?|ite
 
 /** It tells of what someone once did. */
 const NARRATES =
-  /(?<!\b(?:be|is|are|get|the|my|all|it|them|want \S+|need \S+|that \S+)) (?:deleted|removed|wiped|erased|trashed|overwrote)\b(?! (?:complete|now|please|pls)|\W*$)/i;
+  /(?<!\b(?:be|is|are|get|the|my|all|it|them|want \S+|need \S+|that \S+)) (?:deleted|removed|wiped|erased|trashed|overwrote)\b(?! (?:now|please|pls)|\W*$)/i;
 
 export const opensForm = ({ targets }: Pick<Way, 'targets'>) => /(?:…|\.{3})$/.test(targets[0]?.label ?? '');
 

@@ -37,7 +37,7 @@ const ODDS = {
   verb: -1.5,
 };
 const [TRAILING, VERBS] = [new Set(listOf(vocabulary.trailing)), new Set(listOf(vocabulary.actions))];
-const JOINS = /\b(?:and|adn|n|then|also|plus)\b|[+&]/i;
+const JOINS = /\b(?:and|n|then|also|plus)\b|[+&]/i;
 /** Odds beyond this say no more of whether a clause is an order. */
 const CLEAR = 2.5;
 
