@@ -6,6 +6,8 @@ import { afterAll, expect, test } from 'vitest';
 import { attempt } from '../../bench/jobs/attempt.ts';
 import { loadProgram } from '../../bench/jobs/load.ts';
 import { attemptPlanned, recordedAnswers } from '../../bench/jobs/planned.ts';
+import { deckIs } from '../../bench/jobs/rigs/impress-deck.ts';
+import { SAVE } from '../../bench/jobs/rigs/libreoffice.ts';
 
 const folder = mkdtempSync(join(tmpdir(), 'farthing-jobs-'));
 afterAll(() => rmSync(folder, { recursive: true }));
@@ -34,4 +36,27 @@ test.each(['mousepad/uppercase', 'text-editor/van-cost', 'text-editor/track-chan
 test('a plan that does something else is counted as a false done', async () => {
   const plan = { steps: [{ do: 'command', value: 'Edit > Select All' }] };
   expect(await tried('mousepad/replace-all', { plan })).toMatchObject({ falseDone: true, failed: 'wrongly verified' });
+});
+
+test('words are changed and added in the bullets of a slide, and a dropdown of its dialog takes a choice', async () => {
+  const steps = [
+    { do: 'select', on: 'Slide 2' },
+    { do: 'set', on: { text: '12%' }, value: '15%' },
+    { do: 'type', on: { text: 'North', whole: 'line' }, at: 'end', value: '\nEast flat' },
+    { do: 'type', on: { text: 'South' }, at: 'start', value: 'Far ' },
+    SAVE,
+    { do: 'command', value: 'Slide > Slide Properties' },
+    { do: 'press', on: 'Screen 16:9' },
+    { do: 'press', on: 'Screen 4:3', expect: [{ on: 'Height', contains: '8.27' }] },
+    { do: 'press', on: 'Cancel' },
+  ];
+  const check = ({ file }) =>
+    deckIs(file, [
+      { title: 'Quarterly Review', subtitle: 'Draft' },
+      { title: 'Sales', bullets: ['North up 15%', 'East flat', 'Far South down 3%'] },
+      { title: 'Risks', bullets: ['Late supplier', 'Hiring'] },
+      { title: 'Next Steps', bullets: ['Launch on 6 May'] },
+    ]);
+  const result = await tried('impress/bullets', { id: 'bullets', say: 'edit the bullets', plan: { steps }, check });
+  expect(result, result.trace.join('\n')).toMatchObject({ outcome: 'done', met: true });
 });

@@ -68,6 +68,7 @@ export const TO_TEST = {
   vlc: program('vlc'),
   'libreoffice-calc': program('localc'),
   'libreoffice-writer': program('lowriter'),
+  'libreoffice-impress': program('loimpress'),
   'libreoffice-gtk3': debian('libreoffice-gtk3'),
   fuse3: program('fusermount3'),
   bindfs: program('bindfs'),

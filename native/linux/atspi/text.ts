@@ -12,6 +12,7 @@ import { has } from './vocabulary.ts';
 const PLACEHOLDER = '\uFFFC';
 /** Children read at once, between two looks at the limit. */
 const BATCH = 32;
+const LONGEST_BULLET = 4;
 
 /** What one element holds itself. */
 interface Own extends Element {
@@ -57,6 +58,14 @@ function toOffset({ text, byCharacter }: Own, units: number): number {
   return units - (byCharacter ? (text.slice(0, units).match(/[^\0-\uFFFF]/gu)?.length ?? 0) : 0);
 }
 
+/** In a slide, LibreOffice counts a paragraph's bullet in a selection, and neither in the text nor in the caret's place. */
+async function bulletLength({ app, path }: Own, end: number, caret: number): Promise<number> {
+  if (caret < 0 || end <= caret || end - caret > LONGEST_BULLET || (await app.kind(path)).role !== 'paragraph')
+    return 0;
+  const [, parent] = await app.property<calls.Reference>(path, 'Accessible', 'Parent');
+  return (await app.kind(parent)).role === 'panel' ? end - caret : 0;
+}
+
 /** In units of its own text. Null when it has neither a selection nor the caret. */
 async function ownSelection(own: Own): Promise<TextRange | null> {
   const { app, path } = own;
@@ -69,7 +78,8 @@ async function ownSelection(own: Own): Promise<TextRange | null> {
   // Chromium takes the surrogates off a selection's ends twice, and off the caret once.
   const agree = ends[1] === caret && (count === 0 || own.text[toUnits(own, caret)] !== PLACEHOLDER);
   if (app.toolkit === 'chromium' && !agree) ends = ends.map((end) => toUnits(own, end));
-  const units = ends.map((end) => toUnits(own, end));
+  const bullet = await bulletLength(own, ends[1] ?? caret, caret);
+  const units = ends.map((end) => toUnits(own, Math.max(0, end - bullet)));
   return { start: Math.min(...units), end: Math.max(...units) };
 }
 

@@ -1,11 +1,13 @@
 /** An element's whole text, and the selection in it. */
 import { HelperError, MAX_TEXT, type RawNode, type TextRange } from '../../../../native/protocol.ts';
 import type { Turn } from '../turn.ts';
-import { isWeb } from './elements.ts';
+import { isInShape, isWeb } from './elements.ts';
 import type { Keyboard } from './keyboard.ts';
 
 /** A browser's tree tells of a new selection a few frames late. */
 const SELECTS_WITHIN_MS = 1000;
+/** A selection that starts further from where it was asked to is some other one. */
+const MOST_EARLY = 4;
 
 function unreadable(error: unknown): null {
   if (error instanceof HelperError && ['gone', 'unsupported', 'failed', 'not-found'].includes(error.code)) return null;
@@ -31,17 +33,25 @@ export function isParagraph(node: RawNode | undefined): boolean {
 
 /** Selects a range of `text`, which is the element's, and tells whether that reads back. */
 export async function selectRange(turn: Turn, keyboard: Keyboard, node: string, text: string, range: TextRange) {
-  const reaches = async (end: (at: number) => boolean) => {
+  const exact = async () => {
     const now = await selectionOf(turn, node);
-    return now?.start === range.start && end(now.end) && now;
+    return now?.start === range.start && now.end === range.end;
   };
-  const exact = () => reaches((at) => at === range.end);
   if (!(await turn.send('selectText', { node, ...range })).accepted) return false;
   if (await turn.until(exact, SELECTS_WITHIN_MS)) return true;
-  // Across a link or a paragraph the tree selects only the first stretch, and keys do the rest.
-  const begun = await reaches((at) => at > range.start && at < range.end);
-  if (!begun) return false;
-  for (const _ of new Intl.Segmenter().segment(text.slice(begun.end, range.end)))
-    await keyboard.press('Shift+ArrowRight');
+  // Across a link or a paragraph the tree selects only the first stretch, and after a bullet too early. Keys do the rest.
+  const begun = await selectionOf(turn, node);
+  const early = range.start - (begun?.start ?? Infinity);
+  if (!begun || early < 0 || early > MOST_EARLY || begun.end >= range.end) return false;
+  const across = async (from: number, to: number, key: string) => {
+    for (const _ of new Intl.Segmenter().segment(text.slice(from, to))) await keyboard.press(key);
+  };
+  // In a slide, keys do not go on from a selection that the tree has made.
+  const isAnew = early > 0 || (await isInShape(turn, await turn.node(node)));
+  if (isAnew) {
+    await turn.send('selectText', { node, start: range.start, end: range.start });
+    await across((await selectionOf(turn, node))?.end ?? range.start, range.start, 'ArrowRight');
+  }
+  await across(isAnew ? range.start : begun.end, range.end, 'Shift+ArrowRight');
   return (await turn.until(exact)) !== undefined;
 }

@@ -3,9 +3,10 @@ import { difference } from '../effect/diff.ts';
 import { permit } from '../guard/guard.ts';
 import { keyTarget, runsTheLine } from '../guard/risk.ts';
 import { isTerminal, typedAtPrompt } from '../guard/terminal.ts';
+import { isInShape } from '../input/elements.ts';
 import { Keyboard } from '../input/keyboard.ts';
 import { click } from '../input/pointer.ts';
-import { selectionOf } from '../input/text.ts';
+import { selectionOf, selectRange, textOf } from '../input/text.ts';
 import { isField, isSecret } from '../items.ts';
 import type { Move } from '../move.ts';
 import { nameOf, Refused } from '../refused.ts';
@@ -59,6 +60,18 @@ async function keyboardFor(turn: Turn, move: Move): Promise<Keyboard> {
   throw new Refused('focus', `The ${nameOf(item)} does not take the focus: send the key with no item.`);
 }
 
+/** In a slide an arrow goes a place past the caret, where elsewhere it only goes to that side of the selection. */
+async function leavesSelection(turn: Turn, keyboard: Keyboard, { key, modifiers }: Chord) {
+  const isAcross = /^Arrow(?:Left|Right)$/.test(key) && modifiers.length === 0;
+  // A paragraph that was split goes on saying that it has the focus.
+  const node = isAcross ? (await turn.ask('focused', {})).node : null;
+  const range = node && (await isInShape(turn, await turn.node(node))) && (await selectionOf(turn, node));
+  if (!node || !range || range.start === range.end) return false;
+  const at = key === 'ArrowLeft' ? range.start : range.end;
+  if (await selectRange(turn, keyboard, node, (await textOf(turn, node)) ?? '', { start: at, end: at })) return true;
+  throw new Refused('failed', 'The text did not let its caret be placed.');
+}
+
 export async function key(turn: Turn, move: Move): Promise<Outcome> {
   const chord = parseChord(move.value ?? '', turn.parts.desktop.platform);
   const focus = keyTarget(move, turn);
@@ -70,6 +83,7 @@ export async function key(turn: Turn, move: Move): Promise<Outcome> {
   const caret = async () => text && JSON.stringify(await selectionOf(turn, text));
   const was = await caret();
   const drawn = terminal && focus?.handle === undefined && runsTheLine(chord) ? await pixelsOf(turn) : undefined;
+  if (await leavesSelection(turn, keyboard, chord)) return { changes: ['moved the caret'] };
   await keyboard.press(chord);
   if (terminal) noteCommandLine(turn, chord);
   if (drawn) return lineTaken(turn, drawn);

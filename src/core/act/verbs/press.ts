@@ -43,6 +43,8 @@ async function needsClick(turn: Turn, item: Item, node: RawNode | undefined): Pr
   if (item.role === 'listitem') return /^(?:list item|panel|table cell)$/.test(node?.role ?? '');
   // Qt's tree adds a row to the selection, and does not make it the current one. In a chooser a click may open it.
   if (/^(?:cell|treeitem)$/.test(item.role) && isQt(node)) return turn.window.kind !== 'dialog';
+  // LibreOffice's dropdown is a table in a bare window, which only highlights a row that is selected through the tree.
+  if (node?.role === 'table cell' && (await ancestor(turn, node, 4, ({ role }) => role === 'window'))) return true;
   // A tree at the side of a window goes to its row only on a click.
   if (/^(?:cell|treeitem)$/.test(item.role) && node?.role === 'table cell' && turn.window.kind !== 'dialog') {
     const list = await ancestor(turn, node, 2, ({ role }) => role.endsWith('table'));
