@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
 import { z } from 'zod';
 import { Snapshot } from '../../src/core/perceive/snapshot.ts';
+import { bare } from '../../src/core/planners/learned/ways.ts';
 
 export const SWEEPS = join(import.meta.dirname, 'sweeps');
 
@@ -19,3 +20,13 @@ export function loadSweeps(): Map<string, Sweep> {
   const read = (file: string) => Sweep.parse(JSON.parse(gunzipSync(readFileSync(join(SWEEPS, file))).toString()));
   return new Map(readdirSync(SWEEPS).map((file) => [file.replace('.json.gz', ''), read(file)]));
 }
+
+export const labelsSwept = ({ commands, controls, settings }: Sweep) =>
+  [...commands, ...controls, ...settings].map((line) =>
+    bare(
+      line
+        .replace(/^\w+: /, '')
+        .split(' > ')
+        .at(-1) ?? '',
+    ),
+  );

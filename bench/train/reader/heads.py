@@ -11,7 +11,7 @@ BUCKETS = 8191
 SHAPES = 32
 HEADS = 12
 # The tagger takes the states after so many of the encoder's six layers.
-SHARED_LAYERS = 3
+SHARED_LAYERS = 2
 
 
 class Sense(nn.Module):
@@ -73,14 +73,15 @@ class Layer(nn.Module):
 
 
 class Tagger(nn.Module):
-    """For each piece: its clause's kind, its span's part, whether either starts there, and the field that it is for.
+    """For each piece: its clause's kind, its span's part, whether either starts there, the field that it is for, and
+    its share of what its clause asks for. The last two are directions among the senses.
 
     The encoder's upper layers have learned to blur words into one meaning, so it has its own copy of them.
     """
 
     def __init__(self, kinds, parts, weights):
         super().__init__()
-        self.sizes = [kinds, parts, 2, SENSE]
+        self.sizes = [kinds, parts, 2, SENSE, SENSE]
         self.shape = nn.Embedding(SHAPES, STATE)
         nn.init.zeros_(self.shape.weight)
         self.layers = nn.Sequential(*(Layer(weights, number) for number in range(SHARED_LAYERS, 6)))
@@ -90,5 +91,6 @@ class Tagger(nn.Module):
     def forward(self, states, shapes):
         states = states + self.shape(shapes)
         own = 2 * self.layers(states)
-        around = self.context(own + states)[0]
-        return self.outward(F.dropout(torch.cat([around, own], -1), 0.1, self.training)).split(self.sizes, -1)
+        with torch.autocast("cpu", enabled=False):
+            around = self.context((own + states).float())[0]
+        return self.outward(F.dropout(torch.cat([around, own], -1), 0.1, self.training)).float().split(self.sizes, -1)

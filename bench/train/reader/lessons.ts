@@ -6,13 +6,20 @@ import { KINDS, type Marked, PARTS, type Part, type Stretch } from '../../../src
 import { modelsFolder } from '../../../src/host/paths.ts';
 import { FILES, localPath, MIDDLE, type ModelFile } from '../../../src/models/encoder/model-files.ts';
 import { type Pieces, piecesIn } from '../../../src/models/encoder/pieces.ts';
+import type { Sweep } from '../../knowledge/sweeps.ts';
+import { Aims, type Meant } from './aims.ts';
+import { loadGlossed, loadSlotted, type Slotted } from './public.ts';
 import { type Group, hashOf, type Scene } from './sources.ts';
-import { varying } from './variants.ts';
+import { joined, varying } from './variants.ts';
 
 const MOST_PIECES = 128;
-const EPOCHS = 4;
-/** The share of each source that an epoch takes, beside all of the everyday goals. */
-const DRAWN = { goals: 0.45, 'how-tos': 0.4, phrasebook: 0.03 };
+const EPOCHS = 7;
+/** One goal in so many also has another of its scene put before it. */
+const JOINED_ONE_IN = 6;
+/** The share of each source that an epoch takes. */
+const DRAWN = { programs: 1, everyday: 0.7, goals: 0.4, 'how-tos': 0.4, phrasebook: 0.3, slotted: 0.06 };
+/** Of words whose class is not known, and of those of which it is known only that they have one. */
+const [UNKNOWN, SOME] = [-1, -2];
 
 /** Each text once, by its number. */
 export class Texts {
@@ -50,49 +57,90 @@ function isTelling({ is, start }: Stretch<Part>, { clauses, spans }: Marked): bo
   return hasValue || !/^(?:do|on|off|not|advice)$/.test(clause.is);
 }
 
-function taggingOf(marked: Marked, isGoal: boolean, texts: Texts) {
+const wordsOf = (words: Pieces['words'], { start, end }: { start: number; end: number }) =>
+  words.flatMap((word, at) => (word.start >= start && word.start < end ? at : []));
+
+/** A phrase is one clause by convention, whatever politeness it holds, so its kinds count for less. */
+function taggingOf(marked: Marked, meant: Meant[], isGoal: boolean, texts: Texts) {
   const { ids, shapes, words } = texts.piecesOf(marked.text);
   const spans = marked.spans.filter((span) => isTelling(span, marked));
-  const roles = spans.flatMap(({ start, end, label }) => {
-    const own = words.flatMap((word, at) => (word.start >= start && word.start < end ? at : []));
-    return label && own.length > 0 ? { words: own, label: texts.add(label) } : [];
+  const roles = spans.flatMap((span) => {
+    const own = wordsOf(words, span);
+    return span.label && own.length > 0 ? { words: own, label: texts.add(span.label) } : [];
+  });
+  const intents = meant.flatMap(({ start, end, ...aim }) => {
+    const own = wordsOf(words, { start, end });
+    return own.length > 0 ? { words: own, ...aim } : [];
   });
   const kinds = layerOf(marked.clauses, words, (is) => KINDS.indexOf(is));
-  return { ids, shapes, isGoal, kinds, parts: layerOf(spans, words, (is) => PARTS.indexOf(is) + 1), roles };
+  const parts = layerOf(spans, words, (is) => PARTS.indexOf(is) + 1);
+  return { ids, shapes, weight: isGoal ? 1 : 0.1, kinds, parts, roles, intents };
 }
 
-/** The last epoch has the goals as they were written. Phrases are many, and each is one clause, so an epoch takes few. */
-function epochsOf(groups: Group[], scenes: Scene[], texts: Texts) {
-  const varied = varying(scenes);
+function looseTaggingOf({ text, slots }: Slotted, texts: Texts): ReturnType<typeof taggingOf> {
+  const { ids, shapes, words } = texts.piecesOf(text);
+  const { classes, starts } = layerOf(
+    slots.map((slot) => ({ ...slot, is: SOME })),
+    words,
+    (is) => is,
+  );
+  const parts = { classes: classes.map((one) => one || UNKNOWN), starts };
+  return { ids, shapes, weight: 0, kinds: layerOf([], words, () => 0), parts, roles: [], intents: [] };
+}
+
+/** The last epoch has the goals as they were written. */
+function epochsOf(groups: Group[], scenes: Scene[], aims: Aims, texts: Texts) {
+  const [varied, slotted] = [varying(scenes), loadSlotted()];
   return Array.from({ length: EPOCHS }, (_, epoch) => {
-    const isDrawn = ({ text }: Marked, share: number) => hashOf(`${epoch} ${text}`) % 100 < 100 * share;
-    const goals = scenes.flatMap(({ goals, kept, place }) =>
-      goals
-        .filter((goal) => !kept && isDrawn(goal, place.startsWith('everyday') ? 1 : DRAWN.goals))
-        .map((goal) => (epoch === EPOCHS - 1 ? goal : varied(goal, place, epoch))),
+    const isDrawn = ({ text }: { text: string }, share: number) => (hashOf(text) / 2 ** 32 + epoch * share) % 1 < share;
+    const goals = scenes.flatMap(({ goals, kept, place, program }) => {
+      const share = DRAWN[program ? 'programs' : place.startsWith('everyday') ? 'everyday' : 'goals'];
+      const drawn = goals.filter((goal) => !kept && isDrawn(goal, share));
+      const leads = goals.filter(({ clauses }) => clauses.length === 1);
+      const longer = (goal: Marked) => {
+        const lot = hashOf(`${epoch} joined ${goal.text}`);
+        const lead = leads[Math.floor(lot / JOINED_ONE_IN) % leads.length];
+        return lead && lead !== goal && lot % JOINED_ONE_IN === 0 ? joined(lead, goal) : goal;
+      };
+      const own = epoch === EPOCHS - 1 ? drawn : drawn.map((goal) => varied(longer(goal), place, epoch));
+      return own.map((goal) => taggingOf(goal, aims.ofGoal(goal, program), true, texts));
+    });
+    const phrases = groups.flatMap((group) =>
+      group.written
+        .filter((phrase) => isDrawn(phrase, DRAWN[group.source === 'how-tos' ? group.source : 'phrasebook']))
+        .map((phrase) => taggingOf(phrase, aims.ofPhrase(phrase, group), false, texts)),
     );
-    const phrases = groups.flatMap(({ source, phrases }) =>
-      phrases.flatMap(({ marked, kept }) =>
-        source !== 'goals' && !kept && isDrawn(marked, DRAWN[source]) ? marked : [],
-      ),
-    );
-    return [...goals.map((one) => taggingOf(one, true, texts)), ...phrases.map((one) => taggingOf(one, false, texts))];
+    const loose = slotted.filter((one) => isDrawn(one, DRAWN.slotted)).map((one) => looseTaggingOf(one, texts));
+    return [...goals, ...phrases, ...loose];
   });
 }
 
-export function lessonsOf(groups: Group[], scenes: Scene[], texts: Texts) {
+export function lessonsOf(groups: Group[], scenes: Scene[], sweeps: Map<string, Sweep>, texts: Texts) {
   const keys = new Map<string, number>();
   const keyOf = (label: string) => keys.get(label) ?? keys.set(label, keys.size).size - 1;
+  const aims = new Aims(groups, sweeps, texts);
+  const glossed = loadGlossed().map(({ label, texts }) => ({
+    labels: [label],
+    phrases: texts.map((text) => ({ text, sign: 0, kept: false })),
+  }));
+  const [epochs, kept] = [
+    epochsOf(groups, scenes, aims, texts),
+    scenes.flatMap(({ goals, kept, program }) =>
+      kept ? goals.map((goal) => taggingOf(goal, aims.ofGoal(goal, program), true, texts)) : [],
+    ),
+  ];
   return {
     middle: MIDDLE,
     kinds: KINDS.length,
     parts: PARTS.length + 1,
-    groups: groups.map(({ labels, phrases }) => ({
+    groups: [...groups, ...glossed].map(({ labels, phrases }) => ({
       keys: labels.map((label) => keyOf(controlName(label))),
       labels: labels.map(texts.add),
-      phrases: phrases.map(({ text, sign, kept }) => ({ text: texts.add(text), sign, kept })),
+      phrases: phrases.flatMap(({ text, sign, kept }) => (kept ? [] : { text: texts.add(text), sign })),
     })),
-    epochs: epochsOf(groups, scenes, texts),
-    kept: scenes.flatMap(({ goals, kept }) => (kept ? goals.map((goal) => taggingOf(goal, true, texts)) : [])),
+    epochs,
+    kept,
+    centres: aims.centres,
+    contests: aims.contests,
   };
 }

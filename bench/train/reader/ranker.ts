@@ -1,38 +1,36 @@
-/** Fits the ranker on wishes, goals and phrases that the heads were not trained on. */
+/** Fits the ranker on wishes and goals that the heads were not trained on, as the planner itself reads them. */
 import { controlName } from '../../../src/core/execute/match/names.ts';
-import { KINDS, type Kind } from '../../../src/core/knowledge/markup.ts';
+import { sceneOf } from '../../../src/core/execute/match/scene.ts';
+import type { Marked } from '../../../src/core/knowledge/markup.ts';
+import type { Situation } from '../../../src/core/planners/decision.ts';
+import { FRESH } from '../../../src/core/planners/learned/agenda.ts';
+import { howTosOn, labelsIn } from '../../../src/core/planners/learned/how-tos.ts';
+import { read } from '../../../src/core/planners/learned/planner.ts';
 import {
   featuresOf,
   type Offered,
   oddsOf,
   PRIORS,
+  type Understood,
   understand,
   type Weights,
 } from '../../../src/core/planners/learned/ranker.ts';
-import { bare } from '../../../src/core/planners/learned/ways.ts';
-import type { Language, Vector } from '../../../src/core/reader/language.ts';
-import { type Contents, Phrases } from '../../../src/core/reader/phrases.ts';
-import type { Wish } from '../../../src/core/reader/reading.ts';
+import { bare, offeredFor, type Way } from '../../../src/core/planners/learned/ways.ts';
+import type { Language } from '../../../src/core/reader/language.ts';
+import type { Phrases } from '../../../src/core/reader/phrases.ts';
 import type { Sweep } from '../../knowledge/sweeps.ts';
 import { fitWeights, type Lesson } from '../fit.ts';
-import { type Group, hashOf, type LabelledWish, type Phrase } from './sources.ts';
+import { hashOf, labelledIn, loadHowTos, loadWishes, type Scene } from './sources.ts';
 
 /** Only the rivals that the priors put first are learned from, and the right ones. */
 const RIVALS = 12;
 /** One lesson in so many lacks its right answer, and one has a label that the phrasebook is made to forget. */
-const ONE_IN = 5;
+const ONE_IN = 6;
 
-type Rival = Offered & { right: boolean };
-
-function wishOf({ text, marked }: Contest['phrase']): Wish {
-  const start = marked.text.indexOf(text);
-  const kind = marked.clauses.find((clause) => clause.end > start && clause.is !== 'more')?.is ?? 'do';
-  const spans = marked.spans
-    .filter((span) => span.start >= start && span.end <= start + text.length)
-    .map((span) => ({ ...span, text: marked.text.slice(span.start, span.end), role: new Float32Array(), lent: false }));
-  const chances = Object.fromEntries(KINDS.map((one) => [one, Number(one === kind)])) as Record<Kind, number>;
-  const isAlone = marked.clauses.filter(({ is }) => is !== 'more').length === 1;
-  return { kind, chances, text, around: isAlone ? marked.text : text, spans, start, end: start + text.length };
+interface Contest {
+  understood: Understood;
+  rivals: (Offered & { right: boolean })[];
+  source: 'wishes' | 'goals';
 }
 
 function offeredBy({ commands, controls, start }: Sweep): Offered[] {
@@ -46,89 +44,120 @@ function offeredBy({ commands, controls, start }: Sweep): Offered[] {
   });
 }
 
-interface Contest {
-  phrase: Pick<Phrase, 'text' | 'marked'>;
-  rivals: Rival[];
-  /** The right ones. */
-  labels: string[];
-  source: Group['source'] | 'wishes';
+/** The wish that has most of this stretch of the goal, which may lie in its asides. */
+async function heardIn({ text }: Marked, { start, end }: { start: number; end: number }, language: Language) {
+  const reading = await read(text, language);
+  const shares = reading.wishes.map((wish) => Math.min(end, wish.end) - Math.max(start, wish.start));
+  const at = shares.indexOf(Math.max(...shares));
+  const wish = reading.wishes[at];
+  return wish && { reading, at, understood: await understand(wish, language) };
 }
 
-/** Each wish against all that its program offers, and each kept clause or phrase against the rest of its scene or file. */
-function* contests(groups: Group[], wishes: LabelledWish[], sweeps: Map<string, Sweep>): Generator<Contest> {
-  const among = (all: Offered[], labels: string[]) =>
-    all.map((one) => ({ ...one, right: labels.some((label) => controlName(label) === controlName(one.label)) }));
-  for (const { program, marked, labels } of wishes) {
-    const rivals = among(offeredBy(sweeps.get(program) as Sweep), labels);
-    if (labels.length === 0 || rivals.some(({ right }) => right))
-      yield { phrase: { text: marked.text, marked }, rivals, labels, source: 'wishes' };
-  }
-  const offerOf = ({ labels: [label = ''], phrases, source }: Group): Offered => ({
-    label,
-    isToggle: phrases.some(({ sign }) => sign !== 0),
-    phrases: source === 'how-tos' ? phrases.flatMap(({ text, kept }) => (kept ? [] : text)) : undefined,
-  });
-  for (const { source, place, labels, phrases } of groups.filter((one) => one.source !== 'phrasebook'))
-    for (const phrase of phrases.filter(({ kept, marked }) => kept && !marked.clauses.some(({ is }) => is === 'not'))) {
-      const neighbours = groups.filter((one) => one.place === place && one.source === source);
-      yield { phrase, rivals: among(neighbours.map(offerOf), labels), labels, source };
-    }
-}
-
-export async function trainRanker(
-  groups: Group[],
-  wishes: LabelledWish[],
-  sweeps: Map<string, Sweep>,
-  index: [Contents, Int8Array],
-  senseOf: (text: string) => Vector | undefined,
-): Promise<Weights> {
-  const phrases = new Phrases(...index);
-  const unused = () => Promise.reject(new Error('The ranker needs only senses.'));
-  const language: Language = {
-    phrases,
-    tag: unused,
-    topics: unused,
-    senses: async (texts) => texts.map((text) => senseOf(text) ?? new Float32Array()),
-  };
-  const lessons: (Lesson<keyof Weights> & { isWhole: boolean })[] = [];
-  for (const { phrase, rivals: all, labels, source } of contests(groups, wishes, sweeps)) {
-    const lot = hashOf(`lot ${phrase.text}`) % ONE_IN;
-    const rivals = lot === 0 && source !== 'wishes' ? all.filter(({ right }) => !right) : all;
-    const understood = await understand(wishOf(phrase), language);
-    const forgotten = new Set(lot === 1 && source !== 'how-tos' ? labels.map(controlName) : []);
-    const isKnown = ({ labels }: { labels: string[] }) => !labels.some((label) => forgotten.has(controlName(label)));
-    const forgetful = {
-      ...language,
-      phrases: { has: (label: string) => phrases.has(label) && !forgotten.has(controlName(label)) } as Phrases,
-    };
-    const known = {
-      ...understood,
-      recalled: understood.recalled.filter(isKnown),
-      recalledAround: understood.recalledAround.filter(isKnown),
-    };
-    const features = await featuresOf(known, rivals, forgetful);
-    const scored = rivals.map(({ label, right }, at) => ({
-      key: right ? '' : controlName(label),
-      right,
-      features: features[at] ?? {},
+/** Each against all that its program offers. */
+async function* wishContests(sweeps: Map<string, Sweep>, language: Language): AsyncGenerator<Contest> {
+  for (const { program, marked, labels } of loadWishes()) {
+    const names = labels.map(controlName);
+    const rivals = offeredBy(sweeps.get(program) as Sweep).map((one) => ({
+      ...one,
+      right: names.includes(controlName(one.label)),
     }));
-    scored.sort((a, b) => oddsOf(b.features, PRIORS) - oddsOf(a.features, PRIORS));
-    lessons.push({
-      rivals: scored.filter(({ right }, at) => right || at < RIVALS),
-      isWhole: lot !== 1 && source === 'wishes' && labels.length > 0,
-    });
+    const heard = await heardIn(marked, { start: 0, end: marked.text.length }, language);
+    if (heard && (labels.length === 0 || rivals.some(({ right }) => right)))
+      yield { understood: heard.understood, rivals, source: 'wishes' };
   }
-  const weights = fitWeights(lessons, { priors: PRIORS, pull: 1, refusal: 1 });
-  const places = lessons
-    .filter(({ isWhole }) => isWhole)
-    .map(({ rivals }) => {
-      const ordered = rivals.toSorted((a, b) => oddsOf(b.features, weights) - oddsOf(a.features, weights));
-      return [...new Set(ordered.map(({ key }) => key))].indexOf('');
-    });
-  const within = (count: number) =>
-    `${((100 * places.filter((place) => place < count).length) / places.length).toFixed(1)}%`;
+}
+
+/** Each order against what its program's first screen and how-tos offer. The things that it names are not there. */
+async function* goalContests(scenes: Scene[], sweeps: Map<string, Sweep>, language: Language): AsyncGenerator<Contest> {
+  const sets = loadHowTos();
+  for (const { program = '', kept, goals } of scenes) {
+    const snapshot = sweeps.get(program)?.start;
+    if (!kept || !snapshot) continue;
+    for (const marked of goals)
+      for (const clause of labelledIn(marked).filter(
+        ({ is, label }) => /^(?:do|on|off)$/.test(is) && label !== 'Save',
+      )) {
+        const heard = await heardIn(marked, clause, language);
+        if (!heard) continue;
+        const { reading, at, understood } = heard;
+        const when = { now: 0, locale: 'en-US', timeZone: 'UTC' };
+        const situation: Situation = {
+          goal: marked.text,
+          platform: 'linux',
+          ...when,
+          guidance: [],
+          history: [],
+          snapshot,
+        };
+        const [agenda, howTos] = [{ ...structuredClone(FRESH), at }, howTosOn(sets, situation)];
+        const desk = {
+          situation,
+          scene: sceneOf(snapshot),
+          reading,
+          agenda,
+          language,
+          howTos,
+          never: [],
+          barred: [],
+          foreseeing: true,
+        };
+        const meant = howTos.find(({ name }) => name === clause.label);
+        const names = [clause.label.split(' > ').at(-1) ?? '', ...(meant ? labelsIn(meant).slice(0, 1) : [])].map(
+          controlName,
+        );
+        const isRight = ({ label, howTo }: Way) =>
+          howTo ? label === clause.label : names.includes(controlName(label));
+        const rivals = (await offeredFor(understood, desk)).map((way) => ({ ...way, right: isRight(way) }));
+        yield { understood, rivals, source: 'goals' };
+      }
+  }
+}
+
+async function lessonOf({ understood, rivals }: Contest, forgotten: Set<string>, language: Language) {
+  const isKnown = ({ labels }: { labels: string[] }) => !labels.some((label) => forgotten.has(controlName(label)));
+  const has = (label: string) => language.phrases.has(label) && isKnown({ labels: [label] });
+  const known = {
+    ...understood,
+    recalled: understood.recalled.filter(isKnown),
+    recalledAround: understood.recalledAround.filter(isKnown),
+  };
+  const features = await featuresOf(known, rivals, { ...language, phrases: { has } as Phrases });
+  const scored = rivals.map(({ label, right }, at) => ({
+    key: right ? '' : controlName(label),
+    right,
+    features: features[at] ?? {},
+  }));
+  scored.sort((a, b) => oddsOf(b.features, PRIORS) - oddsOf(a.features, PRIORS));
+  return { rivals: scored.filter(({ right }, at) => right || at < RIVALS) };
+}
+
+function tell(source: string, lessons: Lesson<keyof Weights>[], weights: Weights): void {
+  const places = lessons.map(({ rivals }) => {
+    const ordered = rivals.toSorted((a, b) => oddsOf(b.features, weights) - oddsOf(a.features, weights));
+    return [...new Set(ordered.map(({ key }) => key))].indexOf('');
+  });
+  const within = (count: number) => ((100 * places.filter((place) => place < count).length) / places.length).toFixed(1);
   console.log(
-    `${lessons.length} lessons. Of ${places.length} wishes, ${within(1)} have their command first, and ${within(3)} in the first three.`,
+    `Of ${places.length} ${source}, ${within(1)}% have their way first, and ${within(3)}% in the first three.`,
   );
+}
+
+export async function trainRanker(scenes: Scene[], sweeps: Map<string, Sweep>, language: Language): Promise<Weights> {
+  const lessons: Lesson<keyof Weights>[] = [];
+  const whole: Record<Contest['source'], typeof lessons> = { wishes: [], goals: [] };
+  for (const contests of [wishContests(sweeps, language), goalContests(scenes, sweeps, language)])
+    for await (const contest of contests) {
+      const { understood, rivals, source } = contest;
+      const right = rivals.filter((one) => one.right);
+      const lesson = await lessonOf(contest, new Set(), language);
+      const lot = hashOf(`lot ${understood.wish.text}`) % ONE_IN;
+      if (right.length > 0) whole[source].push(lesson);
+      if (lot === 0) lessons.push({ rivals: lesson.rivals.filter((one) => !one.right) });
+      else if (lot === 1 && source === 'wishes')
+        lessons.push(await lessonOf(contest, new Set(right.map(({ label }) => controlName(label))), language));
+      else lessons.push(lesson);
+    }
+  const weights = fitWeights(lessons, { priors: PRIORS, pull: 1, refusal: 1 });
+  for (const [source, own] of Object.entries(whole)) tell(source, own, weights);
   return weights;
 }

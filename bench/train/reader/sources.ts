@@ -6,9 +6,10 @@ import { controlName } from '../../../src/core/execute/match/names.ts';
 import { HowTos } from '../../../src/core/knowledge/how-to.ts';
 import { type Kind, type Marked, readMarked, readPhrase, type Stretch } from '../../../src/core/knowledge/markup.ts';
 import { readPhrasebook } from '../../../src/core/knowledge/phrasebook.ts';
+import { labelsIn } from '../../../src/core/planners/learned/how-tos.ts';
 import { resourcePath } from '../../../src/host/paths.ts';
 
-/** One in so many scenes, and one phrase of each concept and how-to, are kept from the heads to fit the ranker on. */
+/** One in so many scenes is kept from the heads, to fit the ranker on. */
 const SCENES_PER_KEPT = 12;
 const LABELLED: Kind[] = ['do', 'on', 'off', 'press', 'go', 'ask', 'not'];
 
@@ -17,8 +18,6 @@ export interface Phrase {
   /** 1 turns it on, and -1 off. */
   sign: number;
   kept: boolean;
-  /** The whole of what was typed. */
-  marked: Marked;
 }
 
 export interface Group {
@@ -27,7 +26,11 @@ export interface Group {
   place: string;
   labels: string[];
   isSetting?: boolean;
+  /** Those that it was written with. A how-to's `phrases` also hold the goals that ask for it. */
+  written: Marked[];
   phrases: Phrase[];
+  /** The labels of what a how-to presses or sets. */
+  uses?: string[];
 }
 
 const filesIn = (folder: string) =>
@@ -36,44 +39,59 @@ const filesIn = (folder: string) =>
     .map((name) => ({ name: name.replace(/\.\w+$/, ''), text: readFileSync(join(folder, name), 'utf8') }));
 
 export const hashOf = (text: string) => createHash('sha256').update(text).digest().readUInt32BE();
-const signOf = (clause: Stretch<Kind> | undefined) => Number(clause?.is === 'on') - Number(clause?.is === 'off');
+export const signOf = (clause: Stretch<Kind> | undefined) => Number(clause?.is === 'on') - Number(clause?.is === 'off');
 
-function phrasesOf(all: Marked[]): Phrase[] {
-  const kept = hashOf(all[0]?.text ?? '') % all.length;
-  return all.map((marked, at) => ({ text: marked.text, sign: signOf(marked.clauses[0]), kept: at === kept, marked }));
-}
+const saidAs = (written: Marked[]) => ({
+  written,
+  phrases: written.map(({ text, clauses }): Phrase => ({ text, sign: signOf(clauses[0]), kept: false })),
+});
 
 export interface Scene {
   place: string;
+  /** Its goals are labelled by this program's own how-tos and commands. */
+  program?: string;
   kept: boolean;
   goals: Marked[];
 }
 
 export function loadScenes(): Scene[] {
-  return filesIn(join(import.meta.dirname, 'goals')).flatMap(({ name, text }) =>
-    text
-      .split(/^## /m)
-      .slice(1)
-      .map((section, at) => {
-        const lines = section.split('\n').slice(1);
-        const goals = lines.filter((line) => line.trim() !== '' && !line.startsWith('#')).map(readMarked);
-        return { place: `${name} ${at}`, kept: hashOf(`${name} ${at}`) % SCENES_PER_KEPT === 0, goals };
-      }),
+  return ['goals', 'programs'].flatMap((folder) =>
+    filesIn(join(import.meta.dirname, folder)).flatMap(({ name, text }) =>
+      text
+        .split(/^## /m)
+        .slice(1)
+        .map((section, at) => {
+          const lines = section.split('\n').slice(1);
+          const goals = lines.filter((line) => line.trim() !== '' && !line.startsWith('#')).map(readMarked);
+          const [place, program] = [`${name} ${at}`, folder === 'programs' ? name : undefined];
+          return { place, program, kept: hashOf(place) % SCENES_PER_KEPT === 0, goals };
+        }),
+    ),
   );
 }
 
-function groupsOf({ place, kept, goals }: Scene): Group[] {
+export const labelledIn = ({ clauses }: Marked) =>
+  clauses.flatMap(({ label, ...clause }) => (label && LABELLED.includes(clause.is) ? { ...clause, label } : []));
+
+/** The program's own comes before one that any program may have. */
+export const howToOf = (label: string, program: string | undefined, howTos: Group[]) =>
+  (program ? [program, 'general'] : [])
+    .map((place) => howTos.find((one) => one.place === place && one.labels[0] === label))
+    .find(Boolean);
+
+/** A clause that names a how-to is added to that. */
+function groupsOf({ place, program, kept, goals }: Scene, howTos: Group[]): Group[] {
   const groups = new Map<string, Group>();
   for (const marked of goals) {
     const orders = marked.clauses.filter(({ is }) => is !== 'more');
-    for (const clause of marked.clauses) {
-      const { is, label, start, end } = clause;
-      if (!label || !LABELLED.includes(is)) continue;
-      const group = groups.get(controlName(label)) ?? { source: 'goals', place, labels: [label], phrases: [] };
-      groups.set(controlName(label), group);
+    for (const clause of labelledIn(marked)) {
+      const { label, start, end } = clause;
+      const fresh: Group = { source: 'goals', place, labels: [label], written: [], phrases: [] };
+      const group = howToOf(label, program, howTos) ?? groups.get(controlName(label)) ?? fresh;
+      if (group === fresh) groups.set(controlName(label), group);
       // With its asides and details, a lone order is a phrase too.
       const texts = new Set([marked.text.slice(start, end), ...(orders.length === 1 ? [marked.text] : [])]);
-      for (const text of texts) group.phrases.push({ text, sign: signOf(clause), kept, marked });
+      for (const text of texts) group.phrases.push({ text, sign: signOf(clause), kept });
     }
   }
   return [...groups.values()];
@@ -100,20 +118,21 @@ export const loadHowTos = () =>
   filesIn(resourcePath('how-tos')).map(({ name, text }) => ({ name, ...HowTos.parse(JSON.parse(text)) }));
 
 export function loadGroups(): Group[] {
-  const concepts = filesIn(resourcePath('phrasebook')).flatMap(({ name, text }) =>
+  const concepts = filesIn(resourcePath('phrasebook')).flatMap(({ name: place, text }) =>
     readPhrasebook(text).map(
-      ({ phrases, ...concept }): Group => ({
-        source: 'phrasebook',
-        place: name,
-        ...concept,
-        phrases: phrasesOf(phrases),
-      }),
+      ({ phrases, ...concept }): Group => ({ source: 'phrasebook', place, ...concept, ...saidAs(phrases) }),
     ),
   );
   const howTos = loadHowTos().flatMap(({ name: place, howTos }) =>
     howTos.map(
-      ({ name, say }): Group => ({ source: 'how-tos', place, labels: [name], phrases: phrasesOf(say.map(readPhrase)) }),
+      (howTo): Group => ({
+        source: 'how-tos',
+        place,
+        labels: [howTo.name],
+        uses: labelsIn(howTo),
+        ...saidAs(howTo.say.map(readPhrase)),
+      }),
     ),
   );
-  return [...concepts, ...howTos, ...loadScenes().flatMap(groupsOf)];
+  return [...concepts, ...howTos, ...loadScenes().flatMap((scene) => groupsOf(scene, howTos))];
 }

@@ -1,4 +1,4 @@
-/** A goal with other things and values in it, so that the tagger learns where they stand and not what they were. */
+/** Goals with other things and values in them, or run together, so that the tagger learns where parts stand and not what they were. */
 import type { Marked, Part, Stretch } from '../../../src/core/knowledge/markup.ts';
 import { hashOf, type Scene } from './sources.ts';
 
@@ -8,7 +8,7 @@ const SWAPS = 6;
 
 /** A value goes only where one for the same field stood, and the rest only within their field of work. */
 const sortOf = ({ is, label }: Stretch<Part>, place: string) =>
-  is === 'value' ? label && `value ${label.toLowerCase()}` : `${is} ${place.replace(/-\d.*/, '')}`;
+  is === 'value' ? label && `value ${label.toLowerCase()}` : `${is} ${place.replace(/[- ]\d.*/, '')}`;
 
 function withSpan(marked: Marked, at: number, words: string): Marked {
   const { start, end } = marked.spans[at] as Stretch<Part>;
@@ -39,4 +39,30 @@ export function varying(scenes: Scene[]): (marked: Marked, place: string, seed: 
       const words = pool[Math.floor(lot / 10) % pool.length];
       return words && lot % 10 < SWAPS ? withSpan(sofar, at, words) : sofar;
     }, marked);
+}
+
+const JOINS = [
+  '. ',
+  '. Also ',
+  ', and ',
+  ', then ',
+  ' and also ',
+  '. Oh and ',
+  '. After that ',
+  ", and while you're there ",
+  '; ',
+];
+
+export function joined(first: Marked, second: Marked): Marked {
+  const lead = first.text.replace(/[.?!]+$/, '');
+  const head = lead + JOINS[hashOf(second.text) % JOINS.length];
+  const both = <T>(early: Stretch<T>[], late: Stretch<T>[]) => [
+    ...early.map((one) => ({ ...one, end: Math.min(one.end, lead.length) })),
+    ...late.map((one) => ({ ...one, start: one.start + head.length, end: one.end + head.length })),
+  ];
+  return {
+    text: head + second.text,
+    clauses: both(first.clauses, second.clauses),
+    spans: both(first.spans, second.spans),
+  };
 }

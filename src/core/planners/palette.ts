@@ -8,7 +8,7 @@ import type { Plan, Step, Value } from '../plan/schema.ts';
 import { cosine, type Language, meanOf, type Vector } from '../reader/language.ts';
 import type { Wish } from '../reader/reading.ts';
 import type { Situation } from './decision.ts';
-import { filledIn, howTosOn, phraseOf } from './learned/how-tos.ts';
+import { centresOf, filledIn, howTosOn, phraseOf } from './learned/how-tos.ts';
 import { conceptOf, featuresOf, type Offered, oddsOf, understand } from './learned/ranker.ts';
 import { valueFor } from './learned/values.ts';
 import { bare } from './learned/ways.ts';
@@ -61,10 +61,9 @@ export class Palette {
         words: wordsIn(path.join(' ')),
       };
     });
-    const howTos = howTosOn(sets, situation).map((howTo): Entry => {
-      const phrases = howTo.say.map((line) => phraseOf(line).text);
-      return { kind: 'how-to', path: [howTo.name], label: howTo.name, phrases, words: wordsIn(howTo.name), howTo };
-    });
+    const howTos = howTosOn(sets, situation).map(
+      (howTo): Entry => ({ kind: 'how-to', path: [howTo.name], label: howTo.name, words: wordsIn(howTo.name), howTo }),
+    );
     this.#entries = [
       ...new Map([...commands, ...howTos.reverse()].map((one) => [`${one.kind} ${one.path}`, one])).values(),
     ];
@@ -75,8 +74,9 @@ export class Palette {
     // One by one, so that a goal which is started meanwhile does not wait for all of them.
     for (const entry of this.#entries) {
       signal?.throwIfAborted();
-      const senses = await language.senses([entry.label, ...(entry.phrases ?? [])]);
-      entry.sense = entry.phrases ? meanOf(senses.slice(1)) : senses[0];
+      const [named] = await language.senses([entry.label]);
+      entry.centres = entry.howTo && (await centresOf(entry.howTo, language));
+      entry.sense = entry.centres ? meanOf(entry.centres) : named;
     }
     this.#language = language;
   }

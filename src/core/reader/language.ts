@@ -13,6 +13,8 @@ export interface TaggedWord {
   starts: Vector;
   /** Points toward the sense of the field that the word is for. */
   role: Vector;
+  /** Summed over a clause, points toward the sense of what that asks for in this goal. */
+  intent: Vector;
 }
 
 export interface Language {

@@ -8,11 +8,13 @@ export const SENSE = 128;
 export const STEPS_IN_ONE = 254;
 const RECALLED = 60;
 
-/** The rows of the vectors are `texts`, and then each concept's: the centre of its phrases, or for a switch of those for on and for off. */
+/** The rows of the vectors are `texts`, and then each concept's and each how-to's: the centre of its phrases, or for a switch of those for on and for off. */
 export interface Contents {
   /** Labels and how-tos' phrases. */
   texts: string[];
   concepts: { labels: string[]; phrases: number; isSetting?: boolean; isSwitch?: boolean }[];
+  /** Each is known by its name and its first phrase. */
+  howTos: { name: string; first: string; isSwitch?: boolean }[];
 }
 
 export interface Recalled {
@@ -24,22 +26,26 @@ export interface Recalled {
 }
 
 /** The centre of a few phrases is a poorer guide than that of many. */
-export const discounted = (near: number, phrases: number) => near - 0.12 / phrases;
+const discounted = (near: number, phrases: number) => near - 0.12 / phrases;
 
 export class Phrases {
   readonly #concepts: Contents['concepts'];
   readonly #rows: Map<string, number>;
+  readonly #howTos = new Map<string, number[]>();
   readonly #vectors: Int8Array;
   readonly #senses = new Map<number, Vector>();
   /** By label: whether each concept that has it is a switch. */
   readonly #labels = new Map<string, boolean>();
 
-  constructor({ texts, concepts }: Contents, vectors: Int8Array) {
+  constructor({ texts, concepts, howTos }: Contents, vectors: Int8Array) {
     this.#concepts = concepts;
     this.#rows = new Map(texts.map((text, row) => [text, row]));
     this.#vectors = vectors;
     for (const { labels, isSwitch = false } of concepts)
       for (const name of labels.map(controlName)) this.#labels.set(name, isSwitch && this.#labels.get(name) !== false);
+    let row = concepts.reduce((rows, { isSwitch }) => rows + (isSwitch ? 2 : 1), texts.length);
+    for (const { name, first, isSwitch } of howTos)
+      this.#howTos.set(`${name}\n${first}`, isSwitch ? [row++, row++] : [row++]);
   }
 
   has(label: string): boolean {
@@ -53,9 +59,21 @@ export class Phrases {
 
   senseOf(text: string): Vector | undefined {
     const row = this.#rows.get(text);
-    if (row === undefined || this.#senses.has(row)) return this.#senses.get(row ?? -1);
-    const sense = new Float32Array(this.#vectors.subarray(row * SENSE, (row + 1) * SENSE));
-    for (let part = 0; part < SENSE; part++) sense[part] = (sense[part] as number) / STEPS_IN_ONE;
+    return row === undefined ? undefined : this.#senseAt(row);
+  }
+
+  /** Of a how-to that is shipped. They are also of the goals that it was trained with. */
+  centresOf(name: string, first: string): Vector[] | undefined {
+    return this.#howTos.get(`${name}\n${first}`)?.map((row) => this.#senseAt(row));
+  }
+
+  #senseAt(row: number): Vector {
+    const known = this.#senses.get(row);
+    if (known) return known;
+    const sense = Float32Array.from(
+      this.#vectors.subarray(row * SENSE, (row + 1) * SENSE),
+      (part) => part / STEPS_IN_ONE,
+    );
     this.#senses.set(row, sense);
     return sense;
   }

@@ -20,6 +20,8 @@ export interface Wish {
   kind: Kind;
   chances: Record<Kind, number>;
   text: string;
+  /** What it asks for, as the rest of the goal has it. Words that did not stand in a goal have none. */
+  intent?: Vector;
   /** With its asides and details. */
   around: string;
   /** The further clauses that belong to it. */
@@ -115,6 +117,7 @@ function clausesIn(goal: string, words: TaggedWord[], spans: Span[], recast: Rec
       kind,
       chances: Object.fromEntries(KINDS.map((name, at) => [name, chances[at] ?? 0])) as Wish['chances'],
       text,
+      intent: meanOf(words.slice(from, to).map((word) => word.intent)),
       around: text,
       spans: own.map((span) => ({ ...span, lent: kind === 'aside' })),
       start,
@@ -167,3 +170,6 @@ export function readingOf(goal: string, words: TaggedWord[], recast: Record<numb
 
 export const spansOf = ({ spans }: Pick<Wish, 'spans'>, ...parts: Part[]) =>
   spans.filter(({ is }) => parts.includes(is));
+
+/** The wish in other words, which stand alone. */
+export const putAs = (wish: Wish, text: string): Wish => ({ ...wish, text, around: text, intent: undefined });

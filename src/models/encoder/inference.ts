@@ -70,10 +70,19 @@ export async function loadModel(models: string, heads: string): Promise<Model> {
       const { ids, shapes, words } = piecesIn(text, tokenizer, MOST_PIECES.goal);
       const inputs = { states: await statesOf(ids, MIDDLE), shapes: rowOf(shapes) };
       const scores = await (await head('tagger')).run(inputs);
-      const [kinds, parts, starts, roles] = [scores.kinds, scores.parts, scores.starts, scores.roles].map(rowsOf);
+      const [kinds, parts, starts, roles, intents] = ['kinds', 'parts', 'starts', 'roles', 'intents'].map((name) =>
+        rowsOf(scores[name]),
+      );
       return words.map(({ piece, ...place }) => {
         const of = (rows: Vector[] | undefined) => rows?.[piece] as Vector;
-        return { ...place, kinds: of(kinds), parts: of(parts), starts: of(starts), role: of(roles) };
+        return {
+          ...place,
+          kinds: of(kinds),
+          parts: of(parts),
+          starts: of(starts),
+          role: of(roles),
+          intent: of(intents),
+        };
       });
     },
   };

@@ -25,8 +25,8 @@ export const FILES = {
 };
 export type ModelFile = (typeof FILES)[keyof typeof FILES];
 
-/** The states after the third of the model's six layers, which the tagger takes. */
-export const MIDDLE = '/encoder/layer.2/output/LayerNorm/Add_1_output_0';
+/** The states after the second of the model's six layers, which the tagger takes. */
+export const MIDDLE = '/encoder/layer.1/output/LayerNorm/Add_1_output_0';
 
 /** A download that sends nothing for this long has stalled. */
 const SILENCE_MS = 60_000;

@@ -74,7 +74,7 @@ export async function take(
       ? { cannot: `Nothing here is for “${wish.text}”.` }
       : { steps: [{ do: 'press', on: referenceTo(target, scene) }], hope: way.p };
   }
-  const isOn = await wantsOn(way, understood, desk);
+  const isOn = wantsOn(way, understood);
   const told = [way.parent, way.label, ...(conceptOf(way, understood.recalled)?.labels ?? [])].join(' ');
   weigh(way, { span, found }, told, wish, desk);
   if (way.howTo && way.binding) {

@@ -3,7 +3,7 @@
 import { is } from '../../act/items.ts';
 import { isWaiting } from '../../execute/dialogs.ts';
 import { keysOf, type Step } from '../../plan/schema.ts';
-import { type Span, spansOf, type Wish } from '../../reader/reading.ts';
+import { putAs, type Span, spansOf, type Wish } from '../../reader/reading.ts';
 import { take } from './act.ts';
 import { cellSteps } from './cells.ts';
 import { choosing } from './chooser.ts';
@@ -78,7 +78,7 @@ async function savingAs(wish: Wish, desk: Desk): Promise<Outcome | undefined> {
   if (!name || desk.foreseeing || desk.scene.dialog !== null || !attempts(desk, 'save as')) return undefined;
   const text = `save it as ${name.text}`;
   const spans = unspent(desk, spansOf(wish, 'value', 'place'));
-  const understood = await understand({ ...wish, kind: 'do', text, around: text, spans }, desk.language);
+  const understood = await understand({ ...putAs(wish, text), kind: 'do', spans }, desk.language);
   const way = (await waysFor(understood, desk)).find(({ label }) => /^(?:save|export)\b/i.test(label));
   desk.agenda.form = undefined;
   return way && way.p >= POSSIBLE ? take(way, {}, understood, desk) : undefined;
@@ -90,7 +90,7 @@ async function choiceMeant(wish: Wish, desk: Desk): Promise<Step[]> {
   const choices = isFileDialog(scope) ? [] : scope.filter(({ item }) => item.role === 'radio' && !is(item, 'disabled'));
   for (const text of choices.length > 0 ? [wish.text, ...(wish.details ?? [])] : []) {
     if (!attempts(desk, `choice ${text}`)) continue;
-    const [way] = await waysFor(await understand({ ...wish, text, around: text }, desk.language), desk, choices);
+    const [way] = await waysFor(await understand(putAs(wish, text), desk.language), desk, choices);
     const [choice] = way && way.odds > PLAINLY_MEANT && !isWhole(way.label, desk.scene) ? way.targets : [];
     if (choice) desk.agenda.doubts = desk.agenda.doubts.filter((doubt) => doubt !== notUsed(text));
     if (choice && !is(choice.item, 'checked')) return [{ do: 'set', on: referenceTo(choice, desk.scene), value: 'on' }];

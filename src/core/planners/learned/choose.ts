@@ -10,7 +10,7 @@ import { goOn, nextWish, withinForm } from './carrying-on.ts';
 import { correcting } from './correcting.ts';
 import { attempts, type Desk, isDetail, type Outcome, spend, unspent, valuesLeft } from './desk.ts';
 import { directly, kindOf } from './directly.ts';
-import { isElsewhere, lookFurther, oddsOfUnseen } from './further.ts';
+import { isElsewhere, lookFurther } from './further.ts';
 import { leafing } from './leafing.ts';
 import { shareIn } from './overlap.ts';
 import { checkOf, holds, provisosOf } from './provisos.ts';
@@ -21,11 +21,9 @@ import { withThingsSeen } from './seen.ts';
 import { subjectOf } from './subject.ts';
 import { isWhole } from './things.ts';
 import { LIKELY, PLAINLY_MEANT, POSSIBLE, type Ranked, waysFor } from './ways.ts';
-import { isVague, windingUp } from './winding-up.ts';
+import { windingUp } from './winding-up.ts';
 import { erasing } from './writing.ts';
 
-/** In log odds. */
-const CONTEXT_AHEAD = 0.5;
 /** Only a how-to is tried for these. */
 const BY_RULES: Kind[] = ['calc', 'key', 'scroll', 'drag', 'hover', 'whether'];
 const ASKING: Kind[] = ['ask', 'count', 'sum'];
@@ -45,16 +43,6 @@ function meetProvisos(wish: Wish, desk: Desk): Outcome | undefined {
   spend(desk, ...wish.spans);
   nextWish(wish, desk);
   return { steps: [{ do: 'wait', if: conditions }] };
-}
-
-/** An order such as "put it back" has its meaning from what was said around it. */
-async function understandInContext(wish: Wish, desk: Desk): Promise<Understood> {
-  const alone = await understand(wish, desk.language);
-  if (wish.around.length < 1.3 * wish.text.length) return alone;
-  const whole = { ...(await understand({ ...wish, text: wish.around }, desk.language)), wish };
-  const worth = async (one: Understood) =>
-    Math.max((await waysFor(one, desk))[0]?.odds ?? -Infinity, oddsOfUnseen(one.recalled));
-  return (await worth(whole)) > (await worth(alone)) + (isVague(wish) ? -2 : 1) * CONTEXT_AHEAD ? whole : alone;
 }
 
 /** It only said where the job is to be done, and that has been gone to. */
@@ -113,7 +101,7 @@ export async function choose(said: Wish, desk: Desk): Promise<Outcome> {
   if (agenda.begun) return goOn({ ...said, spans }, desk);
   const proviso = meetProvisos(said, desk);
   if (proviso) return proviso;
-  const heard = await understandInContext(said, desk);
+  const heard = await understand(said, desk.language);
   const wish = await withThingsSeen(heard, desk);
   const understood = { ...heard, wish };
   agenda.spans = wish.spans.map(({ role: _role, ...span }) => span);

@@ -1,5 +1,5 @@
 import type { Kind } from '../../knowledge/markup.ts';
-import type { Step } from '../../plan/schema.ts';
+import { keysOf, type Step } from '../../plan/schema.ts';
 import { type Span, spansOf, type Wish } from '../../reader/reading.ts';
 import { goingTo, selecting } from './aim.ts';
 import { ADDRESS, cellSteps } from './cells.ts';
@@ -25,12 +25,18 @@ export function kindOf(wish: Wish, { found }: Subject, likely: Ranked | undefine
   return found?.is === 'entry' && /^open$/i.test(wordingOf(wish).replace(SORT, '').trim()) ? 'go' : 'do';
 }
 
-/** A tool bar's field works on what is selected. */
+/** A tool bar's field works on what is selected, and one that is typed in waits for Return. */
 async function inToolBar(wish: Wish, { span, found }: Subject, desk: Desk): Promise<Step[]> {
   const filled = !found || /^(?:words|cells|everything)$/.test(found.is) ? await fill(wish, desk, PLAINLY_PLACED) : [];
-  if (filled.length === 0 || !found) return filled;
+  const awaitsReturn = (step: Step) =>
+    !desk.scene.web &&
+    desk.scene.fields.some(
+      ({ item, label }) => item.chrome && item.role === 'textfield' && label === keysOf(step.on ?? '').name,
+    );
+  const steps = filled.flatMap((step): Step[] => (awaitsReturn(step) ? [step, { do: 'key', value: 'Enter' }] : [step]));
+  if (steps.length === 0 || !found) return steps;
   if (span) spend(desk, span);
-  return [selecting(found, ''), ...filled];
+  return [selecting(found, ''), ...steps];
 }
 
 /** None where a command is needed. The wish has the kind that `kindOf` gives it. */

@@ -6,7 +6,7 @@ import { type Part, readPhrase } from '../../knowledge/markup.ts';
 import type { Item, Snapshot } from '../../perceive/snapshot.ts';
 import { rewritePlan } from '../../plan/rewrite.ts';
 import type { Plan, Step, Value } from '../../plan/schema.ts';
-import { cosine } from '../../reader/language.ts';
+import { cosine, type Language, meanOf, type Vector } from '../../reader/language.ts';
 import type { Span, Wish } from '../../reader/reading.ts';
 import { memoByText } from '../../words/memo.ts';
 import type { Situation } from '../decision.ts';
@@ -70,6 +70,28 @@ export function howTosOn(sets: HowTos[], { snapshot, platform }: Situation): Off
         : [],
     );
   });
+}
+
+/** The labels of what it presses or sets. */
+export const labelsIn = ({ plan }: HowTo) =>
+  (plan.steps ?? []).flatMap(({ do: action, value, on }) => {
+    const named = action === 'command' ? value : on;
+    return typeof named === 'string' ? (named.split(' > ').at(-1) ?? '') : [];
+  });
+
+/** Where the wishes for it lie among the senses. A switch has one centre for on, and then one for off. */
+export async function centresOf({ name, say }: HowTo, { phrases, senses }: Language): Promise<Vector[]> {
+  const said = say.map(phraseOf);
+  const sides = [
+    said.filter(({ clauses }) => clauses[0]?.is !== 'off'),
+    said.filter(({ clauses }) => clauses[0]?.is === 'off'),
+  ];
+  return (
+    phrases.centresOf(name, said[0]?.text ?? '') ??
+    Promise.all(
+      sides.filter((side) => side.length > 0).map(async (side) => meanOf(await senses(side.map(({ text }) => text)))),
+    )
+  );
 }
 
 export interface Binding {

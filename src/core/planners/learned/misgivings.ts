@@ -2,6 +2,7 @@ import { spansOf, type Wish } from '../../reader/reading.ts';
 import { termsOf } from '../../words/terms.ts';
 import { isByLandmark } from './described.ts';
 import { type Desk, note, type Outcome } from './desk.ts';
+import { phraseOf } from './how-tos.ts';
 import { contentOf, shareIn } from './overlap.ts';
 import { wordingOf } from './ranker.ts';
 import type { Subject } from './subject.ts';
@@ -61,7 +62,7 @@ export function objectionTo(way: Way, subject: Subject, wish: Wish, desk: Desk):
 export function weigh(way: Ranked, subject: Subject, told: string, wish: Wish, desk: Desk): void {
   const { agenda } = desk;
   const words = contentOf(wordingOf(wish)).filter(({ lower }) => !isVague({ text: lower }));
-  const known = [told, ...(way.phrases ?? [])];
+  const known = [told, ...(way.howTo?.say ?? []).map((line) => phraseOf(line).text)];
   const isExplained = ({ lower }: { lower: string }) =>
     known.some((text) => shareIn(lower, text, true) > 0) || isWhole(lower, desk.scene);
   note(desk, 'unexplained', words.filter((word) => !isExplained(word)).length / 2);

@@ -2,8 +2,8 @@
 
 import generated from '../../../../resources/reader/ranker.generated.json' with { type: 'json' };
 import { controlName } from '../../execute/match/names.ts';
-import { cosine, type Language, meanOf, type Vector } from '../../reader/language.ts';
-import { discounted, type Recalled } from '../../reader/phrases.ts';
+import { cosine, type Language, type Vector } from '../../reader/language.ts';
+import type { Recalled } from '../../reader/phrases.ts';
 import { spansOf, type Wish } from '../../reader/reading.ts';
 import { memoByObject } from '../../words/memo.ts';
 import { areOpposed, shareIn } from './overlap.ts';
@@ -11,7 +11,7 @@ import { areOpposed, shareIn } from './overlap.ts';
 /** Where fitting starts from. */
 export const PRIORS = {
   any: -9,
-  /** The cosine of the wish, alone and with its asides, with the label. */
+  /** The cosine with the label of the wish's intent, and of its words with their asides. */
   label: 5,
   labelAround: 2,
   /** The same with the centre of the phrases of a concept that has this label. */
@@ -34,6 +34,24 @@ export const PRIORS = {
   switches: 1,
   toggles: -0.5,
   howTo: 0.5,
+  /** A how-to is the program's own, has slots that the wish fills or lacks, or leaves its values over. */
+  own: 1,
+  filled: 0.4,
+  missing: -3,
+  left: -1.2,
+  /** It needs an entry that is not listed, or is the browser's while the wish is for the page. */
+  unseen: -1.5,
+  browsers: -7,
+  /** The wish says a how-to's whole name, the label's verb or its menu's, or else a verb at odds with those. */
+  howToSaid: 1.5,
+  verb: 1.2,
+  menu: 1,
+  clash: -2,
+  /** A control leads off the page, is a tool bar's menu entry, only shows what a namesake does, or is disabled. */
+  frame: -2.5,
+  inToolBar: -2,
+  view: -1,
+  disabled: -0.7,
 };
 export type Features = Partial<Record<keyof typeof PRIORS, number>>;
 export type Weights = typeof PRIORS;
@@ -43,10 +61,10 @@ export interface Offered {
   /** The menu or group that holds it. */
   parent?: string;
   isToggle?: boolean;
-  /** A how-to's own. */
-  phrases?: string[];
-  /** Log odds that follow from facts, such as a slot that cannot be filled. */
-  bonus?: number;
+  /** A how-to's. */
+  centres?: Vector[];
+  /** What the screen and the wish's spans tell of it. */
+  facts?: Features;
 }
 
 export interface Understood {
@@ -64,15 +82,11 @@ const CARRIERS = 4;
 const ALIKE = 0.5;
 
 export async function understand(wish: Wish, { senses, phrases }: Language): Promise<Understood> {
-  const [sense, around] = (await senses([wish.text, wish.around])) as [Vector, Vector];
-  const recalled = phrases.recall(sense);
-  return {
-    wish,
-    sense,
-    around,
-    recalled,
-    recalledAround: wish.around === wish.text ? recalled : phrases.recall(around),
-  };
+  const [sense, around] = [wish.intent ?? (await senses([wish.text]))[0], ...(await senses([wish.around]))] as [
+    Vector,
+    Vector,
+  ];
+  return { wish, sense, around, recalled: phrases.recall(sense), recalledAround: phrases.recall(around) };
 }
 
 const namesOf = ({ label, parent }: Offered) => [label, ...(parent ? [`${parent} > ${label}`] : [])];
@@ -107,29 +121,23 @@ export function wordingOf(wish: Wish): string {
 export async function featuresOf(understood: Understood, all: Offered[], language: Language): Promise<Features[]> {
   const { wish, sense, around, recalled, recalledAround } = understood;
   const carriers = recalled.slice(0, CARRIERS);
-  const texts = [
-    ...new Set([
-      ...all.flatMap((one) => [one.label, ...(one.phrases ?? [])]),
-      ...carriers.flatMap(({ labels }) => labels),
-    ]),
-  ];
+  const texts = [...new Set([...all.map(({ label }) => label), ...carriers.flatMap(({ labels }) => labels)])];
   const vectors = await language.senses(texts);
   const senses = new Map(texts.map((text, at) => [text, vectors[at] as Vector]));
   const senseOf = (text: string) => senses.get(text) as Vector;
   const floor = (recalled.at(-1)?.near ?? 0) - UNRECALLED;
   const [wording, switching] = [wordingOf(wish), wish.chances.on + wish.chances.off];
   return all.map((offered) => {
-    const { label, parent = '', isToggle, phrases } = offered;
+    const { label, parent = '', isToggle, centres, facts } = offered;
     const own = senseOf(label);
-    const centre = phrases && meanOf(phrases.map(senseOf));
-    const ownNear = (to: Vector) => centre && discounted(cosine(to, centre), phrases.length);
-    const concept = Math.max(ownNear(sense) ?? floor, conceptOf(offered, recalled)?.near ?? -1);
-    const wider = Math.max(ownNear(around) ?? floor, conceptOf(offered, recalledAround)?.near ?? -1);
+    const ownNear = (to: Vector) => centres && Math.max(...centres.map((centre) => cosine(to, centre)));
+    const concept = ownNear(sense) ?? conceptOf(offered, recalled)?.near ?? floor;
+    const wider = ownNear(around) ?? conceptOf(offered, recalledAround)?.near ?? floor;
     const near = cosine(sense, own);
-    const unknown = Number(!phrases && !namesOf(offered).some((name) => language.phrases.has(name)));
+    const unknown = Number(!centres && !namesOf(offered).some((name) => language.phrases.has(name)));
     const likeness = (one: Recalled) => Math.max(...one.labels.map((other) => cosine(own, senseOf(other))));
     const carried = carriers.map((one) => (one.near * Math.max(0, likeness(one) - ALIKE)) / (1 - ALIKE));
-    const said = phrases ? 0 : shareIn(label, wish.text);
+    const said = centres ? 0 : shareIn(label, wish.text);
     return {
       any: 1,
       label: near,
@@ -147,7 +155,8 @@ export async function featuresOf(understood: Understood, all: Offered[], languag
       opposed: Number(areOpposed(wording, label)),
       switches: isToggle ? switching : 0,
       toggles: isToggle ? 1 - switching : 0,
-      howTo: Number(phrases !== undefined),
+      howTo: Number(centres !== undefined),
+      ...facts,
     };
   });
 }
@@ -172,7 +181,7 @@ export async function rank<T extends Offered>(
   isAkin: (a: T, b: T) => boolean,
 ): Promise<(T & Weighed<T>)[]> {
   const features = await featuresOf(understood, all, language);
-  const scored = all.map((one, at) => ({ ...one, odds: oddsOf(features[at] ?? {}) + (one.bonus ?? 0) }));
+  const scored = all.map((one, at) => ({ ...one, odds: oddsOf(features[at] ?? {}) }));
   const kinds: ((typeof scored)[number] & { akin: typeof scored })[] = [];
   for (const one of scored.sort((a, b) => b.odds - a.odds).slice(0, 30)) {
     const kind = kinds.find((other) => isAkin(other, one));

@@ -9,9 +9,9 @@ import { type Span, spansOf, type Wish } from '../../reader/reading.ts';
 import { termsOf } from '../../words/terms.ts';
 import { plainly } from './described.ts';
 import type { Desk, OfferedHowTo } from './desk.ts';
-import { type Binding, bind, phraseOf, slotsIn } from './how-tos.ts';
+import { type Binding, bind, centresOf, labelsIn, slotsIn } from './how-tos.ts';
 import { contentOf, shareIn } from './overlap.ts';
-import { conceptOf, type Offered, rank, type Understood, type Weighed, wordingOf } from './ranker.ts';
+import { conceptOf, type Features, type Offered, rank, type Understood, type Weighed, wordingOf } from './ranker.ts';
 import { entryFor } from './things.ts';
 
 export interface Way extends Offered {
@@ -28,23 +28,6 @@ export const LIKELY = 0.4;
 export const POSSIBLE = 0.15;
 /** Log odds at which a way is plainly one that fits, whatever else does. */
 export const PLAINLY_MEANT = 2;
-/** Log odds. */
-const BONUS = {
-  inToolBar: -2,
-  menu: 1,
-  named: 1.5,
-  verb: 1.2,
-  clash: -2,
-  unseen: -1.5,
-  frame: -2.5,
-  browsers: -7,
-  view: -1,
-  disabled: -0.7,
-  own: 1,
-  missing: -3,
-  left: -1.2,
-  filled: 0.4,
-};
 /** A label's own words are not embedded at build time, so prose that can be pressed is left out. */
 const LONGEST_LABEL = 70;
 /** A how-to is taken for its own bare command unless it is so far behind, in log odds. */
@@ -87,21 +70,20 @@ function controlsOn({ scene, agenda }: Desk, among = scene.targets): Way[] {
     const isFrame = scene.web && item.chrome === true && scene.snapshot.url?.startsWith('http');
     const isAway =
       item.role === 'link' && hostOf(item.url) !== undefined && hostOf(item.url) !== hostOf(scene.snapshot.url);
-    const bonus =
-      (isFrame || isAway ? BONUS.frame : 0) +
-      (item.role === 'menuitem' && /toolbar$/i.test(item.groups?.[0] ?? '') ? BONUS.inToolBar : 0) +
-      (is(item, 'disabled') ? BONUS.disabled : 0) +
-      (item.role === 'menuitem' || !inView(item) ? 0 : -0.01);
-    const way = ways.get(key) ?? { label, parent, isToggle: kind === 'toggle', bonus, targets: [] };
+    const facts = {
+      frame: Number(Boolean(isFrame) || isAway),
+      inToolBar: Number(item.role === 'menuitem' && /toolbar$/i.test(item.groups?.[0] ?? '')),
+      // Of two that are otherwise equal, the menu's is the surer to be given.
+      disabled: Number(is(item, 'disabled')) + (item.role === 'menuitem' || !inView(item) ? 0 : 0.01),
+    };
+    const way: Way = ways.get(key) ?? { label, parent, isToggle: kind === 'toggle', facts, targets: [] };
     way.targets.push(target);
     ways.set(key, way);
   }
   const all = [...ways.values()];
   const onlyViews = (way: Way) => way.targets[0]?.item.groups?.[0] === 'View';
   const hasNamesake = (way: Way) => all.some((other) => other.label === way.label && other.parent && !onlyViews(other));
-  return all.map((way) =>
-    onlyViews(way) && hasNamesake(way) ? { ...way, bonus: (way.bonus ?? 0) + BONUS.view } : way,
-  );
+  return all.map((way) => (onlyViews(way) && hasNamesake(way) ? { ...way, facts: { ...way.facts, view: 1 } } : way));
 }
 
 /** How many entries its first steps need that the screen does not list. */
@@ -121,25 +103,25 @@ async function howTosFor({ wish, sense, around }: Understood, desk: Desk): Promi
     desk.howTos.some(({ isOfSite }) => isOfSite) ||
     (desk.scene.web && !OF_BROWSER.test(wish.around) && spansOf(wish, 'thing').some(isOnPage));
   for (const howTo of desk.scene.dialog === null ? desk.howTos : []) {
-    const phrases = howTo.say.map((line) => phraseOf(line).text);
-    const senses = await desk.language.senses(phrases);
+    const centres = await centresOf(howTo, desk.language);
     const asks = howTo.plan.answer !== undefined;
     const asking = wish.chances.ask + wish.chances.count + wish.chances.sum + wish.chances.whether;
     if (
       Math.abs(Number(asks) - asking) > 0.9 ||
-      !senses.some((one) => Math.max(cosine(sense, one), cosine(around, one)) > NEAR)
+      !centres.some((one) => Math.max(cosine(sense, one), cosine(around, one)) > NEAR)
     )
       continue;
     const binding = await bind(howTo, wish, desk);
-    const bonus =
-      Number(howTo.isOwn) * BONUS.own +
-      Number(!howTo.isOfSite && isForPage) * BONUS.browsers +
-      (await unseenBy(howTo, binding, desk)) * BONUS.unseen +
-      binding.missing.length * BONUS.missing +
-      binding.left.length * BONUS.left +
-      binding.spans.size * BONUS.filled;
+    const facts = {
+      own: Number(howTo.isOwn),
+      browsers: Number(!howTo.isOfSite && isForPage),
+      unseen: await unseenBy(howTo, binding, desk),
+      missing: binding.missing.length,
+      left: binding.left.length,
+      filled: binding.spans.size,
+    };
     const isToggle = Object.values(howTo.slots ?? {}).some((slot) => slot.is === 'switch');
-    ways.push({ label: howTo.name, phrases, isToggle, bonus, targets: [], howTo, binding });
+    ways.push({ label: howTo.name, centres, isToggle, facts, targets: [], howTo, binding });
   }
   return ways;
 }
@@ -152,7 +134,7 @@ const removes = (text: string) =>
   termsOf(text).some(({ senses, negative }) => negative || senses.some((one) => /^(?:delete|close|clear)$/.test(one)));
 
 /** Embeddings blur a wish's verb with its things, so that to delete a bookmark is near to making one. */
-function byVerb({ label, howTo, isToggle, targets }: Way, wish: Wish): number {
+function byVerb({ label, howTo, isToggle, targets }: Way, wish: Wish): Features {
   const wording = wordingOf(wish);
   const [[verb], [own]] = [contentOf(wording), contentOf(label)];
   const menus = (targets[0]?.item.groups ?? []).filter((menu) => ACTING_MENU.test(menu));
@@ -162,36 +144,35 @@ function byVerb({ label, howTo, isToggle, targets }: Way, wish: Wish): number {
     /^(?:delete|remove|select)$/i.test(menus.at(-1) ?? '') &&
     !removes(wording);
   const clashes = wish.kind === 'do' && !isToggle && verb?.senses.includes('delete') && !removes(label);
-  return (
-    (verb && verb.stem === own?.stem && verb.reversed === own.reversed ? BONUS.verb : 0) +
-    (howTo && shareIn(label, wording) === 1 ? BONUS.named : 0) +
-    (menus.some((menu) => shareIn(menu, wording) === 1) ? BONUS.menu : 0) +
-    (clashes || isOtherVerb ? BONUS.clash : 0)
-  );
+  return {
+    verb: Number(verb !== undefined && verb.stem === own?.stem && verb.reversed === own.reversed),
+    howToSaid: Number(howTo !== undefined && shareIn(label, wording) === 1),
+    menu: Number(menus.some((menu) => shareIn(menu, wording) === 1)),
+    clash: Number(clashes || isOtherVerb),
+  };
 }
 
-/** The labels of what a way presses or sets. */
-function labelsOf({ label, howTo }: Way): string[] {
-  const named = (howTo?.plan.steps ?? []).flatMap(({ do: action, value, on }) => (action === 'command' ? value : on));
-  return [label, ...named.filter((one) => typeof one === 'string').map((one) => one.split(' > ').at(-1) ?? '')].map(
-    controlName,
+const labelsOf = ({ label, howTo }: Way) => [label, ...(howTo ? labelsIn(howTo) : [])].map(controlName);
+
+/** All that is not forbidden. */
+export async function offeredFor(understood: Understood, desk: Desk, among?: Referent[]): Promise<Way[]> {
+  const banned = desk.never.flatMap((one) => (typeof one === 'string' ? controlName(one) : []));
+  const offered = [...controlsOn(desk, among), ...(among ? [] : await howTosFor(understood, desk))];
+  for (const way of offered) way.facts = { ...way.facts, ...byVerb(way, understood.wish) };
+  const isTooFinal = ({ label, isToggle }: Way) =>
+    /permanently/i.test(label) && removes(label) && !isToggle && !FOR_GOOD.test(desk.reading.goal);
+  return offered.filter(
+    (way) =>
+      !isTooFinal(way) &&
+      !labelsOf(way).some((label) => banned.includes(label)) &&
+      ![...(desk.agenda.avoided ?? []), ...desk.barred].includes(way.label),
   );
 }
 
 /** Best first. Of those that do the same only one is given, and a program's own how-to before its bare command. */
 export async function waysFor(understood: Understood, desk: Desk, among?: Referent[]): Promise<Ranked[]> {
   const { recalled } = understood;
-  const banned = desk.never.flatMap((one) => (typeof one === 'string' ? controlName(one) : []));
-  const offered = [...controlsOn(desk, among), ...(among ? [] : await howTosFor(understood, desk))];
-  for (const way of offered) way.bonus = (way.bonus ?? 0) + byVerb(way, understood.wish);
-  const isTooFinal = ({ label, isToggle }: Way) =>
-    /permanently/i.test(label) && removes(label) && !isToggle && !FOR_GOOD.test(desk.reading.goal);
-  const all = offered.filter(
-    (way) =>
-      !isTooFinal(way) &&
-      !labelsOf(way).some((label) => banned.includes(label)) &&
-      ![...(desk.agenda.avoided ?? []), ...desk.barred].includes(way.label),
-  );
+  const all = await offeredFor(understood, desk, among);
   const isAkin = (a: Way, b: Way) => {
     if (a.howTo && b.howTo) return a.howTo.isOwn !== b.howTo.isOwn && controlName(a.label) === controlName(b.label);
     if (a.howTo || b.howTo) return labelsOf(a.howTo ? a : b).includes(controlName((a.howTo ? b : a).label));
@@ -215,19 +196,10 @@ export async function waysFor(understood: Understood, desk: Desk, among?: Refere
 }
 
 /** Whether the wish is for the switch to be on: by the tagger, by the phrases nearest to it, and by how the label is put. */
-export async function wantsOn(way: Way, { wish, sense, recalled }: Understood, { language }: Desk): Promise<boolean> {
+export function wantsOn(way: Way, { wish, sense, recalled }: Understood): boolean {
   const tagged = wish.chances.on - wish.chances.off + 0.2 * (1 - wish.chances.on - wish.chances.off);
-  if (way.howTo) {
-    const senses = await language.senses(way.phrases ?? []);
-    const best = (kind: string) =>
-      Math.max(
-        -1,
-        ...senses.map((one, at) =>
-          phraseOf(way.howTo?.say[at] ?? '').clauses[0]?.is === kind ? cosine(sense, one) : -1,
-        ),
-      );
-    return best('on') - best('off') + 0.05 * tagged > 0;
-  }
+  const [on, off] = way.centres ?? [];
+  if (on) return (off ? cosine(sense, on) - cosine(sense, off) : 0) + 0.05 * tagged > 0;
   const concept = conceptOf(way, recalled);
   const isNegative = (label = '') => termsOf(label)[0]?.negative === true;
   const said = spansOf(wish, 'name').some(({ text }) => isNegative(text));

@@ -4,10 +4,9 @@ import type { HowTo, HowTos } from '../../knowledge/how-to.ts';
 import type { Command } from '../../perceive/commands/index.ts';
 import type { Plan } from '../../plan/schema.ts';
 import { cosine, type Language, meanOf } from '../../reader/language.ts';
-import type { Wish } from '../../reader/reading.ts';
 import { termsOf } from '../../words/terms.ts';
 import type { Situation } from '../decision.ts';
-import { examplePlan, howTosOn, phraseOf } from '../learned/how-tos.ts';
+import { centresOf, examplePlan, howTosOn } from '../learned/how-tos.ts';
 import { read } from '../learned/planner.ts';
 import { featuresOf, oddsOf, understand } from '../learned/ranker.ts';
 import { bare } from '../learned/ways.ts';
@@ -25,9 +24,6 @@ const stemsIn = (text: string) => new Set(termsOf(text).flatMap(({ stem, stop, m
 const shareIn = (part: Set<string>, whole: Set<string>) =>
   [...part].filter((stem) => whole.has(stem)).length / Math.max(1, part.size);
 
-/** What a wish means may lie in its asides. */
-const widened = (wish: Wish) => (wish.around === wish.text ? [wish] : [wish, { ...wish, text: wish.around }]);
-
 /** Nearest first. Each wish of the goal has its own best, since a job of several steps needs several commands. */
 export async function nearestCommands(
   goal: string,
@@ -37,7 +33,7 @@ export async function nearestCommands(
   const said = stemsIn(goal);
   const offered = commands.map(({ path }) => ({ label: bare(path.at(-1) ?? ''), parent: path.at(-2) }));
   let scores = offered.map(({ label }) => shareIn(stemsIn(label), said) - FAR_BEHIND);
-  for (const wish of language ? (await read(goal, language)).wishes.flatMap(widened) : []) {
+  for (const wish of language ? (await read(goal, language)).wishes : []) {
     const features = await featuresOf(await understand(wish, language as Language), offered, language as Language);
     const odds = features.map((one) => oddsOf(one));
     const best = Math.max(...odds);
@@ -88,7 +84,7 @@ export async function likeHowTo(situation: Situation, sets: HowTos[], language: 
   const wishes = await language.senses((await read(situation.goal, language)).wishes.map(({ around }) => around));
   let best: { howTo?: HowTo; near: number } = { near: NEAR_HOW_TO };
   for (const howTo of howTos) {
-    const centre = meanOf(await language.senses(howTo.say.map((line) => phraseOf(line).text)));
+    const centre = meanOf(await centresOf(howTo, language));
     const near = Math.max(...wishes.map((wish) => cosine(wish, centre)));
     if (near > best.near) best = { howTo, near };
   }
