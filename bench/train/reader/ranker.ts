@@ -157,7 +157,8 @@ export async function trainRanker(scenes: Scene[], sweeps: Map<string, Sweep>, l
         lessons.push(await lessonOf(contest, new Set(right.map(({ label }) => controlName(label))), language));
       else lessons.push(lesson);
     }
-  const weights = fitWeights(lessons, { priors: PRIORS, pull: 1, refusal: 1 });
+  // These goals' own documents are not on the screen, so a slot that lacks its thing says too little here.
+  const weights = fitWeights(lessons, { priors: PRIORS, pull: 1, refusal: 1, held: ['missing'] });
   for (const [source, own] of Object.entries(whole)) tell(source, own, weights);
   return weights;
 }

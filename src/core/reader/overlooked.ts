@@ -13,7 +13,7 @@ const LIMITS: [RegExp, Kind[]][] = [
   [/\bonly (?:when|after|once)\b[^,.;]*/gi, ['if', 'when']],
   [/\b(?:until|(?:when|after|once) \p{Lu}\p{Ll}+ \p{Ll}+(?:s|ed))\b[^,.;]*/gu, ['if', 'when', 'aside']],
   [
-    /\b(?:neither|nor|none of|never(?! mind)|(?:is|are) not to|must(?: not|n'?t))\b[^,.;]*/gi,
+    /\b(?:neither|nor|none of|(?<!\b(?:I|we|they|he|she|it) )never(?! mind)|(?:is|are) not to|must(?: not|n'?t))\b[^,.;]*/gi,
     ['not', 'off', 'aside', 'drop', 'if'],
   ],
   [

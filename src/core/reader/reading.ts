@@ -143,7 +143,8 @@ export function readingOf(goal: string, words: TaggedWord[], recast: Record<numb
   const wishes = orders.length > 0 ? orders : [...ofKind('more'), ...alone].slice(0, 1);
   const ownerOf = ({ kind, start }: Wish) => {
     const [before, after] = [wishes.findLast((one) => one.start <= start), wishes.find((one) => one.start > start)];
-    return kind === 'more' ? (before ?? after) : (after ?? before);
+    const onlySaves = after?.spans.length === 0 && /\bsave\b/i.test(after.text);
+    return kind === 'more' || onlySaves ? (before ?? after) : (after ?? before);
   };
   const rest = goal.slice(words.at(-1)?.end ?? 0).trim();
   return {

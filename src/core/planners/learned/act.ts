@@ -131,6 +131,7 @@ export async function take(
   // A program that marks the commands which ask for more has not marked this one.
   const marksForms = scene.targets.some((one) => one.item.role === 'menuitem' && opensForm({ targets: [one] }));
   if (agenda.form?.opener === way.label)
-    agenda.form.isUnlikely = target?.item.role === 'menuitem' && marksForms && !opensForm(way);
+    agenda.form.isUnlikely =
+      target?.item.role === 'menuitem' && marksForms && !opensForm(way) && !TAKES_A_NAME.test(way.parent ?? way.label);
   return { steps: [...first, ...(step ? [step] : [])] };
 }

@@ -75,7 +75,7 @@ async function toEntry(wish: Wish, way: Ranked | undefined, desk: Desk): Promise
     const isDestination = isSource || (span.is === 'place' && LEADS_SOMEWHERE.test(way?.label ?? ''));
     if (isPage ? PAGE.test(slot ?? '') : !isFolder || isDestination) continue;
     const entry = await entryFor(plainly(span.text.replace(/ page$/i, '')), scene, language, false);
-    if (entry?.is !== 'entry' || entry.many || entry.p < 0.9) continue;
+    if (entry?.is !== 'entry' || entry.many || entry.p < (isPage ? 0.9 : 0.97)) continue;
     spend(desk, span);
     return [isPage ? { do: 'press', on: { name: entry.name, pick: 'first' } } : opening(entry, scene)];
   }

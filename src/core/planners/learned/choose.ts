@@ -8,7 +8,7 @@ import { arriving } from './arriving.ts';
 import { fetch } from './carry.ts';
 import { goOn, nextWish, withinForm } from './carrying-on.ts';
 import { correcting } from './correcting.ts';
-import { attempts, type Desk, isDetail, type Outcome, spend, unspent, valuesLeft } from './desk.ts';
+import { attempts, type Desk, isDetail, note, type Outcome, spend, unspent, valuesLeft } from './desk.ts';
 import { directly, kindOf } from './directly.ts';
 import { isElsewhere, lookFurther } from './further.ts';
 import { leafing } from './leafing.ts';
@@ -85,6 +85,7 @@ async function chooseWay(understood: Understood, desk: Desk): Promise<Outcome> {
   if (BY_RULES.includes(wish.kind)) return { declined: true };
   if (ASKING.includes(wish.kind)) return answering(understood, subject, desk);
   const direct = setOut(desk, await directly({ ...wish, kind }, subject, likely, desk));
+  if (direct && kind === 'do' && !likely) note(desk, 'wayless');
   if (direct) return direct;
   if (likely && !isElsewhere(likely, understood)) return take(likely, subject, understood, desk);
   const further = desk.foreseeing ? undefined : lookFurther(subject, understood, desk);

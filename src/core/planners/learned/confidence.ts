@@ -1,6 +1,7 @@
 /** The chance that a whole run meets its goal, from signs that are counted as it is planned. See docs/architecture.md. */
 
 import generated from '../../../../resources/reader/confidence.generated.json' with { type: 'json' };
+import { controlName } from '../../execute/match/names.ts';
 import { sceneOf } from '../../execute/match/scene.ts';
 import type { Step } from '../../plan/schema.ts';
 import { STOP } from '../../words/vocabulary.ts';
@@ -8,6 +9,7 @@ import { logOdds, sigmoid } from '../embedded/ground/model.ts';
 import { plainly } from './described.ts';
 import type { Desk } from './desk.ts';
 import { contentOf, shareIn } from './overlap.ts';
+import { columnsOn } from './rows.ts';
 import { WORD } from './seen.ts';
 import { entryFor, isWhole } from './things.ts';
 
@@ -32,6 +34,10 @@ export const PRIORS = {
   /** Names, numbers and listed entries in the goal that stand in no step. */
   unplaced: -0.8,
   unlisted: -0.8,
+  /** Fields and columns that the goal names, and no step does. */
+  bypassed: -1,
+  /** Values that were entered for an order which no way fits. */
+  wayless: -0.5,
   /** Clauses that were tagged as orders and taken for none. */
   recast: -0.3,
   /** A command that opens a dialog, with nothing to put in it. */
@@ -81,6 +87,7 @@ export async function signsOf(desk: Desk, steps: Step[]): Promise<Signs> {
       return isUsed || isAhead || STOP.has(word.toLowerCase()) || isWhole(word, scene) ? [] : word;
     });
   const entries = await Promise.all(left(WORD).map((word) => entryFor(plainly(word), scene, language, false)));
+  const fields = new Set([...scene.fields.map(({ label }) => label), ...columnsOn(scene)].map(controlName));
   const isOver = steps.length === 0 && history.length > 0;
   const signs: Signs = {
     ...agenda.signs,
@@ -89,6 +96,7 @@ export async function signsOf(desk: Desk, steps: Step[]): Promise<Signs> {
     deferred: Number(agenda.deferred.length > 0),
     unplaced: left(TELLING).filter((word) => shareIn(word, told) < 1).length,
     unlisted: entries.filter((found) => found?.is === 'entry' && found.p >= 0.95).length,
+    bypassed: left(WORD).filter((word) => fields.has(controlName(word)) && shareIn(word, told) < 1).length,
     recast: Object.keys(agenda.recast).length,
     length: contentOf(goal).length / 10,
     over: Number(isOver),

@@ -26,7 +26,7 @@ const LATE: Slot['is'][] = ['item', 'words', 'cell'];
 /** Turns a role's cosine with the slot's name into log odds, around the cosine at which it says nothing. */
 const ROLE = { weight: 7, even: 0.3 };
 /** None of the how-to's phrases gives the slot by such a part. */
-const NEVER_SO = -1.8;
+const NEVER_SO = -2.8;
 /** The chance that a how-to is right though it lacks a value, or has no slot for one. */
 const [MISSING, LEFT] = [0.1, 0.7];
 const LEAST_ODDS = -2.2;

@@ -102,8 +102,8 @@ async function valueFor(understood: Understood, { found }: Subject, desk: Desk):
   ];
   const [best] = await rank(understood, offered, language, (a, b) => a.label === b.label);
   const [said, another] = offered.filter(({ label }) => shareIn(label, understood.wish.text) === 1);
-  if (said && !another && (best?.label === said.label || (best?.p ?? 0) < LIKELY))
-    return { on: said.on, p: Math.max(SAID_OUTRIGHT, best?.p ?? 0) };
+  if (said && !another && (row || best?.label === said.label || (best?.p ?? 0) < LIKELY))
+    return { on: said.on, p: Math.max(SAID_OUTRIGHT, best?.label === said.label ? best.p : 0) };
   const asksWhich = found?.is === 'rows' && /\b(?:which|who)\b/i.test(understood.wish.text);
   return asksWhich ? { on: found.keys, p: found.p } : best && { on: best.on, p: best.p };
 }

@@ -37,8 +37,9 @@ export const PRIORS = {
   /** A how-to is the program's own, has slots that the wish fills or lacks, or leaves its values over. */
   own: 1,
   filled: 0.4,
-  missing: -3,
+  missing: -2.5,
   left: -1.2,
+  ending: 1.5,
   /** It needs an entry that is not listed, or is the browser's while the wish is for the page. */
   unseen: -1.5,
   browsers: -7,

@@ -2,6 +2,7 @@
 
 import vocabulary from '../../../../resources/words/vocabulary.json' with { type: 'json' };
 import type { Part } from '../../knowledge/markup.ts';
+import { cosine } from '../../reader/language.ts';
 import { spansOf, type Wish } from '../../reader/reading.ts';
 import { listOf } from '../../words/vocabulary.ts';
 import { type Desk, notUsed } from './desk.ts';
@@ -39,7 +40,9 @@ const ODDS = {
 const [TRAILING, VERBS] = [new Set(listOf(vocabulary.trailing)), new Set(listOf(vocabulary.actions))];
 const JOINS = /\b(?:and|n|then|also|plus)\b|[+&]/i;
 /** Odds beyond this say no more of whether a clause is an order. */
-const CLEAR = 2.5;
+const CLEAR = 2;
+/** Two clauses whose intents have a higher cosine ask for one thing. */
+const ONE_INTENT = 0.85;
 
 /** How much the way of the order before gains by this one's spans. */
 async function gainBy(wish: Wish, [before, way]: [Wish, Ranked | undefined], desk: Desk): Promise<number> {
@@ -114,7 +117,8 @@ export async function recast(desk: Desk): Promise<void> {
     const hasDetails = hasOwn('value', 'place');
     const repeats =
       best !== undefined &&
-      best.label === last?.[1]?.label &&
+      (best.label === last?.[1]?.label ||
+        (wish.intent !== undefined && cosine(wish.intent, last?.[0].intent) > ONE_INTENT)) &&
       !hasOwn('value', 'thing') &&
       shareIn(best.label, wish.text) < 1;
     const worded = byWording(at, desk);

@@ -13,6 +13,7 @@ import { type Binding, bind, centresOf, labelsIn, slotsIn } from './how-tos.ts';
 import { contentOf, shareIn } from './overlap.ts';
 import { conceptOf, type Features, type Offered, rank, type Understood, type Weighed, wordingOf } from './ranker.ts';
 import { entryFor } from './things.ts';
+import { endingOf } from './values.ts';
 
 export interface Way extends Offered {
   /** Those with this label, of which a row may have one each. */
@@ -27,7 +28,7 @@ export const LIKELY = 0.4;
 /** With nowhere else to look, one over this is still offered. */
 export const POSSIBLE = 0.15;
 /** Log odds at which a way is plainly one that fits, whatever else does. */
-export const PLAINLY_MEANT = 2;
+export const PLAINLY_MEANT = 1.5;
 /** A label's own words are not embedded at build time, so prose that can be pressed is left out. */
 const LONGEST_LABEL = 70;
 /** A how-to is taken for its own bare command unless it is so far behind, in log odds. */
@@ -94,6 +95,13 @@ async function unseenBy({ plan, slots = {} }: OfferedHowTo, { spans }: Binding, 
   return found.filter((one) => !one).length;
 }
 
+/** 1 when a file's name ends as the how-to's files do, and -1 when it ends otherwise. */
+function byEnding({ slots = {} }: OfferedHowTo, { spans }: Binding): number {
+  const [name, { form } = { form: '' }] = Object.entries(slots).find(([, { is, form }]) => is === 'file' && form) ?? [];
+  const ending = endingOf(spans.get(name ?? '')?.text ?? '');
+  return ending ? (ending.toLowerCase() === form ? 1 : -1) : 0;
+}
+
 async function howTosFor({ wish, sense, around }: Understood, desk: Desk): Promise<Way[]> {
   const ways: Way[] = [];
   const isOnPage = ({ text }: Span) =>
@@ -119,6 +127,7 @@ async function howTosFor({ wish, sense, around }: Understood, desk: Desk): Promi
       missing: binding.missing.length,
       left: binding.left.length,
       filled: binding.spans.size,
+      ending: byEnding(howTo, binding),
     };
     const isToggle = Object.values(howTo.slots ?? {}).some((slot) => slot.is === 'switch');
     ways.push({ label: howTo.name, centres, isToggle, facts, targets: [], howTo, binding });
