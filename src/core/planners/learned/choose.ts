@@ -24,6 +24,7 @@ import { LIKELY, PLAINLY_MEANT, POSSIBLE, type Ranked, waysFor } from './ways.ts
 import { windingUp } from './winding-up.ts';
 import { erasing } from './writing.ts';
 
+const RUNNER_UP = 0.03;
 /** Only a how-to is tried for these. */
 const BY_RULES: Kind[] = ['calc', 'key', 'scroll', 'drag', 'hover', 'whether'];
 const ASKING: Kind[] = ['ask', 'count', 'sum'];
@@ -90,7 +91,8 @@ async function chooseWay(understood: Understood, desk: Desk): Promise<Outcome> {
   if (likely && !isElsewhere(likely, understood)) return take(likely, subject, understood, desk);
   const further = desk.foreseeing ? undefined : lookFurther(subject, understood, desk);
   if (further) return further;
-  return best && best.p >= POSSIBLE
+  // A runner-up is still worth offering. Its low chance keeps it from being followed unasked.
+  return best && best.p >= (desk.agenda.avoided?.length ? RUNNER_UP : POSSIBLE)
     ? take(best, subject, understood, desk)
     : { cannot: `Nothing here is for “${wish.text}”.` };
 }

@@ -30,10 +30,19 @@ const stepsFor = async (goal: string, screen = editor(NOTES)) => (await planned(
 const SAVE = { do: 'command', value: 'File > Save' };
 
 describe('a text that the document has gives way to one that it lacks', () => {
-  test.each([
-    ['change Dover to Calais everywhere, then save', { text: 'Dover', pick: 'all' }, 'Calais'],
-    ['they are 16 euros now, not 14. fix and save', { text: '14 euros' }, '16 euros'],
-  ])('%s', async (goal, on, value) => expect(await stepsFor(goal)).toEqual([{ do: 'set', on, value }, SAVE]));
+  test('everywhere', async () =>
+    expect(await stepsFor('change Dover to Calais everywhere, then save')).toEqual([
+      { do: 'set', on: { text: 'Dover', pick: 'all' }, value: 'Calais' },
+      SAVE,
+    ]));
+
+  test.each(['they are 16 euros now, not 14. fix and save', 'they are "16 euros" now, not 14. fix and save'])(
+    'with its unit said once: %s',
+    async (goal) => {
+      const [{ on, value }, ...rest] = await stepsFor(goal);
+      expect(['Tickets cost 14 euros'.replace(on.text, value), rest]).toEqual(['Tickets cost 16 euros', [SAVE]]);
+    },
+  );
 
   test('but not to a value that is only of it', async () => {
     const steps = await stepsFor('change the font of Dover to Arial');

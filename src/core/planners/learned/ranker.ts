@@ -2,7 +2,7 @@
 
 import generated from '../../../../resources/reader/ranker.generated.json' with { type: 'json' };
 import { controlName } from '../../execute/match/names.ts';
-import { cosine, type Language, type Vector } from '../../reader/language.ts';
+import { cosine, type Language, meanOf, type Vector } from '../../reader/language.ts';
 import type { Recalled } from '../../reader/phrases.ts';
 import { spansOf, type Wish } from '../../reader/reading.ts';
 import { memoByObject } from '../../words/memo.ts';
@@ -83,10 +83,9 @@ const CARRIERS = 4;
 const ALIKE = 0.5;
 
 export async function understand(wish: Wish, { senses, phrases }: Language): Promise<Understood> {
-  const [sense, around] = [wish.intent ?? (await senses([wish.text]))[0], ...(await senses([wish.around]))] as [
-    Vector,
-    Vector,
-  ];
+  const [alone, around] = (await senses([wish.text, wish.around])) as [Vector, Vector];
+  // The two err apart: the intent is swayed by what is said around a wish, and its own words know nothing of that.
+  const sense = wish.intent ? meanOf([wish.intent, wish.intent, alone]) : alone;
   return { wish, sense, around, recalled: phrases.recall(sense), recalledAround: phrases.recall(around) };
 }
 
