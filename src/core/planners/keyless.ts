@@ -5,6 +5,7 @@
 
 import { hasKeypad } from '../execute/match/keypad.ts';
 import { sceneOf } from '../execute/match/scene.ts';
+import type { Step } from '../plan/schema.ts';
 import { spansOf } from '../reader/reading.ts';
 import { notUsed } from './learned/desk.ts';
 import { howTosOn } from './learned/how-tos.ts';
@@ -57,7 +58,14 @@ async function accountsFor(
     : [];
   const told = `${JSON.stringify(plan)} ${situation.snapshot.window}`;
   const opens = steps.findIndex((step) => step.do === 'command') + 1 || steps.length;
+  // For a dialog that they have not seen, they may cut any words into a field and a value.
+  const isTagged = ({ do: action, value }: Step) =>
+    action !== 'set' ||
+    typeof value !== 'string' ||
+    /^(?:on|off)$/.test(value) ||
+    spans.some(({ text }) => shareIn(text, value) > 0);
   return (
+    (!language || steps.slice(opens).every(isTagged)) &&
     (steps.length === 0 || spans.every(({ text, lent }) => lent || shareIn(text, told, true) > 0)) &&
     !told.includes('{"write":') &&
     isInSight({ steps: steps.slice(0, opens) }, situation.snapshot) &&

@@ -117,6 +117,7 @@ export async function take(
     ...wish.spans.filter((one) => (one === span && !isName) || one === words || (one.is === 'value' && isSaid(one))),
   );
   if (!step) agenda.isOfThisScreen = true;
+  agenda.sets ||= !step || step.do === 'set';
   // Of a row's several boxes, one that is already as asked is seldom the one that is meant.
   if (step?.do === 'set' && target?.row && stateOf(target.item) === isOn) note(desk, 'loose');
   if (scene.web && target?.item.chrome && target.item.role !== 'tab') agenda.knowing = true;

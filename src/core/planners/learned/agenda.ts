@@ -8,7 +8,7 @@ export const Agenda = z.object({
   at: z.number(),
   /** Its command has been given, or its how-to begun. */
   begun: z.boolean(),
-  /** Its spans, as the screen showed them to be when it was begun. */
+  /** Its spans, with those that its pronouns stood for when it was begun. */
   spans: z
     .array(z.object({ is: z.enum(PARTS), text: z.string(), start: z.number(), end: z.number(), lent: z.boolean() }))
     .optional(),
@@ -45,6 +45,8 @@ export const Agenda = z.object({
   isHeldBack: z.boolean().optional(),
   /** The last how-to kept its own work, by a page's or a form's button. */
   isKept: z.boolean().optional(),
+  /** A way that has been taken sets something. */
+  sets: z.boolean().optional(),
   /** A how-to has been followed, or a command of the browser's own given. */
   knowing: z.boolean().optional(),
   /** The label of the least likely way taken, and those that may not be. */

@@ -8,8 +8,7 @@ import { opening } from './aim.ts';
 import { describedBy, plainly } from './described.ts';
 import { attempts, type Desk, type Outcome, spend, unspent } from './desk.ts';
 import { filledIn } from './how-tos.ts';
-import { shareIn } from './overlap.ts';
-import { WORD } from './seen.ts';
+import { shareIn, WORD } from './overlap.ts';
 import { entryFor, isMedia, linesOf } from './things.ts';
 import { endingOf, folderOf } from './values.ts';
 import type { Ranked } from './ways.ts';
@@ -101,7 +100,7 @@ async function toItsSort(wish: Wish, desk: Desk): Promise<Step[] | undefined> {
   return isFolder && !own && attempts(desk, 'sort') ? [opening(folder, scene)] : undefined;
 }
 
-/** `way` is the one that is likely, if any is. */
+/** `way` is the best, if any is possible. */
 export async function arriving(wish: Wish, way: Ranked | undefined, desk: Desk): Promise<Outcome | undefined> {
   if (desk.scene.dialog !== null || /^(?:go|select|press|double|right)$/.test(wish.kind)) return undefined;
   const steps =

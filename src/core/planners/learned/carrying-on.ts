@@ -93,6 +93,7 @@ async function choiceMeant(wish: Wish, desk: Desk): Promise<Step[]> {
     const [way] = await waysFor(await understand(putAs(wish, text), desk.language), desk, choices);
     const [choice] = way && way.odds > PLAINLY_MEANT && !isWhole(way.label, desk.scene) ? way.targets : [];
     if (choice) desk.agenda.doubts = desk.agenda.doubts.filter((doubt) => doubt !== notUsed(text));
+    if (choice) delete desk.agenda.signs.emptyForm;
     if (choice && !is(choice.item, 'checked')) return [{ do: 'set', on: referenceTo(choice, desk.scene), value: 'on' }];
   }
   return [];

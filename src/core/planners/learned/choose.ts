@@ -13,11 +13,11 @@ import { directly, kindOf } from './directly.ts';
 import { isElsewhere, lookFurther } from './further.ts';
 import { leafing } from './leafing.ts';
 import { shareIn } from './overlap.ts';
+import { withPronounsRead } from './pronouns.ts';
 import { checkOf, holds, provisosOf } from './provisos.ts';
 import { answering } from './questions.ts';
 import { type Understood, understand, wordingOf } from './ranker.ts';
 import { isNarrowed } from './rows.ts';
-import { withThingsSeen } from './seen.ts';
 import { subjectOf } from './subject.ts';
 import { isWhole } from './things.ts';
 import { LIKELY, PLAINLY_MEANT, POSSIBLE, type Ranked, waysFor } from './ways.ts';
@@ -53,12 +53,12 @@ function isArrived(wish: Wish, desk: Desk): boolean {
 }
 
 /** It says the last order over in other words. Given twice, a switch would go on and off again. */
-const isRestated = (wish: Wish, { label }: Ranked, { agenda }: Desk) =>
+const isRestated = (wish: Wish, { label, binding }: Ranked, { agenda }: Desk) =>
   wish.kind === 'do' &&
   agenda.told.at(-1) === label &&
   !(wish.start in agenda.recast) &&
   wish.spans.every(({ lent }) => lent) &&
-  shareIn(label, wish.text) === 0 &&
+  (shareIn(label, wish.text) === 0 || Boolean(binding?.missing.length)) &&
   !/\b(?:again|more|twice|another|further)\b/i.test(wish.text);
 
 function setOut({ agenda }: Desk, steps: Step[]): Outcome | undefined {
@@ -77,11 +77,11 @@ async function chooseWay(understood: Understood, desk: Desk): Promise<Outcome> {
   if (likely && isRestated(wish, likely, desk)) return nextWish(wish, desk);
   const isOwnWay = likely && /\b(?:line|format\w*|link|comment)s?\b/i.test(likely.label);
   const byFacts =
-    (await arriving(wish, likely, desk)) ??
+    (await arriving(wish, best && best.p >= POSSIBLE ? best : likely, desk)) ??
     correcting(wish, likely, desk) ??
     setOut(desk, isOwnWay ? [] : erasing(wish, desk, subject));
   if (byFacts) return byFacts;
-  const kind = kindOf(wish, subject, likely, desk);
+  const kind = kindOf(wish, subject, desk);
   if (likely?.howTo && kind === wish.kind) return take(likely, subject, understood, desk);
   if (BY_RULES.includes(wish.kind)) return { declined: true };
   if (ASKING.includes(wish.kind)) return answering(understood, subject, desk);
@@ -104,9 +104,8 @@ export async function choose(said: Wish, desk: Desk): Promise<Outcome> {
   if (agenda.begun) return goOn({ ...said, spans }, desk);
   const proviso = meetProvisos(said, desk);
   if (proviso) return proviso;
-  const heard = await understand(said, desk.language);
-  const wish = await withThingsSeen(heard, desk);
-  const understood = { ...heard, wish };
+  const wish = withPronounsRead(said, desk);
+  const understood = await understand(wish, desk.language);
   agenda.spans = wish.spans.map(({ role: _role, ...span }) => span);
   if (isDetail(wish) && valuesLeft(wish, desk).length === 0) return nextWish(wish, desk);
   const hasForm = agenda.form && !desk.foreseeing && !agenda.tried.includes('asked');

@@ -1,6 +1,8 @@
 /** The chance that a whole run meets its goal, from signs that are counted as it is planned. See docs/architecture.md. */
 
 import generated from '../../../../resources/reader/confidence.generated.json' with { type: 'json' };
+import type { Move } from '../../act/move.ts';
+import { stateOf } from '../../execute/match/content.ts';
 import { controlName } from '../../execute/match/names.ts';
 import { sceneOf } from '../../execute/match/scene.ts';
 import type { Step } from '../../plan/schema.ts';
@@ -8,9 +10,8 @@ import { STOP } from '../../words/vocabulary.ts';
 import { logOdds, sigmoid } from '../embedded/ground/model.ts';
 import { plainly } from './described.ts';
 import type { Desk } from './desk.ts';
-import { contentOf, shareIn } from './overlap.ts';
+import { contentOf, shareIn, WORD } from './overlap.ts';
 import { columnsOn } from './rows.ts';
-import { WORD } from './seen.ts';
 import { entryFor, isWhole } from './things.ts';
 
 /** Where fitting starts from, in log odds. */
@@ -51,6 +52,8 @@ export const PRIORS = {
   skimmed: -1,
   /** The goal's words, in tens. */
   length: -0.3,
+  /** All that was to be set was so already, which people seldom ask for. */
+  idle: -1.5,
   /** Every step has been made and has passed its own check. */
   over: 1,
 };
@@ -62,6 +65,9 @@ const MOST = 3;
 /** A figure, a file's name or a word with a capital, in the midst of a sentence. */
 const TELLING =
   /(?<![\p{L}\p{N}])(?:\p{N}+(?:[.,:]\p{N}+)*|\p{L}[\w-]*\.[a-z]{2,4}\b|(?<=[^.!?\s] +)\p{Lu}\p{Ll}{2,})/gu;
+
+const isSetting = ({ verb, item }: Move) =>
+  /^(?:set|type|select)$/.test(verb) || (item !== null && (item.role === 'option' || stateOf(item) !== undefined));
 
 /** All that the moves made and the steps to come have to do with, in words. */
 function toldBy(steps: Step[], { situation: { history, snapshot }, reading, agenda }: Desk): string {
@@ -99,6 +105,9 @@ export async function signsOf(desk: Desk, steps: Step[]): Promise<Signs> {
     bypassed: left(WORD).filter((word) => fields.has(controlName(word)) && shareIn(word, told) < 1).length,
     recast: Object.keys(agenda.recast).length,
     length: contentOf(goal).length / 10,
+    idle: Number(
+      steps.length === 0 && agenda.sets === true && !history.some(({ choice: { move } }) => isSetting(move)),
+    ),
     over: Number(isOver),
     // The executor has found it since.
     ...(isOver && { unseen: 0 }),

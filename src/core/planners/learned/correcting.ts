@@ -18,7 +18,7 @@ const NAME = /(?<![\p{L}\p{N}])(?:\p{N}+(?:[.,:]\p{N}+)*(?!\p{L})|(?<=[^.!?\s] +
 /** Then it is only what some other value is of. */
 const OWNS = /\b(?:of|for|with|by|in|on|after|before|under|below|above|to|into)(?: the)? ["'“‘]?$/i;
 /** Then not every place that has the old text is meant. */
-const SOME = /\b(?:first|second|third|last|only|once|keep|still does|line|sentence|paragraph|title|heading)\b/i;
+const SOME = /\b(?:first|second|third|last|only|once|keep|line|sentence|paragraph|title|heading)\b/i;
 /** Log odds from which a wish is taken to be for some other command. */
 const OTHERWISE = 1.5;
 const AS_MEANT = 0.9;

@@ -10,14 +10,13 @@ import { wordingOf } from './ranker.ts';
 import type { Subject } from './subject.ts';
 import { isSheet } from './things.ts';
 import type { Ranked } from './ways.ts';
-import { addsLine, writing } from './writing.ts';
+import { writing } from './writing.ts';
 
 const SORT = /\b(?:the|my|up|folder|file)\b/gi;
 const ENTERS = /^(?:put|enter|write|type|cell)$/;
 
-/** What the wish comes to on this screen. `likely` is its way, if one is. */
-export function kindOf(wish: Wish, { found }: Subject, likely: Ranked | undefined, desk: Desk): Kind {
-  if (addsLine(wish, desk) && !likely?.binding?.spans.size) return 'type';
+/** What the wish comes to on this screen. */
+export function kindOf(wish: Wish, { found }: Subject, desk: Desk): Kind {
   if (wish.kind !== 'do') return wish.kind;
   const cells = spansOf(wish, 'place', 'thing').filter(({ text }) => ADDRESS.test(text.replace(/^cell /i, '')));
   const rest = cells.reduce((words, { text }) => words.replace(text, ' '), wordingOf(wish));

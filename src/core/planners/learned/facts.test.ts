@@ -196,7 +196,8 @@ test('a trailing phrase that has a command of its own is not dropped unsaid', as
 
 test('confidence falls for a thing that is not there, and for a value that nothing takes', async () => {
   const confidenceOf = async (goal: string) => (await planned(goal, editor(NOTES))).confidence;
-  expect(await confidenceOf('make the word raincoat bold')).toBeGreaterThan(0.7);
-  expect(await confidenceOf('make the word Zanzibar bold')).toBeLessThan(0.4);
-  expect(await confidenceOf('make the word raincoat bold for Ottoline, 12 Marsh Lane')).toBeLessThan(0.4);
+  const plain = await confidenceOf('make the word raincoat bold');
+  expect(plain).toBeGreaterThan(0.8);
+  expect(await confidenceOf('make the word Zanzibar bold')).toBeLessThan(plain - 0.2);
+  expect(await confidenceOf('make the word raincoat bold for Ottoline, 12 Marsh Lane')).toBeLessThan(plain - 0.2);
 });

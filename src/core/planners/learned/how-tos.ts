@@ -14,7 +14,7 @@ import { describedBy, plainly } from './described.ts';
 import { type Desk, note, noteUnseen, type OfferedHowTo, type Outcome, spend, unspent, withDetails } from './desk.ts';
 import { shareIn } from './overlap.ts';
 import { cellsFor, entryFor, isWhole, wordsFor } from './things.ts';
-import { valueFor } from './values.ts';
+import { folderOf, valueFor } from './values.ts';
 
 /** How well each part of a goal serves as a slot of each sort, as log odds. */
 const SERVES: Record<'value' | 'thing' | 'place', Partial<Record<Part, number>>> = {
@@ -147,8 +147,8 @@ export async function bind(howTo: HowTo, wish: Wish, desk: Desk): Promise<Bindin
     /^(?:value|thing|place)$/.test(span.is) &&
     !span.lent &&
     ![...bound.values()].includes(span) &&
-    shareIn(span.text, told) < 1 &&
-    !isWhole(span.text, desk.scene);
+    ((span.is === 'place' && folderOf(span.text) !== undefined) ||
+      (shareIn(span.text, told) < 1 && !isWhole(span.text, desk.scene)));
   return {
     spans: bound,
     missing: slots.filter(lacks).map(([name]) => name),
@@ -216,6 +216,7 @@ export function begin(howTo: HowTo, binding: Binding, isOn: boolean, wish: Wish,
   const named = [...binding.spans].find(([name]) => /name|title/i.test(name) && typeof values.get(name) === 'string');
   note(desk, 'howTos');
   Object.assign(agenda, { begun: true, knowing: true, queue: steps, answer: answer ?? agenda.answer });
+  agenda.sets ||= steps.some((step) => step.do === 'set');
   const last = steps.findLast((step) => step.do !== 'wait');
   agenda.isKept =
     last?.do === 'press' &&

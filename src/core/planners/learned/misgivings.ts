@@ -40,8 +40,9 @@ function removesBlindly({ label, binding }: Way, { span, found }: Subject, { tex
 export function objectionTo(way: Way, subject: Subject, wish: Wish, desk: Desk): Outcome | undefined {
   const { span, found } = subject;
   if (isOneOfSeveral(wish, desk) && ON_THE_WHOLE_SET.test(way.label)) return { declined: true };
-  // Its thing goes in a field, and is not to be selected.
-  if (span && !way.howTo && /\breplace\b/i.test(way.label)) return { declined: true };
+  // Its thing goes in a field, and is not to be selected. With one text alone, it would delete that.
+  if ((span || spansOf(wish, 'value').length === 1) && !way.howTo && /\breplace\b/i.test(way.label))
+    return { declined: true };
   const givesName = [...(way.binding?.spans ?? [])].some(
     ([slot, { is }]) => is === 'value' && /name|title/i.test(slot),
   );

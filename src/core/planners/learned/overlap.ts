@@ -2,6 +2,9 @@
 
 import { nearlySame, type Term, termsOf } from '../../words/terms.ts';
 
+/** A word of four letters or more, or a file's name. */
+export const WORD = /[\p{L}\p{N}][\p{L}\p{N}._-]{2,}[\p{L}\p{N}]/gu;
+
 export const contentOf = (text: string) => termsOf(text).filter(({ stop }) => !stop);
 
 const isSame = (a: Term, b: Term) => a.reversed === b.reversed && (a.stem === b.stem || nearlySame(a.lower, b.lower));

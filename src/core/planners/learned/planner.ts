@@ -24,7 +24,7 @@ export interface Knowledge {
 }
 
 /** Under this chance that the whole goal was read rightly, a run does not end `done`. */
-const PROVED = 0.7;
+const PROVED = 0.8;
 /** The chance that a later screen has what this one lacks for a later wish. */
 const UNFORESEEN = 0.5;
 /** Each turn passes a wish or a form, so this only rules out a loop without end. */

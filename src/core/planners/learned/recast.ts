@@ -64,9 +64,7 @@ function byWording(at: number, { reading: { goal, wishes } }: Desk): { more: num
   const names = before && before.kind === 'do' && /^\W*(?:(?:call|name) it|called|named)\b/i.test(wish.text);
   const onward = after && !isVague(after) ? goal.slice(wish.end - 3, after.start) : undefined;
   const leadsIn = onward !== undefined && !JOINS.test(onward);
-  const isContrast =
-    before &&
-    ((opener === 'not' && wish.kind === 'off' && !isJoined) || /^leave (?:the )?(?:rest|other)/i.test(wish.text));
+  const isContrast = before && opener === 'not' && wish.kind === 'off' && !isJoined;
   const aside =
     ODDS.unjoined +
     ODDS.reason * Number(/\bso\b/i.test(onward ?? '')) +
@@ -153,6 +151,6 @@ export async function recast(desk: Desk): Promise<void> {
   }
   await promote(desk);
   // "Just keep it as a draft" forbids nothing, and is what is to be done instead.
-  for (const { text, start } of reading.bans)
-    if (/^(?:just|only) (?:keep|leave|save) it (?:as|in) /i.test(text)) agenda.recast[start] = 'do';
+  for (const { text, start } of [...reading.bans, ...reading.asides])
+    if (/^\W*(?:just|only) (?:keep|leave|save) it (?:as|in) /i.test(text)) agenda.recast[start] = 'do';
 }

@@ -82,9 +82,6 @@ function entriesOf(scene: Scene): { referent: Referent; cells: string[] }[] {
   });
 }
 
-export const isFileKind = (words: string) =>
-  Object.keys(vocabulary.fileKinds).some((names) => shareIn(words, names) === 1);
-
 export const isMedia = (name: string) =>
   Object.values(vocabulary.fileKinds).some((endings) => listOf(endings).includes(name.split('.').at(-1) ?? ''));
 

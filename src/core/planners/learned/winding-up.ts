@@ -16,7 +16,7 @@ const wordsOf = (text: string) => termsOf(text).flatMap(({ lower, mark }) => (ma
 export const isVague = ({ text }: Pick<Wish, 'text'>) =>
   wordsOf(text).every((word) => WORDS.has(word) || (STOP.has(word) && word !== 'as'));
 
-export const saves = ({ text }: Wish) => wordsOf(text).some((word) => word === 'save' || word === 'commit');
+export const saves = ({ text }: Wish) => wordsOf(text).includes('save');
 
 /** Undefined for any other wish, and where only the ranker can tell what saves. */
 export function windingUp(wish: Wish, { scene, agenda }: Desk): Step[] | undefined {

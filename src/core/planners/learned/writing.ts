@@ -13,17 +13,6 @@ import { isWhole, linesOf, placeOf } from './things.ts';
 import { endingOf } from './values.ts';
 import { isVague } from './winding-up.ts';
 
-const ADDS_LINE =
-  /\b(?:add|put|write|type|stick|append|insert)\b.*\b(?:(?:new|own|last|first|another) (?:line|paragraph)|(?:at|to) the (?:very )?(?:end|bottom|top|start))\b/i;
-
-/** It gives words and where in the text they go, whatever its kind was tagged as. */
-export const addsLine = (wish: Wish, desk: Desk) =>
-  wish.kind === 'do' &&
-  !desk.scene.web &&
-  ADDS_LINE.test(wish.text) &&
-  linesOf(desk.scene).length > 0 &&
-  valuesLeft(wish, desk).filter(({ text }) => !endingOf(text)).length === 1;
-
 /** What a wish for a new document gives beside its name is what it is to say. */
 export function beginning(wish: Wish, desk: Desk): Step[] {
   const isNew = /^new(?: (?:file|document|tab|text file))?$/i.test(desk.agenda.form?.opener ?? '');
