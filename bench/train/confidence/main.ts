@@ -27,7 +27,8 @@ writeFileSync(RUNS, `{\n${lines.sort().join(',\n')}\n}\n`);
 const fitOn = (taken: Run[]) =>
   fitWeights(
     taken.flatMap(({ signs, met }) => signs.map((features) => ({ rivals: [{ features, key: '', right: met }] }))),
-    { priors: PRIORS, pull: 1, refusal: 1 },
+    // Too few jobs are questions to fit that sign on.
+    { priors: PRIORS, pull: 1, refusal: 1, held: ['skimmed'] },
   );
 
 const all = Object.values(runs);

@@ -44,6 +44,8 @@ export type HowTo = z.infer<typeof HowTo>;
 export const HowTos = z.strictObject({
   /** The programs that they are for. With neither this nor `shows`, any that has the first command. */
   apps: z.array(z.string()).optional(),
+  /** Where programs share a name: a control that only this one has. */
+  has: z.string().optional(),
   /** For a web application: words of which one is on each of its pages, or in its title or address. */
   shows: z.array(z.string()).optional(),
   platform: z.enum(['linux', 'darwin']).optional(),

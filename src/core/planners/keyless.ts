@@ -4,13 +4,14 @@
  */
 
 import { hasKeypad } from '../execute/match/keypad.ts';
-import { sceneOf } from '../execute/match/scene.ts';
-import type { Step } from '../plan/schema.ts';
+import { type Scene, sceneOf } from '../execute/match/scene.ts';
+import { keysOf, type Step } from '../plan/schema.ts';
 import { spansOf } from '../reader/reading.ts';
 import { notUsed } from './learned/desk.ts';
 import { howTosOn } from './learned/how-tos.ts';
 import { shareIn } from './learned/overlap.ts';
 import { type Knowledge, planByLearning, read } from './learned/planner.ts';
+import { linesOf } from './learned/things.ts';
 import { isInSight, shareSpelled, spellsOutGoal } from './model/plainness.ts';
 import { isFinished, isLook, type Look, type Planned, type PlanRequest } from './planner.ts';
 
@@ -44,6 +45,13 @@ const isLost = ({ plan, tentative }: Planned) =>
   tentative ||
   plan.cannot !== undefined ||
   (plan.steps ?? []).some(({ on }) => typeof on === 'string' && on.split(' ').length > LONGEST_NAME);
+
+/** It would put one value in place of all of a document. */
+const overwrites = ({ plan }: Planned, scene: Scene) =>
+  linesOf(scene).length > 1 &&
+  (plan.steps ?? []).some(
+    ({ do: action, on = '' }) => action === 'set' && keysOf(on).role === 'textarea' && !keysOf(on).text,
+  );
 
 /** Every thing and value that the tagger finds is in the rules' plan, whose steps are for controls that are there. */
 async function accountsFor(
@@ -117,7 +125,7 @@ export async function learnedOver(
   }
   if (isOutset) return knows || (isConfident && isLost(byRules)) ? learned : null;
   const isByHand = hasKeypad(scene) || (isPlainly && BY_HAND.test(steps[0]?.do ?? ''));
-  if (agenda?.isDeclined || (isByHand && !knows)) return null;
+  if ((agenda?.isDeclined && !overwrites(byRules, scene)) || (isByHand && !knows)) return null;
   if (isGrounded && (await accountsFor(byRules, situation, knowledge))) {
     // What is drawn beside a name need not be its value.
     const isAnswered = steps.length === 0 && !scene.snapshot.items.some(({ source }) => source === 'ocr');

@@ -6,11 +6,11 @@ import type { Wish } from './reading.ts';
 /** Each with the kinds of clause in which it is heeded, or limits nothing. */
 const LIMITS: [RegExp, Kind[]][] = [
   [
-    /\b(?:if(?! (?:you (?:can|could|would|please|don'?t mind)|possible|that'?s ok)\b)|unless|provided that|as long as)\b[^,.;]*/gi,
-    ['if', 'when', 'not', 'drop', 'whether'],
+    /\b(?:if(?! (?:you (?:can|could|would|please|don'?t mind)|possible|that'?s ok)\b)|unless|whether|provided that|as long as|in (?:that|which) (?:case|event))\b[^,.;]*/gi,
+    ['if', 'when', 'not', 'drop', 'whether', 'ask'],
   ],
   [/\bhow (?:one|do|does|would|can|could|should|to)\b[^,.;]*/gi, ['ask', 'count', 'sum', 'whether', 'advice']],
-  [/\bonly (?:when|after|once)\b[^,.;]*/gi, ['if', 'when']],
+  [/\b(?:only (?:when|after|once)|as soon as(?! (?:possible|you can)))\b[^,.;]*/gi, ['if', 'when']],
   [/\b(?:until|(?:when|after|once) \p{Lu}\p{Ll}+ \p{Ll}+(?:s|ed))\b[^,.;]*/gu, ['if', 'when', 'aside']],
   [
     /\b(?:neither|nor|none of|(?<!\b(?:I|we|they|he|she|it) )never(?! mind)|(?:is|are) not to|must(?: not|n'?t))\b[^,.;]*/gi,

@@ -7,6 +7,7 @@ import { take } from './act.ts';
 import { arriving } from './arriving.ts';
 import { fetch } from './carry.ts';
 import { goOn, nextWish, withinForm } from './carrying-on.ts';
+import { ADDRESS } from './cells.ts';
 import { correcting } from './correcting.ts';
 import { attempts, type Desk, isDetail, note, type Outcome, spend, unspent, valuesLeft } from './desk.ts';
 import { directly, kindOf } from './directly.ts';
@@ -82,7 +83,8 @@ async function chooseWay(understood: Understood, desk: Desk): Promise<Outcome> {
     setOut(desk, isOwnWay ? [] : erasing(wish, desk, subject));
   if (byFacts) return byFacts;
   const kind = kindOf(wish, subject, desk);
-  if (likely?.howTo && kind === wish.kind) return take(likely, subject, understood, desk);
+  const isForCells = kind === 'set' && spansOf(wish, 'place').some(({ text }) => ADDRESS.test(text));
+  if (likely?.howTo && kind === wish.kind && !isForCells) return take(likely, subject, understood, desk);
   if (BY_RULES.includes(wish.kind)) return { declined: true };
   if (ASKING.includes(wish.kind)) return answering(understood, subject, desk);
   const direct = setOut(desk, await directly({ ...wish, kind }, subject, likely, desk));

@@ -11,6 +11,7 @@ export function describedBy(span: Span, wish: Wish, { reading }: Desk): Describe
     traits: spansOf(wish, 'trait').flatMap(({ text, start }) => (start < next ? text : [])),
     after: /^\W*(\p{L}*)/u.exec(reading.goal.slice(span.end))?.[1] ?? '',
     nth: span.is === 'nth' ? span : spansOf(wish, 'nth').find(isBefore),
+    isQuoted: /["'“‘]/.test(reading.goal[span.start - 1] ?? ''),
     all: span.is === 'all' || spansOf(wish, 'all').some(isBefore),
   };
 }

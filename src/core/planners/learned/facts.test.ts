@@ -172,6 +172,11 @@ test.each([
   expect(confidence < 0.4 ? [] : (plan.steps ?? [])).toEqual([]);
 });
 
+test('a quoted line is not taken for one that is like it', async () => {
+  const { plan } = await planned('take out the "Bring a warm raincoat" line', editor(NOTES));
+  expect(JSON.stringify(plan)).not.toContain('Bring a raincoat');
+});
+
 test('a word is taken out without its line', async () => {
   expect(await stepsFor('delete the word raincoat')).toEqual([
     { do: 'select', on: { text: 'raincoat' } },

@@ -8,6 +8,7 @@ import { keysOf, type Step, type Value } from '../../plan/schema.ts';
 import { cosine } from '../../reader/language.ts';
 import { type Span, spansOf, type Wish } from '../../reader/reading.ts';
 import { ADDRESS } from './cells.ts';
+import { describedBy } from './described.ts';
 import { type Desk, note, spend, unspent } from './desk.ts';
 import { spanValue } from './how-tos.ts';
 import { shareIn } from './overlap.ts';
@@ -82,7 +83,7 @@ async function placingsOf(wish: Wish, spans: Span[], scope: Referent[], desk: De
     ({ item }) => item.actions.includes('type') && inView(item) && !/search|filter/i.test(item.label),
   );
   return spans.flatMap((span) => {
-    const name = nameFor(span, wish);
+    const name = nameFor(span, wish) || (/^\d+$/.test(span.text) ? describedBy(span, wish, desk).after : '');
     const typed = fields.flatMap((target, at): Placing[] => {
       const [label, value] = [nameOf(target), enteredIn(target, span, desk)];
       const near = label ? cosine(span.role, senses[at]) : 0.25;

@@ -29,6 +29,8 @@ const ROLE = { weight: 7, even: 0.3 };
 const NEVER_SO = -2.8;
 /** The chance that a how-to is right though it lacks a value, or has no slot for one. */
 const [MISSING, LEFT] = [0.1, 0.7];
+/** The word after a value is its slot's, as in "3 columns". */
+const SAID_AFTER = 3;
 const LEAST_ODDS = -2.2;
 const LAST_CHECK_SECONDS = 5;
 /** A dialog does not always start in the document's own folder. */
@@ -60,8 +62,9 @@ export function howTosOn(sets: HowTos[], { snapshot, platform }: Situation): Off
     return other && first?.groups ? { ...step, value: [...first.groups, value].join(' > ') } : step;
   };
   const placed = (howTo: HowTo) => ({ ...howTo, plan: { ...howTo.plan, steps: howTo.plan.steps?.map(withPath) } });
-  return sets.flatMap(({ apps, shows, platform: own, howTos }) => {
-    const isApp = apps?.some((app) => folded(app) === folded(snapshot.app)) ?? true;
+  return sets.flatMap(({ apps, has, shows, platform: own, howTos }) => {
+    const isNamed = apps?.some((app) => folded(app) === folded(snapshot.app)) ?? true;
+    const isApp = isNamed && (has === undefined || labels.has(controlName(has)));
     if (!isApp || (own ?? platform) !== platform || shows?.every((words) => !isShown(words, snapshot))) return [];
     const isOwn = Boolean(apps ?? shows);
     return howTos.flatMap((howTo) =>
@@ -127,7 +130,8 @@ export async function bind(howTo: HowTo, wish: Wish, desk: Desk): Promise<Bindin
       const isTyped = /^(?:number|date|time|folder)$/.test(slot.is);
       const role = span.role.length > 0 ? ROLE.weight * (cosine(span.role, senses[at]) - ROLE.even) : 0;
       const isNeeded = !slot.optional && slot.otherwise === undefined;
-      return { name, span, odds: serves + role + Number(isTyped) + (isNeeded ? 1.5 : -0.5) };
+      const said = SAID_AFTER * shareIn(describedBy(span, wish, desk).after, name);
+      return { name, span, odds: serves + said + role + Number(isTyped) + (isNeeded ? 1.5 : -0.5) };
     }),
   );
   const bound = new Map<string, Span>();
@@ -272,7 +276,8 @@ export async function proceed(wish: Wish, desk: Desk, pauses: (step: Step) => bo
       queue: turns.flatMap(({ steps = [] }) => steps),
       answer: turns[0]?.answer,
       chance: agenda.chance * p,
-      subject: agenda.subject ?? values[0],
+      // After a copy, "it" may be either of the two.
+      subject: /^(?:copy|duplicate)\b/i.test(agenda.told.at(-1) ?? '') ? undefined : (agenda.subject ?? values[0]),
     });
   }
   const end = agenda.queue.findIndex((step, at) => at > 0 && (lateIn(step).length > 0 || pauses(step)));

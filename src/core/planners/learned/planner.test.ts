@@ -52,6 +52,8 @@ describe('a command by other words', () => {
     'if it says Approved, zoom in and print it',
     'magnify it but only when Bo agrees',
     'print it after Bo signs',
+    'it goes to the printer as soon as Bo has signed',
+    'see whether Bo signed, and print it in that case',
     'print it, except on Sundays',
     'print this if you think that it looks good enough for the board',
   ])('is not given for: %s', async (goal) =>
@@ -106,6 +108,25 @@ describe("a user's how-to", () => {
       { do: 'command', value: 'File > Save' },
     ]);
   });
+
+  test('is not offered in a namesake that lacks its control', async () => {
+    const stepsWith = async (has) => JSON.stringify((await planned(GOAL, editor(), { ...stamp, has })).plan);
+    expect(await stepsWith('Zoom In')).toContain('Stamp');
+    expect(await stepsWith('Ruler')).not.toContain('Stamp');
+  });
+
+  test.each(['table, 3 columns 4 rows', 'table, 4 rows 3 columns'])(
+    'gets each number by its word in: %s',
+    async (goal) => {
+      const slots = { Rows: { is: 'number', example: '1' }, Columns: { is: 'number', example: '1' } };
+      const steps = Object.keys(slots).map((on) => ({ do: 'set', on, value: { from: on } }));
+      const set = {
+        apps: ['Editor'],
+        howTos: [{ name: 'Insert Table', say: ['insert a table'], slots, plan: { steps } }],
+      };
+      expect((await planned(goal, editor(), set)).plan.steps.map(({ value }) => value)).toEqual(['4', '3']);
+    },
+  );
 
   test('is not offered in another program', async () => {
     const { plan } = await planned(GOAL, editor(), { ...stamp, apps: ['Paint'] });
@@ -174,6 +195,16 @@ describe('what it leaves alone', () => {
       expect(HowTos.safeParse({ howTos: [{ name: 'Go', say: ['go'], plan }] }).success).toBe(false);
     },
   );
+});
+
+test('a name is kept for the dialog that asks for it, after one that does not', async () => {
+  const reactions = {
+    'press Save As…': dialog('Which part', 'text:All of it will be kept', 'button:Cancel', 'button:OK'),
+    'press OK': dialog('Save As', 'textfield:Name [focused]', 'button:Cancel', 'button:Save'),
+    'press Save': editor('text:Saved'),
+  };
+  const { log } = await playOut('could I have this stored as rota.txt', editor(), reactions, { knowledge: knowing() });
+  expect(log.slice(0, 4)).toEqual(['press Save As…', 'press OK', 'type Name = rota.txt', 'press Save']);
 });
 
 test('a dialog that is slow to go after its button is waited for', async () => {

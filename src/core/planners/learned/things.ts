@@ -19,6 +19,8 @@ export interface Described {
   after: string;
   nth?: Span;
   all: boolean;
+  /** The words stood in quotation marks, and so are meant to the letter. */
+  isQuoted?: boolean;
 }
 
 export type Found = { p: number } & (
@@ -206,6 +208,7 @@ export async function wordsFor(thing: Described, scene: Scene, language: Languag
     const [at = 0] = placesOf(words, holder);
     return found(holder.slice(at, at + words.length), 0.95);
   }
+  if (thing.isQuoted) return found(holder, 0.95);
   if (shareIn(words.replace(/ line$/i, ''), TITLES) === 1) return found(lines[0], 0.9);
   if (isWhole(words, scene) && !LINE.test(after)) return undefined;
   const told = [
