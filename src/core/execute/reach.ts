@@ -241,6 +241,11 @@ export function reach(search: Search, what: string, attempt: Attempt): Need {
   const isNewTab =
     previous && appeared(previous.before, previous.after).some((one) => one.role === 'tab' && is(one, 'selected'));
   if (isNewTab && scene.snapshot.url !== null && made.length < 2 && (best?.[1] ?? 0) < 4) return waiting(why);
+  // The tab that the plan names may be shown as chosen before its page has come, and is not opened twice.
+  const opened = made.at(-1)?.move.item;
+  const isInNamedTab =
+    opened?.role === 'tab' && wanted.in?.some((name) => controlName(name) === controlName(opened.label));
+  if (isInNamedTab && scene.snapshot.url !== null && best?.[0].item?.role === 'tab') return waiting(why);
   // Where the rows have such a control, the one that is missing is further down rather than in another tab.
   const inList =
     rows.length === 0 &&
