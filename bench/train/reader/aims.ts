@@ -49,12 +49,12 @@ export class Aims {
           all.length === 2 ? 1 - 2 * at : 0,
         ),
       );
-    const labels = new Map<string, Centre>();
+    // A name's first centre is its label's own.
     const addNamed = (label: string, centres: Centre[] = []) => {
       const name = controlName(label);
-      if (!labels.has(name)) this.#byName.set(name, [labels.set(name, add([label], true)).get(name) as Centre]);
-      this.#byName.get(name)?.push(...centres);
-      return [...centres, labels.get(name) as Centre].map(({ row }) => row);
+      const named = this.#byName.get(name) ?? [add([label], true)];
+      this.#byName.set(name, [...named, ...centres]);
+      return [...centres, ...named.slice(0, 1)].map(({ row }) => row);
     };
     const common = conceptsOf(withoutKept(groups)).flatMap((group) => {
       const sides = addSides(group);

@@ -92,7 +92,8 @@ export async function signsOf(desk: Desk, steps: Step[]): Promise<Signs> {
       const isAhead = agenda.deferred.some(([start = 0, end = 0]) => start <= index && index < end);
       return isUsed || isAhead || STOP.has(word.toLowerCase()) || isWhole(word, scene) ? [] : word;
     });
-  const entries = await Promise.all(left(WORD).map((word) => entryFor(plainly(word), scene, language, false)));
+  const words = left(WORD);
+  const entries = await Promise.all(words.map((word) => entryFor(plainly(word), scene, language, false)));
   const fields = new Set([...scene.fields.map(({ label }) => label), ...columnsOn(scene)].map(controlName));
   const isOver = steps.length === 0 && history.length > 0;
   const signs: Signs = {
@@ -102,7 +103,7 @@ export async function signsOf(desk: Desk, steps: Step[]): Promise<Signs> {
     deferred: Number(agenda.deferred.length > 0),
     unplaced: left(TELLING).filter((word) => shareIn(word, told) < 1).length,
     unlisted: entries.filter((found) => found?.is === 'entry' && found.p >= 0.95).length,
-    bypassed: left(WORD).filter((word) => fields.has(controlName(word)) && shareIn(word, told) < 1).length,
+    bypassed: words.filter((word) => fields.has(controlName(word)) && shareIn(word, told) < 1).length,
     recast: Object.keys(agenda.recast).length,
     length: contentOf(goal).length / 10,
     idle: Number(
