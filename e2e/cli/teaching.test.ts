@@ -27,7 +27,12 @@ afterAll(async () => {
 async function teach(goal: string, showing: (output: { stderr: string }) => Promise<unknown>) {
   const { child, output, finished } = startFarthing(desktop.env, ['teach', goal, '--json'], undefined, 'pipe');
   await until('the recording', () => output.json[0]?.type === 'recording');
-  await showing(output);
+  try {
+    await showing(output);
+  } catch (cause) {
+    child.stdin.end();
+    throw new Error(`It was not shown: ${(await finished).stderr}`, { cause });
+  }
   child.stdin.end();
   return finished;
 }

@@ -39,7 +39,10 @@ function mount(point: string, program: string, ...args: string[]): string {
 }
 const mountDocuments = (point: string) => mount(point, 'bindfs', '--no-allow-other', documents);
 
-/** Skips the test where the system refuses this mount. A missing program still fails it. */
+/**
+ * Skips the test where the system refuses this mount. A missing program still fails it. Other desktops look into each
+ * new mount, which keeps it busy, so it is undone lazily.
+ */
 function needs({ skip }: TestContext, mountAt: (point: string) => string, ...unmount: string[]): void {
   const point = join(outside, 'trial');
   try {
@@ -50,7 +53,7 @@ function needs({ skip }: TestContext, mountAt: (point: string) => string, ...unm
   }
   execFileSync(unmount[0], [...unmount.slice(1), point]);
 }
-const needsFuse = (context: TestContext) => needs(context, mountDocuments, 'fusermount3', '-u');
+const needsFuse = (context: TestContext) => needs(context, mountDocuments, 'fusermount3', '-uz');
 
 /** Has the session bus start a service that leaves its process group, as daemons do, and gives its pid. */
 async function activate({ folder, home, env }: Place, command: string): Promise<number> {
@@ -135,9 +138,9 @@ test('a mount that cannot be undone is named, and nothing is deleted through it'
 
 test('a bind mount goes, and the folder that it showed keeps its files and its own mounts', async (context) => {
   const mountDisk = (point: string) => mount(point, 'mount', '--make-shared', '-t', 'tmpfs', 'none');
-  needs(context, mountDisk, 'umount');
+  needs(context, mountDisk, 'umount', '--lazy');
   const disk = mountDisk(join(outside, 'disk'));
-  onTestFinished(() => void execFileSync('umount', ['--recursive', disk]));
+  onTestFinished(() => void execFileSync('umount', ['--recursive', '--lazy', disk]));
   const kept = join(mountDisk(join(disk, 'inner')), 'kept.txt');
   writeFileSync(kept, 'kept');
   const desktop = await start();

@@ -5,7 +5,7 @@ import { otherwise } from './app.ts';
 import type { Element } from './bus.ts';
 import * as calls from './calls.ts';
 import { namedActionAt } from './named-actions.ts';
-import { readActions, SECURE_ROLE } from './node.ts';
+import { actionAt, readActions, SECURE_ROLE } from './node.ts';
 import { cellPosition } from './table.ts';
 import { selectionOf, wholeText } from './text.ts';
 import { has, roleName } from './vocabulary.ts';
@@ -33,12 +33,21 @@ export async function selection(element: Element): Promise<TextRange | null> {
   return selectionOf(element);
 }
 
+/** An action is run by its place, which in GTK 4 shifts whenever one before it is enabled or disabled. */
+async function placeOfAction({ app, path }: Element, action: string, signal: AbortSignal): Promise<number> {
+  for (;;) {
+    const index = (await readActions(app, path)).names.indexOf(action);
+    if (index < 0 || app.toolkit !== 'gtk4' || (await actionAt(app, path, index)) === action) return index;
+    signal.throwIfAborted();
+  }
+}
+
 export async function perform(element: Element, action: string, signal: AbortSignal): Promise<boolean> {
   const { app, path } = element;
   const named = namedActionAt(path);
   if (named) return perform({ app, path: named.window }, named.action, signal);
   if (!(await offers(element, 'Action'))) return false;
-  const index = (await readActions(app, path)).names.indexOf(action);
+  const index = await placeOfAction(element, action, signal);
   if (index < 0) return false;
   // An app that wakes from a freeze must not get a press that its caller has given up on.
   signal.throwIfAborted();

@@ -66,11 +66,15 @@ async function readText(app: App, path: string, rich: boolean): Promise<{ text: 
 }
 
 /** The names of an element's actions, and the keys for the first. */
+/** GTK 4 lists only the actions that are enabled, so the list may have shrunk since it was counted. */
+export const actionAt = (app: App, path: string, index: number) =>
+  app.call(path, calls.GetActionName, index).catch(otherwise(''));
+
 export async function readActions(app: App, path: string): Promise<{ names: string[]; keys: string }> {
   const count = await app.property<number>(path, 'Action', 'NActions');
   const [keys, ...names] = await Promise.all([
     count > 0 ? app.call(path, calls.GetKeyBinding, 0).catch(otherwise('')) : '',
-    ...Array.from({ length: count }, (_, index) => app.call(path, calls.GetActionName, index)),
+    ...Array.from({ length: count }, (_, index) => actionAt(app, path, index)),
   ]);
   return { names, keys };
 }

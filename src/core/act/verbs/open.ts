@@ -110,7 +110,9 @@ async function openAddress(turn: Turn, url: string): Promise<Outcome> {
     address && URL.canParse(address) ? new URL(address).host.replace(/^www\./, '') : null;
   const arrived = await turn.seen((now) => {
     if (now.loading) return false;
-    if (now.url === null) return now.window !== before.window && !/^new tab/i.test(now.window) && {};
+    // A browser that told the last page's address may give the new one its title first.
+    if (now.url === null)
+      return before.url === null && now.window !== before.window && !/^new tab/i.test(now.window) && {};
     return (now.url === url || (now.url !== before.url && host(now.url) === host(url))) && { verified: true };
   }, LOADS_WITHIN_MS);
   return { ...(arrived ?? { verified: false }), changes: [`went to ${turn.snapshot.url ?? url}`] };

@@ -22,7 +22,7 @@ function shown(...turns) {
   const [frames, inputs] = [[], []];
   for (const [at, turn] of turns.entries()) {
     const time = 1000 * at;
-    if (turn.items) frames.push({ began: time, ended: time + 50, snapshot: turn, hasPixels: true });
+    if (turn.items) frames.push({ began: time - (turn.early ?? 0), ended: time + 50, snapshot: turn, hasPixels: true });
     else
       inputs.push(
         ...(Array.isArray(turn) ? turn : turn(frames.at(-1).snapshot)).map((input, by) => ({
@@ -115,6 +115,15 @@ test.each(['[focused]', ''])(
 test('typing that never shows, as at a prompt in a terminal, is left out and said to be', () => {
   const terminal = program('terminal:=Password: [focused]');
   expect(shown(terminal, keys('hunter2'), terminal)).toEqual([expect.stringContaining('may be a password')]);
+});
+
+test('a name is not taken for the password by a look that began during it and ended after the Tab', () => {
+  const empty = page(['textfield:User= [focused]', 'password:Password=']);
+  const late = { ...page(['textfield:User=marit', 'password:Password= [focused]']), early: 999 };
+  expect(shown(empty, keys('marit', 'Tab', 'mar'), late)).toEqual([
+    'set User to marit',
+    expect.not.stringContaining('mar'),
+  ]);
 });
 
 test.each(['textfield:Search= [focused]', 'textarea:Text=Dear all [focused]'])(

@@ -50,7 +50,9 @@ function fieldOf({ before, isFresh, since, to }: GestureOf<'typing'>, typed: str
   const holder = on.items.find(
     (item) => isField(item) && valuesOf(item).some((value) => value !== item.value && value?.includes(typed)),
   );
-  const secret = all.find(({ field }) => field && isSecret(field));
+  // A slow look may begin during the keys and find the focus where the next Tab put it, in a password field.
+  const isInPlain = holder && !isSecret(holder) && valuesOf(holder).includes(`${holder.value ?? ''}${typed}`);
+  const secret = isInPlain ? undefined : all.find(({ field }) => field && isSecret(field));
   return secret ?? changed ?? (holder ? { field: holder, on } : (all[0] ?? { field: undefined, on }));
 }
 
