@@ -10,12 +10,12 @@ import type { Sweep } from '../../knowledge/sweeps.ts';
 import { Aims, type Meant } from './aims.ts';
 import { loadGlossed, loadSlotted, type Slotted } from './public.ts';
 import { type Group, hashOf, type Scene } from './sources.ts';
-import { joined, varying } from './variants.ts';
+import { joined, paused, remarked, remarksIn, varying } from './variants.ts';
 
 const MOST_PIECES = 128;
 const EPOCHS = 7;
-/** One goal in so many also has another of its scene put before it. */
-const JOINED_ONE_IN = 6;
+/** One goal in so many has another of its scene put before it, as many get another's remarks, and as many a pause. */
+const VARIED_ONE_IN = 6;
 /** The share of each source that an epoch takes. */
 const DRAWN = { programs: 1, everyday: 0.7, goals: 0.4, 'how-tos': 0.4, phrasebook: 0.3, slotted: 0.06 };
 /** Of words whose class is not known, and of those of which it is known only that they have one. */
@@ -97,10 +97,14 @@ function epochsOf(groups: Group[], scenes: Scene[], aims: Aims, texts: Texts) {
       const share = DRAWN[program ? 'programs' : place.startsWith('everyday') ? 'everyday' : 'goals'];
       const drawn = goals.filter((goal) => !kept && isDrawn(goal, share));
       const leads = goals.filter(({ clauses }) => clauses.length === 1);
+      const remarks = goals.map(remarksIn).filter(({ before, after }) => before ?? after);
       const longer = (goal: Marked) => {
         const lot = hashOf(`${epoch} joined ${goal.text}`);
-        const lead = leads[Math.floor(lot / JOINED_ONE_IN) % leads.length];
-        return lead && lead !== goal && lot % JOINED_ONE_IN === 0 ? joined(lead, goal) : goal;
+        const [way, pick] = [lot % VARIED_ONE_IN, Math.floor(lot / VARIED_ONE_IN)];
+        const lead = leads[pick % leads.length];
+        if (way === 0 && lead && lead !== goal) return joined(lead, goal);
+        if (way === 1) return remarked(goal, remarks[pick % remarks.length] ?? {});
+        return way === 2 ? paused(goal, pick) : goal;
       };
       const own = epoch === EPOCHS - 1 ? drawn : drawn.map((goal) => varied(longer(goal), place, epoch));
       return own.map((goal) => taggingOf(goal, aims.ofGoal(goal, program), true, texts));

@@ -5,7 +5,7 @@
 
 import { hasKeypad } from '../execute/match/keypad.ts';
 import { type Scene, sceneOf } from '../execute/match/scene.ts';
-import { keysOf, type Step } from '../plan/schema.ts';
+import { keysOf } from '../plan/schema.ts';
 import { spansOf } from '../reader/reading.ts';
 import { notUsed } from './learned/desk.ts';
 import { howTosOn } from './learned/how-tos.ts';
@@ -21,12 +21,8 @@ const LONGEST_NAME = 3;
 const WORTH_A_SEARCH = 0.5;
 /** From this share of the goal's words in it, a sure plan of the rules is not likely to be a misreading. */
 const MOSTLY = 0.6;
-/** From this, it is better than none. */
-const PARTLY = 0.4;
 /** The chances at which a goal is taken to be for the browser, where the rules find nothing on the page and where they do. */
 const [BEYOND_THE_PAGE, AGAINST_THE_PAGE] = [0.5, 0.9];
-/** The rules foresee no more of a dialog than its field and its button. */
-const MOST_UNSEEN = 4;
 /** Only the rules plan these. */
 const BY_HAND = /^(?:drag|context-menu|window|scroll|hover)$/;
 const OTHERWISE = 'You can add a how-to for it, or set up a model.';
@@ -52,34 +48,6 @@ const overwrites = ({ plan }: Planned, scene: Scene) =>
   (plan.steps ?? []).some(
     ({ do: action, on = '' }) => action === 'set' && keysOf(on).role === 'textarea' && !keysOf(on).text,
   );
-
-/** Every thing and value that the tagger finds is in the rules' plan, whose steps are for controls that are there. */
-async function accountsFor(
-  { plan }: Planned,
-  situation: PlanRequest['situation'],
-  knowledge: Knowledge,
-): Promise<boolean> {
-  const { steps = [] } = plan;
-  const language = await knowledge.language();
-  const spans = language
-    ? (await read(situation.goal, language)).wishes.flatMap((wish) => spansOf(wish, 'thing', 'value', 'place', 'all'))
-    : [];
-  const told = `${JSON.stringify(plan)} ${situation.snapshot.window}`;
-  const opens = steps.findIndex((step) => step.do === 'command') + 1 || steps.length;
-  // For a dialog that they have not seen, they may cut any words into a field and a value.
-  const isTagged = ({ do: action, value }: Step) =>
-    action !== 'set' ||
-    typeof value !== 'string' ||
-    /^(?:on|off)$/.test(value) ||
-    spans.some(({ text }) => shareIn(text, value) > 0);
-  return (
-    (!language || steps.slice(opens).every(isTagged)) &&
-    (steps.length === 0 || spans.every(({ text, lent }) => lent || shareIn(text, told, true) > 0)) &&
-    !told.includes('{"write":') &&
-    isInSight({ steps: steps.slice(0, opens) }, situation.snapshot) &&
-    steps.length - opens <= MOST_UNSEEN * steps.filter((step) => step.do === 'command').length
-  );
-}
 
 export interface Contest {
   byRules: Planned;
@@ -126,13 +94,6 @@ export async function learnedOver(
   if (isOutset) return knows || (isConfident && isLost(byRules)) ? learned : null;
   const isByHand = hasKeypad(scene) || (isPlainly && BY_HAND.test(steps[0]?.do ?? ''));
   if ((agenda?.isDeclined && !overwrites(byRules, scene)) || (isByHand && !knows)) return null;
-  if (isGrounded && (await accountsFor(byRules, situation, knowledge))) {
-    // What is drawn beside a name need not be its value.
-    const isAnswered = steps.length === 0 && !scene.snapshot.items.some(({ source }) => source === 'ocr');
-    const isSpelled = (share: number) => steps.length > 0 && spelled >= share;
-    if (!knows && (isAnswered || isSpelled(MOSTLY))) return null;
-    if (isSpelled(PARTLY) && (!isConfident || agenda?.tried.includes('settings'))) return null;
-  }
   if (!isAtALoss) return learned;
   const cannot = `${plan.cannot ?? `Nothing here is for “${situation.goal}”.`} ${OTHERWISE}`;
   return { ...learned, plan: { cannot }, stepwise: undefined, tentative: undefined, offered: undefined };

@@ -5,8 +5,10 @@ import { folded, isStemOf } from '../../execute/match/names.ts';
 import type { Step } from '../../plan/schema.ts';
 import { type Span, spansOf, type Wish } from '../../reader/reading.ts';
 import { opening } from './aim.ts';
+import { isNotebook } from './browsing.ts';
 import { describedBy, plainly } from './described.ts';
 import { attempts, type Desk, type Outcome, spend, unspent } from './desk.ts';
+import { toFolder } from './folders.ts';
 import { filledIn } from './how-tos.ts';
 import { shareIn, WORD } from './overlap.ts';
 import { entryFor, isMedia, linesOf } from './things.ts';
@@ -15,6 +17,7 @@ import type { Ranked } from './ways.ts';
 
 /** The place of such a command is where its thing goes. */
 const LEADS_SOMEWHERE = /\b(?:move|copy|duplicate|save|export|extract|print|add|sub)\b/i;
+const MOVES = /\b(?:move|copy|save|export|print)\b/i;
 /** The file that such a command is given is not one to work in. */
 const TAKES_A_FILE = /\b(?:save|export|print|open|insert|import|attach|new|rename|compare)\b/i;
 /** The chance that the job can be done there. */
@@ -81,6 +84,24 @@ async function toEntry(wish: Wish, way: Ranked | undefined, desk: Desk): Promise
   return undefined;
 }
 
+/** Among the documents that a window lists, the one that the job is said to be in. */
+async function toDocument(wish: Wish, way: Ranked | undefined, desk: Desk): Promise<Step[] | undefined> {
+  const { scene, language, reading } = desk;
+  const spans = unspent(desk, spansOf(wish, 'place', 'thing', 'value', 'from'));
+  for (const span of isNotebook(scene) && spans.length > 1 && !way?.howTo?.isOwn ? spans : []) {
+    const isWhere =
+      span.is === 'place'
+        ? !MOVES.test(way?.label ?? '')
+        : span.is === 'thing' && WITHIN.test(reading.goal.slice(0, span.start));
+    if (!isWhere || slotOf(span, way)) continue;
+    const entry = await entryFor(plainly(span.text), scene, language, false);
+    if (entry?.is !== 'entry' || entry.many || entry.p < 0.95 || entry.entries[0]?.kind !== 'row') continue;
+    spend(desk, span);
+    return is(entry.entries[0].item, 'selected') ? [] : [{ do: 'select', on: entry.name }];
+  }
+  return undefined;
+}
+
 /** A thing that is not listed may be in the folder that is named for its sort: the soup recipe, in Recipes. */
 async function toItsSort(wish: Wish, desk: Desk): Promise<Step[] | undefined> {
   const { scene, language } = desk;
@@ -104,6 +125,11 @@ async function toItsSort(wish: Wish, desk: Desk): Promise<Step[] | undefined> {
 export async function arriving(wish: Wish, way: Ranked | undefined, desk: Desk): Promise<Outcome | undefined> {
   if (desk.scene.dialog !== null || /^(?:go|select|press|double|right)$/.test(wish.kind)) return undefined;
   const steps =
-    toTab(wish, desk) ?? toFile(wish, way, desk) ?? (await toEntry(wish, way, desk)) ?? (await toItsSort(wish, desk));
+    toTab(wish, desk) ??
+    toFile(wish, way, desk) ??
+    (await toFolder(wish, way, desk)) ??
+    (await toDocument(wish, way, desk)) ??
+    (await toEntry(wish, way, desk)) ??
+    (await toItsSort(wish, desk));
   return steps && { steps, hope: HOPE };
 }

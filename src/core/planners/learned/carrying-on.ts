@@ -117,8 +117,10 @@ export async function goOn(wish: Wish, desk: Desk): Promise<Outcome> {
     return { steps: [{ do: 'press', on: { name: entry.name, pick: 'first' } }] };
   }
   // A further dialog may ask for the rest, as an export's does for its quality.
+  const awaitsChooser = valuesLeft(wish, desk).some(({ text }) => endingOf(text)) && !isFileDialog(scopeOf(desk));
   const mayGoOn =
-    agenda.form?.filled || (desk.scene.dialog !== null && !scopeOf(desk).some(({ kind }) => kind === 'field'));
+    agenda.form?.filled ||
+    (desk.scene.dialog !== null && (awaitsChooser || !scopeOf(desk).some(({ kind }) => kind === 'field')));
   const step = isLeft && !desk.foreseeing && mayGoOn ? confirm(desk) : undefined;
   const inCells = !step && isLeft && isSheet(desk.scene) ? await cellSteps(wish, desk, {}) : [];
   if (inCells.length > 0) return { steps: inCells };

@@ -7,10 +7,11 @@ import { take } from './act.ts';
 import { arriving } from './arriving.ts';
 import { fetch } from './carry.ts';
 import { goOn, nextWish, withinForm } from './carrying-on.ts';
-import { ADDRESS } from './cells.ts';
+import { ADDRESS, newRow } from './cells.ts';
 import { correcting } from './correcting.ts';
 import { attempts, type Desk, isDetail, note, type Outcome, spend, unspent, valuesLeft } from './desk.ts';
 import { directly, kindOf } from './directly.ts';
+import { filing, homeward } from './folders.ts';
 import { isElsewhere, lookFurther } from './further.ts';
 import { leafing } from './leafing.ts';
 import { shareIn } from './overlap.ts';
@@ -26,6 +27,8 @@ import { windingUp } from './winding-up.ts';
 import { erasing } from './writing.ts';
 
 const RUNNER_UP = 0.03;
+/** From this chance a how-to adds words to a document, and under it they are placed by what the goal says. */
+const SURER_THAN_WRITING = 0.7;
 /** Only a how-to is tried for these. */
 const BY_RULES: Kind[] = ['calc', 'key', 'scroll', 'drag', 'hover', 'whether'];
 const ASKING: Kind[] = ['ask', 'count', 'sum'];
@@ -79,18 +82,24 @@ async function chooseWay(understood: Understood, desk: Desk): Promise<Outcome> {
   const isOwnWay = likely && /\b(?:line|format\w*|link|comment)s?\b/i.test(likely.label);
   const byFacts =
     (await arriving(wish, best && best.p >= POSSIBLE ? best : likely, desk)) ??
+    (likely && (await filing(wish, likely, subject, desk))) ??
+    setOut(desk, await newRow(wish, likely, desk)) ??
     correcting(wish, likely, desk) ??
     setOut(desk, isOwnWay ? [] : erasing(wish, desk, subject));
   if (byFacts) return byFacts;
-  const kind = kindOf(wish, subject, desk);
+  const kind = kindOf(wish, subject, likely, desk);
   const isForCells = kind === 'set' && spansOf(wish, 'place').some(({ text }) => ADDRESS.test(text));
-  if (likely?.howTo && kind === wish.kind && !isForCells) return take(likely, subject, understood, desk);
+  const mayBeWritten = kind === 'type' && !desk.scene.web && (likely?.p ?? 0) < SURER_THAN_WRITING;
+  if (likely?.howTo && kind === wish.kind && !isForCells && !mayBeWritten)
+    return take(likely, subject, understood, desk);
   if (BY_RULES.includes(wish.kind)) return { declined: true };
   if (ASKING.includes(wish.kind)) return answering(understood, subject, desk);
   const direct = setOut(desk, await directly({ ...wish, kind }, subject, likely, desk));
   if (direct && kind === 'do' && !likely) note(desk, 'wayless');
   if (direct) return direct;
   if (likely && !isElsewhere(likely, understood)) return take(likely, subject, understood, desk);
+  const home = setOut(desk, homeward(understood, desk));
+  if (home) return home;
   const further = desk.foreseeing ? undefined : lookFurther(subject, understood, desk);
   if (further) return further;
   // A runner-up is still worth offering. Its low chance keeps it from being followed unasked.
@@ -119,7 +128,9 @@ export async function choose(said: Wish, desk: Desk): Promise<Outcome> {
     agenda.begun = true;
     return { steps: last };
   }
-  const elsewhere = fetch(wish, desk) ?? leafing(wish, desk);
+  // What a question describes is its answer, and no value to be carried.
+  const spansToCarry = wish.spans.filter(({ is }) => is !== 'from' || wish.kind !== 'ask');
+  const elsewhere = fetch({ ...wish, spans: spansToCarry }, desk) ?? leafing(wish, desk);
   if (elsewhere) return elsewhere;
   return wish.kind === 'read' || isArrived(wish, desk) ? nextWish(wish, desk) : chooseWay(understood, desk);
 }

@@ -1,4 +1,5 @@
 import { type Span, spansOf, type Wish } from '../../reader/reading.ts';
+import { STOP } from '../../words/vocabulary.ts';
 import type { Desk } from './desk.ts';
 import type { Described } from './things.ts';
 
@@ -14,6 +15,22 @@ export function describedBy(span: Span, wish: Wish, { reading }: Desk): Describe
     isQuoted: /["'“‘]/.test(reading.goal[span.start - 1] ?? ''),
     all: span.is === 'all' || spansOf(wish, 'all').some(isBefore),
   };
+}
+
+const SIZE = /^ ?(?:px|pixels?)? ?(?:x|×|by) ?\d/i;
+const MEASURES: Record<string, string> = { wide: 'width', high: 'height', tall: 'height' };
+
+/** The word beside a value that may be its field's: "year 2021", "3 columns", or for "200 by 150" what each stands for. */
+export function wordBeside({ start, end, text }: Span, { reading: { goal } }: Desk): string {
+  const [before, after] = [goal.slice(0, start), goal.slice(end)];
+  const next = /^ (?:(?:px|pixels?|[cm]m) )?(\p{L}+)/u.exec(after)?.[1]?.toLowerCase() ?? '';
+  if (/^\d/.test(text)) {
+    if (SIZE.test(after)) return 'width';
+    if (/\d ?(?:px|pixels?)? ?(?:x|×|by) ?$/i.test(before)) return 'height';
+    if (next && !STOP.has(next)) return MEASURES[next] ?? next;
+  }
+  const last = /(?<!\d )\b(\p{L}+)(?: (?:is|to|of|as))?[ :=]+["'“‘]?$/u.exec(before)?.[1] ?? '';
+  return STOP.has(last.toLowerCase()) ? '' : last;
 }
 
 /** The thing that is named may only be a landmark for the one that is meant. */

@@ -2,6 +2,7 @@ import type { Kind } from '../../knowledge/markup.ts';
 import { keysOf, type Step } from '../../plan/schema.ts';
 import { type Span, spansOf, type Wish } from '../../reader/reading.ts';
 import { goingTo, selecting } from './aim.ts';
+import { isNotebook } from './browsing.ts';
 import { ADDRESS, cellSteps } from './cells.ts';
 import { type Desk, isDetail, spend, valuesLeft } from './desk.ts';
 import { fill, PLAINLY_PLACED } from './form.ts';
@@ -13,14 +14,18 @@ import type { Ranked } from './ways.ts';
 import { writing } from './writing.ts';
 
 const SORT = /\b(?:the|my|up|folder|file)\b/gi;
+const ADDS = /^(?:put|write|type|add|append|insert|jot)$/;
 const ENTERS = /^(?:put|enter|write|type|cell)$/;
 
 /** What the wish comes to on this screen. */
-export function kindOf(wish: Wish, { found }: Subject, desk: Desk): Kind {
+export function kindOf(wish: Wish, { found }: Subject, likely: Ranked | undefined, desk: Desk): Kind {
   if (wish.kind !== 'do') return wish.kind;
   const cells = spansOf(wish, 'place', 'thing').filter(({ text }) => ADDRESS.test(text.replace(/^cell /i, '')));
   const rest = cells.reduce((words, { text }) => words.replace(text, ' '), wordingOf(wish));
   if (isSheet(desk.scene) && cells.length > 0 && contentOf(rest).every(({ lower }) => ENTERS.test(lower))) return 'set';
+  const [verb] = contentOf(rest);
+  const isText = !likely && valuesLeft(wish, desk).length === 1 && isNotebook(desk.scene);
+  if (isText && ADDS.test(verb?.lower ?? '')) return 'type';
   return found?.is === 'entry' && /^open$/i.test(wordingOf(wish).replace(SORT, '').trim()) ? 'go' : 'do';
 }
 
@@ -45,7 +50,7 @@ export async function directly(wish: Wish, subject: Subject, likely: Ranked | un
   if (direct) return [direct];
   const writes = /^(?:set|type)$/.test(wish.kind);
   const inCells = writes || !likely ? await cellSteps(wish, desk, subject) : [];
-  const written = inCells.length > 0 || !writes ? inCells : writing(wish, desk, subject);
+  const written = inCells.length > 0 || !writes ? inCells : await writing(wish, desk, subject);
   const isOption = ({ text }: Span) => /\p{L}/u.test(text) && desk.scene.targets.some(({ option }) => option === text);
   const isForField = !likely || isDetail(wish) || valuesLeft(wish, desk).some(isOption);
   return written.length === 0 && isForField ? inToolBar(wish, subject, desk) : written;

@@ -8,7 +8,7 @@ import { keysOf, type Step, type Value } from '../../plan/schema.ts';
 import { cosine } from '../../reader/language.ts';
 import { type Span, spansOf, type Wish } from '../../reader/reading.ts';
 import { ADDRESS } from './cells.ts';
-import { describedBy } from './described.ts';
+import { wordBeside } from './described.ts';
 import { type Desk, note, spend, unspent } from './desk.ts';
 import { spanValue } from './how-tos.ts';
 import { shareIn } from './overlap.ts';
@@ -77,13 +77,13 @@ async function placingsOf(wish: Wish, spans: Span[], scope: Referent[], desk: De
   const fields = scope.filter((one) => one.kind === 'field' && isUsable(one) && !isDocument(one));
   const isListed = ({ kind }: Referent) => kind === 'row' && desk.scene.dialog !== null && !isFileDialog(scope);
   const choices = scope.filter((one) => (/^(?:option|toggle)$/.test(one.kind) || isListed(one)) && isUsable(one));
-  const nameOf = ({ label, hints }: Referent) => label || (hints[0] ?? '');
+  const nameOf = ({ label, hints, item }: Referent) => label || (hints[0] ?? item.groups?.at(-1) ?? '');
   const senses = await desk.language.senses(fields.map(nameOf));
   const texts = fields.filter(
     ({ item }) => item.actions.includes('type') && inView(item) && !/search|filter/i.test(item.label),
   );
   return spans.flatMap((span) => {
-    const name = nameFor(span, wish) || (/^\d+$/.test(span.text) ? describedBy(span, wish, desk).after : '');
+    const name = nameFor(span, wish) || wordBeside(span, desk);
     const typed = fields.flatMap((target, at): Placing[] => {
       const [label, value] = [nameOf(target), enteredIn(target, span, desk)];
       const near = label ? cosine(span.role, senses[at]) : 0.25;

@@ -1,10 +1,10 @@
-/** When nothing in sight fits: the thing's own commands, the settings, and menus that are built as they open. */
+/** When nothing in sight fits: the thing's own commands and properties, the settings, and menus that are built as they open. */
 
 import { inView, is } from '../../act/items.ts';
 import type { Referent, Scene } from '../../execute/match/scene.ts';
 import type { Recalled } from '../../reader/phrases.ts';
 import { spansOf } from '../../reader/reading.ts';
-import { attempts, type Desk, type Outcome, opens } from './desk.ts';
+import { attempts, type Desk, type Outcome, opens, spend } from './desk.ts';
 import { shareIn } from './overlap.ts';
 import { conceptOf, type Understood } from './ranker.ts';
 import type { Subject } from './subject.ts';
@@ -46,6 +46,12 @@ export function lookFurther({ span, found }: Subject, { wish, recalled }: Unders
     agenda.subject = found.name;
     if (attempts(desk, 'selected')) return { steps: [{ do: scene.web ? 'press' : 'select', on: found.name }], hope };
     if (!scene.web && attempts(desk, 'menu')) return { steps: [{ do: 'context-menu', on: found.name }], hope };
+  }
+  const properties = scene.targets.find(({ item, label }) => item.role === 'menuitem' && bare(label) === 'Properties');
+  if (properties && agenda.tried.includes('left menu') && scene.dialog === null && attempts(desk, 'settings')) {
+    if (span) spend(desk, span);
+    opens(desk, '');
+    return { steps: [commandFor(properties)], hope };
   }
   const search = `search ${scene.dialog}`;
   const hasEntries = ({ label }: Referent) => scene.snapshot.items.some(({ groups }) => groups?.includes(label));

@@ -10,7 +10,7 @@ import { cosine, type Language, meanOf, type Vector } from '../../reader/languag
 import type { Span, Wish } from '../../reader/reading.ts';
 import { memoByText } from '../../words/memo.ts';
 import type { Situation } from '../decision.ts';
-import { describedBy, plainly } from './described.ts';
+import { describedBy, plainly, wordBeside } from './described.ts';
 import { type Desk, note, noteUnseen, type OfferedHowTo, type Outcome, spend, unspent, withDetails } from './desk.ts';
 import { shareIn } from './overlap.ts';
 import { cellsFor, entryFor, isWhole, wordsFor } from './things.ts';
@@ -29,8 +29,8 @@ const ROLE = { weight: 7, even: 0.3 };
 const NEVER_SO = -2.8;
 /** The chance that a how-to is right though it lacks a value, or has no slot for one. */
 const [MISSING, LEFT] = [0.1, 0.7];
-/** The word after a value is its slot's, as in "3 columns". */
-const SAID_AFTER = 3;
+/** The word beside a span is its slot's, as in "3 columns". */
+const SAID_BESIDE = 3;
 const LEAST_ODDS = -2.2;
 const LAST_CHECK_SECONDS = 5;
 /** A dialog does not always start in the document's own folder. */
@@ -130,7 +130,8 @@ export async function bind(howTo: HowTo, wish: Wish, desk: Desk): Promise<Bindin
       const isTyped = /^(?:number|date|time|folder)$/.test(slot.is);
       const role = span.role.length > 0 ? ROLE.weight * (cosine(span.role, senses[at]) - ROLE.even) : 0;
       const isNeeded = !slot.optional && slot.otherwise === undefined;
-      const said = SAID_AFTER * shareIn(describedBy(span, wish, desk).after, name);
+      const beside = span.is === 'value' ? wordBeside(span, desk) : describedBy(span, wish, desk).after;
+      const said = SAID_BESIDE * shareIn(beside, name);
       return { name, span, odds: serves + said + role + Number(isTyped) + (isNeeded ? 1.5 : -0.5) };
     }),
   );

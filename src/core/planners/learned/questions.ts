@@ -10,7 +10,9 @@ import { spansOf, type Wish } from '../../reader/reading.ts';
 import { STOP } from '../../words/vocabulary.ts';
 import { take } from './act.ts';
 import { opening } from './aim.ts';
+import { browsing } from './browsing.ts';
 import { attempts, type Desk, note, ON, type Outcome, spend } from './desk.ts';
+import { isFileManager } from './folders.ts';
 import { contentOf, shareIn } from './overlap.ts';
 import { rank, type Understood } from './ranker.ts';
 import { columnFor, columnsOn, isMeasured, rowsFor } from './rows.ts';
@@ -140,7 +142,8 @@ async function tally(wish: Wish, desk: Desk): Promise<Outcome> {
   const { role, ...keys }: ReferenceKeys = rows.keys;
   const lists = new Set(scene.snapshot.items.flatMap(({ row, chrome }) => (chrome ? [] : (row?.list ?? []))));
   // With nothing to go by, the rows of a side bar would be counted too.
-  const isClear = keys.where !== undefined || lists.size === 1 || isSheet(scene);
+  const isDrawn = isFileManager(scene) && scene.snapshot.items.some(({ source }) => source === 'ocr');
+  const isClear = keys.where !== undefined || (lists.size === 1 && !isDrawn) || isSheet(scene);
   agenda.answer = summed ? { sum: { ...keys, column: summed.column } } : { count: { role, ...keys } };
   agenda.chance *= rows.p * (summed?.p ?? 1) * (isClear ? 1 : 1 / lists.size);
   if (!isClear) note(desk, 'skimmed', 2);
@@ -188,7 +191,9 @@ export async function answering(understood: Understood, subject: Subject, desk: 
     agenda.begun = false;
     return 'steps' in taken ? { ...taken, hope: way.p } : taken;
   }
-  const [best] = [value, line].filter((one) => one !== undefined).sort((a, b) => b.p - a.p);
+  const [best] = [value, line].flatMap((one) => (one && one.p >= POSSIBLE ? one : [])).sort((a, b) => b.p - a.p);
+  const further = !best && wish.kind === 'ask' && (await browsing(wish, desk));
+  if (further) return further;
   if (best && best === line) note(desk, 'skimmed', 3 * (1 - best.p));
-  return best && best.p >= POSSIBLE ? reading(best) : { cannot: `Nothing here answers “${wish.text}”.` };
+  return best ? reading(best) : { cannot: `Nothing here answers “${wish.text}”.` };
 }

@@ -6,7 +6,9 @@ import { cosine, type Language, meanOf, type Vector } from '../../reader/languag
 import type { Recalled } from '../../reader/phrases.ts';
 import { spansOf, type Wish } from '../../reader/reading.ts';
 import { memoByObject } from '../../words/memo.ts';
+import { aliasesOf } from './aliases.ts';
 import { areOpposed, shareIn } from './overlap.ts';
+import { bySides } from './sides.ts';
 
 /** Where fitting starts from. */
 export const PRIORS = {
@@ -24,12 +26,17 @@ export const PRIORS = {
   /** The phrasebook has no such label, and then the label's own cosine counts for more. */
   unknown: 0,
   unknownLabel: 2,
+  /** It is ranked under another name. */
+  aliased: -0.5,
   /** The shares of the label that the wish says, and of the wish that the label and its menus say. */
   said: 1.5,
   allSaid: 1,
   explains: 1.5,
   named: 2,
   opposed: -3,
+  /** Of a pair such as "above" and "below", the label has the wish's word or the other. */
+  side: 1,
+  otherSide: -2.5,
   /** A switch for a wish to turn something on or off, and one for any other wish. */
   switches: 1,
   toggles: -0.5,
@@ -53,6 +60,8 @@ export const PRIORS = {
   inToolBar: -2,
   view: -1,
   disabled: -0.7,
+  /** It is in the context menu of the wish's thing. */
+  ofThing: 1.5,
 };
 export type Features = Partial<Record<keyof typeof PRIORS, number>>;
 export type Weights = typeof PRIORS;
@@ -61,6 +70,8 @@ export interface Offered {
   label: string;
   /** The menu or group that holds it. */
   parent?: string;
+  /** What other programs call it. */
+  alias?: string;
   isToggle?: boolean;
   /** A how-to's. */
   centres?: Vector[];
@@ -118,7 +129,22 @@ export function wordingOf(wish: Wish): string {
   );
 }
 
-export async function featuresOf(understood: Understood, all: Offered[], language: Language): Promise<Features[]> {
+/** Each under whichever of its names the wish is nearer to. */
+function byBestName(all: Offered[], { recalled }: Understood, { phrases }: Language): Offered[] {
+  const aliases = aliasesOf(
+    all.flatMap(({ label, centres }) => (centres ? [] : label)),
+    phrases,
+  );
+  const nearTo = (offered: Offered) => conceptOf(offered, recalled)?.near ?? 0;
+  return all.map((own) => {
+    const label = own.centres ? undefined : (own.alias ?? aliases.get(own.label));
+    const other = label === undefined ? own : { ...own, label, facts: { ...own.facts, aliased: 1 } };
+    return nearTo(other) > nearTo(own) ? other : own;
+  });
+}
+
+export async function featuresOf(understood: Understood, given: Offered[], language: Language): Promise<Features[]> {
+  const all = byBestName(given, understood, language);
   const { wish, sense, around, recalled, recalledAround } = understood;
   const carriers = recalled.slice(0, CARRIERS);
   const texts = [...new Set([...all.map(({ label }) => label), ...carriers.flatMap(({ labels }) => labels)])];
@@ -153,6 +179,7 @@ export async function featuresOf(understood: Understood, all: Offered[], languag
       explains: shareIn(wording, `${parent} ${label}`),
       named: Number(spansOf(wish, 'name').some(({ text }) => controlName(text) === controlName(label))),
       opposed: Number(areOpposed(wording, label)),
+      ...bySides(wording, label),
       switches: isToggle ? switching : 0,
       toggles: isToggle ? 1 - switching : 0,
       howTo: Number(centres !== undefined),

@@ -12,7 +12,7 @@ import type { Desk, OfferedHowTo } from './desk.ts';
 import { type Binding, bind, centresOf, labelsIn, slotsIn } from './how-tos.ts';
 import { contentOf, shareIn } from './overlap.ts';
 import { conceptOf, type Features, type Offered, rank, type Understood, type Weighed, wordingOf } from './ranker.ts';
-import { entryFor } from './things.ts';
+import { entryFor, isSheet } from './things.ts';
 import { endingOf } from './values.ts';
 
 export interface Way extends Offered {
@@ -74,10 +74,12 @@ function controlsOn({ scene, agenda }: Desk, among = scene.targets): Way[] {
     const facts = {
       frame: Number(Boolean(isFrame) || isAway),
       inToolBar: Number(item.role === 'menuitem' && /toolbar$/i.test(item.groups?.[0] ?? '')),
+      ofThing: Number(item.role === 'menuitem' && inView(item) && agenda.tried.includes('menu')),
       // Of two that are otherwise equal, the menu's is the surer to be given.
       disabled: Number(is(item, 'disabled')) + (item.role === 'menuitem' || !inView(item) ? 0 : 0.01),
     };
-    const way: Way = ways.get(key) ?? { label, parent, isToggle: kind === 'toggle', facts, targets: [] };
+    const alias = item.shortcut === 'F2' && !/rename/i.test(label) && !isSheet(scene) ? 'Rename' : undefined;
+    const way: Way = ways.get(key) ?? { label, parent, alias, isToggle: kind === 'toggle', facts, targets: [] };
     way.targets.push(target);
     ways.set(key, way);
   }
@@ -170,9 +172,13 @@ export async function offeredFor(understood: Understood, desk: Desk, among?: Ref
   for (const way of offered) way.facts = { ...way.facts, ...byVerb(way, understood.wish) };
   const isTooFinal = ({ label, isToggle }: Way) =>
     /permanently/i.test(label) && removes(label) && !isToggle && !FOR_GOOD.test(desk.reading.goal);
+  const onlySorts = ({ targets }: Way) =>
+    targets[0]?.item.role === 'columnheader' && !/\b(?:sort|order|click|press)/i.test(understood.wish.around);
+  const hasValue = spansOf(understood.wish, 'value').length > 0;
   return offered.filter(
     (way) =>
       !isTooFinal(way) &&
+      !(hasValue && onlySorts(way)) &&
       !labelsOf(way).some((label) => banned.includes(label)) &&
       ![...(desk.agenda.avoided ?? []), ...desk.barred].includes(way.label),
   );

@@ -2,14 +2,14 @@ import { is, isProse } from '../../act/items.ts';
 import { placesOf } from '../../execute/match/names.ts';
 import type { Step } from '../../plan/schema.ts';
 import { type Span, spansOf, type Wish } from '../../reader/reading.ts';
-import { isByLandmark } from './described.ts';
-import { type Desk, spend, valuesLeft } from './desk.ts';
+import { describedBy, isByLandmark } from './described.ts';
+import { type Desk, spend, unspent, valuesLeft } from './desk.ts';
 import { spanValue } from './how-tos.ts';
 import { contentOf } from './overlap.ts';
 import { wordingOf } from './ranker.ts';
 import { referenceTo } from './reference.ts';
 import type { Subject } from './subject.ts';
-import { isWhole, linesOf, placeOf } from './things.ts';
+import { isWhole, linesOf, placeOf, wordsFor } from './things.ts';
 import { endingOf } from './values.ts';
 import { isVague } from './winding-up.ts';
 
@@ -75,10 +75,10 @@ export function erasing(wish: Wish, desk: Desk, { span, found }: Subject): Step[
 }
 
 /** Words for a document. */
-export function writing(wish: Wish, desk: Desk, { found }: Subject): Step[] {
+export async function writing(wish: Wish, desk: Desk, { found }: Subject): Promise<Step[]> {
   const { scene } = desk;
   const values = valuesLeft(wish, desk);
-  const places = spansOf(wish, 'place', 'thing');
+  const places = unspent(desk, spansOf(wish, 'place', 'thing'));
   const [value] = values;
   const prose = scene.fields.filter(
     ({ item }) => isProse(item) && !is(item, 'readonly') && !(scene.web && item.chrome),
@@ -99,12 +99,22 @@ export function writing(wish: Wish, desk: Desk, { found }: Subject): Step[] {
     (place) =>
       !/^(?:very )?(?:top|start|beginning|end|bottom|last|first)/i.test(place.text) && !isWhole(place.text, scene),
   );
-  const isAfterWords = found?.is === 'words' && /\b(?:after|under|below|beneath)\b/i.test(wish.text);
+  const [landmark, another] = elsewhere;
+  const lead = desk.reading.goal.slice(0, landmark?.start ?? 0);
+  const side = /\b(?:(after|under|below|beneath)|before|above)(?: \S+){0,4}? ["'“‘]?$/i.exec(lead);
+  const line = landmark && side && (await wordsFor(describedBy(landmark, wish, desk), scene, desk.language));
   const isWithin = /\b(?:before|above) the\b|\bafter the first\b|\bof the \w+ line\b/i.test(wordingOf(wish));
-  if (elsewhere.length > Number(isAfterWords) || (isWithin && !isAfterWords) || (found && !isAfterWords)) return [];
+  if (another || (line?.is !== 'words' && (landmark || isWithin || found))) return [];
   spend(desk, value, ...places);
-  if (found?.is === 'words')
-    return [{ do: 'type', on: { ...found.on, whole: 'line' }, at: 'end', value: joined('\n', text) }];
+  if (line?.is === 'words') {
+    const on = { ...line.on, whole: 'line' as const };
+    desk.agenda.chance *= line.p;
+    return [
+      side?.[1]
+        ? { do: 'type', on, at: 'end', value: joined('\n', text) }
+        : { do: 'type', on, at: 'start', value: joined(text, '\n') },
+    ];
+  }
   const on =
     prose.length === 1 && target
       ? referenceTo(target, scene)

@@ -1,0 +1,160 @@
+/** Where a job is done, in programs that have no how-tos: with the real reader and ranker, on pretended screens. */
+import { afterAll, describe, expect, test } from 'vitest';
+import { LocalEncoder } from '../../../host/encoder.ts';
+import { page, situationOn, table } from '../../run/play.fixture.ts';
+import { aliasesOf } from './aliases.ts';
+import { planByLearning } from './planner.ts';
+import { bySides } from './sides.ts';
+
+const encoder = new LocalEncoder();
+afterAll(() => encoder.close());
+
+const program = (...items) => page(items, { app: 'Program' });
+const menu = (path: string, ...labels: string[]) =>
+  program(...labels.map((label) => `menuitem:${label} [in-closed-menu, chrome]`)).items.map((item) => ({
+    ...item,
+    id: `${path} ${item.id}`,
+    groups: path.split(' > '),
+  }));
+async function stepsFor(goal: string, screen) {
+  const request = { situation: situationOn(screen, goal), rest: [], byModel: 0 };
+  return (await planByLearning(request, { language: () => encoder.language(), howTos: [] })).plan.steps;
+}
+const byPath = (value) => [
+  { do: 'key', value: 'Mod+l' },
+  { do: 'type', value },
+  { do: 'key', value: 'Enter' },
+];
+
+test.each([
+  ['put it under the total', 'Rows Below', 1, 0],
+  ['put it under the total', 'Rows Above', 0, 1],
+  ['one click, not a double one', 'Double Click', 0, 1],
+  ['landscape instead of portrait', 'Portrait', 0, 1],
+  ['flip it left and right', 'Rotate Left', 0, 0],
+])('“%s” and %s: %i for the same side, %i for the other', (wording, label, side, otherSide) =>
+  expect(bySides(wording, label)).toEqual({ side, otherSide }),
+);
+
+describe("a program's own word for its things", () => {
+  const labels = ['Add Card', 'Delete Card', 'Flip Card', 'Next Card', 'Study Card', 'Delete Row'];
+
+  test('is left out of a label, and a rare word is not', () =>
+    expect([...aliasesOf(labels, { has: (label) => label === 'Delete' })]).toEqual([['Delete Card', 'Delete']]));
+
+  test('does not hide the command', async () =>
+    expect(
+      await stepsFor('get rid of Verbs', program(menu('Deck', ...labels), 'listitem:Nouns', 'listitem:Verbs')),
+    ).toEqual([
+      { do: 'select', on: 'Verbs' },
+      { do: 'command', value: 'Deck > Delete Card' },
+    ]));
+});
+
+describe('in a file manager', () => {
+  const files = program(
+    menu('Edit', 'Cut', 'Copy', 'Paste', 'Move to…', 'Copy to…', 'Rename…'),
+    menu('View', 'Show Hidden'),
+    menu('Bookmarks', 'Add Bookmark'),
+    'listitem:Taxes',
+    'listitem:lease.pdf',
+  );
+
+  test('a file is moved to a folder that is not listed', async () =>
+    expect(await stepsFor('move lease.pdf to my Downloads folder', files)).toEqual([
+      { do: 'select', on: 'lease.pdf' },
+      { do: 'command', value: 'Cut' },
+      ...byPath('~/Downloads'),
+      { do: 'command', value: 'Paste', expect: [{ on: 'lease.pdf', is: 'present' }] },
+    ]));
+
+  test('a copy gets its name where it has gone', async () =>
+    expect(
+      (await stepsFor('copy lease.pdf into Taxes as rent.pdf', files)).map(({ on, value }) => on ?? value),
+    ).toEqual(['lease.pdf', 'Copy', 'Taxes', 'Paste', 'lease.pdf', 'F2', 'Mod+a', 'rent.pdf', 'Enter']));
+
+  test.each(['rename map.png in Pictures to route.png', 'go to my Pictures folder'])('%s starts there', async (goal) =>
+    expect(await stepsFor(goal, files)).toEqual(byPath('~/Pictures')),
+  );
+
+  test('a folder is opened to be bookmarked', async () =>
+    expect((await stepsFor('bookmark the Taxes folder', files))[0]).toEqual({ do: 'double-press', on: 'Taxes' }));
+});
+
+describe('among notes', () => {
+  const notes = (shown: string, text: string) =>
+    program(
+      menu('File', 'Save'),
+      ...['Chores', 'Ferry times'].map((name) => `treeitem:${name} [${name === shown ? 'selected' : ''}]`),
+      `textarea:Note=${text}`,
+    );
+
+  test('words are added to the one that is named', async () => {
+    const goal = 'write "Sweep the yard" at the end of my Chores note';
+    expect(await stepsFor(goal, notes('Ferry times', 'Out at nine'))).toEqual([{ do: 'select', on: 'Chores' }]);
+    expect(await stepsFor(goal, notes('Chores', 'Mop'))).toEqual([
+      { do: 'type', on: 'Note', at: 'end', value: '\nSweep the yard' },
+    ]);
+  });
+
+  test.each([
+    ['above', 'start', 'Dust\n'],
+    ['below', 'end', '\nDust'],
+  ])('a line goes %s another', async (side, at, value) =>
+    expect(await stepsFor(`add a line "Dust" ${side} "Iron"`, notes('Chores', 'Mop\nIron\nCook'))).toEqual([
+      { do: 'type', on: { text: 'Iron', whole: 'line' }, at, value },
+    ]),
+  );
+
+  test('an answer is looked for in the likeliest', async () =>
+    expect(await stepsFor('when does the boat sail?', notes('Chores', 'Mop'))).toEqual([
+      { do: 'select', on: 'Ferry times' },
+    ]));
+});
+
+describe('a new row of a sheet', () => {
+  const rows = [
+    ['Plant', 'Bed', 'Count'],
+    ['Leek', 'North', '12'],
+    ['Kale', 'South', '8'],
+  ];
+  const cells = rows.flatMap((row, at) =>
+    program(...row.map((text, column) => `cell:${'ABC'[column]}${at + 1}=${text}`)).items.map((item, column) => ({
+      ...item,
+      column: rows[0][column],
+    })),
+  );
+  const sheet = program(menu('Sheet > Insert Rows', 'Rows Above', 'Rows Below'), cells);
+  const entered = (steps) =>
+    Object.fromEntries(steps.flatMap(({ do: action, on, value }) => (action === 'set' ? [[on.cell, value]] : [])));
+
+  test('goes at the end', async () =>
+    expect(entered(await stepsFor('add a row for Chard, South, 5', sheet))).toEqual({
+      A4: 'Chard',
+      B4: 'South',
+      C4: '5',
+    }));
+
+  test('or into room that is made beside the one named', async () => {
+    const steps = await stepsFor('add a new row under Leek: Chard, South, 5', sheet);
+    expect(steps.slice(0, 2)).toEqual([
+      { do: 'select', on: { cell: 'A3' } },
+      { do: 'command', value: 'Sheet > Insert Rows > Rows Above' },
+    ]);
+    expect(entered(steps)).toEqual({ A3: 'Chard', B3: 'South', C3: '5' });
+  });
+});
+
+test('a list with a form beside it is edited in the form', async () => {
+  const songs = table(
+    ['Title', 'Year'],
+    [
+      ['Low Tide', '2001'],
+      ['High Noon', '2004'],
+    ],
+  );
+  expect(await stepsFor('set the year of High Noon to 2009', program(songs, 'textfield:Year=2001'))).toMatchObject([
+    { do: 'select', on: 'High Noon' },
+    { do: 'set', value: '2009' },
+  ]);
+});
