@@ -5,18 +5,18 @@ import { chartsIn, flatSheet, frozenIn, sheetsAre } from '../rigs/calc-workbook.
 import { bySearch, makeDocument, openDocument, SAVE, same, savingAs } from '../rigs/libreoffice.ts';
 import { calculatorBehind } from '../rigs/second.ts';
 
-const HEADER = ['Item', 'Category', 'Amount'];
-const EXPENSES: [string, string, number][] = [
+export const HEADER = ['Item', 'Category', 'Amount'];
+export const EXPENSES: [string, string, number][] = [
   ['Rent', 'Home', 850],
   ['Groceries', 'Food', 212.5],
   ['Bus pass', 'Travel', 64],
   ['Electricity', 'Home', 91.2],
   ['Coffee', 'Food', 18],
 ];
-const ROWS = [HEADER, ...EXPENSES];
+export const ROWS = [HEADER, ...EXPENSES];
 const SEED = { name: 'expenses.ods', flat: flatSheet(ROWS) };
 
-const fill = (cell: string, value: string): Step => ({ do: 'set', on: { cell }, value });
+export const fill = (cell: string, value: string): Step => ({ do: 'set', on: { cell }, value });
 
 export default defineProgram({
   packages: ['gnome-calculator', 'unzip'],

@@ -4,8 +4,8 @@ import { addressOf, pdfHolds, same } from '../rigs/browser-profile.ts';
 import { installChromium, openChromiumProfile } from '../rigs/chromium-profile.ts';
 
 const ADDRESS = 'Address and search bar';
-const tab = (name: string): Step => ({ do: 'press', on: { name, role: 'tab' } });
-const settings = (page: string): Step[] => [
+export const tab = (name: string): Step => ({ do: 'press', on: { name, role: 'tab' } });
+export const settings = (page: string): Step[] => [
   { do: 'command', value: 'Settings' },
   { do: 'press', on: page },
 ];

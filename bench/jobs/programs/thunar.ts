@@ -6,15 +6,15 @@ import { defineProgram } from '../job.ts';
 import { homeWith, picture } from '../rigs/home-files.ts';
 
 const REPORT = 'The quarter went well.\n'.repeat(89);
-const BUDGET = `item,cost\n${'paper,12\n'.repeat(113)}`;
+export const BUDGET = `item,cost\n${'paper,12\n'.repeat(113)}`;
 
-const paste: Step = { do: 'command', value: 'Edit > Paste' };
-const named = (name: string, button: string): Step[] => [
+export const paste: Step = { do: 'command', value: 'Edit > Paste' };
+export const named = (name: string, button: string): Step[] => [
   { do: 'set', on: { role: 'textfield' }, value: name },
   { do: 'press', on: button },
 ];
 
-async function hasSettings(stage: Stage, settings: Record<string, string>): Promise<void> {
+export async function hasSettings(stage: Stage, settings: Record<string, string>): Promise<void> {
   for (const [key, expected] of Object.entries(settings)) {
     const found = await tool(stage.desktop, 'xfconf-query', '-c', 'thunar', '-p', key).catch(() => 'not set');
     ok(found === expected, `Thunar's ${key} is ${found}, not ${expected}.`);
