@@ -3,12 +3,12 @@ import { defineProgram } from '../job.ts';
 import { installWiki, openWiki, PAGES, RULES } from '../rigs/mediawiki.ts';
 import { byHand, click, front, keys, typed } from '../rigs/real-input.ts';
 
-const SOURCE = { role: 'textarea' } as const;
+export const SOURCE = { role: 'textarea' } as const;
 const TOOLS = 'Members can borrow tools for one week.';
 
-const link = (name: string): Step => ({ do: 'press', on: { name, role: 'link' } });
-const button = (name: string): Step => ({ do: 'press', on: { name, role: 'button' } });
-const search = (title: string): Step[] => [
+export const link = (name: string): Step => ({ do: 'press', on: { name, role: 'link' } });
+export const button = (name: string): Step => ({ do: 'press', on: { name, role: 'button' } });
+export const search = (title: string): Step[] => [
   { do: 'set', on: 'Search Club wiki', value: title },
   { do: 'key', value: 'Enter' },
 ];

@@ -11,7 +11,7 @@ type Player = Awaited<ReturnType<typeof openPlaylist>>;
 /** VLC's file choosers start in the home folder. */
 const inMusic = (name: string): Step => ({ do: 'set', on: 'File name', value: `Music/${name}` });
 
-const preferences = (...steps: Step[]): Step[] => [
+export const preferences = (...steps: Step[]): Step[] => [
   { do: 'command', value: 'Tools > Preferences' },
   ...steps,
   { do: 'press', on: 'Save' },
@@ -26,7 +26,7 @@ function lists(paths: string[] | null, expected: string[]): void {
 const ALWAYS_WRITTEN = /^$/;
 
 /** `wanted` is of the changed lines of vlcrc, sorted and joined by spaces. */
-const changedSettings = (wanted: RegExp) => (player: Player) => {
+export const changedSettings = (wanted: RegExp) => (player: Player) => {
   const found = player.settings().filter((line) => !ALWAYS_WRITTEN.test(line));
   match(found.sort().join(' '), wanted, `The changed settings are [${found}].`);
   player.wrote();

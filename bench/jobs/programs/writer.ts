@@ -6,9 +6,9 @@ import { within, wordsOf, xmlIn } from '../rigs/opendocument.ts';
 import { mousepadBehind } from '../rigs/second.ts';
 import { flatText, textIs } from '../rigs/writer-document.ts';
 
-const THINGS = ['Gloves', 'Seed trays', 'A packed lunch'];
+export const THINGS = ['Gloves', 'Seed trays', 'A packed lunch'];
 const LAST = 'Contact Maria Lopez with questions.';
-const TEXT = [
+export const TEXT = [
   'Garden Club News',
   'Our spring fair is on 12 April at Oak Hall.',
   'Please bring:',

@@ -87,8 +87,15 @@ interface Expected {
   logged?: string[];
 }
 
+const folderOf = (stage: Stage) => join(stage.desktop.folder, 'wiki');
+
+export function query(stage: Stage, sql: string): Record<string, string>[] {
+  const args = ['-json', '-cmd', '.timeout 10000', join(folderOf(stage), 'data/club.sqlite'), sql];
+  return JSON.parse(execFileSync('sqlite3', args, { encoding: 'utf8' }) || '[]');
+}
+
 export async function openWiki(stage: Stage) {
-  const folder = join(stage.desktop.folder, 'wiki');
+  const folder = folderOf(stage);
   cpSync(join(kept('mediawiki'), 'wiki'), folder, { recursive: true, preserveTimestamps: true });
   const host = `127.0.0.1:${await freePort()}`;
   const origin = `http://${host}`;
@@ -101,13 +108,9 @@ export async function openWiki(stage: Stage) {
   // The title comes long before the styles and scripts.
   await rest();
 
-  const query = (sql: string): Record<string, string>[] => {
-    const args = ['-json', '-cmd', '.timeout 10000', join(folder, 'data/club.sqlite'), sql];
-    return JSON.parse(execFileSync('sqlite3', args, { encoding: 'utf8' }) || '[]');
-  };
   /** Throws unless the query's one column holds exactly these. */
   const lists = (what: string, sql: string, expected: string[]) => {
-    const found = JSON.stringify(query(sql).flatMap((row) => Object.values(row)));
+    const found = JSON.stringify(query(stage, sql).flatMap((row) => Object.values(row)));
     ok(found === JSON.stringify(expected), `${what}: ${found}, not ${JSON.stringify(expected)}.`);
   };
   const idOf = (title: string) =>
@@ -115,7 +118,7 @@ export async function openWiki(stage: Stage) {
   return {
     /** Throws unless the wiki differs from the start in exactly these pages, deletions, moves and protections. */
     holds({ pages = {}, logged = [] }: Expected = {}) {
-      const found = new Map(query(PAGE_TEXTS).map(({ title = '', text }) => [title, text]));
+      const found = new Map(query(stage, PAGE_TEXTS).map(({ title = '', text }) => [title, text]));
       const expected: typeof pages = { ...PAGES, ...pages };
       for (const title of new Set([...found.keys(), ...Object.keys(expected)])) {
         const [text, wanted] = [found.get(title) ?? null, expected[title] ?? null];
