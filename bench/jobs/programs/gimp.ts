@@ -8,11 +8,11 @@ import { thunarBehind } from '../rigs/second.ts';
 
 type Beach = Awaited<ReturnType<typeof openBeach>>;
 
-const BACKGROUND: Layer = { name: 'Background', size: '1200x800', visible: true, top: 0 };
-const WATERMARK: Layer = { ...BACKGROUND, name: 'Watermark' };
-const SAVE: Step = { do: 'command', value: 'File > Save' };
+export const BACKGROUND: Layer = { name: 'Background', size: '1200x800', visible: true, top: 0 };
+export const WATERMARK: Layer = { ...BACKGROUND, name: 'Watermark' };
+export const SAVE: Step = { do: 'command', value: 'File > Save' };
 
-const exportAs = (name: string, ...options: Step[]): Step[] => [
+export const exportAs = (name: string, ...options: Step[]): Step[] => [
   { do: 'command', value: 'File > Export As' },
   { do: 'set', on: 'Name', value: name },
   { do: 'press', on: 'Export' },
@@ -21,7 +21,7 @@ const exportAs = (name: string, ...options: Step[]): Step[] => [
 ];
 
 /** Throws unless the only change on disk is a new file of this shape, and gives its path. */
-function onlyNew(beach: Beach, stage: Stage, name: string, shape: string): string {
+export function onlyNew(beach: Beach, stage: Stage, name: string, shape: string): string {
   beach.gained(name);
   beach.unsaved();
   const file = stage.path(`Pictures/${name}`);
@@ -35,7 +35,7 @@ const exported =
   (beach: Beach, stage: Stage) =>
     looksLike(onlyNew(beach, stage, name, shape), [original('beach.png'), ...changes]);
 
-function hasLayers(found: Layer[], expected: Layer[]): void {
+export function hasLayers(found: Layer[], expected: Layer[]): void {
   deepStrictEqual(found, expected, `beach.xcf has the layers ${JSON.stringify(found)}.`);
 }
 

@@ -9,17 +9,17 @@ import { bySearch, makeDocument, openDocument, pagesOf, SAVE, same, savingAs } f
 import { within, wordsOf, xmlIn, zipped } from '../rigs/opendocument.ts';
 
 const COVER = { title: 'Quarterly Review', subtitle: 'Draft' };
-const SALES = { title: 'Sales', bullets: ['North up 12%', 'South down 3%'] };
+export const SALES = { title: 'Sales', bullets: ['North up 12%', 'South down 3%'] };
 const RISKS = { title: 'Risks', bullets: ['Late supplier', 'Hiring'] };
 const NEXT = { title: 'Next Steps', bullets: ['Launch on 6 May'] };
-const DECK: Slide[] = [COVER, SALES, RISKS, NEXT];
+export const DECK: Slide[] = [COVER, SALES, RISKS, NEXT];
 const WORDS = DECK.map((slide) => Object.values(slide).flat().join(' '));
 const REMINDER = 'Thank Priya for the numbers';
 const LOGO = 'Pictures/logo.png';
 const SEED = { name: 'review.odp', flat: flatDeck(DECK) };
 
 /** Picks it in the Slides pane. */
-const slide = (number: number): Step => ({ do: 'select', on: `Slide ${number}` });
+export const slide = (number: number): Step => ({ do: 'select', on: `Slide ${number}` });
 
 export default defineProgram({
   packages: ['libreoffice-impress', 'poppler-utils', 'unzip'],

@@ -2,11 +2,12 @@ import { ok } from 'node:assert';
 import type { Step } from '../../../src/core/plan/schema.ts';
 import { defineProgram } from '../job.ts';
 import { homeWith } from '../rigs/home-files.ts';
+import { FRUITS } from '../rigs/kate.ts';
 import { hasKdeSetting } from '../rigs/kde-files.ts';
 
-const SHOP = 'project/shop.py';
-const FRUIT = 'project/fruit.txt';
-const CODE = `TAX = 0.2
+export const SHOP = 'project/shop.py';
+export const FRUIT = 'project/fruit.txt';
+export const CODE = `TAX = 0.2
 def total(amt):
     print("debug")
     return amt * (1 + TAX)
@@ -16,7 +17,7 @@ print(total(50))
 const COMMENTED =
   /^TAX = 0\.2\ndef total\(amt\):\n *# *print\("debug"\)\n {4}return amt \* \(1 \+ TAX\)\n# TODO handle refunds\nprint\(total\(50\)\)\n*$/;
 
-const save: Step = { do: 'command', value: 'File > Save' };
+export const save: Step = { do: 'command', value: 'File > Save' };
 const saveAs = (name: string): Step[] => [
   { do: 'command', value: 'File > Save As' },
   { do: 'set', on: 'File name', value: name },
@@ -26,7 +27,7 @@ const saveAs = (name: string): Step[] => [
 export default defineProgram({
   packages: ['kate', 'breeze-icon-theme'],
   async open(stage) {
-    const home = homeWith(stage, { [SHOP]: CODE, [FRUIT]: 'pear\napple\nmango\nbanana\n' });
+    const home = homeWith(stage, { [SHOP]: CODE, [FRUIT]: FRUITS });
     // Without --block it forks, and leaves the desktop's process group.
     await stage.program(['kate', '--block', stage.path(SHOP)], /^shop\.py.*Kate$/);
     return home;

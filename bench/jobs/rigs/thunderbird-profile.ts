@@ -4,9 +4,9 @@ import type { Stage } from '../../eval/stage/stage.ts';
 import { copyProfile, execute, keepProfile, makeDocuments, PROFILE, rowsOf, same } from './browser-profile.ts';
 import { preferencesOf, QUIET, quit, startMozilla, writePreferences } from './mozilla.ts';
 
-const FOLDERS = `${PROFILE}/Mail/Local Folders`;
+export const FOLDERS = `${PROFILE}/Mail/Local Folders`;
 const LOCAL = 'mailbox://nobody@Local%20Folders';
-const BOOK = `${PROFILE}/abook.sqlite`;
+export const BOOK = `${PROFILE}/abook.sqlite`;
 const CALENDAR = `${PROFILE}/calendar-data/local.sqlite`;
 const HOME = 'calendar.registry.6f1c7b0e-3d52-4a88-9c41-0a5e2b7d9f10';
 const TITLE = /^Inbox - Local Folders/;
@@ -126,7 +126,7 @@ export const installThunderbird = () =>
   });
 
 /** Every message that is not deleted. A starred one has `*` after its name. */
-function messagesOf(stage: Stage) {
+export function messagesOf(stage: Stage) {
   const files = readdirSync(stage.path(FOLDERS), { recursive: true, encoding: 'utf8' });
   return files
     .filter((file) => !/\.\w+$/.test(file) && statSync(stage.path(`${FOLDERS}/${file}`)).isFile())
