@@ -6,7 +6,7 @@ import type { Stage } from '../../../eval/stage/stage.ts';
 import { defineProgram } from '../../job.ts';
 import { settingsAre, userFolders } from '../../rigs/gtk-home.ts';
 import { type Changes, type Files, homeWith, TRASH } from '../../rigs/home-files.ts';
-import { byHand, front, keys, rest, typed } from '../../rigs/real-input.ts';
+import { byHand, click, doubleClick, front, keys, rest, typed } from '../../rigs/real-input.ts';
 
 const FILES: Files = {
   'Desktop/': '',
@@ -38,9 +38,7 @@ const named = (value: string): Step[] => [
   { do: 'key', value: 'Enter' },
 ];
 
-/** Selects a file by typing the start of its name. */
-const pick = (start: string) => [typed(start), keys('Escape')];
-const intoInvoices = [typed('Invoices\n'), front(/^Invoices/)];
+const intoInvoices = [doubleClick(256, 192), front(/^Invoices/)];
 
 const moved = (from: string, to: string): Changes => ({ [from]: null, [to]: FILES[from] });
 
@@ -102,13 +100,15 @@ export default defineProgram({
         }),
       unaided: byHand(
         keys('ctrl+shift+n'),
-        typed('Receipts\n'),
+        typed('Receipts'),
+        keys('Return'),
         keys('ctrl+s'),
         front(/^Select Items/),
-        typed('receipt-*\n'),
+        typed('receipt-*'),
+        keys('Return'),
         front(/^Documents/),
         keys('ctrl+x'),
-        typed('Receipts\n'),
+        doubleClick(417, 192),
         front(/^Receipts/),
         keys('ctrl+v'),
       ),
@@ -119,7 +119,7 @@ export default defineProgram({
       // The name is selected without its extension.
       plan: { steps: [{ do: 'command', on: 'Untitled 1.txt', value: 'Rename' }, ...named('packing list')] },
       check: (caja) => caja.holds({ files: moved('Documents/Untitled 1.txt', 'Documents/packing list.txt') }),
-      unaided: byHand(...pick('Untitled'), keys('F2'), typed('packing list\n')),
+      unaided: byHand(click(417, 192), keys('F2'), typed('packing list'), keys('Return')),
     },
     {
       id: 'restore',
@@ -191,9 +191,9 @@ export default defineProgram({
         caja.holds({ files: { 'Downloads/invoice-march.txt': FILES['Documents/Invoices/invoice-march.txt'] } }),
       unaided: byHand(
         ...intoInvoices,
-        ...pick('invoice-m'),
-        keys('ctrl+c', 'alt+Home'),
-        typed('Downloads\n'),
+        click(578, 192),
+        keys('ctrl+c'),
+        click(95, 286),
         front(/^Downloads/),
         keys('ctrl+v'),
       ),
