@@ -71,7 +71,7 @@ function leadOn(way: Ranked, { found }: Subject, wish: Wish, { agenda, scene }: 
 function aimFor(way: Ranked, { span, found }: Subject, told: string, wish: Wish, desk: Desk) {
   const { agenda, scene } = desk;
   const [target] = way.targets;
-  const isSelected = agenda.tried.includes('selected');
+  const isSelected = agenda.tried.includes('selected') || way.facts?.ofThing === 1;
   const isSaid = (one: Span) => shareIn(one.text, opensForm(way) && one.is === 'value' ? way.label : told) === 1;
   const [meant, words] = found || isSelected ? [] : meantBy(way, wish, span, desk);
   const thing = (span && isSaid(span) && found?.is !== 'entry' ? undefined : found) ?? meant;

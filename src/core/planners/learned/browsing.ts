@@ -11,7 +11,7 @@ const MOST_VISITS = 4;
 /** Further ones are not embedded. */
 const MOST_LEADS = 30;
 /** The cosines of subjects from which a tab or a note is looked into, and a link, from which there is no way back. */
-const NEAR = { shown: 0.1, link: 0.3 };
+const NEAR = { shown: 0.2, link: 0.3 };
 const HOPE = 0.7;
 
 /** The window lists its documents beside the one that it shows. */

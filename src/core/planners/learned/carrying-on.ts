@@ -2,8 +2,10 @@
 
 import { is } from '../../act/items.ts';
 import { isWaiting } from '../../execute/dialogs.ts';
+import type { Referent } from '../../execute/match/scene.ts';
 import { keysOf, type Step } from '../../plan/schema.ts';
 import { putAs, type Span, spansOf, type Wish } from '../../reader/reading.ts';
+import { termsOf } from '../../words/terms.ts';
 import { take } from './act.ts';
 import { cellSteps } from './cells.ts';
 import { choosing } from './chooser.ts';
@@ -12,7 +14,7 @@ import { attempts, type Desk, isDetail, note, notUsed, ON, type Outcome, spend, 
 import { confirm, fill, isConfirming, isFileDialog, PLAINLY_PLACED, scopeOf } from './form.ts';
 import { proceed } from './how-tos.ts';
 import { shareIn } from './overlap.ts';
-import { type Understood, understand } from './ranker.ts';
+import { type Understood, understand, wordingOf } from './ranker.ts';
 import { referenceTo } from './reference.ts';
 import { entryFor, isSheet, isWhole } from './things.ts';
 import { endingOf, folderOf } from './values.ts';
@@ -29,7 +31,7 @@ export function nextWish(wish: Wish, desk: Desk): Outcome {
   const isTelling = ({ text, lent }: Span) =>
     !lent && (folderOf(text) || !isWhole(text, scene)) && !/\b(?:same|here|original)\b/i.test(text);
   const left = [...valuesLeft(wish, desk), ...unspent(desk, spansOf(wish, 'place', 'app')).filter(isTelling)].filter(
-    ({ text }) => shareIn(text, agenda.told.join(' ')) < 1,
+    ({ text }) => shareIn(text, agenda.told.join(' ')) < 1 && !(endingOf(text) && scene.snapshot.window.includes(text)),
   );
   // Plain words, such as "dark colours", may only have said which command is meant.
   const isExact = ({ text, start }: Span) =>
@@ -87,11 +89,20 @@ async function savingAs(wish: Wish, desk: Desk): Promise<Outcome | undefined> {
 /** A choice in the dialog that came up which the wish, or one of its details, asks for in its own words. */
 async function choiceMeant(wish: Wish, desk: Desk): Promise<Step[]> {
   const scope = desk.scene.dialog === null || !desk.agenda.form ? [] : scopeOf(desk);
-  const choices = isFileDialog(scope) ? [] : scope.filter(({ item }) => item.role === 'radio' && !is(item, 'disabled'));
+  const isChoice = ({ item, kind }: Referent) => (item.role === 'radio' || kind === 'toggle') && !is(item, 'disabled');
+  const choices = isFileDialog(scope) ? [] : scope.filter(isChoice);
+  const radios = choices.filter(({ item }) => item.role === 'radio');
+  const opener = `${desk.agenda.form?.opener} ${desk.scene.dialog}`;
   for (const text of choices.length > 0 ? [wish.text, ...(wish.details ?? [])] : []) {
     if (!attempts(desk, `choice ${text}`)) continue;
-    const [way] = await waysFor(await understand(putAs(wish, text), desk.language), desk, choices);
-    const [choice] = way && way.odds > PLAINLY_MEANT && !isWhole(way.label, desk.scene) ? way.targets : [];
+    const own = putAs(wish, text);
+    const [way] = await waysFor(await understand(own, desk.language), desk, radios);
+    const isSaid = ({ label }: Referent) =>
+      shareIn(label, wordingOf(own)) === 1 && shareIn(label, opener) < 1 && !termsOf(text).some((one) => one.negative);
+    const meant = way && way.odds > PLAINLY_MEANT ? way.targets : choices.filter(isSaid);
+    const choice = meant
+      .filter(({ label }) => !isWhole(label, desk.scene))
+      .sort((a, b) => b.label.length - a.label.length)[0];
     if (choice) desk.agenda.doubts = desk.agenda.doubts.filter((doubt) => doubt !== notUsed(text));
     if (choice) delete desk.agenda.signs.emptyForm;
     if (choice && !is(choice.item, 'checked')) return [{ do: 'set', on: referenceTo(choice, desk.scene), value: 'on' }];

@@ -2,9 +2,10 @@
 
 import vocabulary from '../../../../resources/words/vocabulary.json' with { type: 'json' };
 import { placesOf } from '../../execute/match/names.ts';
+import type { Step } from '../../plan/schema.ts';
 import { spansOf, type Wish } from '../../reader/reading.ts';
 import { listOf, STOP } from '../../words/vocabulary.ts';
-import { type Desk, type Outcome, spend, unspent } from './desk.ts';
+import { type Desk, type Outcome, spend, unspent, valuesLeft } from './desk.ts';
 import { filledIn } from './how-tos.ts';
 import { shareIn } from './overlap.ts';
 import { linesOf } from './things.ts';
@@ -44,6 +45,23 @@ function figureBeside(wish: Wish, lines: string[]): string[] {
   return figures.length === 1 ? figures : [];
 }
 
+/** Each new figure that has a word with it, such as "19 April", replaces the only one that has the same word. */
+function byShape(wish: Wish, document: string, desk: Desk): Step[] {
+  const figures = unspent(desk, spansOf(wish, 'value')).filter(({ text }) => /\d/.test(text));
+  const steps = figures.flatMap(({ text }): Step[] => {
+    const [, before = '', after = ''] = /^(\p{L}+ |\p{Sc})?[\d.,:]+( \p{L}+)?$/u.exec(text) ?? [];
+    const shape = new RegExp(
+      `(?<![\\p{L}\\d])${before.replace('$', '\\$')}\\d+(?:[.,:]\\d+)*${after}(?!\\p{L})`,
+      'giu',
+    );
+    const [old, another] = before || after ? (document.match(shape) ?? []) : [];
+    return old && !another && old !== text ? [{ do: 'set', on: { text: old }, value: text }] : [];
+  });
+  if (steps.length < Math.max(1, valuesLeft(wish, desk).length, figures.length)) return [];
+  spend(desk, ...spansOf(wish, 'thing', 'value'));
+  return steps;
+}
+
 /** `way` is the one that is likely, if any is. */
 export function correcting(wish: Wish, way: Ranked | undefined, desk: Desk): Outcome | undefined {
   const { scene, agenda, howTos } = desk;
@@ -72,7 +90,13 @@ export function correcting(wish: Wish, way: Ranked | undefined, desk: Desk): Out
   );
   const [pair] = pairs;
   const setsProperty = spansOf(wish, 'name').some(({ text }) => shareIn(text, `name word text ${document}`) < 1);
-  if (!pair || pairs.length > 1 || setsProperty || !CHANGES.test(wish.around)) return undefined;
+  if (setsProperty || !CHANGES.test(wish.around)) return undefined;
+  if (!pair || pairs.length > 1) {
+    const steps = scene.web || said.some(isFigure) ? [] : byShape(wish, document, desk);
+    if (steps.length === 0) return undefined;
+    Object.assign(agenda, { begun: true, knowing: true, chance: agenda.chance * AS_MEANT });
+    return { steps };
+  }
   const { fresh } = pair;
   const old = withUnit(pair.old, fresh, document);
   const isOnce = placesOf(old, document).length === 1 && !isEverywhere;

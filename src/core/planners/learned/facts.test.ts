@@ -44,6 +44,11 @@ describe('a text that the document has gives way to one that it lacks', () => {
     },
   );
 
+  test('or a figure to the only one with the same word', async () =>
+    expect(await stepsFor('the fare should be 16 euros now')).toEqual([
+      { do: 'set', on: { text: '14 euros' }, value: '16 euros' },
+    ]));
+
   test('but not to a value that is only of it', async () => {
     const steps = await stepsFor('change the font of Dover to Arial');
     expect(steps ?? []).not.toContainEqual(expect.objectContaining({ do: 'set', value: 'Arial' }));

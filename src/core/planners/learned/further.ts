@@ -2,6 +2,7 @@
 
 import { inView, is } from '../../act/items.ts';
 import type { Referent, Scene } from '../../execute/match/scene.ts';
+import type { Step } from '../../plan/schema.ts';
 import type { Recalled } from '../../reader/phrases.ts';
 import { spansOf } from '../../reader/reading.ts';
 import { attempts, type Desk, type Outcome, opens, spend } from './desk.ts';
@@ -44,8 +45,9 @@ export function lookFurther({ span, found }: Subject, { wish, recalled }: Unders
   if (hope < WORTH_SEEKING) return undefined;
   if (found?.is === 'entry' && !found.many) {
     agenda.subject = found.name;
-    if (attempts(desk, 'selected')) return { steps: [{ do: scene.web ? 'press' : 'select', on: found.name }], hope };
+    // The menu comes first, since one click may open the thing.
     if (!scene.web && attempts(desk, 'menu')) return { steps: [{ do: 'context-menu', on: found.name }], hope };
+    if (attempts(desk, 'selected')) return { steps: [{ do: scene.web ? 'press' : 'select', on: found.name }], hope };
   }
   const properties = scene.targets.find(({ item, label }) => item.role === 'menuitem' && bare(label) === 'Properties');
   if (properties && agenda.tried.includes('left menu') && scene.dialog === null && attempts(desk, 'settings')) {
@@ -60,7 +62,8 @@ export function lookFurther({ span, found }: Subject, { wish, recalled }: Unders
     inView(one.item) &&
     (one.item.role === 'menu'
       ? !hasEntries(one)
-      : one.kind === 'button' && (is(one.item, 'collapsed') || /menu/i.test(one.label)));
+      : (one.kind === 'button' || one.item.role === 'button') &&
+        (is(one.item, 'collapsed') || /menu/i.test(one.label)));
   if ((scene.dialog !== null || scene.targets.some(isUnread)) && !agenda.tried.includes(search))
     return { seek: { do: 'command', value: recalled[0]?.labels[0]?.split(' > ').at(-1) ?? '' }, hope };
   const settings = settingsOf(scene);
@@ -68,10 +71,13 @@ export function lookFurther({ span, found }: Subject, { wish, recalled }: Unders
     recalled.slice(0, 2).some((one) => one.isSetting) ||
     /^(?:on|off)$/.test(wish.kind) ||
     (wish.kind === 'set' && agenda.told.length === 0);
-  if (!isSetting || span || !settings || scene.dialog !== null || !attempts(desk, 'settings')) return undefined;
+  // The executor finds them under a menu button.
+  const step: Step | undefined = settings
+    ? commandFor(settings)
+    : scene.targets.some(isUnread)
+      ? { do: 'command', value: 'Preferences' }
+      : undefined;
+  if (!isSetting || span || !step || scene.dialog !== null || !attempts(desk, 'settings')) return undefined;
   opens(desk, '');
-  return {
-    steps: [commandFor(settings)],
-    hope,
-  };
+  return { steps: [step], hope };
 }

@@ -37,6 +37,8 @@ export const PRIORS = {
   /** Of a pair such as "above" and "below", the label has the wish's word or the other. */
   side: 1,
   otherSide: -2.5,
+  /** The label is for every one, and the wish does not say so. */
+  widens: -1,
   /** A switch for a wish to turn something on or off, and one for any other wish. */
   switches: 1,
   toggles: -0.5,
@@ -90,6 +92,7 @@ export interface Understood {
 /** A concept that was not recalled is taken to be this far behind the last that was. */
 const UNRECALLED = 0.1;
 const CARRIERS = 4;
+const EVERY = /\b(?:every\w*|all|each|whole|entire|throughout|wherever)\b/i;
 /** Labels with a lower cosine than this are not one thing by two names. */
 const ALIKE = 0.5;
 
@@ -180,6 +183,7 @@ export async function featuresOf(understood: Understood, given: Offered[], langu
       named: Number(spansOf(wish, 'name').some(({ text }) => controlName(text) === controlName(label))),
       opposed: Number(areOpposed(wording, label)),
       ...bySides(wording, label),
+      widens: Number(EVERY.test(label) && !EVERY.test(wish.around)),
       switches: isToggle ? switching : 0,
       toggles: isToggle ? 1 - switching : 0,
       howTo: Number(centres !== undefined),

@@ -247,15 +247,17 @@ export function cellsFor({ words, after, nth }: Described, scene: Scene, column?
   const holder = (text: string, among = cells) =>
     among.find((item) => shareIn(text, textOf(item)) === 1) ??
     among.find((item) => shareIn(textOf(item), text, true) === 1);
+  const heads = cells.filter(({ label }) => rowOf(label) === rowOf(first));
+  const [named, beside] = [heads, cells.slice(heads.length)].map((among) =>
+    among.find((item) => /\p{L}/u.test(textOf(item)) && shareIn(textOf(item), `${words} ${after}`) === 1),
+  );
+  // "The rent amount" is where a row and a column cross.
+  if (named && beside && letterOf(named.label) !== letterOf(beside.label) && shareIn(textOf(named), words) === 1)
+    return found(letterOf(named.label) + rowOf(beside.label), 0.85);
   const own = holder(words)?.label;
   if (!own) return undefined;
   if (rowOf(own) === rowOf(first)) return found(down(letterOf(own)), 0.8);
-  const head =
-    column &&
-    holder(
-      column,
-      cells.filter(({ label }) => rowOf(label) === rowOf(first)),
-    )?.label;
+  const head = column && holder(column, heads)?.label;
   return found(
     head ? `${letterOf(head)}${rowOf(own)}` : /\b(?:row|line)\b/i.test(said) ? across(rowOf(own)) : own,
     0.8,
