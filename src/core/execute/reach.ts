@@ -15,6 +15,7 @@ import { controlName, isMenuCalled } from './match/names.ts';
 import { inDialog, type Referent, type Scene, sceneOf } from './match/scene.ts';
 import { seekDrawnCell } from './operate/drawn-sheet.ts';
 import { pageBack } from './pages.ts';
+import { turnsPage } from './settings-pages.ts';
 
 /** Tabs, sections and menus tried for one step. Enough for a tree or a menu bar, and soon over when it is not there. */
 const MOST_OPENINGS = 24;
@@ -27,7 +28,12 @@ export function isLoading({ snapshot }: Scene): boolean {
   const says = (item: Item) =>
     is(item, 'busy') ||
     (item.role === 'progress' && item.value === null) ||
-    (item.role !== 'menuitem' && item.role !== 'textfield' && item.label.length < 50 && LOADING.test(item.label));
+    (item.role !== 'menuitem' &&
+      item.role !== 'textfield' &&
+      // A page of the settings may be called Saving.
+      !(/^(?:tab|listitem|treeitem)$/.test(item.role) && /\p{L}$/u.test(item.label)) &&
+      item.label.length < 50 &&
+      LOADING.test(item.label));
   return snapshot.loading || snapshot.items.some((item) => inView(item) && !item.chrome && says(item));
 }
 
@@ -188,6 +194,7 @@ function openingOf(
             scene.fields.some((field) => field.item.role === 'textarea')))
   )
     return null;
+  if (turnsPage(referent, scene)) return [item.role === 'radio' ? press : moveOf('select', item), lead + 0.38];
   // A press only selects a toolkit's branch.
   const opening = item.role === 'treeitem' && scene.snapshot.url === null ? moveOf('set', item, 'on') : press;
   if (onlyShows(referent) && !(menus && item.role === 'treeitem')) return [opening, lead + 0.4];

@@ -42,10 +42,16 @@ export function describeTree(tree: RawTree, window: WindowInfo, reach: Reach): D
 
   const pages = outline.elements.filter(({ kind, seen }) => kind === 'document' && seen);
   const [page] = pages.sort((a, b) => (b.seen ? area(b.seen) : 0) - (a.seen ? area(a.seen) : 0));
-  // Until the server answers, the old page stays and is not busy. Only the browser's own button tells.
+  // Until the server answers, the old page stays and is not busy. Only the browser's own button tells. Other programs
+  // have a Stop too, which is there all the time.
+  const stops = (name = '') => STOP_LOADING.has(name) && (page !== undefined || name !== 'Stop');
   const fetching = outline.elements.some(
     ({ kind, web, seen, node }) =>
-      kind === 'button' && !web && seen && (STOP_LOADING.has(node.name) || STOP_LOADING.has(node.description ?? '')),
+      kind === 'button' &&
+      !web &&
+      seen &&
+      !node.states.includes('disabled') &&
+      (stops(node.name) || stops(node.description)),
   );
   return {
     outline,

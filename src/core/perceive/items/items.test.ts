@@ -64,6 +64,13 @@ describe('what is listed', () => {
     );
     expect(await snapshotOf(busy)).toMatchObject({ loading: true, url: 'https://example.org/' });
   });
+
+  test("so is one whose browser offers to stop, and a player's Stop says nothing of that", async () => {
+    const stop = () => ui('push button', 'Stop', [0, 0, 40, 20]);
+    const shown = ui('document web', '', [0, 30, 900, 570], { attributes: { url: 'https://example.org/' } });
+    expect(await snapshotOf(frame(stop(), shown))).toMatchObject({ loading: true });
+    expect(await snapshotOf(frame(stop()))).toMatchObject({ loading: false });
+  });
 });
 
 test.each([

@@ -27,6 +27,8 @@ export const Agenda = z.object({
       opener: z.string(),
       filled: z.boolean(),
       isUnlikely: z.boolean().optional(),
+      /** A value of its wish went nowhere. */
+      hasLeft: z.boolean().optional(),
       pressed: z.array(z.string()),
     })
     .optional(),

@@ -11,6 +11,7 @@ import { cellSteps } from './cells.ts';
 import { choosing } from './chooser.ts';
 import { plainly } from './described.ts';
 import { attempts, type Desk, isDetail, note, notUsed, ON, type Outcome, spend, unspent, valuesLeft } from './desk.ts';
+import { naming } from './folders.ts';
 import { confirm, fill, isConfirming, isFileDialog, PLAINLY_PLACED, scopeOf } from './form.ts';
 import { proceed } from './how-tos.ts';
 import { shareIn } from './overlap.ts';
@@ -45,6 +46,7 @@ export function nextWish(wish: Wish, desk: Desk): Outcome {
   if (!foreseeing) {
     agenda.chance *= IN_PASSING ** unspent(desk, spansOf(wish, 'value')).filter(({ lent }) => lent).length;
     agenda.doubts.push(...left.filter(isExact).map(({ text }) => notUsed(text)));
+    if (agenda.form) agenda.form.hasLeft = left.some((span) => span.is === 'value' && isExact(span));
   }
   Object.assign(agenda, {
     at: agenda.at + 1,
@@ -116,7 +118,7 @@ export async function goOn(wish: Wish, desk: Desk): Promise<Outcome> {
   const confirms = (step: Step) => isLeft && step.do === 'press' && isConfirming(String(keysOf(step.on ?? '').name));
   const [head] = agenda.queue;
   const mayFill = !desk.foreseeing && (head ? confirms(head) : agenda.form !== undefined);
-  for (const stepsBy of [beginning, ...(mayFill ? [choosing, () => fill(wish, desk, -1), choiceMeant] : [])]) {
+  for (const stepsBy of [beginning, ...(mayFill ? [choosing, () => fill(wish, desk, -1), naming, choiceMeant] : [])]) {
     const steps = await stepsBy(wish, desk);
     if (steps.length > 0) return { steps };
   }
@@ -128,7 +130,10 @@ export async function goOn(wish: Wish, desk: Desk): Promise<Outcome> {
     return { steps: [{ do: 'press', on: { name: entry.name, pick: 'first' } }] };
   }
   // A further dialog may ask for the rest, as an export's does for its quality.
-  const awaitsChooser = valuesLeft(wish, desk).some(({ text }) => endingOf(text)) && !isFileDialog(scopeOf(desk));
+  const awaitsChooser =
+    /^(?:save|export|print)/i.test(agenda.form?.opener ?? '') &&
+    valuesLeft(wish, desk).some(({ text }) => endingOf(text)) &&
+    !isFileDialog(scopeOf(desk));
   const mayGoOn =
     agenda.form?.filled ||
     (desk.scene.dialog !== null && (awaitsChooser || !scopeOf(desk).some(({ kind }) => kind === 'field')));

@@ -5,6 +5,7 @@ import type { Step } from '../../plan/schema.ts';
 import { spansOf, type Wish } from '../../reader/reading.ts';
 import { take } from './act.ts';
 import { arriving } from './arriving.ts';
+import { isNotebook } from './browsing.ts';
 import { fetch } from './carry.ts';
 import { goOn, nextWish, withinForm } from './carrying-on.ts';
 import { ADDRESS, newRow } from './cells.ts';
@@ -12,7 +13,7 @@ import { correcting } from './correcting.ts';
 import { attempts, type Desk, isDetail, note, type Outcome, spend, unspent, valuesLeft } from './desk.ts';
 import { directly, kindOf } from './directly.ts';
 import { filing, homeward } from './folders.ts';
-import { isElsewhere, lookFurther } from './further.ts';
+import { isElsewhere, isForItsMenu, lookFurther } from './further.ts';
 import { leafing } from './leafing.ts';
 import { shareIn } from './overlap.ts';
 import { withPronounsRead } from './pronouns.ts';
@@ -23,12 +24,13 @@ import { isNarrowed } from './rows.ts';
 import { subjectOf } from './subject.ts';
 import { isWhole } from './things.ts';
 import { LIKELY, PLAINLY_MEANT, POSSIBLE, type Ranked, waysFor } from './ways.ts';
-import { windingUp } from './winding-up.ts';
+import { isVague, saves, windingUp } from './winding-up.ts';
 import { erasing } from './writing.ts';
 
 const RUNNER_UP = 0.03;
 /** From this chance a how-to adds words to a document, and under it they are placed by what the goal says. */
 const SURER_THAN_WRITING = 0.7;
+const SAVING: Step = { do: 'key', value: 'Mod+s' };
 /** Only a how-to is tried for these. */
 const BY_RULES: Kind[] = ['calc', 'key', 'scroll', 'drag', 'hover', 'whether'];
 const ASKING: Kind[] = ['ask', 'count', 'sum'];
@@ -97,9 +99,13 @@ async function chooseWay(understood: Understood, desk: Desk): Promise<Outcome> {
   const direct = setOut(desk, await directly({ ...wish, kind }, subject, likely, desk));
   if (direct && kind === 'do' && !likely) note(desk, 'wayless');
   if (direct) return direct;
-  if (likely && !isElsewhere(likely, understood)) return take(likely, subject, understood, desk);
-  const home = setOut(desk, homeward(understood, desk));
-  if (home) return home;
+  if (likely && !isElsewhere(likely, understood) && !isForItsMenu(likely, subject, desk))
+    return take(likely, subject, understood, desk);
+  const byKeys = setOut(
+    desk,
+    saves(wish) && isVague(wish) && isNotebook(desk.scene) ? [SAVING] : homeward(understood, desk),
+  );
+  if (byKeys) return byKeys;
   const further = desk.foreseeing ? undefined : lookFurther(subject, understood, desk);
   if (further) return further;
   // A runner-up is still worth offering. Its low chance keeps it from being followed unasked.

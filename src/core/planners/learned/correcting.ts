@@ -27,7 +27,9 @@ const AS_MEANT = 0.9;
 function textsIn(wish: Wish, desk: Desk): string[] {
   const spans = unspent(desk, spansOf(wish, 'thing', 'value')).flatMap(({ text }) => text.split(/ *(?:->|→|=>) */));
   const names = [...wish.around.matchAll(NAME)].map(([name]) => name);
-  const others = names.filter((name) => !STOP.has(name.toLowerCase()) && !spans.some((text) => text.includes(name)));
+  const others = names.filter(
+    (name) => !STOP.has(name.toLowerCase()) && !wish.spans.some(({ text }) => text.includes(name)),
+  );
   return [...new Set([...spans, ...others])].filter((text) => text && !endingOf(text));
 }
 

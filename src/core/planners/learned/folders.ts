@@ -16,6 +16,7 @@ import { endingOf, folderOf, withEnding } from './values.ts';
 import { bare, type Ranked } from './ways.ts';
 
 const CARRIES = /^(move|copy)\b.*\b(?:to|into)\b(?! (?:trash|bin|new))/i;
+const NAMES = /^(?:rename|(?:create )?(?:new )?folder|empty (?:file|document))$/i;
 const FROM = /\b(?:from|out of)(?: the| my)? $/i;
 const WITHIN = /\b(?:in|inside|under|on)(?: the| my)?(?: folder)? $/i;
 
@@ -39,6 +40,26 @@ const isShowing = ({ snapshot }: Scene, path: string) =>
   ) === folded(path.split('/').at(-1) ?? '');
 
 const byPath = (path: string): Step[] => [key('Mod+l'), { do: 'type', value: path }, key('Enter')];
+
+const there = (name: string) => [{ on: name, is: 'present' as const }];
+
+const typedOver = (name: string): Step[] => [
+  key('Mod+a'),
+  { do: 'type', value: name },
+  { ...key('Enter'), expect: there(name) },
+];
+
+/** A name that is edited under its icon may be in no field that can be seen. */
+export function naming(wish: Wish, desk: Desk): Step[] {
+  const { scene, agenda } = desk;
+  const [given, other] = valuesLeft(wish, desk);
+  const opener = agenda.form?.opener ?? '';
+  if (!given || other || scene.dialog !== null || !NAMES.test(opener) || !isFileManager(scene)) return [];
+  const name = /^rename/i.test(opener) ? withEnding(given.text, endingOf(agenda.subject ?? '')) : given.text;
+  spend(desk, given);
+  Object.assign(agenda, { form: undefined, subject: name });
+  return typedOver(name);
+}
 
 /** Goes to the folder that the wish's file is said to be in. */
 export async function toFolder(wish: Wish, way: Ranked | undefined, desk: Desk): Promise<Step[] | undefined> {
@@ -81,17 +102,8 @@ export async function filing(wish: Wish, way: Ranked, subject: Subject, desk: De
   const going = path ? byPath(path) : listed?.is === 'entry' && listed.p >= 0.95 ? [opening(listed, scene)] : [];
   const [given, other] = valuesLeft(wish, desk);
   if (going.length === 0 || other || (given && found.many)) return undefined;
-  const there = (name: string) => [{ on: name, is: 'present' as const }];
   const name = given && withEnding(given.text, endingOf(found.name));
-  const naming: Step[] = name
-    ? [
-        { do: 'select', on: found.name },
-        key('F2'),
-        key('Mod+a'),
-        { do: 'type', value: name },
-        { ...key('Enter'), expect: there(name) },
-      ]
-    : [];
+  const renaming: Step[] = name ? [{ do: 'select', on: found.name }, key('F2'), ...typedOver(name)] : [];
   weigh(way, subject, way.label, wish, desk);
   spend(desk, span, place, ...(given ? [given] : []));
   Object.assign(agenda, { begun: true, knowing: true, chance: agenda.chance * found.p, subject: name ?? found.name });
@@ -101,7 +113,7 @@ export async function filing(wish: Wish, way: Ranked, subject: Subject, desk: De
       { do: 'command', value: verb === 'move' ? 'Cut' : 'Copy' },
       ...going,
       { do: 'command', value: 'Paste', expect: (found.names ?? [found.name]).flatMap(there) },
-      ...naming,
+      ...renaming,
     ],
   };
 }

@@ -16,7 +16,7 @@ import { referenceTo } from './reference.ts';
 import { endingOf, folderOf, numberOf, valueFor, withEnding } from './values.ts';
 
 /** Log odds that a value is for a field. */
-const ODDS = { any: -4.5, role: 8, named: 3.5, said: 1.5, option: 5, focused: 2, sole: 2.5, misfit: -5 };
+const ODDS = { any: -4.5, role: 8, named: 3.5, said: 1.5, option: 5, focused: 2, sole: 2.5, renames: 4, misfit: -5 };
 /** Log odds at which a value is entered though no command brought up its field. */
 export const PLAINLY_PLACED = 1.5;
 const CONFIRMING = ['keep', 'send', 'last', 'affirm'] as const;
@@ -95,6 +95,7 @@ async function placingsOf(wish: Wish, spans: Span[], scope: Referent[], desk: De
         ODDS.said * shareIn(label, wish.text) +
         (desk.agenda.form && is(target.item, 'focused') && !desk.agenda.form.filled ? ODDS.focused : 0) +
         (desk.agenda.form && texts.length === 1 && texts[0] === target ? ODDS.sole : 0) +
+        (desk.agenda.form && target.item.value === desk.agenda.subject ? ODDS.renames : 0) +
         (span.is === 'place' || span.is === 'thing' ? ODDS.misfit / 2 : 0);
       return value === undefined ? [] : [{ span, target, value, odds }];
     });
@@ -179,7 +180,9 @@ export function confirm(desk: Desk): Step | undefined {
   const place = `${scene.dialog} ${buttons.map(({ label }) => label)}`;
   const isAgain = form.pressed.includes(place);
   const canLeave = buttons.some(({ label }) => /^(?:close|cancel)$/.test(folded(label)));
-  const onlyLooked = agenda.answer !== undefined && !form.filled && canLeave;
+  // With a value that found no field, the dialog would do something other than what was asked.
+  const isUnfilled = form.hasLeft === true && form.pressed.length === 0;
+  const onlyLooked = (agenda.answer !== undefined || isUnfilled) && !form.filled && canLeave;
   const worth = (button: Referent) => {
     const echoes = button.label !== '' && shareIn(button.label, `${form.opener} ${scene.dialog ?? ''}`) === 1;
     const usual = Math.max(...CONFIRMING.map((purpose) => purposeOf(button, purpose)));

@@ -16,6 +16,7 @@ export const oddsOfConcept = ([concept]: Recalled[]) => 14 * ((concept?.near ?? 
 /** The same against a way that is in sight, beside which it counts for less. */
 export const oddsOfUnseen = (recalled: Recalled[]) => oddsOfConcept(recalled) - 2.5;
 const WORTH_SEEKING = 0.3;
+const WITHOUT_ITS_MENU = 0.6;
 
 /** The phrasebook is surer of a setting than the ranker is of this way, which is another thing. */
 export function isElsewhere(way: Ranked, { recalled, wish }: Understood): boolean {
@@ -34,6 +35,13 @@ function settingsOf({ targets, snapshot }: Scene): Referent | undefined {
     /^(?:preferences|settings|options)$/i.test(label) ||
     (/^configure /i.test(label) && shareIn(label.slice(10), snapshot.app) === 1);
   return targets.findLast(({ item, label }) => item.role === 'menuitem' && opensThem(bare(label)));
+}
+
+/** A thing's own menu tells which of several commands is for it. */
+export function isForItsMenu(way: Ranked, { found }: Subject, { scene, agenda, foreseeing }: Desk): boolean {
+  const isOne = found?.is === 'entry' && !found.many && found.entries[0]?.kind === 'row';
+  const isFree = !scene.web && scene.dialog === null && !foreseeing && !agenda.tried.includes('menu');
+  return isOne && isFree && !way.howTo && way.p < WITHOUT_ITS_MENU;
 }
 
 export function lookFurther({ span, found }: Subject, { wish, recalled }: Understood, desk: Desk): Outcome | undefined {
@@ -64,11 +72,14 @@ export function lookFurther({ span, found }: Subject, { wish, recalled }: Unders
       ? !hasEntries(one)
       : (one.kind === 'button' || one.item.role === 'button') &&
         (is(one.item, 'collapsed') || /menu/i.test(one.label)));
-  if ((scene.dialog !== null || scene.targets.some(isUnread)) && !agenda.tried.includes(search))
-    return { seek: { do: 'command', value: recalled[0]?.labels[0]?.split(' > ').at(-1) ?? '' }, hope };
   const settings = settingsOf(scene);
+  // Menu buttons are many and slow to search, and seldom hold a setting.
+  const isInSettings = settings && recalled[0]?.isSetting;
+  const mayHold = (one: Referent) => isUnread(one) && (one.item.role === 'menu' || !isInSettings);
+  if ((scene.dialog !== null || scene.targets.some(mayHold)) && !agenda.tried.includes(search))
+    return { seek: { do: 'command', value: recalled[0]?.labels[0]?.split(' > ').at(-1) ?? '' }, hope };
   const isSetting =
-    recalled.slice(0, 2).some((one) => one.isSetting) ||
+    recalled.slice(0, 4).some((one) => one.isSetting) ||
     /^(?:on|off)$/.test(wish.kind) ||
     (wish.kind === 'set' && agenda.told.length === 0);
   // The executor finds them under a menu button.
