@@ -23,6 +23,8 @@ const WORTH_A_SEARCH = 0.5;
 const MOSTLY = 0.6;
 /** The chances at which a goal is taken to be for the browser, where the rules find nothing on the page and where they do. */
 const [BEYOND_THE_PAGE, AGAINST_THE_PAGE] = [0.5, 0.9];
+/** From this chance the learned plan is followed where the rules, on their own ground, have no move at all. */
+const IN_THEIR_STEAD = 0.7;
 /** Only the rules plan these. */
 const BY_HAND = /^(?:drag|context-menu|window|scroll|hover)$/;
 const OTHERWISE = 'You can add a how-to for it, or set up a model.';
@@ -75,7 +77,7 @@ export async function learnedOver(
   const isTheirs = (scene.web && !isKnownSite) || scene.dialog !== null || isDrawn;
   const isGrounded = isSure && !isLost(byRules) && !byRules.doubts?.length && !setsOut(byRules);
   const isPlainly = isGrounded && steps.length > 0 && (spelled >= MOSTLY || BY_HAND.test(steps[0]?.do ?? ''));
-  if (isTheirs && (isPlainly || howTos.length === 0)) return null;
+  if (isTheirs && (isPlainly || (howTos.length === 0 && byRules.plan.cannot === undefined))) return null;
   // A how-to that no run has proved in this program is no better than a sure plan of the rules'.
   const trusted = knowledge.howTos.filter(
     ({ neverRun, apps, shows }) => (!neverRun && (apps ?? shows)) || !isSure || isLost(byRules),
@@ -89,7 +91,8 @@ export async function learnedOver(
   const knows = isConfident && agenda?.knowing === true;
   if (isTheirs) {
     const isForBrowser = isLost(byRules) ? confidence >= BEYOND_THE_PAGE : (agenda?.foreseen ?? 0) >= AGAINST_THE_PAGE;
-    return knows && isForBrowser ? learned : null;
+    const rescues = isConfident && byRules.plan.cannot !== undefined && confidence >= IN_THEIR_STEAD;
+    return (knows && isForBrowser) || rescues ? learned : null;
   }
   if (isOutset) return knows || (isConfident && isLost(byRules)) ? learned : null;
   const isByHand = hasKeypad(scene) || (isPlainly && BY_HAND.test(steps[0]?.do ?? ''));

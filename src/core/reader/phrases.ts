@@ -28,6 +28,10 @@ export interface Recalled {
 /** The centre of a few phrases is a poorer guide than that of many. */
 const discounted = (near: number, phrases: number) => near - 0.12 / phrases;
 
+/** The last part of a path stands for it too, if that is more than a word. */
+export const namesIn = (labels: string[]) =>
+  labels.flatMap((label) => [label, ...(/ > ([^>]+ [^>]+)$/.exec(label)?.slice(1) ?? [])]).map(controlName);
+
 export class Phrases {
   readonly #concepts: Contents['concepts'];
   readonly #rows: Map<string, number>;
@@ -42,7 +46,7 @@ export class Phrases {
     this.#rows = new Map(texts.map((text, row) => [text, row]));
     this.#vectors = vectors;
     for (const { labels, isSwitch = false } of concepts)
-      for (const name of labels.map(controlName)) this.#labels.set(name, isSwitch && this.#labels.get(name) !== false);
+      for (const name of namesIn(labels)) this.#labels.set(name, isSwitch && this.#labels.get(name) !== false);
     let row = concepts.reduce((rows, { isSwitch }) => rows + (isSwitch ? 2 : 1), texts.length);
     for (const { name, first, isSwitch } of howTos)
       this.#howTos.set(`${name}\n${first}`, isSwitch ? [row++, row++] : [row++]);

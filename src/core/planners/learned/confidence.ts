@@ -7,6 +7,7 @@ import { controlName } from '../../execute/match/names.ts';
 import { sceneOf } from '../../execute/match/scene.ts';
 import type { Step } from '../../plan/schema.ts';
 import { STOP } from '../../words/vocabulary.ts';
+import type { PastStep } from '../decision.ts';
 import { logOdds, sigmoid } from '../embedded/ground/model.ts';
 import { plainly } from './described.ts';
 import type { Desk } from './desk.ts';
@@ -21,6 +22,10 @@ export const PRIORS = {
   choices: 0.4,
   /** How close each way's next rival came, from 0 to 1. */
   rivalled: -1,
+  /** How far each way's own odds fall short of plain, whatever its rivals'. */
+  strained: -0.5,
+  /** Ways that the goal does not call by their own names. */
+  reworded: -0.2,
   /** Words of an order that its way says nothing of. */
   unexplained: -0.2,
   /** Named things that the screen does not show. */
@@ -54,6 +59,8 @@ export const PRIORS = {
   length: -0.3,
   /** All that was to be set was so already, which people seldom ask for. */
   idle: -1.5,
+  /** Commands that changed nothing, other than saving and switching. */
+  inert: -0.7,
   /** Every step has been made and has passed its own check. */
   over: 1,
 };
@@ -68,6 +75,15 @@ const TELLING =
 
 const isSetting = ({ verb, item }: Move) =>
   /^(?:set|type|select)$/.test(verb) || (item !== null && (item.role === 'option' || stateOf(item) !== undefined));
+
+const isInert = ({ choice: { move, reaches }, effect }: PastStep) =>
+  !reaches &&
+  move.verb === 'press' &&
+  effect.effect === 'unchanged' &&
+  !effect.redrawn &&
+  move.item?.role === 'menuitem' &&
+  !isSetting(move) &&
+  !/^(?:save|write|copy|cut|select)\b/i.test(move.item.label);
 
 /** All that the moves made and the steps to come have to do with, in words. */
 function toldBy(steps: Step[], { situation: { history, snapshot }, reading, agenda }: Desk): string {
@@ -109,6 +125,7 @@ export async function signsOf(desk: Desk, steps: Step[]): Promise<Signs> {
     idle: Number(
       steps.length === 0 && agenda.sets === true && !history.some(({ choice: { move } }) => isSetting(move)),
     ),
+    inert: history.filter(isInert).length,
     over: Number(isOver),
     // The executor has found it since.
     ...(isOver && { unseen: 0 }),

@@ -1,5 +1,6 @@
 /** Which how-tos a screen has, what the goal puts in their slots, and their steps as far as they can be known. */
 
+import { isProse } from '../../act/items.ts';
 import { controlName, folded } from '../../execute/match/names.ts';
 import type { HowTo, HowTos, Slot } from '../../knowledge/how-to.ts';
 import { type Part, readPhrase } from '../../knowledge/markup.ts';
@@ -50,9 +51,11 @@ function isShown(words: string, { window, url, items }: Snapshot): boolean {
 
 export function howTosOn(sets: HowTos[], { snapshot, platform }: Situation): OfferedHowTo[] {
   const labels = new Set(snapshot.items.map(({ label }) => controlName(label)));
+  // One that gives no command works on a text.
   const hasStart = ({ plan }: HowTo) => {
     const command = plan.steps?.find((step) => step.do === 'command')?.value;
-    return typeof command !== 'string' || labels.has(controlName(command.split(' > ').at(-1) ?? ''));
+    if (typeof command !== 'string') return snapshot.items.some(isProse);
+    return labels.has(controlName(command.split(' > ').at(-1) ?? ''));
   };
   // A program may have a command's name in several menus.
   const withPath = (step: Step): Step => {

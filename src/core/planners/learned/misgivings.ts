@@ -13,6 +13,8 @@ import { isErasing } from './writing.ts';
 
 /** The chance that a command serves where nothing shows that it does what is asked, or to the right thing. */
 const BLIND = 0.3;
+/** In log odds. */
+const PLAIN = 3;
 /** Given for each of several things in turn, these would not do what they do for all at once. */
 const ON_THE_WHOLE_SET = /^(?:copy|cut|compress|create archive|group|merge|align|combine|compare)\b(?! to| into)/i;
 /** With no object in its name, there is no telling what such a command would take. */
@@ -68,6 +70,8 @@ export function weigh(way: Ranked, subject: Subject, told: string, wish: Wish, d
     known.some((text) => shareIn(lower, text, true) > 0) || isWhole(lower, desk.scene);
   note(desk, 'unexplained', words.filter((word) => !isExplained(word)).length / 2);
   note(desk, 'rivalled', way.rivalled);
+  note(desk, 'strained', Math.max(0, 1 - way.odds / PLAIN));
+  note(desk, 'reworded', 1 - shareIn(way.label, wish.around));
   if (agenda.tried.some((one) => /^(?:menu|led|settings|search )/.test(one))) note(desk, 'searched');
   if (opensForm(way) && spansOf(wish, 'value', 'place', 'write', 'from').length === 0) note(desk, 'emptyForm');
   // Asked to turn a thing off, a plain command of that name only goes to it.

@@ -3,7 +3,7 @@
 import generated from '../../../../resources/reader/ranker.generated.json' with { type: 'json' };
 import { controlName } from '../../execute/match/names.ts';
 import { cosine, type Language, meanOf, type Vector } from '../../reader/language.ts';
-import type { Recalled } from '../../reader/phrases.ts';
+import { namesIn, type Recalled } from '../../reader/phrases.ts';
 import { spansOf, type Wish } from '../../reader/reading.ts';
 import { memoByObject } from '../../words/memo.ts';
 import { aliasesOf } from './aliases.ts';
@@ -32,6 +32,8 @@ export const PRIORS = {
   said: 1.5,
   allSaid: 1,
   explains: 1.5,
+  /** It says all of a label that the phrasebook lacks, and the name of its menu too. */
+  pathSaid: 2,
   named: 2,
   opposed: -3,
   /** Of a pair such as "above" and "below", the label has the wish's word or the other. */
@@ -108,7 +110,7 @@ const namesOf = ({ label, parent }: Offered) => [label, ...(parent ? [`${parent}
 /** Each label's best concept. */
 const byLabel = memoByObject(
   (recalled: Recalled[]) =>
-    new Map(recalled.toReversed().flatMap((one) => one.labels.map((label) => [controlName(label), one]))),
+    new Map(recalled.toReversed().flatMap((one) => namesIn(one.labels).map((name) => [name, one]))),
 );
 
 export function conceptOf(offered: Offered, recalled: Recalled[]): Recalled | undefined {
@@ -179,6 +181,7 @@ export async function featuresOf(understood: Understood, given: Offered[], langu
       unknownLabel: unknown * near,
       said,
       allSaid: Number(said === 1),
+      pathSaid: unknown * Number(said === 1 && shareIn(parent, wish.text) >= 0.5),
       explains: shareIn(wording, `${parent} ${label}`),
       named: Number(spansOf(wish, 'name').some(({ text }) => controlName(text) === controlName(label))),
       opposed: Number(areOpposed(wording, label)),
