@@ -29,8 +29,8 @@ const isLike =
   (cell: Item) =>
     shapeOf(textOf(cell)) === shapeOf(text) || (shapeOf(text) === 'figure' && shapeOf(textOf(cell)) === 'fraction');
 
-const letterOf = ({ label }: Item) => label.replace(/\d+/, '');
-const rowOf = ({ label }: Item) => Number(label.replace(/\D+/, ''));
+export const letterOf = ({ label }: Item) => label.replace(/\d+/, '');
+export const rowOf = ({ label }: Item) => Number(label.replace(/\D+/, ''));
 
 /** Each value goes under the column that is named beside it or already has it, and else under the likeliest that is left. */
 async function across(values: Span[], wish: Wish, desk: Desk, among: string[]): Promise<[Span, string][]> {
@@ -64,7 +64,7 @@ async function across(values: Span[], wish: Wish, desk: Desk, among: string[]): 
   return placed;
 }
 
-const filledCells = ({ snapshot }: Scene) => snapshot.items.filter((item) => isSheetCell(item) && item.value);
+export const filledCells = ({ snapshot }: Scene) => snapshot.items.filter((item) => isSheetCell(item) && item.value);
 
 /** The step that puts the value under that column of a sheet's row. */
 function inRow(row: number, [span, column]: [Span, string], desk: Desk): Step[] {

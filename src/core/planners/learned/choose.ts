@@ -13,6 +13,7 @@ import { correcting } from './correcting.ts';
 import { attempts, type Desk, isDetail, note, type Outcome, spend, unspent, valuesLeft } from './desk.ts';
 import { directly, kindOf } from './directly.ts';
 import { filing, homeward } from './folders.ts';
+import { newColumn } from './formulas.ts';
 import { isElsewhere, isForItsMenu, lookFurther } from './further.ts';
 import { leafing } from './leafing.ts';
 import { shareIn } from './overlap.ts';
@@ -85,6 +86,7 @@ async function chooseWay(understood: Understood, desk: Desk): Promise<Outcome> {
   const byFacts =
     (await arriving(wish, best && best.p >= POSSIBLE ? best : likely, desk)) ??
     (likely && (await filing(wish, likely, subject, desk))) ??
+    setOut(desk, newColumn(wish, desk)) ??
     setOut(desk, await newRow(wish, likely, desk)) ??
     correcting(wish, likely, desk) ??
     setOut(desk, isOwnWay ? [] : erasing(wish, desk, subject));

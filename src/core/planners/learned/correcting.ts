@@ -50,7 +50,9 @@ function figureBeside(wish: Wish, lines: string[]): string[] {
 /** Each new figure that has a word with it, such as "19 April", replaces the only one that has the same word. */
 function byShape(wish: Wish, document: string, desk: Desk): Step[] {
   const figures = unspent(desk, spansOf(wish, 'value')).filter(({ text }) => /\d/.test(text));
-  const steps = figures.flatMap(({ text }): Step[] => {
+  const steps = figures.flatMap(({ text: own, end }): Step[] => {
+    const unit = /^ \p{L}+/u.exec(desk.reading.goal.slice(end))?.[0] ?? '';
+    const text = /^[\d.,:]+$/.test(own) && !STOP.has(unit.trim()) ? own + unit : own;
     const [, before = '', after = ''] = /^(\p{L}+ |\p{Sc})?[\d.,:]+( \p{L}+)?$/u.exec(text) ?? [];
     const shape = new RegExp(
       `(?<![\\p{L}\\d])${before.replace('$', '\\$')}\\d+(?:[.,:]\\d+)*${after}(?!\\p{L})`,
@@ -92,8 +94,8 @@ export function correcting(wish: Wish, way: Ranked | undefined, desk: Desk): Out
   );
   const [pair] = pairs;
   const setsProperty = spansOf(wish, 'name').some(({ text }) => shareIn(text, `name word text ${document}`) < 1);
-  if (setsProperty || !CHANGES.test(wish.around)) return undefined;
-  if (!pair || pairs.length > 1) {
+  if (!CHANGES.test(wish.around)) return undefined;
+  if (!pair || pairs.length > 1 || setsProperty) {
     const steps = scene.web || said.some(isFigure) ? [] : byShape(wish, document, desk);
     if (steps.length === 0) return undefined;
     Object.assign(agenda, { begun: true, knowing: true, chance: agenda.chance * AS_MEANT });

@@ -4,7 +4,7 @@ import { type Span, spansOf, type Wish } from '../../reader/reading.ts';
 import { goingTo, selecting } from './aim.ts';
 import { isNotebook } from './browsing.ts';
 import { ADDRESS, cellSteps } from './cells.ts';
-import { type Desk, isDetail, spend, valuesLeft } from './desk.ts';
+import { type Desk, isDetail, notUsed, spend, valuesLeft } from './desk.ts';
 import { fill, PLAINLY_PLACED } from './form.ts';
 import { contentOf } from './overlap.ts';
 import { wordingOf } from './ranker.ts';
@@ -38,6 +38,8 @@ async function inToolBar(wish: Wish, { span, found }: Subject, desk: Desk): Prom
       ({ item, label }) => item.chrome && item.role === 'textfield' && label === keysOf(step.on ?? '').name,
     );
   const steps = filled.flatMap((step): Step[] => (awaitsReturn(step) ? [step, { do: 'key', value: 'Enter' }] : [step]));
+  // With nothing selected for it, the field is of one thing only.
+  if (steps.length > 0 && !found) desk.agenda.doubts.push(...spansOf(wish, 'all').map(({ text }) => notUsed(text)));
   if (steps.length === 0 || !found) return steps;
   if (span) spend(desk, span);
   return [selecting(found, ''), ...steps];

@@ -6,7 +6,7 @@ import type { HowTo, HowTos, Slot } from '../../knowledge/how-to.ts';
 import { type Part, readPhrase } from '../../knowledge/markup.ts';
 import type { Item, Snapshot } from '../../perceive/snapshot.ts';
 import { rewritePlan } from '../../plan/rewrite.ts';
-import type { Plan, Step, Value } from '../../plan/schema.ts';
+import { keysOf, type Plan, type Step, type Value } from '../../plan/schema.ts';
 import { cosine, type Language, meanOf, type Vector } from '../../reader/language.ts';
 import type { Span, Wish } from '../../reader/reading.ts';
 import { memoByText } from '../../words/memo.ts';
@@ -51,11 +51,11 @@ function isShown(words: string, { window, url, items }: Snapshot): boolean {
 
 export function howTosOn(sets: HowTos[], { snapshot, platform }: Situation): OfferedHowTo[] {
   const labels = new Set(snapshot.items.map(({ label }) => controlName(label)));
-  // One that gives no command works on a text.
-  const hasStart = ({ plan }: HowTo) => {
-    const command = plan.steps?.find((step) => step.do === 'command')?.value;
-    if (typeof command !== 'string') return snapshot.items.some(isProse);
-    return labels.has(controlName(command.split(' > ').at(-1) ?? ''));
+  const hasStart = ({ plan: { steps = [] } }: HowTo) => {
+    const command = steps.find((step) => step.do === 'command')?.value;
+    const needsText = command === undefined || steps.some(({ on }) => keysOf(on ?? '').role === 'textarea');
+    if (needsText && !snapshot.items.some(isProse)) return false;
+    return typeof command !== 'string' || labels.has(controlName(command.split(' > ').at(-1) ?? ''));
   };
   // A program may have a command's name in several menus.
   const withPath = (step: Step): Step => {

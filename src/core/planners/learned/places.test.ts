@@ -3,6 +3,7 @@ import { afterAll, describe, expect, test } from 'vitest';
 import { LocalEncoder } from '../../../host/encoder.ts';
 import { page, situationOn, table } from '../../run/play.fixture.ts';
 import { aliasesOf } from './aliases.ts';
+import { formulaIn } from './formulas.ts';
 import { planByLearning } from './planner.ts';
 import { bySides } from './sides.ts';
 
@@ -112,7 +113,7 @@ describe('among notes', () => {
     ]));
 });
 
-describe('a new row of a sheet', () => {
+describe('in a sheet', () => {
   const rows = [
     ['Plant', 'Bed', 'Count'],
     ['Leek', 'North', '12'],
@@ -128,14 +129,39 @@ describe('a new row of a sheet', () => {
   const entered = (steps) =>
     Object.fromEntries(steps.flatMap(({ do: action, on, value }) => (action === 'set' ? [[on.cell, value]] : [])));
 
-  test('goes at the end', async () =>
+  test('a new row goes at the end', async () =>
     expect(entered(await stepsFor('add a row for Chard, South, 5', sheet))).toEqual({
       A4: 'Chard',
       B4: 'South',
       C4: '5',
     }));
 
-  test('or into room that is made beside the one named', async () => {
+  test('a column is worked out from another, and filled down', async () =>
+    expect(await stepsFor('add a column headed Seeds that is the count times 3', sheet)).toEqual([
+      { do: 'set', on: { cell: 'D1' }, value: 'Seeds' },
+      { do: 'set', on: { cell: 'D2' }, value: '=C2*3' },
+      { do: 'select', on: { cell: 'D2:D3' } },
+      { do: 'key', value: 'Mod+d' },
+    ]));
+
+  test.each([
+    ['sales minus cost', '=B#-C#'],
+    ['subtract the cost from sales', '=B#-C#'],
+    ['cost divided by sales', '=C#/B#'],
+    ['20% of sales', '=20%*B#'],
+    ['after Cost, with each cost multiplied by 1.5', '=C#*1.5'],
+    ['sales plus 20%', undefined],
+    ['sales minus cost times 2', undefined],
+    ['3 times 4', undefined],
+  ])('“%s” is %s', (words, formula) => {
+    const columns = [
+      { name: 'Sales', letter: 'B' },
+      { name: 'Cost', letter: 'C' },
+    ];
+    expect(formulaIn(words, columns)).toBe(formula);
+  });
+
+  test('a row goes into room that is made beside the one named', async () => {
     const steps = await stepsFor('add a new row under Leek: Chard, South, 5', sheet);
     expect(steps.slice(0, 2)).toEqual([
       { do: 'select', on: { cell: 'A3' } },
