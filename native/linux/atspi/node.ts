@@ -65,11 +65,11 @@ async function readText(app: App, path: string, rich: boolean): Promise<{ text: 
   return { text: text.slice(0, MAX_NODE_TEXT), ...(cut && { characters: count }) };
 }
 
-/** The names of an element's actions, and the keys for the first. */
 /** GTK 4 lists only the actions that are enabled, so the list may have shrunk since it was counted. */
 export const actionAt = (app: App, path: string, index: number) =>
   app.call(path, calls.GetActionName, index).catch(otherwise(''));
 
+/** The names of an element's actions, and the keys for the first. */
 export async function readActions(app: App, path: string): Promise<{ names: string[]; keys: string }> {
   const count = await app.property<number>(path, 'Action', 'NActions');
   const [keys, ...names] = await Promise.all([

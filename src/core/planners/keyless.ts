@@ -1,6 +1,7 @@
 /**
  * Which of the two planners that need no key has the better plan. On an ordinary page, in a dialog that was already
- * open or with no tree, the learned one too often takes the nearest control for the right one, and so needs a how-to.
+ * open or with no tree, the learned one too often takes the nearest control for the right one. There it needs a how-to,
+ * or the rules to have no move at all.
  */
 
 import { hasKeypad } from '../execute/match/keypad.ts';

@@ -1,6 +1,8 @@
 /** The tagger sometimes takes a condition, a denial or second thoughts for part of an order, a ban or an aside. That must not make the order unconditional. */
 
-import type { Kind } from '../knowledge/markup.ts';
+import { KINDS, type Kind } from '../knowledge/markup.ts';
+import { logChances } from './decode.ts';
+import type { TaggedWord } from './language.ts';
 import type { Wish } from './reading.ts';
 
 /** Each with the kinds of clause in which it is heeded, or limits nothing. */
@@ -9,7 +11,7 @@ const LIMITS: [RegExp, Kind[]][] = [
     /\b(?:if(?! (?:you (?:can|could|would|please|don'?t mind)|possible|that'?s ok)\b)|unless|whether|provided that|as long as|in (?:that|which) (?:case|event))\b[^,.;]*/gi,
     ['if', 'when', 'not', 'drop', 'whether', 'ask'],
   ],
-  [/\bhow (?:one|do|does|would|can|could|should|to)\b[^,.;]*/gi, ['ask', 'count', 'sum', 'whether', 'advice']],
+  [/\bhow (?:do|does|would|can|could|should|to)\b[^,.;]*/gi, ['ask', 'count', 'sum', 'whether', 'advice']],
   [/\b(?:only (?:when|after|once)|as soon as(?! (?:possible|you can)))\b[^,.;]*/gi, ['if', 'when']],
   [/\b(?:until|(?:when|after|once) \p{Lu}\p{Ll}+ \p{Ll}+(?:s|ed))\b[^,.;]*/gu, ['if', 'when', 'aside']],
   [
@@ -40,4 +42,29 @@ export function limitsOverlooked(goal: string, clauses: Wish[]): string[] {
       heeded.some(({ start, end }) => start <= index && index < end) ? [] : words,
     );
   });
+}
+
+const HOLDING = (['if', 'when', 'advice', 'drop'] as const).map((kind) => KINDS.indexOf(kind));
+const RUN = 4;
+/**
+ * The chances, of a run of words and of a whole order, from which it may be a limit after all. They stop under one in a
+ * hundred of the plain orders that were kept back from training.
+ */
+const SUSPECT = { run: 0.2, order: 0.15 };
+
+/** What the tagger took for an order or an aside, but not by much. */
+export function limitsSuspected(goal: string, words: TaggedWord[], clauses: Wish[], orders: Wish[]): string[] {
+  const isHeeded = (at: number) =>
+    clauses.some(({ kind, start, end }) => /^(?:not|if|when|advice|drop)$/.test(kind) && start <= at && at < end);
+  const chances = words.map(({ kinds, start }) => {
+    const all = logChances(kinds);
+    return isHeeded(start) ? 0 : HOLDING.reduce((sum, kind) => sum + Math.exp(all[kind] ?? -Infinity), 0);
+  });
+  const from = chances.findIndex((_, at) => chances.slice(at, at + RUN).reduce((a, b) => a + b, 0) > SUSPECT.run * RUN);
+  const isDoubted = ({ chances: own }: Wish) => own.not + own.if + own.when + own.advice + own.drop > SUSPECT.order;
+  const run = from < 0 ? [] : words.slice(from, from + RUN);
+  return [
+    ...orders.filter(isDoubted).map(({ text }) => text),
+    ...(from < 0 ? [] : [goal.slice(run[0]?.start, run.at(-1)?.end)]),
+  ];
 }

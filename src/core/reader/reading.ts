@@ -3,7 +3,7 @@
 import { KINDS, type Kind, PARTS, type Part } from '../knowledge/markup.ts';
 import { runsOf } from './decode.ts';
 import { meanOf, type TaggedWord, type Vector } from './language.ts';
-import { limitsOverlooked } from './overlooked.ts';
+import { limitsOverlooked, limitsSuspected } from './overlooked.ts';
 
 export interface Span {
   is: Part;
@@ -165,7 +165,12 @@ export function readingOf(goal: string, words: TaggedWord[], recast: Record<numb
     asides: ofKind('aside'),
     bans: ofKind('not'),
     provisos: ofKind('if', 'when'),
-    unread: [...ofKind('advice').map(({ text }) => text), ...limitsOverlooked(goal, clauses), ...(rest ? [rest] : [])],
+    unread: [
+      ...ofKind('advice').map(({ text }) => text),
+      ...limitsOverlooked(goal, clauses),
+      ...limitsSuspected(goal, words, clauses, wishes),
+      ...(rest ? [rest] : []),
+    ],
   };
 }
 

@@ -17,6 +17,7 @@ import { conceptOf, type Understood, wordingOf } from './ranker.ts';
 import { referenceTo } from './reference.ts';
 import type { Subject } from './subject.ts';
 import { type Found, isSheet, isWhole, linesOf } from './things.ts';
+import { endingOf } from './values.ts';
 import { commandFor, type Ranked, type Way, wantsOn } from './ways.ts';
 
 /** Links and tabs followed for one wish. They only lead to where it is met. */
@@ -89,7 +90,7 @@ function aimFor(way: Ranked, { span, found }: Subject, told: string, wish: Wish,
     ...wish.spans.filter((one) => (one === span && !isName) || one === words || (one.is === 'value' && isSaid(one))),
   );
   const by = (...first: Step[]) => ({ thing, first });
-  if (thing?.is === 'entry' && isOfFolderInFront(way, scene)) return by(opening(thing, scene));
+  if (thing?.is === 'entry' && !endingOf(thing.name) && isOfFolderInFront(way, scene)) return by(opening(thing, scene));
   if (thing && !inRowOf(thing, way) && !isSelected) return by(selecting(thing, span?.text ?? ''));
   // What is not in sight is left to the executor, which scrolls and searches for the user's own words.
   if (isLacking) return by({ do: 'select', on: span.text });

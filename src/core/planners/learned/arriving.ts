@@ -127,7 +127,7 @@ export async function arriving(wish: Wish, way: Ranked | undefined, desk: Desk):
   const steps =
     toTab(wish, desk) ??
     toFile(wish, way, desk) ??
-    (await toFolder(wish, way, desk)) ??
+    toFolder(wish, way, desk) ??
     (await toDocument(wish, way, desk)) ??
     (await toEntry(wish, way, desk)) ??
     (await toItsSort(wish, desk));

@@ -19,6 +19,8 @@ import { commandFor, PLAINLY_MEANT, type Ranked } from './ways.ts';
 export const ADDRESS = /^[a-z]{1,2}\d{1,5}$/i;
 const NEW_ROW = /\b(?:add|append|another|new|log|record|forgot|missing|after the last)\b/i;
 const BESIDE = /\b(?:(above|before)|under|below|after|beneath|between)(?: the)? ["'“‘]?$/i;
+const AT_END = /\b(?:end|bottom|last|row|line)$/i;
+const POSITION = /\b(?:top|first|start|row \d|above|before|between)\b/i;
 /** The chance that values with no place are meant as a new row. */
 const AS_NEW_ROW = 0.8;
 
@@ -113,12 +115,16 @@ export async function newRow(wish: Wish, likely: Ranked | undefined, desk: Desk)
     );
   const values = own.flatMap((span) => span.text.split(', ').map((text) => ({ ...span, text })));
   const insert = scene.targets.find(insertsRow);
-  const isPlaced = spans.some(({ text }) => ADDRESS.test(text)) || (spans.some(sideOf) && !(neighbour && insert));
-  const placed = values.length < 2 || isPlaced ? [] : await across(values, wish, desk, columnsOn(scene));
+  const isElsewhere = (span: Span) =>
+    span !== neighbour?.span && !span.lent && !isValue(span) && !isWhole(span.text, scene) && !AT_END.test(span.text);
+  const isPlaced = spans.some(isElsewhere) || (neighbour ? !insert : POSITION.test(wish.around));
+  const row = neighbour?.row ?? Math.max(...cells.map(rowOf)) + 1;
+  // A long sheet is not read to its end.
+  const isFree = neighbour || scene.snapshot.items.some((item) => isSheetCell(item) && rowOf(item) === row);
+  const placed = values.length < 2 || isPlaced || !isFree ? [] : await across(values, wish, desk, columnsOn(scene));
   if (placed.length === 0) return [];
   spend(desk, ...spans);
   desk.agenda.chance *= AS_NEW_ROW;
-  const row = neighbour?.row ?? Math.max(...cells.map(rowOf)) + 1;
   const room: Step[] = neighbour && insert ? [{ do: 'select', on: { cell: `A${row}` } }, commandFor(insert)] : [];
   return [...room, ...placed.flatMap((one) => inRow(row, one, desk))];
 }

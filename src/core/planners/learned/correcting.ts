@@ -20,6 +20,8 @@ const NAME = /(?<![\p{L}\p{N}])(?:\p{N}+(?:[.,:]\p{N}+)*(?!\p{L})|(?<=[^.!?\s] +
 const OWNS = /\b(?:of|for|with|by|in|on|after|before|under|below|above|to|into)(?: the)? ["'“‘]?$/i;
 /** Then not every place that has the old text is meant. */
 const SOME = /\b(?:first|second|third|last|only|once|keep|line|sentence|paragraph|title|heading)\b/i;
+/** Then a figure is of how the text looks. */
+const FORMATS = /\b(?:size|font|indent|spacing|margins?|width|height|level)\b/i;
 /** Log odds from which a wish is taken to be for some other command. */
 const OTHERWISE = 1.5;
 const AS_MEANT = 0.9;
@@ -43,7 +45,10 @@ function withUnit(old: string, fresh: string, document: string): string {
 function figureBeside(wish: Wish, lines: string[]): string[] {
   const names = spansOf(wish, 'thing', 'name').map(({ text }) => text);
   const [line, another] = lines.filter((one) => names.some((name) => shareIn(name, one) === 1) && /\d/.test(one));
-  const figures = another ? [] : (line?.match(/\d+(?:[.,:]\d+)*/g) ?? []);
+  const fresh = spansOf(wish, 'value').map(({ text }) => text);
+  const figure = fresh.some((text) => /\p{Sc}/u.test(text)) ? /\p{Sc}\d+(?:[.,:]\d+)*/gu : /\d+(?:[.,:]\d+)*/g;
+  const isOtherSort = FORMATS.test(wish.text) || fresh.some((text) => /\d\p{L}/u.test(text));
+  const figures = another || isOtherSort ? [] : (line?.match(figure) ?? []);
   return figures.length === 1 ? figures : [];
 }
 
@@ -59,7 +64,9 @@ function byShape(wish: Wish, document: string, desk: Desk): Step[] {
       'giu',
     );
     const [old, another] = before || after ? (document.match(shape) ?? []) : [];
-    return old && !another && old !== text ? [{ do: 'set', on: { text: old }, value: text }] : [];
+    const line = document.split('\n').find((one) => one.includes(old ?? '')) ?? '';
+    const isOfAnother = spansOf(wish, 'thing', 'name').some((one) => !one.lent && shareIn(one.text, line, true) === 0);
+    return old && !another && old !== text && !isOfAnother ? [{ do: 'set', on: { text: old }, value: text }] : [];
   });
   if (steps.length < Math.max(1, valuesLeft(wish, desk).length, figures.length)) return [];
   spend(desk, ...spansOf(wish, 'thing', 'value'));

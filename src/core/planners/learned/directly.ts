@@ -6,15 +6,17 @@ import { isNotebook } from './browsing.ts';
 import { ADDRESS, cellSteps } from './cells.ts';
 import { type Desk, isDetail, notUsed, spend, valuesLeft } from './desk.ts';
 import { fill, PLAINLY_PLACED } from './form.ts';
-import { contentOf } from './overlap.ts';
+import { contentOf, shareIn } from './overlap.ts';
 import { wordingOf } from './ranker.ts';
 import type { Subject } from './subject.ts';
 import { isSheet } from './things.ts';
+import { endingOf } from './values.ts';
 import type { Ranked } from './ways.ts';
 import { writing } from './writing.ts';
 
 const SORT = /\b(?:the|my|up|folder|file)\b/gi;
 const ADDS = /^(?:put|write|type|add|append|insert|jot)$/;
+const OF_TEXT = /^(?:new|line|text|words?|sentence|end|bottom|top|start|first|last|note|file|document|page|list)$/;
 const ENTERS = /^(?:put|enter|write|type|cell)$/;
 
 /** What the wish comes to on this screen. */
@@ -23,8 +25,15 @@ export function kindOf(wish: Wish, { found }: Subject, likely: Ranked | undefine
   const cells = spansOf(wish, 'place', 'thing').filter(({ text }) => ADDRESS.test(text.replace(/^cell /i, '')));
   const rest = cells.reduce((words, { text }) => words.replace(text, ' '), wordingOf(wish));
   if (isSheet(desk.scene) && cells.length > 0 && contentOf(rest).every(({ lower }) => ENTERS.test(lower))) return 'set';
-  const [verb] = contentOf(rest);
-  const isText = !likely && valuesLeft(wish, desk).length === 1 && isNotebook(desk.scene);
+  const [verb, ...more] = contentOf(rest);
+  const [value, another] = valuesLeft(wish, desk);
+  const places = spansOf(wish, 'place')
+    .map(({ text }) => text)
+    .join(' ');
+  // "Add a bookmark called Intro" is for a command that is not here.
+  const isOnlyText =
+    more.every(({ lower }) => OF_TEXT.test(lower) || shareIn(lower, places) > 0) && !/\b(?:called|named)\b/i.test(rest);
+  const isText = !likely && value && !another && !endingOf(value.text) && isOnlyText && isNotebook(desk.scene);
   if (isText && ADDS.test(verb?.lower ?? '')) return 'type';
   return found?.is === 'entry' && /^open$/i.test(wordingOf(wish).replace(SORT, '').trim()) ? 'go' : 'do';
 }

@@ -45,7 +45,7 @@ describe('a text that the document has gives way to one that it lacks', () => {
   );
 
   test('or a figure to the only one with the same word', async () =>
-    expect(await stepsFor('the fare should be 16 euros now')).toEqual([
+    expect(await stepsFor('it should be 16 euros now')).toEqual([
       { do: 'set', on: { text: '14 euros' }, value: '16 euros' },
     ]));
 
@@ -166,6 +166,11 @@ test.each([
   'change the first Dover to Calais',
   'change Dover to Calais, but keep the last one',
   'replace 16 with 14',
+  'change the deposit to 50 euros',
+  'change the Tickets line to size 18',
+  'add "blue" before the word raincoat',
+  'insert photo.png',
+  'add a bookmark called Intro',
   'Dover is correct now, Calais was wrong',
   'add "Pack lunch" before the last line',
   'add "hi" at the end of the first line',

@@ -1,7 +1,7 @@
 /** What all file managers do alike: a folder is gone to by its path, and a file is carried there on the clipboard. */
 
 import { folded } from '../../execute/match/names.ts';
-import type { Scene } from '../../execute/match/scene.ts';
+import type { Referent, Scene } from '../../execute/match/scene.ts';
 import type { Step } from '../../plan/schema.ts';
 import { type Span, spansOf, type Wish } from '../../reader/reading.ts';
 import { opening, selecting } from './aim.ts';
@@ -31,15 +31,18 @@ export const isOfFolderInFront = ({ targets }: Ranked, scene: Scene) =>
 
 const key = (value: string): Step => ({ do: 'key', value });
 
-const isShowing = ({ snapshot }: Scene, path: string) =>
-  folded(
-    snapshot.window
-      .split(/ [-–—] /)[0]
-      ?.split('/')
-      .at(-1) ?? '',
-  ) === folded(path.split('/').at(-1) ?? '');
+const lastOf = (path: string) => path.split('/').at(-1) ?? '';
 
-const byPath = (path: string): Step[] => [key('Mod+l'), { do: 'type', value: path }, key('Enter')];
+/** A title gives only a folder's own name, which tells no more than which of the home's it is. */
+function isShowing({ snapshot }: Scene, path: string): boolean {
+  const title = snapshot.window.split(/ [-–—] /)[0] ?? '';
+  return /^~\/[^/]+$/.test(path) && folded(lastOf(title)) === folded(lastOf(path));
+}
+
+function byPath(path: string): Step[] {
+  const expect = path === '~' ? undefined : [{ on: { role: 'window' as const }, contains: lastOf(path) }];
+  return [key('Mod+l'), { do: 'type', value: path }, { ...key('Enter'), expect }];
+}
 
 const there = (name: string) => [{ on: name, is: 'present' as const }];
 
@@ -55,6 +58,8 @@ export function naming(wish: Wish, desk: Desk): Step[] {
   const [given, other] = valuesLeft(wish, desk);
   const opener = agenda.form?.opener ?? '';
   if (!given || other || scene.dialog !== null || !NAMES.test(opener) || !isFileManager(scene)) return [];
+  // With no editor open, these keys would select every file and open them all.
+  if (desk.situation.history.at(-1)?.effect.effect !== 'changed') return [];
   const name = /^rename/i.test(opener) ? withEnding(given.text, endingOf(agenda.subject ?? '')) : given.text;
   spend(desk, given);
   Object.assign(agenda, { form: undefined, subject: name });
@@ -62,16 +67,14 @@ export function naming(wish: Wish, desk: Desk): Step[] {
 }
 
 /** Goes to the folder that the wish's file is said to be in. */
-export async function toFolder(wish: Wish, way: Ranked | undefined, desk: Desk): Promise<Step[] | undefined> {
-  const { scene, reading, language } = desk;
+export function toFolder(wish: Wish, way: Ranked | undefined, desk: Desk): Step[] | undefined {
+  const { scene, reading } = desk;
   if (!isFileManager(scene)) return undefined;
   const places = unspent(desk, spansOf(wish, 'place'));
-  const [thing] = unspent(desk, spansOf(wish, 'thing'));
-  const isListed = thing && (await entryFor(plainly(thing.text), scene, language, false))?.is === 'entry';
   const isSource = (span: Span) => {
     const before = reading.goal.slice(0, span.start);
     const mayBeGoal = CARRIES.test(way?.label ?? '') && places.at(-1) === span;
-    return FROM.test(before) || (WITHIN.test(before) && !mayBeGoal && !isListed);
+    return FROM.test(before) || (WITHIN.test(before) && !mayBeGoal);
   };
   const source = places.find((span) => folderOf(span.text) && isSource(span));
   const path = source && folderOf(source.text);
@@ -90,16 +93,27 @@ export function homeward({ wish, recalled }: Understood, desk: Desk): Step[] {
   return byPath(path);
 }
 
+/** A folder that is listed beside the file comes before the home's own of that name. None if it is the one in front. */
+async function goingTo({ text }: Span, file: Referent | undefined, { scene, language }: Desk): Promise<Step[]> {
+  const [path, listed] = [folderOf(text), await entryFor(plainly(text), scene, language, false)];
+  const isBeside = ({ item }: Referent) => item.role === file?.item.role && item.row?.list === file.item.row?.list;
+  const isFolder = listed?.is === 'entry' && listed.p >= 0.95 && !endingOf(listed.name);
+  if (isFolder && (!path || listed.entries.every(isBeside))) return [opening(listed, scene)];
+  return path && !isShowing(scene, path) ? byPath(path) : [];
+}
+
 /** A move or a copy into a folder, under a new name if one is given. */
 export async function filing(wish: Wish, way: Ranked, subject: Subject, desk: Desk): Promise<Outcome | undefined> {
-  const { scene, language, agenda } = desk;
+  const { scene, agenda } = desk;
   const { span, found } = subject;
   const verb = CARRIES.exec(way.label)?.[1]?.toLowerCase();
   const place = unspent(desk, spansOf(wish, 'place')).at(-1);
   const isServed = way.howTo?.isOwn && way.binding?.left.length === 0 && !way.facts?.unseen;
   if (!verb || !place || !span || found?.is !== 'entry' || isServed || !isFileManager(scene)) return undefined;
-  const [path, listed] = [folderOf(place.text), await entryFor(plainly(place.text), scene, language, false)];
-  const going = path ? byPath(path) : listed?.is === 'entry' && listed.p >= 0.95 ? [opening(listed, scene)] : [];
+  const isKept = verb === 'move' && /\b(?:keep|stays?|copy)\b/i.test(desk.reading.goal);
+  if (isKept || FROM.test(desk.reading.goal.slice(0, place.start)))
+    return { cannot: `It is not clear where “${wish.text}” is to leave it.` };
+  const going = await goingTo(place, found.entries[0], desk);
   const [given, other] = valuesLeft(wish, desk);
   if (going.length === 0 || other || (given && found.many)) return undefined;
   const name = given && withEnding(given.text, endingOf(found.name));

@@ -13,7 +13,7 @@ const OPERATORS = Object.entries(vocabulary.operators).map(([sign, words]) => ({
   sign,
   pattern: new RegExp(`(?<!\\p{L})(?:${listOf(words).join('|')})(?!\\p{L})`, 'iu'),
 }));
-const NUMBER = /(?<![\p{L}\d.])\d+(?:\.\d+)?(%| per ?cent)?(?![\p{L}\d])/giu;
+const NUMBER = /(?<![\p{L}\d.])-?\d+(?:\.\d+)?(%| per ?cent)?(?![\p{L}\d])/giu;
 const AS_MEANT = 0.9;
 
 /** With `#` for the row. Undefined unless the words have one operator and two operands, of which one is a column. */
@@ -31,15 +31,19 @@ export function formulaIn(words: string, columns: { name: string; letter: string
   ];
   const [first, second, third] = operands.sort((a, b) => a.at - b.at);
   const isShare = first?.text.endsWith('%') && /(?:%|cent) of\b/i.test(words);
-  const [operator, other] = isShare ? [{ sign: '*' }] : OPERATORS.filter(({ pattern }) => pattern.test(words));
+  const [operator, other] = [
+    ...(isShare ? [{ sign: '*' }] : []),
+    ...OPERATORS.filter(({ pattern }) => pattern.test(words)),
+  ];
   if (!first || !second || third || !operator || other || named.length === 0) return undefined;
   if (operator.sign !== '*' && operands.some(({ text }) => text.endsWith('%'))) return undefined;
-  const isTurned = operator.sign === '-' && /\bfrom\b/i.test(words.slice(first.at, second.at));
+  const isTurned = operator.sign === '-' && /\b(?:from|than)\b/i.test(words.slice(first.at, second.at));
   return `=${(isTurned ? [second, first] : [first, second]).map(({ text }) => text).join(operator.sign)}`;
 }
 
 export function newColumn(wish: Wish, desk: Desk): Step[] {
-  const { scene, agenda } = desk;
+  const { scene, agenda, reading } = desk;
+  const { goal } = reading;
   const cells = filledCells(scene);
   const [top, bottom] = [Math.min(...cells.map(rowOf)), Math.max(...cells.map(rowOf))];
   const heads = cells.filter((cell) => rowOf(cell) === top);
@@ -53,7 +57,11 @@ export function newColumn(wish: Wish, desk: Desk): Step[] {
   const columns = heads
     .filter((head) => cells.some((one) => one !== head && letterOf(one) === letterOf(head) && measureOf(one) !== null))
     .map((head) => ({ name: head.value ?? '', letter: letterOf(head) }));
-  const formula = heading && asked === letter && formulaIn(wish.around.replace(heading.text, ' '), columns);
+  const formula =
+    heading &&
+    asked === letter &&
+    !/\b(?:only|except|rows?)\b/i.test(goal.replace(/\b(?:each|every|all(?: the)?) rows?/i, '')) &&
+    formulaIn(goal.replace(heading.text, ' '), columns);
   if (!formula || cells.some((cell) => letterOf(cell) === letter)) return [];
   spend(desk, ...wish.spans);
   agenda.chance *= AS_MEANT;

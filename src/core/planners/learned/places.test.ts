@@ -1,7 +1,7 @@
 /** Where a job is done, in programs that have no how-tos: with the real reader and ranker, on pretended screens. */
 import { afterAll, describe, expect, test } from 'vitest';
 import { LocalEncoder } from '../../../host/encoder.ts';
-import { page, situationOn, table } from '../../run/play.fixture.ts';
+import { page, playOut, showing, situationOn, table } from '../../run/play.fixture.ts';
 import { aliasesOf } from './aliases.ts';
 import { formulaIn } from './formulas.ts';
 import { planByLearning } from './planner.ts';
@@ -24,7 +24,7 @@ async function stepsFor(goal: string, screen) {
 const byPath = (value) => [
   { do: 'key', value: 'Mod+l' },
   { do: 'type', value },
-  { do: 'key', value: 'Enter' },
+  { do: 'key', value: 'Enter', expect: [{ on: { role: 'window' }, contains: value.slice(2) }] },
 ];
 
 test.each([
@@ -43,13 +43,17 @@ describe("a program's own word for its things", () => {
   test('is left out of a label, and a rare word is not', () =>
     expect([...aliasesOf(labels, { has: (label) => label === 'Delete' })]).toEqual([['Delete Card', 'Delete']]));
 
-  test('does not hide the command', async () =>
-    expect(
-      await stepsFor('get rid of Verbs', program(menu('Deck', ...labels), 'listitem:Nouns', 'listitem:Verbs')),
-    ).toEqual([
-      { do: 'select', on: 'Verbs' },
-      { do: 'command', value: 'Deck > Delete Card' },
-    ]));
+  test('does not hide the command, which is taken from the menu of the thing', async () => {
+    const cards = ['listitem:Nouns', 'listitem:Verbs'];
+    const reactions = {
+      'context-menu Verbs': showing('menuitem:Delete Card', 'menuitem:Flip Card'),
+      'press Delete Card': program(menu('Deck', ...labels), 'listitem:Nouns'),
+    };
+    const { log } = await playOut('get rid of Verbs', program(menu('Deck', ...labels), ...cards), reactions, {
+      knowledge: { language: () => encoder.language(), howTos: [] },
+    });
+    expect(log.slice(0, 2)).toEqual(['context-menu Verbs', 'press Delete Card']);
+  });
 });
 
 describe('in a file manager', () => {
@@ -76,6 +80,18 @@ describe('in a file manager', () => {
 
   test.each(['rename map.png in Pictures to route.png', 'go to my Pictures folder'])('%s starts there', async (goal) =>
     expect(await stepsFor(goal, files)).toEqual(byPath('~/Pictures')),
+  );
+
+  test("a namesake in the folder in front is not taken for another folder's file", async () =>
+    expect(await stepsFor('rename lease.pdf in Downloads to rent.pdf', files)).toEqual(byPath('~/Downloads')));
+
+  test.each([
+    'move lease.pdf out of Taxes',
+    'move lease.pdf to Downloads but keep the original',
+    'copy Taxes into lease.pdf',
+    'bookmark lease.pdf',
+  ])('nothing is cut or opened for: %s', async (goal) =>
+    expect(JSON.stringify((await stepsFor(goal, files)) ?? [])).not.toMatch(/Cut|double-press/),
   );
 
   test('a folder is opened to be bookmarked', async () =>
@@ -118,6 +134,7 @@ describe('in a sheet', () => {
     ['Plant', 'Bed', 'Count'],
     ['Leek', 'North', '12'],
     ['Kale', 'South', '8'],
+    ['', '', ''],
   ];
   const cells = rows.flatMap((row, at) =>
     program(...row.map((text, column) => `cell:${'ABC'[column]}${at + 1}=${text}`)).items.map((item, column) => ({
@@ -136,6 +153,14 @@ describe('in a sheet', () => {
       C4: '5',
     }));
 
+  test.each(['add 5 to Kale and 3 to Leek', 'add a row at the top for Chard, South, 5'])(
+    'none is added for: %s',
+    async (goal) => expect(entered((await stepsFor(goal, sheet)) ?? [])).not.toHaveProperty('A4'),
+  );
+
+  test('nor below the last row that has been read', async () =>
+    expect(entered((await stepsFor('add a row for Chard, South, 5', program(cells.slice(0, -3)))) ?? [])).toEqual({}));
+
   test('a column is worked out from another, and filled down', async () =>
     expect(await stepsFor('add a column headed Seeds that is the count times 3', sheet)).toEqual([
       { do: 'set', on: { cell: 'D1' }, value: 'Seeds' },
@@ -153,6 +178,9 @@ describe('in a sheet', () => {
     ['sales plus 20%', undefined],
     ['sales minus cost times 2', undefined],
     ['3 times 4', undefined],
+    ['sales plus 20% of sales', undefined],
+    ['5 less than the cost', '=C#-5'],
+    ['cost times -1', '=C#*-1'],
   ])('“%s” is %s', (words, formula) => {
     const columns = [
       { name: 'Sales', letter: 'B' },

@@ -307,7 +307,7 @@ test('several things are not all given one name', async () => {
 });
 
 describe('when it is unsure', () => {
-  const [goal, floor] = ['change how large things look', 0.95];
+  const [goal, floor] = ['adjust the zoom a bit', 0.95];
   const reactions = { 'press Zoom In': showing('text:150%'), 'press Zoom Out': showing('text:50%') };
 
   test('it offers its best plans in words, and moves nothing', async () => {

@@ -20,7 +20,7 @@ const SHOWING =
   /^(?:if|unless|when|once|after|until|soon|says?|shows?|reads?|appears?|see|there|marked|still|screen|page)$/;
 const MEANT = 0.3;
 const DENIES = /n['’]t\b|\b(?:do|does|did|ca|wo|must|should|is|are)nt\b|\b(?:not?|never|nothing|without|avoid)\b/i;
-const FORBIDDING = /^(?:permitted|allowed|dont|do|must|you|it|that|please|so)$/;
+const FORBIDDING = /^(?:allowed|dont|do|must|you|it|that|please|so)$/;
 /** With neither, a ban only says how the job is to be done, as "keep it as a draft" does. */
 const SPARES = /\b(?:(?<!just )leave|alone|untouched|as (?:it )?is)\b/i;
 

@@ -102,7 +102,8 @@ export async function writing(wish: Wish, desk: Desk, { found }: Subject): Promi
   const [landmark, another] = elsewhere;
   const lead = desk.reading.goal.slice(0, landmark?.start ?? 0);
   const side = /\b(?:(after|under|below|beneath)|before|above)(?: \S+){0,4}? ["'“‘]?$/i.exec(lead);
-  const line = landmark && side && (await wordsFor(describedBy(landmark, wish, desk), scene, desk.language));
+  const isByLine = landmark && side && !/\bwords?\b/i.test(side[0]);
+  const line = isByLine ? await wordsFor(describedBy(landmark, wish, desk), scene, desk.language) : undefined;
   const isWithin = /\b(?:before|above) the\b|\bafter the first\b|\bof the \w+ line\b/i.test(wordingOf(wish));
   if (another || (line?.is !== 'words' && (landmark || isWithin || found))) return [];
   spend(desk, value, ...places);
