@@ -110,7 +110,7 @@ function clausesIn(goal: string, words: TaggedWord[], spans: Span[], recast: Rec
     const [start, end] = [words[from]?.start ?? 0, words[to - 1]?.end ?? 0];
     const isEmpty = words.slice(from, to).every((word) => EDGE.test(goal.slice(word.start, word.end)));
     const text = goal.slice(start, end);
-    const tagged = KINDS[is] === 'do' && ASKS.test(text) ? 'ask' : (KINDS[is] as Kind);
+    const tagged = /^(?:do|on|off|set|go)$/.test(KINDS[is] ?? '') && ASKS.test(text) ? 'ask' : (KINDS[is] as Kind);
     const kind = recast[start] ?? (isEmpty ? 'aside' : tagged);
     const own = spans.filter((span) => span.start >= start && span.start < end);
     return {

@@ -40,6 +40,7 @@ export async function browsing(wish: Wish, desk: Desk): Promise<Outcome | undefi
     .sort((a, b) => b.near - a.near);
   if (!best) return undefined;
   attempts(desk, `visit ${best.lead.label}`);
+  if (scene.web && best.lead.item.chrome) agenda.knowing = true;
   if (visits === 0) note(desk, 'searched');
   return {
     steps: [{ do: best.lead.kind === 'row' ? 'select' : 'press', on: referenceTo(best.lead, scene) }],

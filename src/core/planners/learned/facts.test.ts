@@ -49,6 +49,12 @@ describe('a text that the document has gives way to one that it lacks', () => {
       { do: 'set', on: { text: '14 euros' }, value: '16 euros' },
     ]));
 
+  test('for each of two pairs', async () =>
+    expect(await stepsFor('change raincoat to jumper and Tickets to Seats')).toEqual([
+      { do: 'set', on: { text: 'raincoat' }, value: 'jumper' },
+      { do: 'set', on: { text: 'Tickets' }, value: 'Seats' },
+    ]));
+
   test('but not to a value that is only of it', async () => {
     const steps = await stepsFor('change the font of Dover to Arial');
     expect(steps ?? []).not.toContainEqual(expect.objectContaining({ do: 'set', value: 'Arial' }));

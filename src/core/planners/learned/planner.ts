@@ -4,7 +4,7 @@ import { sceneOf } from '../../execute/match/scene.ts';
 import type { HowTos } from '../../knowledge/how-to.ts';
 import type { Step } from '../../plan/schema.ts';
 import type { Language } from '../../reader/language.ts';
-import { type Reading, readingOf, spansOf, type Wish } from '../../reader/reading.ts';
+import { type Reading, readingOf } from '../../reader/reading.ts';
 import type { Situation } from '../decision.ts';
 import { holdsOwnValues } from '../model/plainness.ts';
 import type { Look, Planned, PlanRequest } from '../planner.ts';
@@ -17,6 +17,7 @@ import { howTosOn } from './how-tos.ts';
 import { barredOn, checkOf, isOfUnclearReach, neverOf } from './provisos.ts';
 import { recast } from './recast.ts';
 import { withRivals } from './rivals.ts';
+import { oneByOne } from './several.ts';
 
 export interface Knowledge {
   language(): Promise<Language | null>;
@@ -29,19 +30,6 @@ const PROVED = 0.8;
 const UNFORESEEN = 0.5;
 /** Each turn passes a wish or a form, so this only rules out a loop without end. */
 const MOST_TURNS = 200;
-
-/** One command on several things is a wish for each. */
-function oneByOne(wish: Wish, goal: string): Wish[] {
-  const things = spansOf(wish, 'thing').filter(({ lent }) => !lent);
-  const isList = things.slice(1).every(({ start }, at) => /,|&|\+|\band\b/.test(goal.slice(things[at]?.end, start)));
-  if (things.length < 2 || !isList || wish.kind !== 'do' || spansOf(wish, 'value').length > 0) return [wish];
-  // A span is used once, so each wish has its own copy of those that they share.
-  const others = wish.spans.filter((span) => !things.includes(span));
-  return things.map((thing, at) => ({
-    ...wish,
-    spans: [thing, ...others.map((span) => ({ ...span, start: span.start + at / 100 }))],
-  }));
-}
 
 export async function read(goal: string, language: Language, kinds?: Agenda['recast']): Promise<Reading> {
   const reading = readingOf(goal, await language.tag(goal), kinds);

@@ -40,7 +40,7 @@ export const PRIORS = {
   side: 1,
   otherSide: -2.5,
   /** The label is for every one, and the wish does not say so. */
-  widens: -1,
+  widens: -3,
   /** A switch for a wish to turn something on or off, and one for any other wish. */
   switches: 1,
   toggles: -0.5,
@@ -94,7 +94,7 @@ export interface Understood {
 /** A concept that was not recalled is taken to be this far behind the last that was. */
 const UNRECALLED = 0.1;
 const CARRIERS = 4;
-const EVERY = /\b(?:every\w*|all|each|whole|entire|throughout|wherever)\b/i;
+const EVERY = /\b(?:every\w*|all|each|whole|entire|throughout|wherever|whenever|any)\b/i;
 /** Labels with a lower cosine than this are not one thing by two names. */
 const ALIKE = 0.5;
 
@@ -186,7 +186,7 @@ export async function featuresOf(understood: Understood, given: Offered[], langu
       named: Number(spansOf(wish, 'name').some(({ text }) => controlName(text) === controlName(label))),
       opposed: Number(areOpposed(wording, label)),
       ...bySides(wording, label),
-      widens: Number(EVERY.test(label) && !EVERY.test(wish.around)),
+      widens: Number(/\b(?:every|whole)\b/i.test(label) && !EVERY.test(wish.around)),
       switches: isToggle ? switching : 0,
       toggles: isToggle ? 1 - switching : 0,
       howTo: Number(centres !== undefined),

@@ -150,7 +150,4 @@ export async function recast(desk: Desk): Promise<void> {
     agenda.chance /= 1 + Math.exp(-odds - 1);
   }
   await promote(desk);
-  // "Just keep it as a draft" forbids nothing, and is what is to be done instead.
-  for (const { text, start } of [...reading.bans, ...reading.asides])
-    if (/^\W*(?:just|only) (?:keep|leave|save) it (?:as|in) /i.test(text)) agenda.recast[start] = 'do';
 }
