@@ -95,7 +95,9 @@ async function choiceMeant(wish: Wish, desk: Desk): Promise<Step[]> {
   const choices = isFileDialog(scope) ? [] : scope.filter(isChoice);
   const radios = choices.filter(({ item }) => item.role === 'radio');
   const opener = `${desk.agenda.form?.opener} ${desk.scene.dialog}`;
-  for (const text of choices.length > 0 ? [wish.text, ...(wish.details ?? [])] : []) {
+  for (const text of choices.length > 0
+    ? [wish.text, ...wish.text.split(', ').slice(1), ...(wish.details ?? [])]
+    : []) {
     if (!attempts(desk, `choice ${text}`)) continue;
     const own = putAs(wish, text);
     const [way] = await waysFor(await understand(own, desk.language), desk, radios);

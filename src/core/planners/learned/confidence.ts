@@ -71,7 +71,7 @@ export type Signs = Partial<Record<Sign, number>>;
 const MOST = 3;
 /** A figure, a file's name or a word with a capital, in the midst of a sentence. */
 const TELLING =
-  /(?<![\p{L}\p{N}])(?:\p{N}+(?:[.,:]\p{N}+)*|\p{L}[\w-]*\.[a-z]{2,4}\b|(?<=[^.!?\s] +)\p{Lu}\p{Ll}{2,})/gu;
+  /(?<![\p{L}\p{N}])(?:\p{N}+(?:[.,:]\p{N}+)*|\p{L}[\w-]*\.[a-z]{2,4}\b|(?<=[^.!?\s] +)\p{Lu}\p{L}{2,})/gu;
 
 const isSetting = ({ verb, item }: Move) =>
   /^(?:set|type|select)$/.test(verb) || (item !== null && (item.role === 'option' || stateOf(item) !== undefined));

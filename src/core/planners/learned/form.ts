@@ -13,7 +13,7 @@ import { type Desk, note, spend, unspent } from './desk.ts';
 import { spanValue } from './how-tos.ts';
 import { shareIn } from './overlap.ts';
 import { referenceTo } from './reference.ts';
-import { endingOf, folderOf, numberOf, valueFor, withEnding } from './values.ts';
+import { endingOf, folderOf, misfits, numberOf, valueFor, withEnding } from './values.ts';
 
 /** Log odds that a value is for a field. */
 const ODDS = { any: -4.5, role: 8, named: 3.5, said: 1.5, option: 5, focused: 2, sole: 2.5, renames: 4, misfit: -5 };
@@ -62,6 +62,7 @@ function enteredIn({ item, label }: Referent, span: Span, desk: Desk): Value | u
   if (folder) return TAKES_FOLDER.test(label) && item.actions.includes('type') ? folder : undefined;
   const value = spanValue(span, desk);
   if (typeof value !== 'string') return value;
+  if (misfits(value, label)) return undefined;
   if (item.role === 'date' || item.role === 'time') return valueFor(value, { is: item.role }, desk.situation);
   const isNumeric = /^-?\d+(?:\.\d+)?$/.test(item.value ?? '') && /^-?[\d.,]+\s?\p{L}{0,6}$/u.test(value);
   const isCount = item.role === 'spinbutton' || item.role === 'slider' || isNumeric;

@@ -15,7 +15,7 @@ import { describedBy, plainly, wordBeside } from './described.ts';
 import { type Desk, note, noteUnseen, type OfferedHowTo, type Outcome, spend, unspent, withDetails } from './desk.ts';
 import { shareIn } from './overlap.ts';
 import { cellsFor, entryFor, isWhole, wordsFor } from './things.ts';
-import { folderOf, valueFor } from './values.ts';
+import { folderOf, misfits, valueFor } from './values.ts';
 
 /** How well each part of a goal serves as a slot of each sort, as log odds. */
 const SERVES: Record<'value' | 'thing' | 'place', Partial<Record<Part, number>>> = {
@@ -127,6 +127,7 @@ export async function bind(howTo: HowTo, wish: Wish, desk: Desk): Promise<Bindin
       const serves = own.some(({ is }) => is === span.is) ? 1 : usual && usual + Number(isOdd) * NEVER_SO;
       const isRead = span.is === 'from' || span.is === 'write';
       if (serves === undefined || (!isRead && valueFor(span.text, slot, desk.situation) === undefined)) return [];
+      if (!isRead && misfits(span.text, name)) return [];
       if (span.is === 'value' && LATE.includes(slot.is) && !isShown(span.text, desk.scene.snapshot)) return [];
       if (slot.is === 'cell' && !cellsFor(describedBy(span, wish, desk), desk.scene)) return [];
       if (span.is !== 'value' && isWhole(span.text, desk.scene) && slot.is === 'words') return [];

@@ -199,6 +199,11 @@ describe('in a sheet', () => {
   });
 });
 
+test('words are not entered as an address', async () =>
+  expect((await stepsFor('set the email to "Back on Monday"', program('textfield:Email='))) ?? []).not.toContainEqual(
+    expect.objectContaining({ do: 'set' }),
+  ));
+
 test('a list with a form beside it is edited in the form', async () => {
   const songs = table(
     ['Title', 'Year'],

@@ -57,3 +57,8 @@ export function valueFor(text: string, slot: Pick<Slot, 'is' | 'form'>, time: Lo
       return text;
   }
 }
+
+/** Words are no address, and no telephone number. */
+export const misfits = (text: string, field: string) =>
+  (/\be-?mail(?: address)?$/i.test(field) && !text.includes('@')) ||
+  (/\bphone(?: number)?$/i.test(field) && !/\d/.test(text));

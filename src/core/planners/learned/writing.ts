@@ -97,7 +97,8 @@ export async function writing(wish: Wish, desk: Desk, { found }: Subject): Promi
     parts.every((part) => typeof part === 'string') ? parts.join('') : { join: parts };
   const elsewhere = places.filter(
     (place) =>
-      !/^(?:very )?(?:top|start|beginning|end|bottom|last|first)/i.test(place.text) && !isWhole(place.text, scene),
+      !/^(?:very )?(?:top|start|beginning|end|bottom|last|first)/i.test(place.text) &&
+      (!isWhole(place.text, scene) || scene.targets.some(({ kind, label }) => kind === 'row' && label === place.text)),
   );
   const [landmark, another] = elsewhere;
   const lead = desk.reading.goal.slice(0, landmark?.start ?? 0);
