@@ -6,7 +6,7 @@ import type { Stage } from '../eval/stage/stage.ts';
 export const HELD_OUT: string[] = [];
 
 /** Batches whose failures have never been read, and of which only counts are shown. */
-export const UNREAD_BATCHES = ['6'];
+export const UNREAD_BATCHES: string[] = [];
 
 /** `Scene` is whatever the program's `open` gives its checks to look through. */
 export interface Job<Scene = unknown> {

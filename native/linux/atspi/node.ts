@@ -6,7 +6,7 @@ import { inPopover, mendGtk4 } from './gtk4.ts';
 import { realigned, spaceInside, withoutNeedlessDrift } from './misplaced.ts';
 import { PIXELS, toScreen } from './space.ts';
 import { selectedWords, wholeText } from './text.ts';
-import { cleanText, has, rawAttributes, rawStates, type StateSet, shortcutOf } from './vocabulary.ts';
+import { asIcon, cleanText, has, rawAttributes, rawStates, type StateSet, shortcutOf } from './vocabulary.ts';
 
 export interface ReadNode {
   path: string;
@@ -133,7 +133,7 @@ export async function readNode(
     childCount: Math.max(0, basics.childCount),
     role,
     name: cleanText(basics.name).slice(0, MAX_NODE_TEXT),
-    states: rawStates(states, role === SECURE_ROLE),
+    states: role === 'icon' ? asIcon(rawStates(states, false)) : rawStates(states, role === SECURE_ROLE),
     bounds: null,
     actions: [],
   };

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { cleanText, rawAttributes, rawStates, roleName, shortcutOf } from './vocabulary.ts';
+import { asIcon, cleanText, rawAttributes, rawStates, roleName, shortcutOf } from './vocabulary.ts';
 
 test('roles have the names that AT-SPI gives their numbers', () => {
   expect([40, 43, 95, 116, 999].map(roleName)).toEqual([
@@ -48,4 +48,9 @@ test("a field's autocomplete tokens and form name are passed on for the guard", 
     ['html-input-name', 'cvv'],
   ];
   expect(rawAttributes(pairs)).toEqual({ autocomplete: 'billing cc-number', id: 'cvv r4' });
+});
+
+test('an icon that takes the focus can be selected, and a mere picture stays as it is', () => {
+  expect(asIcon(['focusable', 'disabled'])).toEqual(['focusable', 'selectable']);
+  expect(asIcon(['disabled'])).toEqual(['disabled']);
 });

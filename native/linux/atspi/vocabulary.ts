@@ -79,6 +79,12 @@ export function rawStates(states: StateSet, secure: boolean): RawState[] {
   return raw;
 }
 
+/** The files of Caja's icon view never say that they are enabled, or that they can be selected. */
+export const asIcon = (states: RawState[]): RawState[] =>
+  states.includes('focusable') && states.includes('disabled')
+    ? [...new Set([...states.filter((state) => state !== 'disabled'), 'selectable' as const])]
+    : states;
+
 const ATTRIBUTE_NAMES = new Map([
   ...['placeholder', 'tag', 'id', 'class', 'src', 'autocomplete', 'level'].map((name) => [name, name] as const),
   ['placeholder-text', 'placeholder'],

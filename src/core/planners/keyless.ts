@@ -40,10 +40,10 @@ export function isPlain(planned: Planned, { goal, snapshot }: PlanRequest['situa
   return isFinished(planned) || setsOut(planned) || (spellsOutGoal(plan, goal) && isInSight(plan, snapshot));
 }
 
-const isLost = ({ plan, tentative }: Planned) =>
-  tentative ||
-  plan.cannot !== undefined ||
+const isGarbled = ({ plan }: Planned) =>
   (plan.steps ?? []).some(({ on }) => typeof on === 'string' && on.split(' ').length > LONGEST_NAME);
+
+const isLost = (planned: Planned) => planned.tentative || planned.plan.cannot !== undefined || isGarbled(planned);
 
 /** It would put one value in place of all of a document. */
 const overwrites = ({ plan }: Planned, scene: Scene) =>
@@ -68,9 +68,9 @@ export async function learnedOver(
   const { steps = [] } = byRules.plan;
   const spelled = shareSpelled(byRules.plan, situation.goal);
   const isOutset = setsOut(byRules) && !byRules.tentative;
+  const isScripted = steps.every((step) => step.do === 'script');
   // The rules are better at carrying a value between windows.
-  if (isOutset && (steps[0]?.do === 'open' || steps.length === 1 || (spelled >= MOSTLY && !isLost(byRules))))
-    return null;
+  if (isOutset && (steps[0]?.do === 'open' || steps.length === 1 || (spelled >= MOSTLY && isScripted))) return null;
   const scene = sceneOf(situation.snapshot);
   const howTos = howTosOn(knowledge.howTos, situation);
   const isKnownSite = howTos.some(({ isOfSite }) => isOfSite);
@@ -95,9 +95,9 @@ export async function learnedOver(
     const rescues = isConfident && byRules.plan.cannot !== undefined && confidence >= IN_THEIR_STEAD;
     return (knows && isForBrowser) || rescues ? learned : null;
   }
-  if (isOutset) return knows || (isConfident && isLost(byRules)) ? learned : null;
+  if (isOutset) return knows || (isConfident && !isScripted) ? learned : null;
   const isByHand = hasKeypad(scene) || (isPlainly && BY_HAND.test(steps[0]?.do ?? ''));
-  if ((agenda?.isDeclined && !overwrites(byRules, scene)) || (isByHand && !knows)) return null;
+  if ((agenda?.isDeclined && !overwrites(byRules, scene) && !isGarbled(byRules)) || (isByHand && !knows)) return null;
   if (!isAtALoss) return learned;
   const cannot = `${plan.cannot ?? `Nothing here is for “${situation.goal}”.`} ${OTHERWISE}`;
   return { ...learned, plan: { cannot }, stepwise: undefined, tentative: undefined, offered: undefined };

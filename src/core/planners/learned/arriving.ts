@@ -2,6 +2,7 @@
 
 import { is } from '../../act/items.ts';
 import { folded, isStemOf } from '../../execute/match/names.ts';
+import type { Referent } from '../../execute/match/scene.ts';
 import type { Step } from '../../plan/schema.ts';
 import { type Span, spansOf, type Wish } from '../../reader/reading.ts';
 import { opening } from './aim.ts';
@@ -13,7 +14,7 @@ import { filledIn } from './how-tos.ts';
 import { shareIn, WORD } from './overlap.ts';
 import { entryFor, isMedia, linesOf } from './things.ts';
 import { endingOf, folderOf } from './values.ts';
-import type { Ranked } from './ways.ts';
+import { LIKELY, type Ranked } from './ways.ts';
 
 /** The place of such a command is where its thing goes. */
 const LEADS_SOMEWHERE = /\b(?:move|copy|duplicate|save|export|extract|print|add|sub)\b/i;
@@ -41,6 +42,17 @@ function toTab(wish: Wish, desk: Desk): Step[] | undefined {
   );
   const [tab] = named;
   if (!tab || named.length > 1 || is(tab.item, 'selected') || !attempts(desk, 'tab')) return undefined;
+  return [{ do: 'press', on: { name: tab.label, role: 'tab' } }];
+}
+
+/** Where nothing here is likely, the part of the program that the wish speaks of: Contacts, for a new contact. */
+function toSection(wish: Wish, way: Ranked | undefined, desk: Desk): Step[] | undefined {
+  const { scene } = desk;
+  const isSpokenOf = ({ item, label }: Referent) =>
+    item.role === 'tab' && !endingOf(label) && shareIn(label, wish.around) === 1;
+  const [tab, another] = scene.web ? [] : scene.targets.filter(isSpokenOf);
+  const isServedHere = way && way.p >= LIKELY && way.targets[0] !== tab;
+  if (!tab || another || isServedHere || is(tab.item, 'selected') || !attempts(desk, 'tab')) return undefined;
   return [{ do: 'press', on: { name: tab.label, role: 'tab' } }];
 }
 
@@ -126,6 +138,7 @@ export async function arriving(wish: Wish, way: Ranked | undefined, desk: Desk):
   if (desk.scene.dialog !== null || /^(?:go|select|press|double|right)$/.test(wish.kind)) return undefined;
   const steps =
     toTab(wish, desk) ??
+    toSection(wish, way, desk) ??
     toFile(wish, way, desk) ??
     toFolder(wish, way, desk) ??
     (await toDocument(wish, way, desk)) ??

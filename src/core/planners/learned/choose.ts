@@ -12,7 +12,7 @@ import { ADDRESS, newRow } from './cells.ts';
 import { correcting } from './correcting.ts';
 import { attempts, type Desk, isDetail, note, type Outcome, spend, unspent, valuesLeft } from './desk.ts';
 import { directly, kindOf } from './directly.ts';
-import { filing, homeward } from './folders.ts';
+import { filing, gathering, homeward } from './folders.ts';
 import { newColumn } from './formulas.ts';
 import { isElsewhere, isForItsMenu, lookFurther } from './further.ts';
 import { leafing } from './leafing.ts';
@@ -84,6 +84,7 @@ async function chooseWay(understood: Understood, desk: Desk): Promise<Outcome> {
   if (likely && isRestated(wish, likely, desk)) return nextWish(wish, desk);
   const isOwnWay = likely && /\b(?:line|format\w*|link|comment)s?\b/i.test(likely.label);
   const byFacts =
+    (likely && (await gathering(wish, likely, desk))) ??
     (await arriving(wish, best && best.p >= POSSIBLE ? best : likely, desk)) ??
     (likely && (await filing(wish, likely, subject, desk))) ??
     setOut(desk, newColumn(wish, desk)) ??

@@ -10,13 +10,14 @@ import { type Desk, type Outcome, spend, unspent, valuesLeft } from './desk.ts';
 import { weigh } from './misgivings.ts';
 import { shareIn } from './overlap.ts';
 import type { Understood } from './ranker.ts';
-import type { Subject } from './subject.ts';
+import { type Subject, subjectOf } from './subject.ts';
 import { entryFor, linesOf } from './things.ts';
 import { endingOf, folderOf, withEnding } from './values.ts';
 import { bare, type Ranked } from './ways.ts';
 
 const CARRIES = /^(move|copy)\b.*\b(?:to|into)\b(?! (?:trash|bin|new))/i;
 const NAMES = /^(?:rename|(?:create )?(?:new )?folder|empty (?:file|document))$/i;
+const MAKES_FOLDER = /^(?:(?:create|move into) )?(?:new )?folder$/i;
 const FROM = /\b(?:from|out of)(?: the| my)? $/i;
 const WITHIN = /\b(?:in|inside|under|on)(?: the| my)?(?: folder)? $/i;
 
@@ -128,6 +129,44 @@ export async function filing(wish: Wish, way: Ranked, subject: Subject, desk: De
       ...going,
       { do: 'command', value: 'Paste', expect: (found.names ?? [found.name]).flatMap(there) },
       ...renaming,
+    ],
+  };
+}
+
+/** A new folder, and the next wish's files for it. They are taken up first, as the folder may be made out of their sight. */
+export async function gathering(wish: Wish, way: Ranked, desk: Desk): Promise<Outcome | undefined> {
+  const { scene, agenda, reading } = desk;
+  const next = reading.wishes[agenda.at + 1];
+  const [[name, other], [place]] = [valuesLeft(wish, desk), unspent(desk, spansOf(wish, 'place'))];
+  const verb = /^\W*(?:and |then )?(move|put|copy)\b.*\b(?:(?:in ?to|in|to) (?:it|there)|there)$/i.exec(
+    next?.text ?? '',
+  )?.[1];
+  if (!next || !verb || !name || other || !MAKES_FOLDER.test(way.label) || !isFileManager(scene)) return undefined;
+  const { span, found } = await subjectOf(next, desk);
+  const isHere = ({ text }: Span) => isShowing(scene, folderOf(text) ?? '') || /^(?:it|t?here)$/i.test(text);
+  const isPlain = next.spans.every((one) => one === span || one.is === 'all' || (one.is === 'place' && isHere(one)));
+  if (!span || found?.is !== 'entry' || !isPlain || reading.bans.length > 0) return undefined;
+  const going = place && !isHere(place) ? await goingTo(place, found.entries[0], desk) : undefined;
+  if (going?.length === 0) return undefined;
+  weigh(way, {}, way.label, wish, desk);
+  spend(desk, ...wish.spans, ...next.spans);
+  Object.assign(agenda, {
+    at: agenda.at + 1,
+    spans: undefined,
+    begun: true,
+    knowing: true,
+    chance: agenda.chance * found.p,
+  });
+  const copies = /\bcop(?:y|ies)\b/i.test(next.text);
+  return {
+    steps: [
+      selecting(found, span.text),
+      { do: 'command', value: copies ? 'Copy' : 'Cut' },
+      ...(going ?? []),
+      key('Mod+Shift+n'),
+      ...typedOver(name.text),
+      { do: 'double-press', on: name.text },
+      { do: 'command', value: 'Paste', expect: (found.names ?? [found.name]).flatMap(there) },
     ],
   };
 }

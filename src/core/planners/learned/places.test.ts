@@ -59,6 +59,7 @@ describe("a program's own word for its things", () => {
 describe('in a file manager', () => {
   const files = program(
     menu('Edit', 'Cut', 'Copy', 'Paste', 'Move to…', 'Copy to…', 'Rename…'),
+    menu('File', 'Create Folder…'),
     menu('View', 'Show Hidden'),
     menu('Bookmarks', 'Add Bookmark'),
     'listitem:Taxes',
@@ -93,6 +94,13 @@ describe('in a file manager', () => {
   ])('nothing is cut or opened for: %s', async (goal) =>
     expect(JSON.stringify((await stepsFor(goal, files)) ?? [])).not.toMatch(/Cut|double-press/),
   );
+
+  test('a file for a new folder is taken up before that is made', async () => {
+    const steps = await stepsFor('make a folder called Flat inside Taxes and move lease.pdf into it', files);
+    expect(steps.map(({ on, value }) => on ?? value).join(', ')).toBe(
+      'lease.pdf, Cut, Taxes, Mod+Shift+n, Mod+a, Flat, Enter, Flat, Paste',
+    );
+  });
 
   test('a folder is opened to be bookmarked', async () =>
     expect((await stepsFor('bookmark the Taxes folder', files))[0]).toEqual({ do: 'double-press', on: 'Taxes' }));
@@ -198,6 +206,11 @@ describe('in a sheet', () => {
     expect(entered(steps)).toEqual({ A3: 'Chard', B3: 'South', C3: '5' });
   });
 });
+
+test('the part of a program that the goal speaks of is gone to', async () =>
+  expect(await stepsFor('add a recipe called Flatbread', program('tab:Pantry [selected]', 'tab:Recipes'))).toEqual([
+    { do: 'press', on: { name: 'Recipes', role: 'tab' } },
+  ]));
 
 test('words are not entered as an address', async () =>
   expect((await stepsFor('set the email to "Back on Monday"', program('textfield:Email='))) ?? []).not.toContainEqual(
