@@ -12,6 +12,8 @@ const LIMITS: [RegExp, Kind[]][] = [
     ['if', 'when', 'not', 'drop', 'whether', 'ask'],
   ],
   [/\bhow (?:do|does|would|can|could|should|to)\b[^,.;]*/gi, ['ask', 'count', 'sum', 'whether', 'advice']],
+  [/^\W*(?:please )?(?:don['’]?t|do not) (?!forget|need|want|like|use)[^,.;]*/gi, ['not', 'off', 'aside', 'drop']],
+  [/(?<=, )(?:which|where|what|why)\b[^,.;]*\?/gi, ['ask', 'count', 'sum', 'whether', 'advice', 'aside']],
   [/\b(?:only (?:when|after|once)|as soon as(?! (?:possible|you can)))\b[^,.;]*/gi, ['if', 'when']],
   [/\b(?:until|(?:when|after|once) \p{Lu}\p{Ll}+ \p{Ll}+(?:s|ed))\b[^,.;]*/gu, ['if', 'when', 'aside']],
   [

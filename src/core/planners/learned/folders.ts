@@ -11,7 +11,7 @@ import { weigh } from './misgivings.ts';
 import { shareIn } from './overlap.ts';
 import type { Understood } from './ranker.ts';
 import { type Subject, subjectOf } from './subject.ts';
-import { entryFor, linesOf } from './things.ts';
+import { entryFor, type Found, linesOf } from './things.ts';
 import { endingOf, folderOf, withEnding } from './values.ts';
 import { bare, type Ranked } from './ways.ts';
 
@@ -21,10 +21,12 @@ const MAKES_FOLDER = /^(?:(?:create|move into) )?(?:new )?folder$/i;
 const FROM = /\b(?:from|out of)(?: the| my)? $/i;
 const WITHIN = /\b(?:in|inside|under|on)(?: the| my)?(?: folder)? $/i;
 
+/** One that builds its menus as they open is known by its name. */
 export const isFileManager = (scene: Scene) =>
   !scene.web &&
   linesOf(scene).length === 0 &&
-  scene.targets.some(({ label }) => /^(?:show )?hidden(?: files)?$/i.test(bare(label)));
+  (/^(?:thunar|files|file manager)\b/i.test(scene.snapshot.app) ||
+    scene.targets.some(({ label }) => /^(?:show )?hidden(?: files)?$/i.test(bare(label))));
 
 /** Its Bookmarks menu pays no heed to what is selected. */
 export const isOfFolderInFront = ({ targets }: Ranked, scene: Scene) =>
@@ -40,9 +42,20 @@ function isShowing({ snapshot }: Scene, path: string): boolean {
   return /^~\/[^/]+$/.test(path) && folded(lastOf(title)) === folded(lastOf(path));
 }
 
+const showing = (name: string) => [{ on: { role: 'window' as const }, contains: name }];
+
 function byPath(path: string): Step[] {
-  const expect = path === '~' ? undefined : [{ on: { role: 'window' as const }, contains: lastOf(path) }];
+  const expect = path === '~' ? undefined : showing(lastOf(path));
   return [key('Mod+l'), { do: 'type', value: path }, { ...key('Enter'), expect }];
+}
+
+/** One file is cut or copied from its own menu, which every file manager has. */
+function takingUp(found: Extract<Found, { is: 'entry' }>, words: string, value: 'Cut' | 'Copy'): Step[] {
+  if (!found.many) return [{ do: 'command', on: found.name, value }];
+  // Drawn names are no rows, and are picked one by one.
+  const drawn = found.entries[0]?.item.source === 'ocr' ? found.names : undefined;
+  const picks = drawn?.map((on, at): Step => ({ do: 'select', on, ...(at > 0 && { value: 'add' }) }));
+  return [...(picks ?? [selecting(found, words)]), { do: 'command', value }];
 }
 
 const there = (name: string) => [{ on: name, is: 'present' as const }];
@@ -99,7 +112,8 @@ async function goingTo({ text }: Span, file: Referent | undefined, { scene, lang
   const [path, listed] = [folderOf(text), await entryFor(plainly(text), scene, language, false)];
   const isBeside = ({ item }: Referent) => item.role === file?.item.role && item.row?.list === file.item.row?.list;
   const isFolder = listed?.is === 'entry' && listed.p >= 0.95 && !endingOf(listed.name);
-  if (isFolder && (!path || listed.entries.every(isBeside))) return [opening(listed, scene)];
+  if (isFolder && (!path || listed.entries.every(isBeside)))
+    return [{ ...opening(listed, scene), expect: showing(listed.name) }];
   return path && !isShowing(scene, path) ? byPath(path) : [];
 }
 
@@ -124,8 +138,7 @@ export async function filing(wish: Wish, way: Ranked, subject: Subject, desk: De
   Object.assign(agenda, { begun: true, knowing: true, chance: agenda.chance * found.p, subject: name ?? found.name });
   return {
     steps: [
-      selecting(found, span.text),
-      { do: 'command', value: verb === 'move' ? 'Cut' : 'Copy' },
+      ...takingUp(found, span.text, verb === 'move' ? 'Cut' : 'Copy'),
       ...going,
       { do: 'command', value: 'Paste', expect: (found.names ?? [found.name]).flatMap(there) },
       ...renaming,
@@ -160,12 +173,11 @@ export async function gathering(wish: Wish, way: Ranked, desk: Desk): Promise<Ou
   const copies = /\bcop(?:y|ies)\b/i.test(next.text);
   return {
     steps: [
-      selecting(found, span.text),
-      { do: 'command', value: copies ? 'Copy' : 'Cut' },
+      ...takingUp(found, span.text, copies ? 'Copy' : 'Cut'),
       ...(going ?? []),
       key('Mod+Shift+n'),
       ...typedOver(name.text),
-      { do: 'double-press', on: name.text },
+      { do: 'double-press', on: name.text, expect: showing(name.text) },
       { do: 'command', value: 'Paste', expect: (found.names ?? [found.name]).flatMap(there) },
     ],
   };

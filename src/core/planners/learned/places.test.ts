@@ -68,16 +68,15 @@ describe('in a file manager', () => {
 
   test('a file is moved to a folder that is not listed', async () =>
     expect(await stepsFor('move lease.pdf to my Downloads folder', files)).toEqual([
-      { do: 'select', on: 'lease.pdf' },
-      { do: 'command', value: 'Cut' },
+      { do: 'command', on: 'lease.pdf', value: 'Cut' },
       ...byPath('~/Downloads'),
       { do: 'command', value: 'Paste', expect: [{ on: 'lease.pdf', is: 'present' }] },
     ]));
 
   test('a copy gets its name where it has gone', async () =>
     expect(
-      (await stepsFor('copy lease.pdf into Taxes as rent.pdf', files)).map(({ on, value }) => on ?? value),
-    ).toEqual(['lease.pdf', 'Copy', 'Taxes', 'Paste', 'lease.pdf', 'F2', 'Mod+a', 'rent.pdf', 'Enter']));
+      (await stepsFor('copy lease.pdf into Taxes as rent.pdf', files)).map(({ on, value }) => value ?? on),
+    ).toEqual(['Copy', 'Taxes', 'Paste', 'lease.pdf', 'F2', 'Mod+a', 'rent.pdf', 'Enter']));
 
   test.each(['rename map.png in Pictures to route.png', 'go to my Pictures folder'])('%s starts there', async (goal) =>
     expect(await stepsFor(goal, files)).toEqual(byPath('~/Pictures')),
@@ -97,8 +96,8 @@ describe('in a file manager', () => {
 
   test('a file for a new folder is taken up before that is made', async () => {
     const steps = await stepsFor('make a folder called Flat inside Taxes and move lease.pdf into it', files);
-    expect(steps.map(({ on, value }) => on ?? value).join(', ')).toBe(
-      'lease.pdf, Cut, Taxes, Mod+Shift+n, Mod+a, Flat, Enter, Flat, Paste',
+    expect(steps.map(({ on, value }) => value ?? on).join(', ')).toBe(
+      'Cut, Taxes, Mod+Shift+n, Mod+a, Flat, Enter, Flat, Paste',
     );
   });
 

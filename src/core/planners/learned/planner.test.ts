@@ -55,6 +55,7 @@ describe('a command by other words', () => {
     'it goes to the printer as soon as Bo has signed',
     'see whether Bo signed, and print it in that case',
     'print it, except on Sundays',
+    'dont u go and print this',
     'print this if you think that it looks good enough for the board',
   ])('is not given for: %s', async (goal) =>
     expect((await planned(goal, editor())).plan).toEqual({

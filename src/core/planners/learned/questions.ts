@@ -90,6 +90,8 @@ async function valueFor(understood: Understood, { found }: Subject, desk: Desk):
     : row
       ? columnsOn(scene)
       : [];
+  // The name beside a file's is another file's.
+  const hasCaptions = scene.dialog !== null || !isFileManager(scene);
   // A caption elsewhere is the thing's only once that has been opened.
   const isCurrent = !row || desk.agenda.tried.includes('opened') || (entry && is(entry.item, 'selected'));
   const offered = [
@@ -97,7 +99,7 @@ async function valueFor(understood: Understood, { found }: Subject, desk: Desk):
       label,
       on: { ...row, role: undefined, column: label },
     })),
-    ...(isCurrent
+    ...(isCurrent && hasCaptions
       ? captionsOn(scene).filter((label) => entry?.item.source !== 'ocr' || label !== entry.label)
       : []
     ).map((label) => ({ label, on: label })),
