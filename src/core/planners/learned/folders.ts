@@ -49,13 +49,13 @@ function byPath(path: string): Step[] {
   return [key('Mod+l'), { do: 'type', value: path }, { ...key('Enter'), expect }];
 }
 
+/** Drawn names cannot be seen to be selected together. */
+const canBeTakenUp = (found: Found | undefined): found is Extract<Found, { is: 'entry' }> =>
+  found?.is === 'entry' && !(found.many && found.entries[0]?.item.source === 'ocr');
+
 /** One file is cut or copied from its own menu, which every file manager has. */
 function takingUp(found: Extract<Found, { is: 'entry' }>, words: string, value: 'Cut' | 'Copy'): Step[] {
-  if (!found.many) return [{ do: 'command', on: found.name, value }];
-  // Drawn names are no rows, and are picked one by one.
-  const drawn = found.entries[0]?.item.source === 'ocr' ? found.names : undefined;
-  const picks = drawn?.map((on, at): Step => ({ do: 'select', on, ...(at > 0 && { value: 'add' }) }));
-  return [...(picks ?? [selecting(found, words)]), { do: 'command', value }];
+  return found.many ? [selecting(found, words), { do: 'command', value }] : [{ do: 'command', on: found.name, value }];
 }
 
 const there = (name: string) => [{ on: name, is: 'present' as const }];
@@ -124,7 +124,7 @@ export async function filing(wish: Wish, way: Ranked, subject: Subject, desk: De
   const verb = CARRIES.exec(way.label)?.[1]?.toLowerCase();
   const place = unspent(desk, spansOf(wish, 'place')).at(-1);
   const isServed = way.howTo?.isOwn && way.binding?.left.length === 0 && !way.facts?.unseen;
-  if (!verb || !place || !span || found?.is !== 'entry' || isServed || !isFileManager(scene)) return undefined;
+  if (!verb || !place || !span || !canBeTakenUp(found) || isServed || !isFileManager(scene)) return undefined;
   const isKept = verb === 'move' && /\b(?:keep|stays?|copy)\b/i.test(desk.reading.goal);
   if (isKept || FROM.test(desk.reading.goal.slice(0, place.start)))
     return { cannot: `It is not clear where “${wish.text}” is to leave it.` };
@@ -158,7 +158,7 @@ export async function gathering(wish: Wish, way: Ranked, desk: Desk): Promise<Ou
   const { span, found } = await subjectOf(next, desk);
   const isHere = ({ text }: Span) => isShowing(scene, folderOf(text) ?? '') || /^(?:it|t?here)$/i.test(text);
   const isPlain = next.spans.every((one) => one === span || one.is === 'all' || (one.is === 'place' && isHere(one)));
-  if (!span || found?.is !== 'entry' || !isPlain || reading.bans.length > 0) return undefined;
+  if (!span || !canBeTakenUp(found) || !isPlain || reading.bans.length > 0) return undefined;
   const going = place && !isHere(place) ? await goingTo(place, found.entries[0], desk) : undefined;
   if (going?.length === 0) return undefined;
   weigh(way, {}, way.label, wish, desk);
