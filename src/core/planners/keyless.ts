@@ -24,6 +24,8 @@ const WORTH_A_SEARCH = 0.5;
 const MOSTLY = 0.6;
 /** The chances at which a goal is taken to be for the browser, where the rules find nothing on the page and where they do. */
 const [BEYOND_THE_PAGE, AGAINST_THE_PAGE] = [0.5, 0.9];
+/** A how-to of the browser's that is less likely than this is only the nearest to a goal that the page cannot meet. */
+const LEAVES_THE_PAGE = 0.65;
 /** From this chance the learned plan is followed where the rules, on their own ground, have no move at all. */
 const IN_THEIR_STEAD = 0.7;
 /** Only the rules plan these. */
@@ -78,6 +80,9 @@ export async function learnedOver(
   const isTheirs = (scene.web && !isKnownSite) || scene.dialog !== null || isDrawn;
   const isGrounded = isSure && !isLost(byRules) && !byRules.doubts?.length && !setsOut(byRules);
   const isPlainly = isGrounded && steps.length > 0 && (spelled >= MOSTLY || BY_HAND.test(steps[0]?.do ?? ''));
+  // A window with no menus is only a form, as a page is.
+  const isForm = !scene.snapshot.items.some(({ role }) => /^menu/.test(role));
+  if (isForm && isPlainly && isInSight(byRules.plan, situation.snapshot)) return null;
   if (isTheirs && (isPlainly || (howTos.length === 0 && byRules.plan.cannot === undefined))) return null;
   // A how-to that no run has proved in this program is no better than a sure plan of the rules'.
   const trusted = knowledge.howTos.filter(
@@ -93,7 +98,8 @@ export async function learnedOver(
   if (isTheirs) {
     const isForBrowser = isLost(byRules) ? confidence >= BEYOND_THE_PAGE : (agenda?.foreseen ?? 0) >= AGAINST_THE_PAGE;
     const rescues = isConfident && byRules.plan.cannot !== undefined && confidence >= IN_THEIR_STEAD;
-    return (knows && isForBrowser) || rescues ? learned : null;
+    const isStretched = (agenda?.weakest?.p ?? 1) < LEAVES_THE_PAGE;
+    return (knows && isForBrowser && !isStretched) || rescues ? learned : null;
   }
   if (isOutset) return knows || (isConfident && !isScripted) ? learned : null;
   const isByHand = hasKeypad(scene) || (isPlainly && BY_HAND.test(steps[0]?.do ?? ''));

@@ -87,7 +87,8 @@ export function toFolder(wish: Wish, way: Ranked | undefined, desk: Desk): Step[
   const places = unspent(desk, spansOf(wish, 'place'));
   const isSource = (span: Span) => {
     const before = reading.goal.slice(0, span.start);
-    const mayBeGoal = CARRIES.test(way?.label ?? '') && places.at(-1) === span;
+    const isInSlot = [...(way?.binding?.spans.values() ?? [])].some(({ start }) => start === span.start);
+    const mayBeGoal = (CARRIES.test(way?.label ?? '') || isInSlot) && places.at(-1) === span;
     return FROM.test(before) || (WITHIN.test(before) && !mayBeGoal);
   };
   const source = places.find((span) => folderOf(span.text) && isSource(span));
