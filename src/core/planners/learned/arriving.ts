@@ -14,7 +14,7 @@ import { filledIn } from './how-tos.ts';
 import { shareIn, WORD } from './overlap.ts';
 import { entryFor, isMedia, linesOf } from './things.ts';
 import { endingOf, folderOf } from './values.ts';
-import { LIKELY, type Ranked } from './ways.ts';
+import { LIKELY, type Ranked, slotOf } from './ways.ts';
 
 /** The place of such a command is where its thing goes. */
 const LEADS_SOMEWHERE = /\b(?:move|copy|duplicate|save|export|extract|print|add|sub)\b/i;
@@ -25,9 +25,6 @@ const TAKES_A_FILE = /\b(?:save|export|print|open|insert|import|attach|new|renam
 const HOPE = 0.9;
 const WITHIN = /\b(?:in|inside|under|from|on)(?: the| my)?(?: folder)? $/i;
 const PAGE = /\b(?:page|article|tab)\b/i;
-
-const slotOf = (span: Span, way: Ranked | undefined) =>
-  [...(way?.binding?.spans ?? [])].find(([, bound]) => bound.start === span.start)?.[0];
 
 /** Another document that is open, by the name on its tab. */
 function toTab(wish: Wish, desk: Desk): Step[] | undefined {

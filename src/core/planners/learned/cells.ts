@@ -41,7 +41,8 @@ async function across(values: Span[], wish: Wish, desk: Desk, among: string[]): 
   const isTaken = (column?: string) => placed.some(([, taken]) => taken === column);
   for (const span of values) {
     const isHeld = (cell: Item) => shapeOf(span.text) === 'words' && folded(textOf(cell)) === folded(span.text);
-    const column = among.find((one) => shareIn(one, wordBeside(span, desk)) === 1) ?? cells.find(isHeld)?.column;
+    const beside = wordBeside(span, desk);
+    const column = among.find((one) => shareIn(one, beside) === 1) ?? cells.find(isHeld)?.column;
     if (column && !isTaken(column)) placed.push([span, column]);
   }
   const rest = values.filter((span) => !placed.some(([one]) => one === span));
@@ -84,9 +85,8 @@ export async function newRow(wish: Wish, likely: Ranked | undefined, desk: Desk)
   const cells = filledCells(scene);
   const isOtherJob =
     likely &&
-    (likely.howTo
-      ? likely.odds > PLAINLY_MEANT && !likely.binding?.left.length
-      : !/\brow/i.test(likely.label) && likely.odds > PLAINLY_MEANT);
+    likely.odds > PLAINLY_MEANT &&
+    (likely.howTo ? !likely.binding?.left.length : !/\brow/i.test(likely.label));
   if (
     cells.length === 0 ||
     scene.dialog !== null ||

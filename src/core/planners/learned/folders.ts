@@ -13,7 +13,7 @@ import type { Understood } from './ranker.ts';
 import { type Subject, subjectOf } from './subject.ts';
 import { entryFor, type Found, linesOf } from './things.ts';
 import { endingOf, folderOf, withEnding } from './values.ts';
-import { bare, type Ranked } from './ways.ts';
+import { bare, type Ranked, slotOf } from './ways.ts';
 
 const CARRIES = /^(move|copy)\b.*\b(?:to|into)\b(?! (?:trash|bin|new))/i;
 const NAMES = /^(?:rename|(?:create )?(?:new )?folder|empty (?:file|document))$/i;
@@ -87,8 +87,7 @@ export function toFolder(wish: Wish, way: Ranked | undefined, desk: Desk): Step[
   const places = unspent(desk, spansOf(wish, 'place'));
   const isSource = (span: Span) => {
     const before = reading.goal.slice(0, span.start);
-    const isInSlot = [...(way?.binding?.spans.values() ?? [])].some(({ start }) => start === span.start);
-    const mayBeGoal = (CARRIES.test(way?.label ?? '') || isInSlot) && places.at(-1) === span;
+    const mayBeGoal = (CARRIES.test(way?.label ?? '') || slotOf(span, way) !== undefined) && places.at(-1) === span;
     return FROM.test(before) || (WITHIN.test(before) && !mayBeGoal);
   };
   const source = places.find((span) => folderOf(span.text) && isSource(span));

@@ -143,7 +143,8 @@ function byBestName(all: Offered[], { recalled }: Understood, { phrases }: Langu
   const nearTo = (offered: Offered) => conceptOf(offered, recalled)?.near ?? 0;
   return all.map((own) => {
     const label = own.centres ? undefined : (own.alias ?? aliases.get(own.label));
-    const other = label === undefined ? own : { ...own, label, facts: { ...own.facts, aliased: 1 } };
+    if (label === undefined) return own;
+    const other = { ...own, label, facts: { ...own.facts, aliased: 1 } };
     return nearTo(other) > nearTo(own) ? other : own;
   });
 }

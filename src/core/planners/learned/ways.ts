@@ -45,6 +45,10 @@ export const commandFor = ({ item, label }: Referent): Step => ({
   value: [...(item.groups ?? []), label].map(bare).join(' > '),
 });
 
+/** The slot of the way's how-to that the span fills. */
+export const slotOf = (span: Span, way: Ranked | undefined) =>
+  [...(way?.binding?.spans ?? [])].find(([, bound]) => bound.start === span.start)?.[0];
+
 const hostOf = (url: string | null | undefined) => /^https?:\/\/([^/]+)/.exec(url ?? '')?.[1];
 
 function controlsOn({ scene, agenda }: Desk, among = scene.targets): Way[] {
